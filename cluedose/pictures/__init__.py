@@ -1,0 +1,1 @@
+"""Pictures drawn by matplotlib. Each takes an optional `ax`."""

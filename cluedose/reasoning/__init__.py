@@ -1,0 +1,1 @@
+"""Reasoning from notes alone: reading, counting, proofs and advice. Private."""

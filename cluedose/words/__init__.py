@@ -1,0 +1,131 @@
+"""The catalogues of sentences: one folder per language, one TOML file per topic.
+
+A key is the file's name and the path inside it, such as ``game.blocked_door``. An entry is a
+whole sentence with slots, or a table of its forms: ``one`` and ``other`` are chosen by the
+``count`` slot, and any other form is asked for by a slot, as in ``{card:label}``.
+"""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any, SupportsFloat
+
+LANGUAGES = ("en", "sv")
+
+
+class Phrase:
+    """Something to say, before the language is chosen."""
+
+    def __init__(self, key: str, /, **slots: object) -> None:
+        self.key = key
+        self.slots = slots
+
+    def say(self, lang: str = "en", form: str = "") -> str:
+        entries = catalogue(lang)
+        plural = "one" if self.slots.get("count") == 1 else "other"
+        for key in (f"{self.key}.{form}", self.key, f"{self.key}.text", f"{self.key}.{plural}"):
+            if key in entries:
+                return _fill(entries[key], self.slots, lang)
+        raise KeyError(f"{self.key} is not in the {lang} catalogue")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __str__(self) -> str:
+        return self.say()
+
+    def __repr__(self) -> str:
+        return repr(self.say())
+
+
+class Listing(Phrase):
+    """Several things in one slot, joined by "and" or by "or"."""
+
+    def __init__(self, items: Iterable[object], joiner: str = "and") -> None:
+        super().__init__(f"common.{joiner}")
+        self.items = tuple(items)
+
+    def say(self, lang: str = "en", form: str = "") -> str:
+        *first, last = [_slot(item, form, lang) for item in self.items] or [""]
+        return say(lang, self.key, first=", ".join(first), last=last) if first else last
+
+
+def say(lang: str, key: str, /, **slots: object) -> str:
+    return Phrase(key, **slots).say(lang)
+
+
+def number(value: SupportsFloat, lang: str = "en", decimals: int = 0) -> str:
+    """103,488 and 0.25 in English; 103 488 and 0,25 in Swedish."""
+    whole = isinstance(value, int) and not decimals  # counts can be too large for a float
+    text = f"{value:,}" if whole else f"{float(value):,.{decimals}f}"
+    marks = {",": say(lang, "common.thousands"), ".": say(lang, "common.decimal")}
+    return text.translate(str.maketrans(marks))
+
+
+def percent(share: SupportsFloat, lang: str = "en", decimals: int = 0) -> str:
+    """A share as a percentage. Only the certain is ever rounded to 0 or 100."""
+    value, step = float(share) * 100, 10**-decimals
+    if share != 0 and value < step:
+        text = "<" + number(step, lang, decimals)
+    elif share != 1 and value > 100 - step:
+        text = ">" + number(100 - step, lang, decimals)
+    else:
+        text = number(value, lang, decimals)
+    return say(lang, "common.percent", value=text)
+
+
+@cache
+def catalogue(lang: str) -> Mapping[str, str]:
+    if lang not in LANGUAGES:
+        from cluedose.errors import CluedoseError  # errors are made of words, hence not on top
+
+        raise CluedoseError("common.unknown_language", lang=lang, known=Listing(LANGUAGES, "or"))
+    entries: dict[str, str] = {}
+    for file in (files(__name__) / lang).iterdir():
+        if file.name.endswith(".toml"):
+            table = tomllib.loads(file.read_text(encoding="utf-8"))
+            entries.update(_flatten(file.name.removesuffix(".toml"), table))
+    return entries
+
+
+def _flatten(key: str, entry: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(entry, dict):
+        for name, inner in entry.items():
+            yield from _flatten(f"{key}.{name}", inner)
+    else:
+        yield key, entry
+
+
+def _fill(template: str, slots: Mapping[str, object], lang: str) -> str:
+    text = ""
+    for literal, name, form, _ in Formatter().parse(template):
+        text += literal
+        if name is not None:
+            word = _slot(slots[name], form or "", lang)
+            opens_sentence = not text or text.endswith((". ", "! ", "? "))
+            if opens_sentence and _is_ours(slots[name]):
+                word = word[:1].upper() + word[1:]
+            text += word
+    return text
+
+
+def _is_ours(value: object) -> bool:
+    """Our words take a capital at the start of a sentence; a user's stay as typed."""
+    if isinstance(value, Listing):
+        return any(map(_is_ours, value.items[:1]))
+    return isinstance(value, Phrase)
+
+
+def _slot(value: Any, form: str, lang: str) -> str:
+    if isinstance(value, Phrase):
+        return value.say(lang, form)
+    if form == "number":
+        return number(value, lang)
+    if form == "percent":
+        return percent(value, lang)
+    return str(value)
