@@ -1,0 +1,56 @@
+"""What every command needs of the terminal: any encoding, either language, numbers in range."""
+
+import argparse
+import codecs
+import io
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cluedose.words import catalogue, say
+
+_LOOKALIKES = str.maketrans("“”‘’–—−·×✗✕✓✔→", "\"\"''---.xxxvv>")
+
+
+def tolerate_any_encoding() -> None:
+    """A console that lacks a character shows the nearest one that it has."""
+    codecs.register_error("cluedose", _nearest)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="cluedose")
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = unicodedata.normalize("NFKD", error.object[error.start].translate(_LOOKALIKES))
+    return plain.encode("ascii", "ignore").decode() or "?", error.start + 1
+
+
+@contextmanager
+def argparse_in(lang: str) -> Iterator[None]:
+    """Python ships no translation of argparse, so lend it ours in place of gettext."""
+    ours = {
+        english: catalogue(lang)[key]
+        for key, english in catalogue("en").items()
+        if key.startswith("command.argparse.")
+    }
+    names = vars(argparse)
+    gettext = names["_"]
+    names["_"] = lambda text: ours.get(text, text)
+    try:
+        yield
+    finally:
+        names["_"] = gettext
+
+
+def whole_number(low: int, high: int, lang: str) -> Callable[[str], int]:
+    """An argparse `type` for a number from `low` to `high`."""
+
+    def read(text: str) -> int:
+        if text.isdecimal() and len(text) <= len(str(high)) and low <= int(text) <= high:
+            return int(text)
+        raise argparse.ArgumentTypeError(say(lang, "command.range", text=text, low=low, high=high))
+
+    return read

@@ -1,0 +1,85 @@
+"""`cluedose`: JupyterLab at the start notebook, set up by the files in `jupyter/`."""
+
+import argparse
+import os
+import secrets
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cluedose.commands import notebooks
+from cluedose.commands.console import whole_number
+from cluedose.commands.ports import LOOPBACK, free_port
+from cluedose.home import home
+from cluedose.words import say
+
+JUPYTER_FILES = Path(__file__).parent / "jupyter"
+USUAL_PORT = 8888
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    lang = parser.get_default("lang")
+    parser.add_argument("--no-browser", action="store_true", help=say(lang, "command.no_browser"))
+    parser.add_argument(
+        "--port", metavar="N", type=whole_number(0, 65535, lang), help=say(lang, "command.port")
+    )
+    parser.add_argument("--folder", metavar="DIR", type=Path, help=say(lang, "command.lab.folder"))
+
+
+def run(args: argparse.Namespace) -> int:
+    port = free_port(LOOPBACK, args.port, USUAL_PORT)
+    folder = _notebook_folder(args.folder)
+    start = "/lab/tree/" + notebooks.path_of("start.ipynb", args.lang)
+    token = secrets.token_hex(24)
+    with TemporaryDirectory(prefix="cluedose-") as scratch:
+        os.environ.update(_environment(Path(scratch)))
+        from jupyterlab.labapp import LabApp  # slow, and it reads the environment as it loads
+
+        server = LabApp.initialize_server(
+            [
+                f"--ServerApp.ip={LOOPBACK}",
+                f"--ServerApp.port={port}",
+                "--ServerApp.port_retries=0",
+                f"--ServerApp.root_dir={folder}",
+                f"--ServerApp.open_browser={not args.no_browser}",
+                "--ServerApp.allow_root=True",
+                "--ServerApp.answer_yes=True",  # one Ctrl-C is enough: every game is saved
+                "--ServerApp.log_level=ERROR",
+                f"--IdentityProvider.token={token}",
+                f"--LabApp.open_browser={not args.no_browser}",
+                f"--LabApp.default_url={start}",
+                "--LabApp.log_level=ERROR",
+            ]
+        )
+        address = f"http://{LOOPBACK}:{port}{start}?token={token}"
+        print(say(args.lang, "command.lab.running", address=address, folder=folder), flush=True)
+        server.start()
+    return 0
+
+
+def _notebook_folder(asked: Path | None) -> Path:
+    if asked is None and notebooks.IN_CHECKOUT:
+        return notebooks.PACKAGED
+    from platformdirs import user_documents_path
+
+    folder = (asked or user_documents_path() / "Cluedose").expanduser().resolve()
+    notebooks.copy_to(folder)
+    return folder
+
+
+def _environment(scratch: Path) -> dict[str, str]:
+    """Jupyter reads our settings and keeps its own files apart from the user's Jupyter."""
+    own = home() / "jupyter"
+    try:
+        own.mkdir(parents=True, exist_ok=True)
+        TemporaryDirectory(dir=own).cleanup()
+    except OSError:
+        own = scratch  # a read-only home must not stop the game
+    return {
+        "JUPYTER_PATH": str(JUPYTER_FILES),
+        "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
+        "JUPYTER_CONFIG_DIR": str(own),
+        "JUPYTER_DATA_DIR": str(own),
+        "JUPYTERLAB_SETTINGS_DIR": str(own / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),  # no tabs left from last time
+        "IPYTHONDIR": str(own / "ipython"),
+    }

@@ -1,0 +1,31 @@
+"""Choosing the port that a server listens on."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+
+from cluedose.errors import CluedoseError
+
+LOOPBACK = "127.0.0.1"
+
+
+def free_port(host: str, asked: int | None, usual: int) -> int:
+    """The port asked for, or else the usual one, one of the next few, or any at all."""
+    if asked is None:
+        for port in range(usual, usual + 10):
+            with suppress(OSError):
+                return _try(host, port)
+    try:
+        return _try(host, asked or 0)
+    except OSError as error:
+        key = "command.port_taken" if error.errno == errno.EADDRINUSE else "command.cannot_listen"
+        raise CluedoseError(key, host=host, port=asked or usual, cause=error.strerror) from None
+
+
+def _try(host: str, port: int) -> int:
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        if os.name == "posix":  # elsewhere the option would let us share a port that is in use
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((host, port))
+        return int(probe.getsockname()[1])

@@ -1,0 +1,35 @@
+"""Keeps every test, and every kernel that nbval starts, away from the user's own saves."""
+
+import os
+import tempfile
+
+import pytest
+
+
+def pytest_configure(config):
+    scratch = tempfile.TemporaryDirectory(prefix="cluedose-tests-", ignore_cleanup_errors=True)
+    patch = pytest.MonkeyPatch()
+    patch.setenv("CLUEDOSE_HOME", scratch.name)
+    patch.delenv("CLUEDOSE_THEME", raising=False)
+    config.add_cleanup(scratch.cleanup)
+    config.add_cleanup(patch.undo)
+
+
+def _fail_a_skip_in_ci(report):
+    """CI has all that the tests need, except perhaps the cases that lie outside the project."""
+    if os.environ.get("CI") == "true" and report.skipped and not hasattr(report, "wasxfail"):
+        reason = str(report.longrepr[-1])
+        if "shared/cases" not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"In CI a skip is a failure. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_a_skip_in_ci((yield))

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.browser.harness import CHROMIUM, Lab, chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on PATH, and $CHROMIUM does not name it")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab_server(browser):
+    with Lab(browser) as lab:
+        yield lab
+
+
+@pytest.fixture
+def lab(lab_server):
+    """The one JupyterLab, with no kernel, no autosave and untouched notebooks."""
+    yield lab_server
+    lab_server.reset()
