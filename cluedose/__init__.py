@@ -5,14 +5,18 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 """
 
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
+from cluedose.players.bots import Bot
+from cluedose.players.roster import bot
 from cluedose.rules.game import Game
 from cluedose.rules.view import View
 
 __all__ = [
+    "Bot",
     "CluedoseError",
     "Contradiction",
     "Game",
     "IllegalAction",
     "NotesError",
     "View",
+    "bot",
 ]
