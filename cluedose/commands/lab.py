@@ -44,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
                 "--ServerApp.allow_root=True",
                 "--ServerApp.answer_yes=True",  # one Ctrl-C is enough: every game is saved
                 "--ServerApp.log_level=ERROR",
+                f"--MappingKernelManager.transport_encryption={kernel_encryption()}",
                 f"--IdentityProvider.token={token}",
                 f"--LabApp.open_browser={not args.no_browser}",
                 f"--LabApp.default_url={start}",
@@ -54,6 +55,13 @@ def run(args: argparse.Namespace) -> int:
         print(say(args.lang, "command.lab.running", address=address, folder=folder), flush=True)
         server.start()
     return 0
+
+
+def kernel_encryption() -> str:
+    """Without it, every kernel that starts prints a warning that would worry a newcomer."""
+    import zmq
+
+    return "auto" if zmq.has("curve") else "disabled"
 
 
 def _notebook_folder(asked: Path | None) -> Path:
@@ -75,6 +83,7 @@ def _environment(scratch: Path) -> dict[str, str]:
     except OSError:
         own = scratch  # a read-only home must not stop the game
     return {
+        "CLUEDOSE_HOME": str(home()),  # made absolute: kernels start in other folders
         "JUPYTER_PATH": str(JUPYTER_FILES),
         "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
         "JUPYTER_CONFIG_DIR": str(own),
