@@ -7,6 +7,7 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
 from cluedose.players.bots import Bot
 from cluedose.players.roster import bot
+from cluedose.reasoning.deduction import deduce
 from cluedose.rules.game import Game
 from cluedose.rules.view import View
 
@@ -19,4 +20,5 @@ __all__ = [
     "NotesError",
     "View",
     "bot",
+    "deduce",
 ]

@@ -1,0 +1,128 @@
+"""When no deal fits: which lines clash, and why."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from cluedose.errors import Contradiction
+from cluedose.reasoning import ladder_clashes
+from cluedose.reasoning.clues import TABLE, Clue, clues, clues_in, sizes
+from cluedose.reasoning.counting import fits, fits_clues
+from cluedose.reasoning.ladder import Ladder
+from cluedose.reasoning.repairs import repairs_as_text
+from cluedose.rules.cards import holder_name
+from cluedose.rules.notes import Line, Notes, Suggestion
+from cluedose.words import Listing, Phrase
+
+# The ladder's clashes that say all by themselves. The others need "line 9 says ..., but ...".
+_PLAIN = ("too_many", "too_few", "separate", "no_place", "two_of_kind", "none_of_kind")
+
+
+@dataclass(frozen=True)
+class Clash:
+    lines: tuple[int, ...]
+    why: Phrase
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase("clash.lines", lines=Listing(self.lines), count=len(self.lines), why=self.why)
+
+
+def contradiction(notes: Notes) -> Contradiction:
+    clash = find_clash(notes)
+    mend = partial(repairs_as_text, notes, clash.lines)
+    return Contradiction(clash.lines, mend, clash.phrase.key, **clash.phrase.slots)
+
+
+def find_clash(notes: Notes) -> Clash:
+    """Lines that cannot all be true, though any fewer of them can. No deal may fit the notes."""
+    lines = _needed(notes, (), notes.lines) if fits(notes.only(())) else ()
+    # The same clash can often be had from fewer lines by looking from the other end.
+    if len(lines) > 2:
+        lines = min(lines, _needed(notes, (), notes.lines[::-1]), key=len)
+    numbers = tuple(sorted(line.number for line in lines))
+    return Clash(numbers, _why(notes.only(numbers)))
+
+
+def _needed(notes: Notes, kept: tuple[Line, ...], lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Which of these lines it takes to clash with those kept. Halving, as in QuickXplain."""
+    if len(lines) == 1:
+        return lines
+
+    def among(part: tuple[Line, ...], others: tuple[Line, ...]) -> tuple[Line, ...]:
+        needs_more = not others or fits(replace(notes, lines=kept + others))
+        return _needed(notes, kept + others, part) if needs_more else ()
+
+    first, second = lines[: len(lines) // 2], lines[len(lines) // 2 :]
+    from_second = among(second, first)
+    return among(first, from_second) + from_second
+
+
+def _why(clash: Notes) -> Phrase:
+    ladder = Ladder(clash)
+    stated = 0
+    for move in ladder.stated:
+        stated |= move.gives
+    reasons = (
+        _plain(ladder, stated) if not stated & ladder.opposite(stated) else iter(()),
+        (why for line in clash.lines[::-1] for why in _disputed(line, clash)),
+        _plain(ladder, ladder.close()),
+    )
+    return next((why for found in reasons for why in found), Phrase("clash.no_deal"))
+
+
+def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:
+    notes = ladder.notes
+    for move in ladder_clashes.clashes(ladder, known):
+        if move.how in _PLAIN:
+            cards = ladder.cards(move.groups[0])
+            yield Phrase(
+                f"clash.{move.how}",
+                holder=holder_name(notes.holders[move.holder]),
+                count=ladder.sizes[move.holder],
+                needed=ladder.sizes[move.holder] + 1,
+                left=len(cards),
+                cards=Listing(map(notes.deck.name, cards)),
+            )
+
+
+def _disputed(line: Line, clash: Notes) -> Iterator[Phrase]:
+    """Something that this line says and the other lines rule out."""
+    others = clash.only(other.number for other in clash.lines if other is not line)
+    deck, held, given = clash.deck, sizes(clash), clues(others)
+    if not others.lines:
+        return
+
+    def ruled_out(*claim: Clue) -> bool:
+        return not fits_clues(deck, held, [*given, *claim])
+
+    for claim in _claims(clues_in(line, clash)):
+        if not ruled_out(claim):
+            continue
+        cards = Listing(map(deck.name, claim.cards), "or" if claim.has == "some" else "and")
+        says = _says(claim, line)
+        slots = {"holder": holder_name(claim.holder), "cards": cards, "line": line.number}
+        rest = {"lines": Listing(x.number for x in others.lines), "count": len(others.lines)}
+        but = Phrase(f"clash.but.{claim.has.replace(' ', '_')}", **slots, **rest)
+        if claim.has == "all":
+            for owner in held:
+                if ruled_out(Clue(owner, "none", claim.cards, 0)):
+                    key = "clash.but.face_up" if owner == TABLE else "clash.but.elsewhere"
+                    but = Phrase(key, owner=holder_name(owner), **slots, **rest)
+        yield Phrase("clash.disputed", says=Phrase(f"clash.says.{says}", **slots), but=but)
+
+
+def _claims(given: Iterator[Clue]) -> Iterator[Clue]:
+    """The clues, one card at a time where they can be parted."""
+    for clue in given:
+        parts: Sequence[tuple[str, ...]] = [(card,) for card in clue.cards]
+        for cards in parts if clue.has in ("all", "none") else [clue.cards]:
+            yield clue._replace(cards=cards)
+
+
+def _says(claim: Clue, line: Line) -> str:
+    if claim.holder == TABLE:
+        return "face_up"
+    if claim.has == "none" and isinstance(line.entry, Suggestion):
+        return "passed"
+    return claim.has.replace(" ", "_")

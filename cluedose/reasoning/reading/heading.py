@@ -1,0 +1,217 @@
+"""The lines that say who plays and with which cards."""
+
+import re
+from collections.abc import Sequence
+
+from cluedose.errors import CluedoseError, NotesError
+from cluedose.reasoning.reading.canonical import NAME
+from cluedose.reasoning.reading.names import holders_of, keywords
+from cluedose.reasoning.reading.text import (
+    MOST_LINES,
+    Word,
+    as_typed,
+    at_line,
+    clipped,
+    unnumbered,
+    unquoted,
+    words_in,
+)
+from cluedose.rules.cards import KINDS, STANDARD, THEMES, Deck
+from cluedose.rules.dealing import LONGEST_NAME, check_names, plain_name
+from cluedose.rules.notes import FaceUp, Hand, Line, Notes
+from cluedose.words import Listing
+
+VERSION = 1
+MOST_CARDS = 60
+KEYS = ("version", "theme", "suspects", "weapons", "rooms", "players", "me", "hand", "face_up")
+_SEAT = re.compile(rf"({NAME}) ([0-9]{{1,3}})")
+_SEATS = re.compile(rf" {_SEAT.pattern}(?:, {_SEAT.pattern})*")
+
+
+def split_heading(line: str) -> tuple[str | None, str]:
+    """For a line such as "Spelare: Ada, Bo", which of KEYS it is and what follows the colon."""
+    key, colon, value = line.partition(":")
+    if colon and key in KEYS:
+        return key, value
+    key, colon, value = unnumbered(line).partition(":")
+    if colon and "#" not in key and '"' not in key:
+        words = words_in(re.sub(r"\([^()]*\)", "", key))  # players (clockwise):
+        found, end = keywords(*KEYS).match(words, 0)
+        if end == len(words):
+            return found, value
+    return None, line
+
+
+class Heading:
+    """Gathers the heading's lines, wherever they stand, and checks that they add up."""
+
+    def __init__(self) -> None:
+        self.first_line = MOST_LINES + 1
+        self._lines: dict[str, tuple[int, str]] = {}
+        self._sizes: list[int] = []
+
+    def take(self, number: int, line: str) -> bool:
+        key, value = split_heading(line)
+        if key is None or key in ("hand", "face_up"):  # those two are clues
+            return False
+        if key in self._lines:
+            word = clipped(unnumbered(line).partition(":")[0].strip())
+            raise NotesError(number, "reading.said_twice", word=word, first=self._lines[key][0])
+        if key == "version":
+            _check_version(number, value)
+        self._lines[key] = number, value
+        self.first_line = min(self.first_line, number)
+        return True
+
+    def table(self, other_lines: Sequence[tuple[int, str]]) -> Notes:
+        """The deck and who sits where, as notes that have no sizes or lines yet."""
+        deck = self._deck()
+        if "players" not in self._lines:
+            raise _no_players(other_lines)
+        number, value = self._lines["players"]
+        with at_line(number):
+            players, self._sizes = _seats(value)
+            check_names(players)
+        return Notes(deck, players, (), self._me(players))
+
+    def sizes(self, table: Notes, lines: Sequence[Line]) -> tuple[int, ...]:
+        """The hand sizes, once they are seen to agree with the hand and the face-up cards."""
+        face_up: set[str] = set()
+        hands = []
+        for line in lines:
+            if isinstance(line.entry, Hand):
+                hands.append((line.number, len(line.entry.cards)))
+            elif isinstance(line.entry, FaceUp):
+                face_up.update(line.entry.cards)
+        number, seats = self._lines["players"][0], len(table.players)
+        dealt = max(0, len(table.deck.cards) - len(KINDS) - len(face_up))
+        if not self._sizes and dealt % seats:
+            raise NotesError(number, "reading.sizes_needed", dealt=dealt, players=seats)
+        sizes = tuple(self._sizes) or (dealt // seats,) * seats
+        if sum(sizes) + len(face_up) + len(KINDS) != len(table.deck.cards):
+            key = "reading.sizes_with_face_up" if face_up else "reading.sizes"
+            raise NotesError(number, key, total=sum(sizes), dealt=dealt, face_up=len(face_up))
+        for number, count in hands:
+            if table.me is None:
+                raise NotesError(number, "reading.whose_hand")
+            size = sizes[table.players.index(table.me)]
+            if count != size:
+                raise NotesError(number, "reading.hand_size", count=count, me=table.me, size=size)
+        return sizes
+
+    def _me(self, players: tuple[str, ...]) -> str | None:
+        if "me" not in self._lines:
+            return None
+        number, value = self._lines["me"]
+        if value[1:] in players and value[1:].isalpha() and value[0] == " ":
+            return value[1:]
+        with at_line(number):
+            words, names = words_in(value), holders_of(players, None)
+            me, end = names.match(words, 0)
+            if me not in players or end < len(words):
+                names.refuse(as_typed(words), "reading.unknown_player", players=Listing(players))
+            return me
+
+    def _deck(self) -> Deck:
+        theme = STANDARD.theme
+        if "theme" in self._lines:
+            number, value = self._lines["theme"]
+            words = words_in(value)
+            found, end = keywords(*(f"themes.{name}" for name in THEMES)).match(words, 0)
+            theme = found.removeprefix("themes.") if found and end == len(words) else ""
+            with at_line(number):
+                STANDARD.themed(theme or clipped(value.strip()))
+        given = {kind: self._lines[f"{kind}s"] for kind in KINDS if f"{kind}s" in self._lines}
+        if not given:
+            return STANDARD if theme == STANDARD.theme else STANDARD.themed(theme)
+        names = dict(STANDARD.kinds)
+        taken = {card for kind in KINDS if kind not in given for card in names[kind]}
+        for kind, (number, value) in given.items():
+            with at_line(number):
+                names[kind] = tuple(as_typed(words) for words in _items(words_in(value)))
+                _check_cards(names[kind], taken)
+        suspects, weapons, rooms = (tuple(map(str.lower, names[kind])) for kind in KINDS)
+        labels = tuple(
+            (name.lower(), name)
+            for kind in KINDS
+            for name in names[kind]
+            if name != name.lower() and name.lower() not in STANDARD.cards
+        )
+        return Deck(suspects, weapons, rooms, theme, labels)
+
+
+def _check_version(number: int, value: str) -> None:
+    version = as_typed(words_in(value))
+    if version not in (str(VERSION), f"{VERSION}.0"):
+        newer = re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", version) and float(version) > VERSION
+        key = "reading.newer_version" if newer else "reading.unknown_version"
+        raise NotesError(number, key, version=clipped(version), ours=VERSION)
+
+
+def _check_cards(names: Sequence[str], taken: set[str]) -> None:
+    if not names:
+        raise CluedoseError("reading.no_cards")
+    for name in names:
+        if not 0 < len(name.strip()) <= LONGEST_NAME:
+            raise CluedoseError("reading.card_name", most=LONGEST_NAME)
+        if plain_name(name) in taken:
+            raise CluedoseError("reading.same_card", word=clipped(name))
+        taken.add(plain_name(name))
+        if len(taken) > MOST_CARDS:
+            raise CluedoseError("reading.too_many_cards", most=MOST_CARDS)
+
+
+def _items(words: Sequence[Word]) -> list[list[Word]]:
+    """The words of a list, parted at its commas."""
+    items: list[list[Word]] = []
+    for word in words:
+        if word.text == '"' and not word.quoted:
+            raise CluedoseError("reading.open_quote")
+        if not items or word.after_comma or "\t" in word.gap:
+            items.append([])
+        items[-1].append(word)
+    return items
+
+
+def _seats(value: str) -> tuple[tuple[str, ...], list[int]]:
+    """The players, and their sizes if those are given."""
+    if _SEATS.fullmatch(value):
+        seats = _SEAT.findall(value)
+        return tuple(unquoted(name) for name, _ in seats), [int(size) for _, size in seats]
+    names: list[list[Word]] = []
+    sizes: dict[int, int] = {}
+    for item in _items(words_in(value)):
+        name: list[Word] = []
+        for word in item:
+            if not word.quoted and re.fullmatch("[0-9]{1,9}", word.text):
+                if not names or len(names) - 1 in sizes:
+                    raise CluedoseError("reading.whose_size", word=word.text)
+                sizes[len(names) - 1], name = int(word.text), []
+            elif len(item) > 1 and keywords("and").match([word], 0)[0] and not word.quoted:
+                name = []
+            elif len(names) - 1 in sizes and word is not item[0] and _is_unit(word):
+                continue
+            elif name and not (word.quoted or name[-1].quoted):
+                name.append(word)
+            else:
+                names.append(name := [word])
+    if len(names) == 1 and not sizes:  # no commas: Ada Bo Cy
+        names = [[word] for word in names[0]]
+    players = tuple(map(as_typed, names))
+    for seat, player in enumerate(players):
+        if sizes and seat not in sizes:
+            raise CluedoseError("reading.size_missing", player=clipped(player))
+    return players, list(sizes.values())
+
+
+def _is_unit(word: Word) -> bool:
+    return not word.quoted and keywords("unit").match([word], 0)[0] is not None
+
+
+def _no_players(lines: Sequence[tuple[int, str]]) -> NotesError:
+    written = [(number, words) for number, line in lines[:50] if (words := words_in(line[:200]))]
+    for number, words in written:
+        if nearest := keywords("players").nearest(words[0].text, likeness=0.75):
+            word = clipped(words[0].text)
+            return NotesError(number, "reading.mistyped_players", word=word, nearest=nearest)
+    return NotesError(written[0][0] if written else 1, "reading.no_players")

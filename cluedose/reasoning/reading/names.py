@@ -1,0 +1,132 @@
+"""Every way to spell a card, a holder or a word of the notes, in any of our languages."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import NoReturn
+
+from cluedose.errors import CluedoseError
+from cluedose.reasoning.reading.text import Word, bare, clipped, words_in
+from cluedose.rules.cards import ENVELOPE, STANDARD, Deck
+from cluedose.words import LANGUAGES, Listing, catalogue
+
+Spellings = Iterable[tuple[str, str]]  # (spelling, what it means)
+_WITHOUT_DOTS = str.maketrans({"å": "aa", "ä": "ae", "ö": "oe"})
+_ENDINGS = ("en", "et", "n", "t")  # Swedish definite forms
+
+
+class Names:
+    """Spellings in order of rank. A better rank hides a worse; equals are ambiguous."""
+
+    def __init__(self, *ranks: Spellings) -> None:
+        self._exact: dict[str, str] = {}
+        self._meanings: dict[tuple[bool, str], set[str]] = {}
+        self._spellings: dict[str, str] = {}
+        self._most_words = 1
+        for rank in ranks:
+            meanings: dict[tuple[bool, str], set[str]] = {}
+            for spelling, meaning in rank:
+                self._exact.setdefault(spelling, meaning)
+                self._spellings.setdefault(bare(spelling), spelling)
+                words = words_in(spelling)
+                self._most_words = max(self._most_words, len(words) + 1)
+                for key in _keys(words):
+                    meanings.setdefault(key, set()).add(meaning)
+            self._meanings = meanings | self._meanings
+
+    def match(self, words: Sequence[Word], start: int) -> tuple[str | None, int]:
+        """What the longest name starting here means and where it ends, or (None, -1)."""
+        if start < len(words) and words[start].quoted:
+            name = words[start].text
+            meaning = self._exact.get(name) or self._meaning(words_in(name))
+            return (meaning, start + 1) if meaning else (None, -1)
+        end = start + 1
+        limit = min(len(words), start + self._most_words)
+        while end < limit and not (words[end].after_comma or words[end].quoted):
+            end += 1
+        for stop in range(min(end, limit), start, -1):
+            if meaning := self._meaning(words[start:stop]):
+                return meaning, stop
+        return None, -1
+
+    def _meaning(self, words: Sequence[Word]) -> str | None:
+        for key in _keys(words):
+            if meanings := self._meanings.get(key):
+                if len(meanings) > 1:
+                    options = Listing(sorted(meanings), "or")
+                    word = clipped(" ".join(word.text for word in words))
+                    raise CluedoseError("reading.ambiguous", word=word, options=options)
+                return next(iter(meanings))
+        return None
+
+    def nearest(self, word: str, likeness: float = 0.0) -> str | None:
+        close = get_close_matches(bare(word[:60]), self._spellings, n=1, cutoff=likeness)
+        return self._spellings[close[0]] if close else None
+
+    def refuse(self, word: object, key: str, **slots: object) -> NoReturn:
+        nearest = clipped(self.nearest(str(word)) or "")
+        raise CluedoseError(key, word=clipped(str(word)), nearest=nearest, **slots)
+
+
+def _keys(words: Sequence[Word]) -> list[tuple[bool, str]]:
+    """With the accents first, so that Åsa and Asa can sit at one table."""
+    keys = [(True, " ".join(w.plain for w in words)), (False, "".join(w.bare for w in words))]
+    return [key for key in keys if key[1]]
+
+
+def spellings(key: str) -> list[str]:
+    lists = (catalogue(lang)[f"spellings.{key}"] for lang in LANGUAGES)
+    return _also_without_dots(word for words in lists for word in words.split(", "))
+
+
+def _also_without_dots(words: Iterable[str]) -> list[str]:
+    forms = (form for word in words for form in (word, word.translate(_WITHOUT_DOTS)))
+    return list(dict.fromkeys(forms))
+
+
+@cache
+def keywords(*keys: str) -> Names:
+    """The words of the notes themselves, each meaning its key in the catalogue."""
+    return Names((word, key) for key in keys for word in spellings(key))
+
+
+@lru_cache(maxsize=16)
+def holders_of(players: tuple[str, ...], me: str | None) -> Names:
+    return Names(
+        ((player, player) for player in players),
+        ((word, ENVELOPE) for word in spellings("envelope")),
+        ((word, me) for word in spellings("myself") if me is not None),
+    )
+
+
+@lru_cache(maxsize=16)
+def cards_of(deck: Deck) -> Names:
+    """A box's own names come first, then their short forms, and last our everyday names."""
+    own = [(dict(deck.labels).get(card, card), card) for card in deck.cards]
+    printed = [
+        (name, card)
+        for card in deck.cards
+        for name in _also_without_dots(deck.label(card, lang) for lang in LANGUAGES)
+    ]
+    others = [card for card in deck.cards if card not in STANDARD.cards]
+    surnames = [(card.split()[-1], card) for card in others if card in deck.suspects]
+    definite = [(card + ending, card) for card in others for ending in _ENDINGS]
+    return Names(own, printed, surnames, _everyday(deck), definite)
+
+
+def _everyday(deck: Deck) -> Spellings:
+    """A card called by any name of a standard card answers to all of them."""
+    for standard in STANDARD.cards:
+        names = [standard, *spellings(f"cards.{standard}")]
+        names += _also_without_dots(STANDARD.label(standard, lang) for lang in LANGUAGES)
+        known = set(map(bare, names))
+        if deck.theme != STANDARD.theme:
+            names += _themed(standard, deck.theme)
+        alike = [card for card in deck.cards if bare(card) in known]
+        for card in [standard] if standard in alike else alike:
+            yield from ((name, card) for name in names)
+
+
+def _themed(card: str, theme: str) -> list[str]:
+    key = f"{theme}.{card}"
+    return spellings(key) if f"spellings.{key}" in catalogue("en") else []
