@@ -1,0 +1,107 @@
+"""The detective's sheet, a row for each card and a column for each holder, as HTML."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from cluedose.pictures.page import icon_class, standalone, tag, text
+from cluedose.reasoning.knowledge import Knowledge
+from cluedose.rules.cards import ENVELOPE, Deck, holder_name
+from cluedose.words import Phrase, percent, say
+
+Spot = tuple[str, str]  # a card and a holder
+SIGNS = {"has": "✓", "lacks": "✕", "maybe": "?", "": ""}
+FLAGS = {"right": "", "wrong": "!", "unproved": "?", "new": "•", "hint": "★", "": ""}
+
+
+@dataclass(frozen=True)
+class Cell:
+    mark: str = ""  # one of SIGNS
+    share: Fraction | None = None  # shown where there is no mark
+    given: bool = False  # filled in by the program, not by the player
+    flag: Literal["right", "wrong", "unproved", "new", "hint", ""] = ""
+
+
+def known_cells(known: Knowledge, chances: bool = False) -> dict[Spot, Cell]:
+    """What is certain, and with `chances` how likely the rest is."""
+    cells = {}
+    for card in known.notes.deck.cards:
+        for holder in known.notes.holders:
+            verdict = known.verdict(card, holder)
+            if verdict != "open":
+                cells[card, holder] = Cell(verdict, given=True)
+            elif chances:
+                cells[card, holder] = Cell(share=known.probability(card, holder))
+    return cells
+
+
+def knowledge_html(known: Knowledge, lang: str = "en") -> str:
+    html = tag("p", text(Phrase("sheet.deals", count=known.deals), lang))
+    if known.deals:
+        html += sheet_html(known.notes.deck, known.notes.holders, known_cells(known, True), lang)
+    return standalone(html, lang)
+
+
+def sheet_html(
+    deck: Deck,
+    holders: Sequence[str],
+    cells: Mapping[Spot, Cell],
+    lang: str = "en",
+    *,
+    clickable: bool = False,
+    chosen: Spot | None = None,
+) -> str:
+    """One table for each kind of card; they stand side by side where there is room."""
+
+    def row(card: str) -> str:
+        places = {holder: cells.get((card, holder), Cell()) for holder in holders}
+        found = [holder for holder, cell in places.items() if cell.mark == "has"]
+        cleared = bool(found) or places.get(ENVELOPE, Cell()).mark == "lacks"
+        state = "cd-guilty" if found == [ENVELOPE] else "cd-cleared" if cleared else ""
+        name = tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
+        boxes = (
+            _box(deck, (card, holder), cell, lang, clickable, chosen == (card, holder))
+            for holder, cell in places.items()
+        )
+        return tag("tr", tag("th", name, scope="row") + "".join(boxes), state)
+
+    tables = ""
+    for kind, cards in deck.kinds.items():
+        title = tag("th", text(deck.phrase(kind).say(lang, "many")), scope="col")
+        head = tag("tr", title + "".join(_heading(holder, lang) for holder in holders))
+        tables += tag("table", tag("thead", head) + tag("tbody", "".join(map(row, cards))))
+    html = tag("div", tables, "cd-sheet cd-repeat", style=f"--cd-holders:{len(holders)}")
+    if any(cell.share is not None and not cell.mark for cell in cells.values()):
+        html += tag("p", text(Phrase("common.equally_likely"), lang), "cd-small")
+    return html
+
+
+def _heading(holder: str, lang: str) -> str:
+    if holder != ENVELOPE:
+        return tag("th", text(holder), scope="col", title=holder)
+    name = Phrase("cards.envelope").say(lang, "label")
+    picture = tag("span", "", "cd-envelope", role="img", aria_label=name)
+    return tag("th", picture + tag("span", text(name), "cd-unseen"), scope="col", title=name)
+
+
+def _box(deck: Deck, spot: Spot, cell: Cell, lang: str, clickable: bool, chosen: bool) -> str:
+    sign, state, shade = SIGNS[cell.mark], say(lang, f"sheet.mark.{cell.mark or 'empty'}"), None
+    if cell.share is not None and not cell.mark:
+        state = percent(cell.share, lang)
+        sign, shade = state.replace("\u00a0", ""), f"--cd-share:{float(cell.share):.2f}"
+    if cell.flag:
+        state += ", " + say(lang, f"sheet.flag.{cell.flag}")
+    looks = {cell.mark: True, cell.flag: True, "given": cell.given, "share": shade, "at": chosen}
+    css = "cd-box" + "".join(f" cd-{look}" for look, on in looks.items() if look and on)
+    inner = text(sign) + (tag("sup", FLAGS[cell.flag]) if FLAGS[cell.flag] else "")
+    label = say(lang, "sheet.box", card=deck.name(spot[0]), holder=holder_name(spot[1]), is_=state)
+    if clickable:
+        pick = json.dumps(spot)
+        box = tag(
+            "button", inner, css, type="button", aria_label=label, data_pick=pick, style=shade
+        )
+    else:
+        box = tag("span", inner, css, role="img", aria_label=label, style=shade)
+    return tag("td", box)
