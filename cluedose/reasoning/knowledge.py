@@ -12,10 +12,10 @@ from cluedose.errors import CluedoseError
 from cluedose.reasoning import counting
 from cluedose.reasoning.clues import clues, sizes
 from cluedose.reasoning.counting.position import Position, each, place, settled
+from cluedose.reasoning.reading import find_card, find_holder
 from cluedose.rules.cards import ENVELOPE, Deal, Trio
 from cluedose.rules.chance import Chance
 from cluedose.rules.notes import Notes
-from cluedose.words import Listing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -105,13 +105,7 @@ class Knowledge:
         return deals
 
     def _cell(self, card: str, holder: str) -> tuple[str, str]:
-        cards, holders = self.notes.deck.cards, self.notes.holders
-        if card not in cards:
-            raise CluedoseError("counting.unknown_card", card=card, known=Listing(cards, "or"))
-        if holder not in holders:
-            known = Listing(holders, "or")
-            raise CluedoseError("counting.unknown_holder", holder=holder, known=known)
-        return card, holder
+        return find_card(card, self.notes.deck), find_holder(holder, self.notes)
 
     def _need_a_deal(self) -> tuple[Position, counting.Tally]:
         if not (self._tally and self._tally.deals):

@@ -37,6 +37,11 @@ def tally(position: Position) -> Tally:
     return HandByHand(position)
 
 
+def can_draw_many(tally: Tally) -> bool:
+    """Whether thousands of deals can be drawn at once. Otherwise each takes a count of its own."""
+    return isinstance(tally, CardByCard) or len(tally.cards) <= hand_by_hand.MOST_CARDS_AT_ONCE
+
+
 def fits(notes: Notes) -> bool:
     """Whether at least one deal fits the notes."""
     return fits_clues(notes.deck, meaning.sizes(notes), meaning.clues(notes))
