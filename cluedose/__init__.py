@@ -5,6 +5,7 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 """
 
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
+from cluedose.players.arena.match import arena
 from cluedose.players.bots import Bot
 from cluedose.players.roster import bot
 from cluedose.reasoning.deduction import deduce
@@ -19,6 +20,7 @@ __all__ = [
     "IllegalAction",
     "NotesError",
     "View",
+    "arena",
     "bot",
     "deduce",
 ]
