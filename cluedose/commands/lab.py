@@ -3,6 +3,7 @@
 import argparse
 import os
 import secrets
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,12 +18,16 @@ USUAL_PORT = 8888
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_server_arguments(parser)
+    about = say(parser.get_default("lang"), "command.lab.folder")
+    parser.add_argument("--folder", metavar="DIR", type=Path, help=about)
+
+
+def add_server_arguments(parser: argparse.ArgumentParser, default: str | None = None) -> None:
     lang = parser.get_default("lang")
-    parser.add_argument("--no-browser", action="store_true", help=say(lang, "command.no_browser"))
-    parser.add_argument(
-        "--port", metavar="N", type=whole_number(0, 65535, lang), help=say(lang, "command.port")
-    )
-    parser.add_argument("--folder", metavar="DIR", type=Path, help=say(lang, "command.lab.folder"))
+    add = partial(parser.add_argument, default=default)
+    add("--no-browser", action="store_true", help=say(lang, "command.no_browser"))
+    add("--port", metavar="N", type=whole_number(0, 65535, lang), help=say(lang, "command.port"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     start = "/lab/tree/" + notebooks.path_of("start.ipynb", args.lang)
     token = secrets.token_hex(24)
     with TemporaryDirectory(prefix="cluedose-") as scratch:
-        os.environ.update(_environment(Path(scratch)))
+        os.environ.update(jupyter_environment(Path(scratch)))
         from jupyterlab.labapp import LabApp  # slow, and it reads the environment as it loads
 
         server = LabApp.initialize_server(
@@ -74,7 +79,7 @@ def _notebook_folder(asked: Path | None) -> Path:
     return folder
 
 
-def _environment(scratch: Path) -> dict[str, str]:
+def jupyter_environment(scratch: Path) -> dict[str, str]:
     """Jupyter reads our settings and keeps its own files apart from the user's Jupyter."""
     own = home() / "jupyter"
     try:

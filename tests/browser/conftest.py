@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.harness import CHROMIUM, Lab, chromium
+from tests.browser.harness import CHROMIUM, Lab, chromium, faults
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +22,10 @@ def lab(lab_server):
     """The one JupyterLab, with no kernel, no autosave and untouched notebooks."""
     yield lab_server
     lab_server.reset()
+
+
+@pytest.fixture(autouse=True)
+def no_screen_failed():
+    faults.clear()
+    yield
+    assert not faults

@@ -26,6 +26,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from cluedose.commands import notebooks
+from cluedose.words import LANGUAGES, catalogue
 
 LAPTOP, TABLET = (1366, 768), (820, 1180)
 PATIENCE = 90  # seconds; only a failing test waits so long
@@ -33,6 +34,10 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 
+# The command to test: an installed wheel's, if this names one.
+COMMAND = [os.environ["CLUEDOSE_COMMAND"]] if "CLUEDOSE_COMMAND" in os.environ else None
+
+faults = []  # each time that a screen has said that something went wrong in it
 fetch = build_opener(ProxyHandler({})).open
 expect.set_options(timeout=PATIENCE * 1000 / 3)
 
@@ -54,6 +59,8 @@ def new_page(browser, size=LAPTOP, dark=False, **options):
         **options,
     )
     context.set_default_timeout(PATIENCE * 1000)
+    context.expose_function("reportFault", lambda text: faults.append(text))
+    context.add_init_script(_WATCH_FOR_FAULTS)
     return context.new_page()
 
 
@@ -79,7 +86,8 @@ def wait_until(condition):
 class Server:
     """A `cluedose` command that serves pages on a free loopback port, with a scratch home."""
 
-    def __init__(self, *words, env=None, command=(sys.executable, "-m", "cluedose")):
+    def __init__(self, *words, env=None, command=COMMAND):
+        command = command or [sys.executable, "-m", "cluedose"]
         self._scratch = tempfile.TemporaryDirectory(prefix="cluedose å ")
         self.scratch = Path(self._scratch.name)
         self.home = self.scratch / "home"
@@ -263,3 +271,9 @@ _EXPOSE_APP = """new MutationObserver((_, observer) => {
     data.textContent = JSON.stringify({...JSON.parse(data.textContent), exposeAppInBrowser: true});
     observer.disconnect();
 }).observe(document, {childList: true, subtree: true})"""
+_OUR_FAULT = [catalogue(lang)["kit.our_fault"].partition("{")[0] for lang in LANGUAGES]
+_WATCH_FOR_FAULTS = f"""new MutationObserver(() => {{
+    for (const {{textContent}} of document.querySelectorAll(".cd-notice:not(:empty)"))
+        if ({json.dumps(_OUR_FAULT)}.some(words => textContent.includes(words)))
+            reportFault(textContent);
+}}).observe(document, {{childList: true, subtree: true}})"""
