@@ -1,0 +1,90 @@
+"""The board as a picture: the house, and whatever stands or shines on it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from cluedose.errors import CluedoseError
+from cluedose.pictures import lettering
+from cluedose.pictures.board_floors import outline
+from cluedose.pictures.board_house import draw_house
+from cluedose.pictures.board_plan import frame, spots, trail
+from cluedose.pictures.palette import INK, RED, WHITE
+from cluedose.pictures.shapes import Drawing, Shape, box, draw_icon
+from cluedose.rules.actions import Move
+from cluedose.rules.board import Board, Place
+from cluedose.rules.cards import STANDARD, Deck
+from cluedose.rules.maps import manor
+from cluedose.rules.view import View
+
+LIGHT = "#ffd23f"
+INCHES = 7.5
+
+
+def board(
+    view: View | None = None,
+    ax: Axes | None = None,
+    lang: str = "en",
+    *,
+    lit: Iterable[Place] | None = None,
+    route: Sequence[Place] = (),
+    theme: str | None = None,
+) -> Axes:
+    """The board as this view sees it, or the manor before a game.
+
+    `lit` places shine: by default, those that the view may move to. A `route` is drawn as a line.
+    A place is a room's id, or the row and column of a corridor square.
+    """
+    plan, deck = (view.board, view.deck) if view else (manor(), STANDARD)
+    deck = deck.themed(theme or deck.theme)
+    if lit is None:
+        lit = [move.to for move in view.legal_actions if isinstance(move, Move)] if view else []
+    lit = list(lit)
+    for place in (*lit, *route):
+        if not isinstance(place, str | tuple) or place not in plan.neighbours:
+            raise CluedoseError("board.no_such_place", place=repr(place))
+    ax = ax or _new_axes(plan)
+    draw_house(ax, plan, deck, lang)
+    shapes = [shape for place in lit for shape in _light(plan, place)]
+    if route:
+        points = trail(plan, route)
+        shapes += [Shape(Path(points), "none", WHITE, 0.24), Shape(Path(points), "none", RED, 0.12)]
+        shapes += (Shape(Path.circle(point, 0.15), RED, WHITE, 0.05) for point in points)
+    ax.add_artist(Drawing(shapes, zorder=2.5))
+    for piece, spot in spots(plan, view.places if view else plan.starts).items():
+        draw_icon(ax, f"pawn-{piece}" if piece in deck.suspects else piece, *spot, deck.theme)
+    return ax
+
+
+@lru_cache(maxsize=8)
+def house_svg(plan: Board, deck: Deck, lang: str) -> str:
+    """The empty house, filling `board_plan.frame` exactly."""
+    ax = _new_axes(plan)
+    ax.figure.set_facecolor("none")
+    draw_house(ax, plan, deck, lang)
+    # A tenth of a point is finer than the eye, and takes half the bytes. Letters need more.
+    text = re.sub(r' d="[^"]*"', _rounded, lettering.svg(ax))
+    return re.sub(r"\s+", " ", text)
+
+
+def _rounded(path: re.Match[str]) -> str:
+    return re.sub(r"-?\d+\.\d+", lambda number: f"{round(float(number[0]), 1):g}", path[0])
+
+
+def _new_axes(plan: Board) -> Axes:
+    area = frame(plan)
+    scale = INCHES / max(area.wide, area.high)
+    figure = lettering.Picture(figsize=(area.wide * scale, area.high * scale), layout="none")
+    return figure.add_axes((0, 0, 1, 1), axes_class=lettering.PictureAxes)
+
+
+def _light(plan: Board, place: Place) -> list[Shape]:
+    if isinstance(place, str):
+        edge = outline(plan.rooms[place])
+        return [Shape(edge, "none", INK, 0.3), Shape(edge, "none", LIGHT, 0.2)]
+    row, column = place
+    square = Shape(box(column + 0.1, row + 0.1, 0.8, 0.8, 0.16), LIGHT, INK, 0.05)
+    return [square, Shape(Path.circle((column + 0.5, row + 0.5), 0.11), INK)]

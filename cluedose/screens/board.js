@@ -1,0 +1,168 @@
+// The house is one image. Over it lies an SVG, measured in squares, with all that can change.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STEP_MS = 90;
+const LEAP_MS = 380;
+const FINGER_PX = 44;
+
+function add(parent, tag, attributes = {}) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return parent.appendChild(node);
+}
+
+function addIcon(parent, markup, x, y, size) {
+  add(parent, "svg", { x: x - size / 2, y: y - size / 2, width: size, height: size, viewBox: "0 0 64 64" })
+    .append(...new DOMParser().parseFromString(markup, "image/svg+xml").documentElement.children);
+}
+
+const standing = ([x, y, size]) => `translate(${x}px, ${y}px) scale(${size})`;
+
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  root.className = "cd-board";
+  root.dataset.lmSuppressShortcuts = "true";
+  let overlay, lights, stars, pieces, targets, walked;
+
+  function build() {
+    const house = model.get("house");
+    if (!house.svg) return;
+    const [, , wide, high] = house.frame;
+    root.style.setProperty("--cd-board-ratio", wide / high);
+    const image = Object.assign(new Image(), { alt: "", draggable: false });
+    image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(house.svg)}`;
+    root.replaceChildren(image);
+    overlay = add(root, "svg", { viewBox: house.frame.join(" "), role: "group", tabindex: -1 });
+    overlay.setAttribute("aria-label", house.name);
+    for (const [place, d] of Object.entries(house.outlines)) {
+      add(overlay, "path", { d, class: "cd-place", "data-at": place });
+    }
+    lights = add(overlay, "g");
+    pieces = { layer: add(overlay, "g", { class: "cd-pieces" }), nodes: new Map() };
+    stars = add(overlay, "g", { class: "cd-stars" });
+    targets = [];
+    update();
+  }
+
+  function update() {
+    const scene = model.get("scene");
+    if (!overlay || !scene.pieces) return;
+    const walk = scene.walk?.id === walked ? null : scene.walk;
+    walked = scene.walk?.id;
+    for (const [id, piece] of Object.entries(scene.pieces)) {
+      stand(id, piece, walk?.pawn === id ? walk.points : null);
+    }
+    if (JSON.stringify(scene.targets) !== JSON.stringify(targets)) light(scene.targets);
+  }
+
+  function stand(id, piece, route) {
+    if (!pieces.nodes.has(id)) {
+      const node = add(pieces.layer, "g", { class: "cd-piece", role: "img", "data-piece": id });
+      if (piece.pawn) add(node, "circle", { class: "cd-turn-ring", r: 0.56, cy: 0.06 });
+      addIcon(node, model.get("house").icons[id], 0, 0, 1);
+      pieces.nodes.set(id, { node, spot: piece.spot });
+    }
+    const { node, spot } = pieces.nodes.get(id);
+    pieces.nodes.set(id, { node, spot: piece.spot });
+    node.setAttribute("aria-label", piece.name);
+    node.classList.toggle("cd-on-turn", piece.turn);
+    node.classList.toggle("cd-out", piece.out);
+    node.style.transform = standing(piece.spot);
+    if (piece.turn && node.nextSibling) pieces.layer.append(node); // in front of the others
+    if (standing(spot) === standing(piece.spot)) return;
+    for (const animation of node.getAnimations()) animation.cancel();
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const stops = [spot, ...(route ?? []).map(([x, y]) => [x, y - 0.08, piece.spot[2]]), piece.spot];
+    node.animate(
+      stops.map((stop) => ({ transform: standing(stop) })),
+      { duration: route ? STEP_MS * stops.length : LEAP_MS, easing: "ease-in-out" },
+    );
+  }
+
+  function light(wanted) {
+    const { outlines, icons } = model.get("house");
+    const focused = lights.contains(document.activeElement);
+    targets = wanted;
+    lights.replaceChildren();
+    stars.replaceChildren();
+    const first = targets.find((each) => each.advised) ?? targets.find((each) => each.room) ?? targets[0];
+    for (const target of targets) {
+      const [x, y] = target.middle;
+      const node = add(lights, "g", {
+        class: `cd-target ${target.room ? "cd-lit-room" : "cd-lit-square"}`,
+        role: "button",
+        tabindex: target === first ? 0 : -1, // one stop for Tab; the arrow keys reach the rest
+        "aria-label": target.name,
+        "data-place": target.place,
+      });
+      add(node, "title").textContent = target.name;
+      if (target.room) {
+        add(node, "path", { class: "cd-edge", d: outlines[target.place] });
+        add(node, "path", { class: "cd-light", d: outlines[target.place] });
+      } else {
+        add(node, "rect", { class: "cd-light", x: x - 0.42, y: y - 0.42, width: 0.84, height: 0.84, rx: 0.18 });
+        add(node, "circle", { class: "cd-dot", cx: x, cy: y, r: 0.11 });
+      }
+      if (target.advised) addIcon(stars, icons.star, x, y, target.room ? 1.3 : 0.95);
+    }
+    // Left on the page itself, the next keys would be the notebook's shortcuts.
+    if (focused) (lights.querySelector("[tabindex='0']") ?? overlay).focus({ preventScroll: true });
+  }
+
+  // A square is smaller than a fingertip, so a touch beside a lit one counts as a touch on it.
+  function nearTouch({ clientX, clientY }) {
+    const away = (node) => {
+      const { x, y, width, height } = node.getBoundingClientRect();
+      return Math.max(Math.abs(x + width / 2 - clientX), Math.abs(y + height / 2 - clientY));
+    };
+    const [nearest] = [...lights.querySelectorAll(".cd-lit-square")].sort((a, b) => away(a) - away(b));
+    return nearest && away(nearest) <= FINGER_PX / 2 ? nearest : null;
+  }
+
+  function step(from, [right, down]) {
+    const nodes = [...lights.children];
+    const here = nodes.indexOf(from);
+    const [x, y] = targets[here].middle;
+    const cost = ({ middle }) => {
+      const ahead = (middle[0] - x) * right + (middle[1] - y) * down;
+      const aside = Math.abs((middle[0] - x) * down + (middle[1] - y) * right);
+      return ahead > 0 ? ahead + 2 * aside : Infinity;
+    };
+    // Left and right go through every target in turn, so none can be out of reach.
+    const order = [...targets].sort((a, b) => a.middle[0] - b.middle[0] || a.middle[1] - b.middle[1]);
+    const next = right
+      ? order.at((order.indexOf(targets[here]) + right) % order.length)
+      : targets.reduce((best, each) => (cost(each) < cost(best) ? each : best), targets[here]);
+    const node = nodes[targets.indexOf(next)];
+    from.tabIndex = -1;
+    node.tabIndex = 0;
+    node.focus({ preventScroll: true });
+  }
+
+  root.addEventListener("click", (event) => {
+    if (!overlay || event.detail > 1) return; // the second half of a double tap
+    const lit = event.target.closest(".cd-target") ?? (event.pointerType === "touch" ? nearTouch(event) : null);
+    const place = lit?.dataset.place ?? event.target.dataset.at;
+    if (place) model.send(place);
+  });
+
+  root.addEventListener("keydown", (event) => {
+    const target = event.target.closest(".cd-target");
+    if (!target || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (event.key in ARROWS) step(target, ARROWS[event.key]);
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) model.send(target.dataset.place);
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  model.on("change:house", build);
+  model.on("change:scene", update);
+  build();
+  return () => {
+    model.off("change:house", build);
+    model.off("change:scene", update);
+  };
+}
+
+export default { render };
