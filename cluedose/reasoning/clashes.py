@@ -63,12 +63,18 @@ def _why(clash: Notes) -> Phrase:
     stated = 0
     for move in ladder.stated:
         stated |= move.gives
+    # A pass is the one thing that a line does not say aloud, so it is the one to spell out.
+    suspects = sorted(clash.lines, key=lambda line: (not _has_passes(line, clash), -line.number))
     reasons = (
         _plain(ladder, stated) if not stated & ladder.opposite(stated) else iter(()),
-        (why for line in clash.lines[::-1] for why in _disputed(line, clash)),
+        (why for line in suspects for why in _disputed(line, clash)),
         _plain(ladder, ladder.close()),
     )
     return next((why for found in reasons for why in found), Phrase("clash.no_deal"))
+
+
+def _has_passes(line: Line, notes: Notes) -> bool:
+    return isinstance(line.entry, Suggestion) and bool(notes.passers(line.entry))
 
 
 def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:

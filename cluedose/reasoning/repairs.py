@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from cluedose.reasoning.counting import TooHard, fits
 from cluedose.reasoning.knowledge import Knowledge
@@ -22,42 +23,52 @@ from cluedose.rules.notes import (
 class Repair(NamedTuple):
     line: int
     entry: Entry
-    deals: int  # that fit once it is made
+    weight: Fraction  # in proportion to the chance that this was the slip
 
 
 def repairs(notes: Notes, clash: Iterable[int]) -> list[Repair]:
-    """Every single change that makes all fit. The more deals it leaves, the likelier it is."""
+    """Every single change that makes all fit, likeliest first.
+
+    By Bayes' rule a change weighs the deals that it leaves, times the chance of that very slip.
+    Mishearing who answered is taken to be as common as getting a card wrong, and there are far
+    fewer ways to do it.
+    """
     found = []
     for line in notes.only(clash).lines:
         others = tuple(other for other in notes.lines if other is not line)
         if not fits(replace(notes, lines=others)):
             continue  # there is a clash without this line, which no change to it can mend
-        for entry in changes(line.entry, notes):
-            mended = replace(notes, lines=(*others, Line(line.number, entry)))
-            if _face_up(mended) == _face_up(notes) and fits(mended):
-                found.append(Repair(line.number, entry, _deals(mended)))
-    return sorted(found, key=lambda repair: (-repair.deals, -repair.line))
+        for slips in (other_answers(line.entry, notes), other_cards(line.entry, notes.deck)):
+            entries = list(slips)
+            for entry in entries:
+                mended = replace(notes, lines=(*others, Line(line.number, entry)))
+                if _face_up(mended) == _face_up(notes) and fits(mended):
+                    found.append(Repair(line.number, entry, Fraction(_deals(mended), len(entries))))
+    return sorted(found, key=lambda repair: (-repair.weight, -repair.line))
 
 
 def repairs_as_text(notes: Notes, clash: Iterable[int]) -> list[tuple[int, str]]:
     return [(repair.line, written(repair.entry)) for repair in repairs(notes, clash)]
 
 
-def changes(entry: Entry, notes: Notes) -> Iterator[Entry]:
-    """Every entry that differs from this one in who answered, or in one card."""
+def other_answers(entry: Entry, notes: Notes) -> Iterator[Entry]:
     if isinstance(entry, Suggestion):
         for shower in (*clockwise_from(notes.players, entry.asker), None):
             if shower != entry.shower:
                 yield replace(entry, shower=shower, shown=entry.shown if shower else None)
-        if entry.shown:
-            yield from (replace(entry, shown=card) for card in entry.cards if card != entry.shown)
+
+
+def other_cards(entry: Entry, deck: Deck) -> Iterator[Entry]:
+    """A card that was both asked for and shown changes in both places."""
+    shown = entry.shown if isinstance(entry, Suggestion) else None
+    changes: list[dict[str, Any]] = [
+        {"shown": card} for card in entry.cards if shown not in (None, card)
+    ]
     for old in entry.cards:
-        for new in _instead_of(old, entry, notes.deck):
-            changed = {"cards": tuple(new if card == old else card for card in entry.cards)}
-            if isinstance(entry, Suggestion) and entry.shown == old:
-                yield replace(entry, **changed, shown=new)  # type: ignore[arg-type]
-            else:
-                yield replace(entry, **changed)  # type: ignore[arg-type]
+        for new in _instead_of(old, entry, deck):
+            cards = tuple(new if card == old else card for card in entry.cards)
+            changes.append({"cards": cards, "shown": new} if old == shown else {"cards": cards})
+    return (replace(entry, **change) for change in changes)
 
 
 def _instead_of(card: str, entry: Entry, deck: Deck) -> list[str]:

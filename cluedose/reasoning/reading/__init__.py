@@ -30,7 +30,7 @@ def read(text: str) -> Notes:
     lines: list[Line] = []
     titles = 0
     for number, line in rest:
-        entry = canonical.read(line)
+        entry = canonical.read(line.strip())
         if entry is None:
             try:
                 with at_line(number):

@@ -175,7 +175,7 @@ def _items(words: Sequence[Word]) -> list[list[Word]]:
 
 def _seats(value: str) -> tuple[tuple[str, ...], list[int]]:
     """The players, and their sizes if those are given."""
-    if _SEATS.fullmatch(value):
+    if _SEATS.fullmatch(value.rstrip()):
         seats = _SEAT.findall(value)
         return tuple(unquoted(name) for name, _ in seats), [int(size) for _, size in seats]
     names: list[list[Word]] = []

@@ -11,7 +11,7 @@ from cluedose.rules.cards import ENVELOPE, STANDARD, Deck
 from cluedose.words import LANGUAGES, Listing, catalogue
 
 Spellings = Iterable[tuple[str, str]]  # (spelling, what it means)
-_WITHOUT_DOTS = str.maketrans({"å": "aa", "ä": "ae", "ö": "oe"})
+_WITHOUT_DOTS = str.maketrans({"å": "aa", "ä": "ae", "ö": "oe", "Ö": "Oe"})
 _ENDINGS = ("en", "et", "n", "t")  # Swedish definite forms
 
 

@@ -53,15 +53,16 @@ def decode(data: bytes) -> str:
     if len(data) > MOST_BYTES:
         raise NotesError(1, "reading.too_big", most=MOST_CHARACTERS)
     encodings = [name for mark, name in _BOMS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data:  # UTF-16 without its mark: every other byte is zero
+    if not encodings and data.count(0) > len(data) // 8:  # UTF-16 without its mark
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     for encoding in encodings or ("utf-8-sig", "cp1252"):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
-            return text
+        if "\0" in text:
+            raise NotesError(len(_LINE_END.split(text.partition("\0")[0])), "reading.not_text")
+        return text
     raise NotesError(1, "reading.not_text")
 
 

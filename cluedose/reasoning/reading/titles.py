@@ -37,7 +37,7 @@ def _looks_like_notes(line: str, table: Notes) -> bool:
     verb_at = [at for at in places if verbs.match(words, at)[0]]
     if len(named) >= 3 or (who and named) or (verb_at and (named or verb_at[0] in (1, after))):
         return True
-    if len(words) < 3:
+    if len(words) < 3 or keywords("and", "filler").match(words, max(after, 1))[0]:
         return False
     signs = (
         holders.nearest(words[0].text, _LIKE),
