@@ -13,7 +13,7 @@ from cluedose.errors import CluedoseError
 from cluedose.pictures.page import styles, text
 from cluedose.rules.cards import STANDARD, THEMES
 from cluedose.screens.kit.icons import icon_styles
-from cluedose.screens.kit.parts import Panel, script
+from cluedose.screens.kit.parts import Panel, Upload, script
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
@@ -108,9 +108,9 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
         self._keeper.lang = self._lang
         self._keeper.words = {key: self._say(f"kit.{key}") for key in _KEEPER_WORDS}
         for widget, key in self._labels:
-            trait = "label" if widget.has_trait("label") else "description"
-            trait = "description" if isinstance(widget, ipywidgets.Dropdown) else trait
-            setattr(widget, trait, self._say(key))
+            setattr(
+                widget, "label" if isinstance(widget, Upload) else "description", self._say(key)
+            )
 
     def _retire(self) -> None:
         """Stop and vanish. A subclass with a task or spare widgets extends this."""

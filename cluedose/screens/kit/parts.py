@@ -76,6 +76,22 @@ class Choice(ipywidgets.Box):  # type: ignore[misc]
         return button
 
 
+class Menu(ipywidgets.Dropdown):  # type: ignore[misc]
+    """A drop-down list that reports what a person picks, but not what `show` sets."""
+
+    def __init__(self, on_pick: Callable[[Any], object], css: str = "") -> None:
+        super().__init__(_dom_classes=css.split())
+        self._showing = False
+        self.observe(lambda change: self._showing or on_pick(change.new), "value")
+
+    def show(self, options: Iterable[Option], chosen: Any) -> None:
+        self._showing = True
+        with self.hold_sync():
+            self.options = [(option.label, option.value) for option in options]
+            self.value = chosen
+        self._showing = False
+
+
 class Panel(AnyWidget):
     """HTML of ours. A click on an element with `data-pick` (JSON) goes to `on_pick`.
 

@@ -1,0 +1,1 @@
+"""The game screen: `lobby` and `sitting` are its controllers, and the rest are thin widgets."""

@@ -1,0 +1,150 @@
+"""The game screen: it switches between set-up and game, autosaves, and paces the bots."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from cluedose.errors import CluedoseError
+from cluedose.rules.game import Game
+from cluedose.screens.kit.frame import Screen, default_theme
+from cluedose.screens.kit.parts import Choice, Option, Upload, show
+from cluedose.screens.table.game_panel import GamePanel
+from cluedose.screens.table.lobby import Lobby
+from cluedose.screens.table.lobby_panel import LobbyPanel
+from cluedose.screens.table.saved import SavedGames
+from cluedose.screens.table.sitting import Sitting
+from cluedose.words import LANGUAGES, Phrase, say
+
+_ACTIONS_IN_A_RUSH = 40  # between two chances for a click to get through
+
+
+class GameScreen(Screen):
+    def __init__(self, lang: str = "en", *, pauses: float = 1.0, seed: int | None = None) -> None:
+        """`pauses` scales the bots' pace and `seed` fixes the deal, both for tests."""
+        super().__init__("play", lang, "cd-play")
+        self._notebook_lang, self._pauses, self._seed = lang, pauses, seed
+        self._lobby, self._saved = Lobby(default_theme()), SavedGames()
+        self._sitting: Sitting | None = None
+        self._playing = False  # the set-up can be visited while a game waits
+        self._task: asyncio.Task[None] | None = None
+        self._languages = Choice(self._on(self._speak))
+        self._back = self._button("lobby.back", self._return_to_game, "cd-do-return")
+        upload = self._labelled(Upload(self._on(self._upload)), "lobby.upload")
+        extras = [self._languages, upload, self._back]
+        self._lobby_panel = LobbyPanel(self, self._lobby, self._start, self._resume, extras)
+        tools = [
+            self._button("play.do.download", self._download_save, "cd-do-download"),
+            self._button("play.do.menu", self._open_lobby, "cd-do-menu"),
+        ]
+        endings = [self._button("play.do.again", self._play_again, "cd-primary cd-do-again")]
+        self._game_panel = GamePanel(self, self._act, tools, endings)
+        self._open(self._lobby_panel.box, self._game_panel.box)
+        self._do(self._resume_latest)
+
+    # Between set-up and game
+
+    def _start(self) -> None:
+        if not self._playing:
+            self._sit(self._saved.begin(self._lobby.deal(self._lang, self._seed)))
+
+    def _resume(self, name: str) -> None:
+        self._sit(self._saved.resume(name))
+
+    def _resume_latest(self) -> None:
+        sitting = self._saved.latest()
+        if sitting is not None:
+            self._lang = sitting.settings.languages.get(self._notebook_lang, self._lang)
+            self._sit(sitting)
+            self._playing = not sitting.game.over
+
+    def _upload(self, file: bytes) -> None:
+        self._sit(self._saved.begin(Game.load(file)))
+
+    def _sit(self, sitting: Sitting) -> None:
+        self._stop_bots()
+        self._sitting = sitting
+        self._lobby.copy_table(sitting.game, self._lang)
+        self._return_to_game()
+
+    def _return_to_game(self) -> None:
+        if self._sitting is not None:
+            self._playing = True
+            self._sitting.settings.languages[self._notebook_lang] = self._lang
+
+    def _open_lobby(self) -> None:
+        self._playing = False
+        self._stop_bots()
+
+    def _play_again(self) -> None:
+        if self._sitting is not None and self._sitting.game.over:
+            self._lobby.copy_table(self._sitting.game, self._lang)
+            self._open_lobby()
+            self._start()
+
+    def _speak(self, lang: str) -> None:
+        self._lang = lang
+
+    def _download_save(self) -> None:
+        if self._sitting is not None:
+            name = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}.json"
+            self._download(name, self._sitting.save().encode(), "application/json")
+
+    # In the game
+
+    def _act(self, method: Callable[..., object], *args: Any) -> None:
+        if self._playing and self._sitting is not None:
+            method(self._sitting, *args)
+
+    def _paint(self) -> None:
+        show(self._lobby_panel.box, not self._playing)
+        show(self._game_panel.box, self._playing)
+        if self._playing and self._sitting is not None:
+            self._game_panel.paint(self._sitting, self._lang)
+            self._autosave(self._sitting)
+            self._start_bots(self._sitting)
+        else:
+            languages = [Option(lang, say(lang, "lobby.language")) for lang in LANGUAGES]
+            self._languages.show(languages, [self._lang])
+            show(self._back, self._sitting)
+            self._lobby_panel.paint(self._lang, self._saved.listing())
+
+    def _autosave(self, sitting: Sitting) -> None:
+        try:
+            if self._saved.keep(sitting):
+                self._tell(Phrase("kit.forked"))
+        except CluedoseError as error:  # a full disk must not stop the game
+            self._tell(error.phrase)
+
+    def _start_bots(self, sitting: Sitting) -> None:
+        if sitting.waits_for_bot and (self._task is None or self._task.done()):
+            try:
+                self._task = asyncio.get_running_loop().create_task(self._pace_bots(sitting))
+            except RuntimeError:  # no event loop: outside a kernel the caller moves the bots
+                self._task = None
+
+    async def _pace_bots(self, sitting: Sitting) -> None:
+        while sitting.waits_for_bot:
+            await asyncio.sleep(sitting.pause * self._pauses)
+            before = sitting.view
+            self._do(self._move_bots, sitting, quietly=True)
+            if sitting.view is before:  # it failed and has said so; the next click tries again
+                return
+
+    def _move_bots(self, sitting: Sitting) -> None:
+        for _ in range(_ACTIONS_IN_A_RUSH if sitting.rushing else 1):
+            sitting.let_bot_act()
+
+    def _stop_bots(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+        self._task = None
+
+    def _retire(self) -> None:
+        self._stop_bots()
+        super()._retire()
+
+
+def play(lang: str = "en") -> Screen:
+    """The game. It goes on with the latest unfinished one, or else opens the set-up."""
+    return GameScreen(lang)
