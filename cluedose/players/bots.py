@@ -106,13 +106,13 @@ class Notepad(Bot):
 
 
 class Beginner(Bot):
-    """Forgets half of the cards that it is shown, and often walks off without a plan."""
+    """Forgets most of the cards that it is shown, and often walks off without a plan."""
 
     def crossed_out(self, view: View) -> set[str]:
         remembered = [
             question
             for number, question in enumerate(_my_questions(view))
-            if question.shown is None or Chance(self.seed, *view.hand, number).below(2)
+            if question.shown is None or Chance(self.seed, *view.hand, number).below(3) == 0
         ]
         return _crossed_out(view, remembered)
 

@@ -4,7 +4,7 @@ import linecache
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 from cluedose.errors import CluedoseError
@@ -70,7 +70,7 @@ class Tournament:
         else:
             first = _whole("replay", replay, 0, (LARGEST_SEED + 1) * MOST_GAMES)
             self._seeds = range(first, first + 1)
-        if not isinstance(patience, Real) or not 0.01 <= patience <= MOST_PATIENCE:
+        if not isinstance(patience, int | float) or not 0.01 <= patience <= MOST_PATIENCE:
             raise CluedoseError("arena.patience", most=MOST_PATIENCE)
         self._cores = all_cores() if cores is None else _whole("cores", cores, 1, MOST_CORES)
         self._orders = Orders(tuple(map(enter, bots)), float(patience), lang, replay is not None)
