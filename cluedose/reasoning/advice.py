@@ -69,11 +69,12 @@ class Adviser:
 
     def rooms(self) -> list[Question]:
         """The best suggestion in each room, the best room first."""
-        deck, best = self.known.notes.deck, []
-        for room in deck.rooms:
-            suspect, weapon = divmod(int(self.bits(room).argmax()), len(deck.weapons))
-            best.append(self.question((deck.suspects[suspect], deck.weapons[weapon], room)))
-        return _ranked(best)
+        return _ranked(map(self.best, self.known.notes.deck.rooms))
+
+    def best(self, room: str) -> Question:
+        deck = self.known.notes.deck
+        suspect, weapon = divmod(int(self.bits(room).argmax()), len(deck.weapons))
+        return self.question((deck.suspects[suspect], deck.weapons[weapon], room))
 
     def question(self, cards: Trio) -> Question:
         """What one suggestion is worth, and how it may be answered."""
