@@ -298,8 +298,9 @@ class Ladder:
             elif clue.has == "not all":
                 self.wrong.setdefault(cards, line.number)
             elif isinstance(line.entry, Hand):
-                rest = self.deck ^ cards if cards.bit_count() == self.sizes[holder] else 0
-                yield Move("hand", gives | self.lacks(holder, rest), 0, at, holder)
+                yield Move("hand", gives, 0, at, holder)
+                if cards.bit_count() == self.sizes[holder]:
+                    yield Move("hand", self.lacks(holder, self.deck ^ cards), 0, at, holder)
             elif isinstance(line.entry, Holding | Accusation):
                 yield Move("told", gives, 0, at, holder)
             elif clue.has == "all":

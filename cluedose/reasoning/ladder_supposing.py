@@ -93,11 +93,3 @@ def refutable(ladder: Ladder, known: int) -> list[int]:
             else:
                 harmless |= after  # what follows from a harmless supposition is harmless too
     return found
-
-
-def close_supposing(ladder: Ladder, known: int = 0, goal: int = -1) -> int:
-    """All that the whole ladder reaches with no supposition inside another, or just the goal."""
-    known = ladder.close(known)
-    while goal & ~known and not impossible(ladder, known) and (found := refutable(ladder, known)):
-        known = ladder.spread(known | sum(found))
-    return known

@@ -73,7 +73,10 @@ class Explanation:
         return proof_page(self)
 
 
-def explain(known: "Knowledge", card: str, holder: str = ENVELOPE, lang: str = "en") -> Explanation:
+def explain(
+    known: "Knowledge", card: str, holder: str = ENVELOPE, lang: str = "en", source: str = "line"
+) -> Explanation:
+    """`source` is what the words call a numbered line: "line", or "clue" in a puzzle."""
     catalogue(lang)  # refuses an unknown language now rather than when the proof is shown
     notes = known.notes
     prover = prover_for(notes)
@@ -83,14 +86,14 @@ def explain(known: "Knowledge", card: str, holder: str = ENVELOPE, lang: str = "
         examples = tuple(type(known)(more).sample(0) for more in either_way)
         return Explanation(card, holder, verdict, (), examples, notes, lang)
     goal = prover.ladder.pack([Fact(card, holder, verdict == "has")])
-    steps = steps_of(prover.ladder, prover.prove([goal]))
+    steps = steps_of(prover.ladder, prover.prove([goal]), source)
     return Explanation(card, holder, verdict, steps, (), notes, lang)
 
 
-def why_they_clash(notes: Notes) -> tuple[Step, ...]:
+def why_they_clash(notes: Notes, source: str = "line") -> tuple[Step, ...]:
     """Steps from notes that fit no deal to a clash. There are none if only counting can show it."""
     ladder = Ladder(notes)
-    return steps_of(ladder, Prover(ladder).clash() or ())
+    return steps_of(ladder, Prover(ladder).clash() or (), source)
 
 
 def numbered(

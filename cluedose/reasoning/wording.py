@@ -89,9 +89,9 @@ class Wording:
                 held, rest = has[move.holder], lacks[move.holder]
                 if held:
                     yield Phrase("proof.why.hand", cards=self.names(held), at=at)
-                if (held | rest) == ladder.deck and held:
-                    yield Phrase("proof.why.whole_hand")
-                elif rest:
+                elif rest.bit_count() == ladder.width - ladder.sizes[move.holder] > _LONGEST_LIST:
+                    yield Phrase("proof.why.whole_hand", at=at)
+                else:
                     yield Phrase("proof.why.not_in_hand", cards=self.names(rest, "or"), at=at)
             case "shown":
                 yield Phrase(
