@@ -40,8 +40,8 @@ FLOORS = {
     "ballroom": Floor("#ecc777", "#d2a552", CHEVRONS),
     "dining room": Floor("#d99a6c", "#bf7d50", BOARDS),
     "billiard room": Floor("#a78cb5", "#8d6fa0", SPRIGS),
-    "kitchen": Floor("#f2f5f2", "#aed0e6", CHECKS),
-    "hall": Floor("#e9e5dc", "#aaa79f", DIAMONDS),
+    "kitchen": Floor("#f2f5f2", "#c0dbec", CHECKS),
+    "hall": Floor("#e9e5dc", "#c2beb4", DIAMONDS),
     "stairs": Floor("#27504a", "#2f5c55", DIAMONDS),
     "corridor": Floor("#f8efd9", "#cdb88e", TILES),
 }

@@ -32,7 +32,7 @@ def draw_house(ax: Axes, board: Board, deck: Deck, lang: str) -> None:
         _name_plate(ax, plan.name, deck.label(room, lang))
         if plan.sign:
             leads = say(lang, "board.passage", room=deck.name(board.passages[room]))
-            _passage_sign(ax, plan.sign, leads)
+            _passage_sign(ax, plan.sign, leads, to_the_left=plan.sign.middle[0] < area.middle[0])
     stairs = core(board.stairs)
     scale = min(stairs.wide / 6, stairs.high / 4)
     x, y = stairs.middle
@@ -46,7 +46,7 @@ def _house(board: Board, theme: str) -> tuple[Shape, ...]:
     parts = {**board.rooms, "stairs": board.stairs}
     for name, squares in parts.items():
         shapes += floor(name, squares)
-        shapes.append(Shape(outline(squares), stroke=INK, width=0.3, opacity=0.13))
+        shapes.append(Shape(outline(squares), stroke=INK, width=0.34, opacity=0.1))
         shapes += _furniture(name, core(squares), theme)
     for room in board.rooms:
         shapes += _odd_corners(board, room)
@@ -66,7 +66,7 @@ def _garden(board: Board, house: Collection[Square]) -> Iterator[Shape]:
     outdoors = (square for square in product(range(rows), range(columns)) if square not in house)
     for index, (row, column) in enumerate(outdoors):
         if any((row + down, column + right) in house for down, right in SIDES.values()):
-            yield from _put(plants[index * 3 % 7 % len(plants)], middle(board, (row, column)))
+            yield from _put(plants[index % len(plants)], middle(board, (row, column)))
 
 
 def _starts(board: Board) -> Iterator[Shape]:
@@ -146,16 +146,17 @@ def _name_plate(ax: Axes, area: Area, name: str) -> None:
     ax.add_artist(Caption(x, y, name, height, color=INK))
 
 
-def _passage_sign(ax: Axes, area: Area, text: str) -> None:
+def _passage_sign(ax: Axes, area: Area, text: str, to_the_left: bool) -> None:
     length = lettering.width(text, bold=True)
     scale = min(1, area.wide / 3)
-    height = min(0.34, (area.wide - 1.25 * scale) / length)
-    wide, (x, y) = length * height + 0.9 * scale, area.middle
-    left = x - wide / 2
+    height = min(0.34, (area.wide - 1.2 * scale) / length)
+    wide, gap = length * height + 0.78 * scale, 0.21 * scale
+    left = area.x + (gap if to_the_left else area.wide - wide - gap)
+    x, y = left + wide / 2, area.middle[1]
     plate = Shape(box(left, y - 0.3 * scale, wide, 0.6 * scale, 0.1 * scale), INK, BRASS, 0.03)
     steps = _put(art.sheet("rooms")["trapdoor"], (left + 0.3 * scale, y), scale=UNIT * scale)
     ax.add_artist(Drawing([plate, *steps]))
-    ax.add_artist(Caption(x + 0.3 * scale, y, text, height, color=GOLD, family=lettering.SANS))
+    ax.add_artist(Caption(x + 0.23 * scale, y, text, height, color=GOLD, family=lettering.SANS))
 
 
 def _series(name: str) -> list[Element]:

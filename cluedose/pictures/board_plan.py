@@ -11,8 +11,8 @@ from cluedose.rules.cards import STANDARD
 Point = tuple[float, float]
 
 MARGIN = 0.3  # of lawn around the house
-PAWN_SIZE, TOKEN_SIZE = 1.12, 0.78
-SIGN_SQUARES = 4  # that a passage's sign may take
+PAWN_SIZE, TOKEN_SIZE = 1.2, 0.84
+SIGN_SQUARES = 5  # that a passage's sign may take
 
 
 class Area(NamedTuple):
@@ -53,19 +53,24 @@ def room_plans(board: Board) -> Mapping[str, RoomPlan]:
     return {room: _plan(board, room) for room in board.rooms}
 
 
+def places(board: Board) -> list[Place]:
+    """All that can be pointed at, which is more than can be walked to."""
+    return [*board.neighbours, *sorted(board.stairs)]
+
+
 def middle(board: Board, place: Place) -> Point:
     if isinstance(place, str):
         return room_plans(board)[place].core.middle
     return place[1] + 0.5, place[0] + 0.5
 
 
-def spots(board: Board, places: Mapping[str, Place]) -> dict[str, Spot]:
+def spots(board: Board, pieces: Mapping[str, Place]) -> dict[str, Spot]:
     """Where each piece stands. Each has its own spot in a room, so none moves for another."""
     found = {}
-    for piece, place in places.items():
+    for piece, place in pieces.items():
         if not isinstance(place, str):
             x, y = middle(board, place)
-            found[piece] = Spot(x, y - 0.08, PAWN_SIZE)
+            found[piece] = Spot(x, y - 0.1, PAWN_SIZE)
         elif piece in STANDARD.suspects:
             found[piece] = room_plans(board)[place].pawns[STANDARD.suspects.index(piece)]
         else:
@@ -132,13 +137,13 @@ def _plan(board: Board, room: str) -> RoomPlan:
         bottom -= min(0.85, area.high / 4)
     scale = min(1, area.wide / 5, (bottom - top) / 3)
     x, y = area.middle[0], (top + 0.9 * scale + bottom) / 2
-    across = [x + (index - 2.5) * min(area.wide * 0.155, 1) for index in range(6)]
+    across = [x + (index - 2.5) * min(area.wide * 0.158, 1) for index in range(6)]
     return RoomPlan(
         core=area,
         name=Area(area.x, top + 0.16 * scale, area.wide, 0.72 * scale),
         sign=sign,
-        pawns=tuple(Spot(at, y + 0.36 * scale, PAWN_SIZE * scale) for at in across),
-        tokens=tuple(Spot(at, y - 0.6 * scale, TOKEN_SIZE * scale) for at in across),
+        pawns=tuple(Spot(at, y + 0.38 * scale, PAWN_SIZE * scale) for at in across),
+        tokens=tuple(Spot(at, y - 0.58 * scale, TOKEN_SIZE * scale) for at in across),
     )
 
 

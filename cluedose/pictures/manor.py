@@ -11,7 +11,7 @@ from cluedose.errors import CluedoseError
 from cluedose.pictures import lettering
 from cluedose.pictures.board_floors import outline
 from cluedose.pictures.board_house import draw_house
-from cluedose.pictures.board_plan import frame, spots, trail
+from cluedose.pictures.board_plan import frame, middle, places, spots, trail
 from cluedose.pictures.palette import INK, RED, WHITE
 from cluedose.pictures.shapes import Drawing, Shape, box, draw_icon
 from cluedose.rules.actions import Move
@@ -44,7 +44,7 @@ def board(
         lit = [move.to for move in view.legal_actions if isinstance(move, Move)] if view else []
     lit = list(lit)
     for place in (*lit, *route):
-        if not isinstance(place, str | tuple) or place not in plan.neighbours:
+        if place not in places(plan):
             raise CluedoseError("board.no_such_place", place=repr(place))
     ax = ax or _new_axes(plan)
     draw_house(ax, plan, deck, lang)
@@ -54,6 +54,8 @@ def board(
         shapes += [Shape(Path(points), "none", WHITE, 0.24), Shape(Path(points), "none", RED, 0.12)]
         shapes += (Shape(Path.circle(point, 0.15), RED, WHITE, 0.05) for point in points)
     ax.add_artist(Drawing(shapes, zorder=2.5))
+    for place in lit:
+        draw_icon(ax, "footprints", *middle(plan, place), 0.6)
     for piece, spot in spots(plan, view.places if view else plan.starts).items():
         draw_icon(ax, f"pawn-{piece}" if piece in deck.suspects else piece, *spot, deck.theme)
     return ax
@@ -82,9 +84,9 @@ def _new_axes(plan: Board) -> Axes:
 
 
 def _light(plan: Board, place: Place) -> list[Shape]:
+    x, y = middle(plan, place)
+    shapes = [Shape(box(x - 0.42, y - 0.42, 0.84, 0.84, 0.17), LIGHT, INK, 0.05)]
     if isinstance(place, str):
         edge = outline(plan.rooms[place])
-        return [Shape(edge, "none", INK, 0.3), Shape(edge, "none", LIGHT, 0.2)]
-    row, column = place
-    square = Shape(box(column + 0.1, row + 0.1, 0.8, 0.8, 0.16), LIGHT, INK, 0.05)
-    return [square, Shape(Path.circle((column + 0.5, row + 0.5), 0.11), INK)]
+        shapes += [Shape(edge, "none", INK, 0.3), Shape(edge, "none", LIGHT, 0.2)]
+    return shapes

@@ -58,7 +58,8 @@ function render({ model, el }) {
   function stand(id, piece, route) {
     if (!pieces.nodes.has(id)) {
       const node = add(pieces.layer, "g", { class: "cd-piece", role: "img", "data-piece": id });
-      if (piece.pawn) add(node, "circle", { class: "cd-turn-ring", r: 0.56, cy: 0.06 });
+      if (piece.pawn) add(node, "circle", { class: "cd-turn-ring", r: 0.52, cy: 0.04 });
+      else add(node, "circle", { class: "cd-shadow", r: 0.53, cx: 0.02, cy: 0.05 });
       addIcon(node, model.get("house").icons[id], 0, 0, 1);
       pieces.nodes.set(id, { node, spot: piece.spot });
     }
@@ -72,7 +73,7 @@ function render({ model, el }) {
     if (standing(spot) === standing(piece.spot)) return;
     for (const animation of node.getAnimations()) animation.cancel();
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const stops = [spot, ...(route ?? []).map(([x, y]) => [x, y - 0.08, piece.spot[2]]), piece.spot];
+    const stops = [spot, ...(route ?? []).map(([x, y]) => [x, y - 0.1, piece.spot[2]]), piece.spot];
     node.animate(
       stops.map((stop) => ({ transform: standing(stop) })),
       { duration: route ? STEP_MS * stops.length : LEAP_MS, easing: "ease-in-out" },
@@ -80,11 +81,15 @@ function render({ model, el }) {
   }
 
   function light(wanted) {
-    const { outlines, icons } = model.get("house");
+    const { outlines, icons, rooms } = model.get("house");
     const focused = lights.contains(document.activeElement);
     targets = wanted;
     lights.replaceChildren();
     stars.replaceChildren();
+    for (const node of overlay.querySelectorAll(".cd-place")) {
+      const lit = targets.some((each) => each.place === node.dataset.at);
+      node.classList.toggle("cd-unlit", targets.length > 0 && !lit && rooms.includes(node.dataset.at));
+    }
     const first = targets.find((each) => each.advised) ?? targets.find((each) => each.room) ?? targets[0];
     for (const target of targets) {
       const [x, y] = target.middle;
@@ -99,11 +104,12 @@ function render({ model, el }) {
       if (target.room) {
         add(node, "path", { class: "cd-edge", d: outlines[target.place] });
         add(node, "path", { class: "cd-light", d: outlines[target.place] });
-      } else {
-        add(node, "rect", { class: "cd-light", x: x - 0.42, y: y - 0.42, width: 0.84, height: 0.84, rx: 0.18 });
-        add(node, "circle", { class: "cd-dot", cx: x, cy: y, r: 0.11 });
       }
-      if (target.advised) addIcon(stars, icons.star, x, y, target.room ? 1.3 : 0.95);
+      const size = target.room ? 1.1 : 0.84;
+      const tile = { x: x - size / 2, y: y - size / 2, width: size, height: size, rx: size / 5 };
+      add(node, "rect", { class: target.room ? "cd-step" : "cd-light", ...tile });
+      if (target.advised) addIcon(stars, icons.star, x, y, size * 1.1);
+      else addIcon(node, icons.footprints, x, y, size * 0.72);
     }
     // Left on the page itself, the next keys would be the notebook's shortcuts.
     if (focused) (lights.querySelector("[tabindex='0']") ?? overlay).focus({ preventScroll: true });

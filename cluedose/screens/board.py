@@ -21,8 +21,11 @@ def place_name(board: Board, deck: Deck, place: Place) -> Phrase:
     """What to call a place in a list of destinations. No two places have the same name."""
     if isinstance(place, str):
         return Phrase("board.room", room=deck.name(place))
+    row, column = place
+    if place in board.stairs:
+        return Phrase("board.stairs", row=row + 1, column=column + 1)
     room = board.nearest_room(place)
-    steps, (row, column) = board.steps_from(place)[room], place
+    steps = board.steps_from(place)[room]
     return Phrase(
         "board.corridor", count=steps, room=deck.name(room), row=row + 1, column=column + 1
     )
@@ -51,7 +54,7 @@ class BoardWidget(anywidget.AnyWidget):
             if self._drawn != (view.board, view.deck, lang):
                 self.house = _house(view.board, view.deck, lang)
                 self._drawn = view.board, view.deck, lang
-                self._places = {_key(place): place for place in view.board.neighbours}
+                self._places = {_key(place): place for place in board_plan.places(view.board)}
             self.scene = {
                 "pieces": _pieces(view, lang),
                 "walk": _last_walk(view),
@@ -69,13 +72,14 @@ def _key(place: Place) -> str:
 
 def _house(board: Board, deck: Deck, lang: str) -> dict[str, Any]:
     icons = {pawn: f"pawn-{pawn}" for pawn in deck.suspects}
-    icons |= {name: name for name in (*deck.weapons, "star")}
+    icons |= {name: name for name in (*deck.weapons, "star", "footprints")}
     return {
         "svg": house_svg(board, deck, lang),
         "name": say(lang, "board.picture"),
+        "rooms": list(board.rooms),
         "frame": board_plan.frame(board),
         "icons": {piece: icon_svg(icon, deck.theme) for piece, icon in icons.items()},
-        "outlines": {_key(place): _outline(board, place) for place in board.neighbours},
+        "outlines": {_key(place): _outline(board, place) for place in board_plan.places(board)},
     }
 
 
