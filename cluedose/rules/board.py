@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from cluedose.rules.frozen import Frozen
+
 Square = tuple[int, int]  # row and column, from the top left
 Place = Square | str  # a corridor square or a room
 Route = tuple[Place, ...]  # from where the pawn stands to where it stops
@@ -47,7 +49,7 @@ class Board:
         for door in self.doors:
             beside[door.room] += (door.outside,)
             beside[door.outside] += (door.room,)
-        return beside
+        return Frozen(beside)
 
     def steps_from(self, start: Place, taken: Collection[Place] = ()) -> dict[Place, int]:
         """The fewest steps to each place that can be walked to, nearest first."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from cluedose.errors import CluedoseError
+from cluedose.rules.frozen import Frozen
 from cluedose.words import Listing, Phrase, catalogue
 
 ENVELOPE = "envelope"
@@ -35,7 +36,7 @@ class Deck:
 
     @cached_property
     def kinds(self) -> Mapping[str, tuple[str, ...]]:
-        return dict(zip(KINDS, (self.suspects, self.weapons, self.rooms), strict=True))
+        return Frozen(zip(KINDS, (self.suspects, self.weapons, self.rooms), strict=True))
 
     @cached_property
     def trios(self) -> tuple[Trio, ...]:

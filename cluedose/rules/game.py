@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from types import MappingProxyType
 from typing import Any
 
 from cluedose.errors import CluedoseError
@@ -12,6 +11,7 @@ from cluedose.rules.board import Place, Route
 from cluedose.rules.cards import ENVELOPE, STANDARD, Trio
 from cluedose.rules.chance import Chance
 from cluedose.rules.dealing import left_over
+from cluedose.rules.frozen import Frozen
 from cluedose.rules.notes import clockwise_from
 from cluedose.rules.refusals import refusal
 from cluedose.rules.setup import Setup, set_up
@@ -96,10 +96,10 @@ class Game:
             deck=self._setup.deck,
             board=self._setup.board,
             players=self.players,
-            hand_sizes=MappingProxyType({name: len(dealt[name]) for name in self.players}),
+            hand_sizes=Frozen({name: len(dealt[name]) for name in self.players}),
             face_up=self._face_up,
-            pawns=MappingProxyType(dict(self._pawns)),
-            places=MappingProxyType(dict(self._places)),
+            pawns=Frozen(self._pawns),
+            places=Frozen(self._places),
             out=frozenset(self._out),
             summoned=frozenset(self._summoned),
             turn=self._turn,
@@ -112,8 +112,11 @@ class Game:
 
     def play(self, action: Action) -> None:
         """Do what the player `to_act` decided, or raise IllegalAction and change nothing."""
-        if action not in self._legal_actions():
-            raise refusal(self.view(self.to_act), action)
+        legal = self._legal_actions()
+        try:
+            action = legal[legal.index(action)]  # our own copy: an equal one may not be savable
+        except ValueError:
+            raise refusal(self.view(self.to_act), action) from None
         self._actions.append(action)
         self._summoned.discard(self._on_turn)
         match action:

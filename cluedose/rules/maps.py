@@ -6,6 +6,7 @@ from importlib.resources import files
 from cluedose.errors import CluedoseError
 from cluedose.rules.board import SIDES, Board, Door, Square
 from cluedose.rules.cards import STANDARD
+from cluedose.rules.frozen import Frozen
 
 LONGEST_MAP = 20_000  # characters
 WIDEST_MAP = 60  # squares, either way
@@ -40,7 +41,8 @@ def read_map(text: str) -> Board:
         (starts[pawn],) = squares_of(pawn)
     doors = tuple(_door(square, sign, rooms) for square, sign in grid.items() if sign in SIDES)
     corridors = squares_of(CORRIDOR).union(starts.values(), (door.outside for door in doors))
-    board = Board(text, rooms, corridors, squares_of(STAIRS), doors, starts, passages)
+    stairs = squares_of(STAIRS)
+    board = Board(text, Frozen(rooms), corridors, stairs, doors, Frozen(starts), Frozen(passages))
     _check(board)
     return board
 

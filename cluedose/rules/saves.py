@@ -37,6 +37,10 @@ def write(record: Record) -> str:
         "actions": [[action.kind, *vars(action).values()] for action in record.actions],
         "extras": record.extras,
     }
+    try:
+        size = len(json.dumps(secrets, separators=(",", ":")))
+    except (TypeError, ValueError, RecursionError):
+        raise CluedoseError("save.bad_extras") from None
     seats = zip(setup.players, setup.pawns, strict=True)
     save = {
         "format": FORMAT,
@@ -46,7 +50,10 @@ def write(record: Record) -> str:
         "board": setup.board.text.split("\n"),
         "sealed": seal(secrets),
     }
-    return json.dumps(save, indent=1) + "\n"
+    text = json.dumps(save, indent=1) + "\n"
+    if max(size, len(text)) > LARGEST_SAVE:  # or a save that loads would give way to one that won't
+        raise CluedoseError("save.grown_too_large")
+    return text
 
 
 def read(text: str | bytes) -> Record:

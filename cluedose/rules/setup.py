@@ -1,7 +1,7 @@
 """Everything that is settled before the first roll."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cluedose.errors import CluedoseError
@@ -57,6 +57,8 @@ def set_up(
     theme: str,
     board: str | None,
 ) -> Setup:
+    if not isinstance(players, Iterable):
+        raise CluedoseError("table.not_names")
     names = (players,) if isinstance(players, str) else tuple(players)
     check_names(names)
     deck = STANDARD.themed(theme)
