@@ -4,7 +4,7 @@ A bot remembers nothing between calls. Its choice depends on its seed and the vi
 saved game goes on exactly as it would have.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -50,7 +50,7 @@ class Bot:
                 return suspect, weapon, room
         return None
 
-    def goals(self, view: View) -> Iterable[str]:
+    def goals(self, view: View) -> Collection[str]:
         """Which rooms do I want to go to? I head for the nearest."""
         _, _, rooms = self.candidates(view)
         return rooms
@@ -90,9 +90,9 @@ class Bot:
 
     def _walk(self, view: View) -> Action | None:
         """A roll, a passage or a move. None to stay and suggest where I was summoned."""
-        goals = set(self.goals(view))
-        if not goals or not goals.issubset(view.deck.rooms):
-            raise CluedoseError("bots.must_return.goals", thing=repr(sorted(goals, key=repr))[:60])
+        goals = self.goals(view)
+        if not isinstance(goals, Collection) or not goals or set(goals) - set(view.deck.rooms):
+            raise CluedoseError("bots.must_return.goals", thing=repr(goals)[:60])
         if view.player in view.summoned and view.room in goals:
             return None
         return self.pick(view, best_steps(view, goals))
@@ -116,7 +116,7 @@ class Beginner(Bot):
         ]
         return _crossed_out(view, remembered)
 
-    def goals(self, view: View) -> Iterable[str]:
+    def goals(self, view: View) -> Collection[str]:
         whim = Chance(self.seed, *view.hand, "whim", view.turn)
         return [whim.pick(view.deck.rooms)] if whim.below(2) else super().goals(view)
 
