@@ -148,8 +148,8 @@ def _name_plate(ax: Axes, area: Area, name: str) -> None:
 
 def _passage_sign(ax: Axes, area: Area, text: str, to_the_left: bool) -> None:
     length = lettering.width(text, bold=True)
-    scale = min(1, area.wide / 3)
-    height = min(0.34, (area.wide - 1.2 * scale) / length)
+    scale = min(area.high, area.wide / 3)
+    height = min(0.34 * scale, (area.wide - 1.2 * scale) / length)
     wide, gap = length * height + 0.78 * scale, 0.21 * scale
     left = area.x + (gap if to_the_left else area.wide - wide - gap)
     x, y = left + wide / 2, area.middle[1]

@@ -131,10 +131,11 @@ def _plan(board: Board, room: str) -> RoomPlan:
     area = core(board.rooms[room])
     sign = _sign(board, board.rooms[room]) if room in board.passages else None
     top, bottom = area.y, area.y + area.high
+    strip = min(1, area.high / 3)  # what a sign may take of the furnished part
     if sign and sign.y == top:
-        top += min(0.85, area.high / 4)
+        sign, top = sign._replace(high=strip), top + 0.85 * strip
     elif sign and sign.y == bottom - 1:
-        bottom -= min(0.85, area.high / 4)
+        sign, bottom = sign._replace(y=bottom - strip, high=strip), bottom - 0.85 * strip
     scale = min(1, area.wide / 5, (bottom - top) / 3)
     x, y = area.middle[0], (top + 0.9 * scale + bottom) / 2
     across = [x + (index - 2.5) * min(area.wide * 0.158, 1) for index in range(6)]

@@ -48,14 +48,14 @@ def board(
             raise CluedoseError("board.no_such_place", place=repr(place))
     ax = ax or _new_axes(plan)
     draw_house(ax, plan, deck, lang)
-    shapes = [shape for place in lit for shape in _light(plan, place)]
+    for place in lit:
+        ax.add_artist(Drawing(_light(plan, place), zorder=2.5))
+        draw_icon(ax, "footprints", *middle(plan, place), 0.6)
     if route:
         points = trail(plan, route)
-        shapes += [Shape(Path(points), "none", WHITE, 0.24), Shape(Path(points), "none", RED, 0.12)]
+        shapes = [Shape(Path(points), "none", WHITE, 0.24), Shape(Path(points), "none", RED, 0.12)]
         shapes += (Shape(Path.circle(point, 0.15), RED, WHITE, 0.05) for point in points)
-    ax.add_artist(Drawing(shapes, zorder=2.5))
-    for place in lit:
-        draw_icon(ax, "footprints", *middle(plan, place), 0.6)
+        ax.add_artist(Drawing(shapes, zorder=3))
     for piece, spot in spots(plan, view.places if view else plan.starts).items():
         draw_icon(ax, f"pawn-{piece}" if piece in deck.suspects else piece, *spot, deck.theme)
     return ax

@@ -4,6 +4,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const STEP_MS = 90;
 const LEAP_MS = 380;
 const FINGER_PX = 44;
+// JupyterLab looks for this on the focused element itself. Without it, "d d" deletes the cell.
+const NO_SHORTCUTS = { "data-lm-suppress-shortcuts": "true" };
 
 function add(parent, tag, attributes = {}) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -32,7 +34,7 @@ function render({ model, el }) {
     const image = Object.assign(new Image(), { alt: "", draggable: false });
     image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(house.svg)}`;
     root.replaceChildren(image);
-    overlay = add(root, "svg", { viewBox: house.frame.join(" "), role: "group", tabindex: -1 });
+    overlay = add(root, "svg", { viewBox: house.frame.join(" "), role: "group", tabindex: -1, ...NO_SHORTCUTS });
     overlay.setAttribute("aria-label", house.name);
     for (const [place, d] of Object.entries(house.outlines)) {
       add(overlay, "path", { d, class: "cd-place", "data-at": place });
@@ -99,6 +101,7 @@ function render({ model, el }) {
         tabindex: target === first ? 0 : -1, // one stop for Tab; the arrow keys reach the rest
         "aria-label": target.name,
         "data-place": target.place,
+        ...NO_SHORTCUTS,
       });
       add(node, "title").textContent = target.name;
       if (target.room) {
