@@ -1,0 +1,26 @@
+"""What the classroom runs inside a pupil's kernel, besides the notebooks themselves."""
+
+import gc
+import os
+
+from IPython.core.getipython import get_ipython
+
+from cluedose.pictures.manor import house_svg
+from cluedose.rules.cards import STANDARD, THEMES
+from cluedose.rules.maps import manor
+from cluedose.screens.kit.frame import Screen
+
+
+def warm_up(lang: str) -> None:
+    """Do beforehand what is slow and the same for every pupil."""
+    for theme in THEMES:
+        house_svg(manor(), STANDARD.themed(theme), lang)
+    gc.collect()
+
+
+def begin_page(home: str, theme: str) -> None:
+    """Stop the last page's screens, whose work is on the shelf, and forget its variables."""
+    while Screen._live:
+        Screen._live.popitem()[1]._retire()
+    get_ipython().reset(new_session=False)  # type: ignore
+    os.environ.update(CLUEDOSE_HOME=home, CLUEDOSE_THEME=theme)
