@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cluedose.reasoning.counting import fits
+from cluedose.reasoning.clashes import find_clash
 from cluedose.reasoning.ladder import TOP, Ladder, Move
 from cluedose.reasoning.ladder_chains import Chains
 from cluedose.reasoning.ladder_supposing import Plan, Planner, refutable, suppose, to_clash
@@ -78,13 +78,8 @@ class Prover:
         """Lines that rule a fact out, none of them spare."""
         notes = self.ladder.notes
         (fact,) = self.ladder.unpack(supposed)
-        denial = Holding(fact.holder, (fact.card,), fact.has)
-        needed = [line.number for line in notes.lines]
-        for number in reversed(needed):
-            rest = [other for other in needed if other != number]
-            if not fits(notes.only(rest).plus(denial)):
-                needed = rest
-        return tuple(needed)
+        denied = notes.plus(Holding(fact.holder, (fact.card,), fact.has))
+        return tuple(line for line in find_clash(denied).lines if line != denied.lines[-1].number)
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,1 @@
+"""The puzzle screen: choosing a case, marking a notepad, checks, hints and stars."""
