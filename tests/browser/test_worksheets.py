@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+
+def test_a_teacher_makes_and_downloads_worksheets(lab):
+    notebook = lab.open("sv/worksheets.ipynb", dark=True)
+    page, screen = notebook.page, notebook.screen
+    screen.get_by_label("Elever").fill("3")
+    screen.get_by_role("button", name="Letter").click()
+    screen.get_by_role("button", name="Skapa arbetsbladen").click()
+    expect(screen.get_by_role("progressbar")).to_be_visible()
+    files = {}
+    for label in ("Ladda ner bladen", "Ladda ner facit"):
+        with page.expect_download() as download:
+            screen.get_by_role("button", name=label).click()
+        files[download.value.suggested_filename] = PdfReader(download.value.path()).pages
+    assert len(files["cluedose-uggla-1.pdf"]) == 3
+    assert "uggla-3" in files["cluedose-uggla-1-facit.pdf"][0].extract_text()
+    assert notebook.axe() == []
