@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         os.environ.update(jupyter_environment(Path(scratch)))
         from jupyterlab.labapp import LabApp  # slow, and it reads the environment as it loads
 
-        server = LabApp.initialize_server(
+        server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
             [
                 f"--ServerApp.ip={LOOPBACK}",
                 f"--ServerApp.port={port}",

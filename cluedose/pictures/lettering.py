@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
-from cluedose.pictures.palette import INK, PAPER, SOFT
+from cluedose.pictures.palette import INK, PAPER, SOFT, WHITE
 
 # Both come with matplotlib, so a figure is the same on every machine.
 SANS = ("DejaVu Sans",)
@@ -43,6 +43,13 @@ class PictureAxes(Axes):
 
 def new_figure(size: tuple[float, float] = (6.4, 4.0)) -> Picture:
     return Picture(figsize=size, facecolor=PAPER, layout="constrained")
+
+
+def bare_figure(size: tuple[float, float]) -> Picture:
+    """For a drawing that places everything itself, whatever the user's matplotlib settings."""
+    figure = Picture(figsize=size, facecolor=WHITE)
+    figure.set_layout_engine("none")
+    return figure
 
 
 def axes(ax: Axes | None = None, size: tuple[float, float] = (6.4, 4.0)) -> Axes:

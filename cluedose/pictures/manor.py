@@ -79,7 +79,7 @@ def _rounded(path: re.Match[str]) -> str:
 def _new_axes(plan: Board) -> Axes:
     area = frame(plan)
     scale = INCHES / max(area.wide, area.high)
-    figure = lettering.Picture(figsize=(area.wide * scale, area.high * scale), layout="none")
+    figure = lettering.bare_figure((area.wide * scale, area.high * scale))
     return figure.add_axes((0, 0, 1, 1), axes_class=lettering.PictureAxes)
 
 

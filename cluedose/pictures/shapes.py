@@ -1,9 +1,9 @@
 """Vector drawings on a figure. Lines and letters grow and shrink with the drawing."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -21,7 +21,11 @@ from cluedose.pictures import art
 from cluedose.pictures.lettering import SERIF, printable
 
 CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "qCurveTo": Path.CURVE3}
-MOVES = {"translate": Affine2D.translate, "scale": Affine2D.scale, "rotate": Affine2D.rotate_deg}
+MOVES: dict[str, Callable[..., object]] = {
+    "translate": Affine2D.translate,
+    "scale": Affine2D.scale,
+    "rotate": Affine2D.rotate_deg,
+}
 
 
 class Shape(NamedTuple):
@@ -48,8 +52,8 @@ class Drawing(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
             return
-        transform = self.get_transform().frozen()
-        points = _pixels(transform) / renderer.points_to_pixels(1)
+        transform = cast(Transform, self.get_transform().frozen())
+        points = _points(transform, renderer)
         pen = renderer.new_gc()
         pen.set_capstyle("round")
         pen.set_joinstyle("round")
@@ -74,9 +78,7 @@ class Caption(Text):
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
-        self.set_fontsize(
-            self.height * _pixels(self.get_transform()) / renderer.points_to_pixels(1)
-        )
+        self.set_fontsize(self.height * _points(self.get_transform(), renderer))
         super().draw(renderer)
 
 
@@ -140,7 +142,7 @@ def _outline(element: Element) -> Path:
     return Path(corners, codes)
 
 
-def _pixels(transform: Transform) -> float:
+def _points(transform: Transform, renderer: RendererBase) -> float:
     """The length of one unit."""
     (left, _), (right, _) = transform.transform([(0, 0), (1, 0)])
-    return float(abs(right - left))
+    return float(abs(right - left) / renderer.points_to_pixels(1))

@@ -37,6 +37,15 @@ def known_cells(known: Knowledge, chances: bool = False) -> dict[Spot, Cell]:
     return cells
 
 
+def cleared(cells: Mapping[Spot, Cell]) -> set[str]:
+    """The cards that the marks keep out of the envelope."""
+    return {
+        card
+        for (card, holder), cell in cells.items()
+        if cell.mark == ("lacks" if holder == ENVELOPE else "has")
+    }
+
+
 def knowledge_html(known: Knowledge, lang: str = "en") -> str:
     html = tag("p", text(Phrase("sheet.deals", count=known.deals), lang))
     if known.deals:
@@ -54,12 +63,12 @@ def sheet_html(
     chosen: Spot | None = None,
 ) -> str:
     """One table for each kind of card; they stand side by side where there is room."""
+    crossed = cleared(cells)
 
     def row(card: str) -> str:
         places = {holder: cells.get((card, holder), Cell()) for holder in holders}
-        found = [holder for holder, cell in places.items() if cell.mark == "has"]
-        cleared = bool(found) or places.get(ENVELOPE, Cell()).mark == "lacks"
-        state = "cd-guilty" if found == [ENVELOPE] else "cd-cleared" if cleared else ""
+        guilty = places.get(ENVELOPE, Cell()).mark == "has"
+        state = "cd-cleared" if card in crossed else "cd-guilty" if guilty else ""
         name = tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
         boxes = (
             _box(deck, (card, holder), cell, lang, clickable, chosen == (card, holder))

@@ -26,7 +26,7 @@ class Key:
     def __init__(self, title: str, lang: str, paper: str) -> None:
         self._title, self._lang, self._paper = title, lang, paper
         self._document = Document(title)
-        self._number = 0
+        self._number, self._y = 0, 0.0
         self._begin_page()
 
     def answers(self, cases: Sequence[Puzzle]) -> None:
@@ -68,7 +68,7 @@ class Key:
 
     def _begin_page(self) -> None:
         self._page = page = Page(self._paper)
-        self._y: float = page.top
+        self._y = page.top
         self._number += 1
         footer = say(self._lang, "worksheets.key.footer", title=self._title, page=self._number)
         page.line(page.right, page.bottom + 6, footer, 8, colour=GREY, align="right")

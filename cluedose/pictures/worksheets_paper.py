@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.backends.backend_pdf import PdfPages
@@ -12,14 +13,14 @@ from cluedose.pictures import lettering
 from cluedose.pictures.shapes import Drawing, Shape, box, draw_icon
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-MARGIN = 42
+MARGIN = 42.0
 LEADING = 1.32
 
 # The school printer is black and white.
 BLACK, GREY, PALE = "#000000", "#555555", "#e8e8e8"
 
 # TrueType keeps the text as text, which can be searched, copied and read aloud.
-_REAL_TEXT = {"pdf.fonttype": 42, "pdf.use14corefonts": False, "savefig.bbox": None}
+_REAL_TEXT: Any = {"pdf.fonttype": 42, "pdf.use14corefonts": False, "savefig.bbox": None}
 
 
 class Page:
@@ -27,7 +28,7 @@ class Page:
         wide, high = PAPERS[paper]
         self.left, self.right, self.top, self.bottom = MARGIN, wide - MARGIN, MARGIN, high - MARGIN
         self.wide = self.right - self.left
-        self.figure = lettering.Picture((wide / 72, high / 72), facecolor="white", layout="none")
+        self.figure = lettering.bare_figure((wide / 72, high / 72))
         self._ax = self.figure.add_axes((0, 0, 1, 1), xlim=(0, wide), ylim=(high, 0))
         self._ax.set_axis_off()
 

@@ -115,7 +115,7 @@ class Knowledge:
     @cached_property
     def _tally(self) -> counting.Tally | None:
         position = settled(self.notes.deck, sizes(self.notes), clues(self.notes))
-        return position and counting.tally(position)
+        return counting.tally(position) if position else None
 
     @cached_property
     def _table(self) -> dict[str, dict[str, int]]:

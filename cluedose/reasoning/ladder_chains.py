@@ -97,7 +97,7 @@ class Chains:
         stated = [move for move in self.ladder.stated if LEVEL[move.rule] <= level]
         rules = {move.rule for move in stated}
         wanted = sum(move.gives for move in moves if move.rule in rules)
-        chosen = {}
+        chosen: dict[int, Move] = {}
         while wanted:
             best = max(stated, key=lambda move: (move.gives & wanted).bit_count())
             chosen |= dict.fromkeys(bits(best.gives & wanted), best)

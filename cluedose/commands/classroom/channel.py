@@ -53,9 +53,9 @@ class Channel(KernelWebsocketHandler):
         self.ticket, self.place = ticket, _own_place(self, ticket)
         if PROTOCOL not in self.request.headers.get("Sec-WebSocket-Protocol", ""):
             raise HTTPError(400)
-        await super().get(self.place.kernel.result())
+        await super().get(self.place.kernel.result())  # type: ignore[no-untyped-call]
 
-    async def open(self, kernel_id: str) -> None:  # type: ignore[override]
+    async def open(self, kernel_id: str) -> None:
         for older in self.place.sockets:
             older.close()
         self.place.sockets.add(self)
@@ -79,7 +79,7 @@ class Channel(KernelWebsocketHandler):
 
 def _read(message: bytes) -> tuple[str, str, bytes]:
     """The channel, the type and the content of a message."""
-    channel, parts = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
+    channel, parts = deserialize_msg_from_ws_v1(message)
     return channel, json.loads(parts[0])["msg_type"], parts[3]
 
 

@@ -110,7 +110,7 @@ class CardByCard:
         envelope = self.position.envelope
         kinds = [list(each(q.cards)) for q in self.position.room() if q.holder == envelope]
         width = stride = self.deals.bit_length() // 8 + 1  # bytes in a tally
-        slide = {}
+        slide: dict[int, int] = {}
         for cards in reversed(kinds):
             slide |= {card: 8 * stride * rank for rank, card in enumerate(cards)}
             stride *= len(cards)

@@ -39,7 +39,7 @@ def cost(position: Position) -> int | None:
     most_deals = factorial(cards) // prod(map(factorial, room.values()))
     if cards > MOST_CARDS or sum(hands.values()) > MOST_HANDS or most_deals >= 2**64:
         return None
-    return len(hands) * (1200 + 2**cards // 32) + sum(hands.values())
+    return len(hands) * (1200 + (1 << cards) // 32) + sum(hands.values())
 
 
 class HandByHand:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 import ipywidgets
@@ -76,7 +77,7 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
             return
         if not quietly:
             self._tell(None)
-        for step in (lambda: action(*args), self._repaint):
+        for step in (partial(action, *args), self._repaint):
             try:
                 step()
             except CluedoseError as error:

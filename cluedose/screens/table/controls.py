@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.sheet import cleared
 from cluedose.rules.actions import End, Move, Passage, Roll, Show
 from cluedose.rules.board import Place
 from cluedose.rules.cards import ENVELOPE, KINDS
@@ -90,10 +91,15 @@ class Controls:
                 button.disabled = key in ("suggest", "go_on") and not sitting.picked_all
             show(button, key in keys)
         asked = {"accuse": KINDS, "suggest": KINDS[:2]}.get(stage, ())
+        crossed = cleared(sitting.pad.cells(view)) if asked else set()
         for kind, picker in self._pickers.items():
             cards = deck.kinds[kind] if kind in asked else ()
             self._headings[kind].html = text(deck.phrase(kind).say(lang, "label")) if cards else ""
-            picker.show(card_options(deck, cards, lang), sitting.picks.values())
+            options = [
+                option._replace(css=option.css + " cd-crossed" * (option.value in crossed))
+                for option in card_options(deck, cards, lang)
+            ]
+            picker.show(options, sitting.picks.values())
         self._places.show(_places(sitting, lang))
         shows = [action.card for action in view.legal_actions if isinstance(action, Show)]
         options = card_options(deck, shows, lang)

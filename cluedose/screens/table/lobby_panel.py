@@ -14,6 +14,7 @@ from cluedose.screens.kit.frame import Screen
 from cluedose.screens.kit.parts import Choice, Menu, Option, Panel, box, restyle, show
 from cluedose.screens.table.lobby import Lobby
 from cluedose.screens.table.saved import Listed
+from cluedose.screens.table.scenes import cards_html
 from cluedose.words import Phrase, say
 
 _PERSON = "person"
@@ -36,7 +37,7 @@ class LobbyPanel:
         self._options = Choice(screen._on(self._toggle))
         self._headings = {key: Panel() for key in ("players", "story", "options")}
         self._saved = Panel("cd-saved", screen._on(resume))
-        self._rules = Panel("cd-card")
+        self._rules, self._line_up = Panel("cd-card"), Panel("cd-line-up")
         begin = screen._button("lobby.start", start, f"cd-primary cd-big {icon_class('glass')}")
         seats = box("cd-stack", *(row.box for row in self._rows))
         players = box(
@@ -53,7 +54,7 @@ class LobbyPanel:
         self.box = box(
             "cd-lobby",
             box("cd-row cd-lobby-top", self._title, begin),
-            box("cd-stack", players, self._saved),
+            box("cd-stack", players, self._saved, self._line_up),
             box("cd-stack", options, self._rules),
         )
 
@@ -80,6 +81,9 @@ class LobbyPanel:
             [option for option in options if getattr(lobby, option)],
         )
         self._rules.html = rules_html(lobby.theme, lang)
+        self._line_up.html = "".join(
+            cards_html(deck, c, lang) for c in (deck.suspects, deck.weapons)
+        )
         games = "".join(
             tag("button", text(game.words, lang), "jupyter-button", data_pick=f'"{game.name}"')
             for game in saved

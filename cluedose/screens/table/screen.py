@@ -9,6 +9,7 @@ from cluedose.errors import CluedoseError
 from cluedose.rules.game import Game
 from cluedose.screens.kit.frame import Screen, default_theme
 from cluedose.screens.kit.parts import Choice, Option, Upload, show
+from cluedose.screens.review import ReviewPanel
 from cluedose.screens.table.game_panel import GamePanel
 from cluedose.screens.table.lobby import Lobby
 from cluedose.screens.table.lobby_panel import LobbyPanel
@@ -37,9 +38,13 @@ class GameScreen(Screen):
             self._button("play.do.download", self._download_save, "cd-do-download"),
             self._button("play.do.menu", self._open_lobby, "cd-do-menu"),
         ]
-        endings = [self._button("play.do.again", self._play_again, "cd-primary cd-do-again")]
+        endings = [
+            self._button("play.do.again", self._play_again, "cd-primary cd-do-again"),
+            self._button("review.do.open", self._open_review, "cd-do-review"),
+        ]
         self._game_panel = GamePanel(self, self._act, tools, endings)
-        self._open(self._lobby_panel.box, self._game_panel.box)
+        self._review = ReviewPanel(self)
+        self._open(self._lobby_panel.box, self._game_panel.box, self._review.box)
         self._do(self._resume_latest)
 
     # Between set-up and game
@@ -63,6 +68,7 @@ class GameScreen(Screen):
 
     def _sit(self, sitting: Sitting) -> None:
         self._stop_bots()
+        self._review.close()
         self._sitting = sitting
         self._lobby.copy_table(sitting.game, self._lang)
         self._return_to_game()
@@ -74,13 +80,21 @@ class GameScreen(Screen):
 
     def _open_lobby(self) -> None:
         self._playing = False
+        self._review.close()
         self._stop_bots()
+        if self._sitting is not None:  # anyone may be looking when the game comes back
+            self._sitting.draw_curtain()
+            self._game_panel.paint(self._sitting, self._lang)
 
     def _play_again(self) -> None:
         if self._sitting is not None and self._sitting.game.over:
             self._lobby.copy_table(self._sitting.game, self._lang)
             self._open_lobby()
             self._start()
+
+    def _open_review(self) -> None:
+        if self._playing and self._sitting is not None and self._sitting.game.over:
+            self._review.open(self._sitting.game, self._sitting.people)
 
     def _speak(self, lang: str) -> None:
         self._lang = lang
@@ -98,7 +112,8 @@ class GameScreen(Screen):
 
     def _paint(self) -> None:
         show(self._lobby_panel.box, not self._playing)
-        show(self._game_panel.box, self._playing)
+        show(self._game_panel.box, self._playing and not self._review.look)
+        self._review.paint(self._lang)
         if self._playing and self._sitting is not None:
             self._game_panel.paint(self._sitting, self._lang)
             self._autosave(self._sitting)

@@ -12,6 +12,8 @@ PACES = {"normal": 1.0, "fast": 0.2, "slow": 2.0}  # how much longer than usual 
 HELP = ("none", "certain", "chances")
 MARKS = ("", "lacks", "has", "maybe")  # in the order that taps go through them
 
+Marks = dict[str, dict[str, str]]  # card -> holder -> one of MARKS
+
 
 @dataclass
 class Settings:
@@ -20,9 +22,7 @@ class Settings:
     coach: bool = True
     pace: str = "normal"
     help: dict[str, str] = field(default_factory=dict)  # player -> one of HELP
-    marks: dict[str, dict[str, dict[str, str]]] = field(
-        default_factory=dict
-    )  # player, card, holder
+    marks: dict[str, Marks] = field(default_factory=dict)  # player -> their own
     languages: dict[str, str] = field(default_factory=dict)  # the notebook's -> the one chosen
 
     def store(self, game: Game) -> None:

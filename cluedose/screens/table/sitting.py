@@ -17,6 +17,10 @@ PAUSES = {"start": 0.7, "move": 0.7, "arrived": 1.0, "show": 1.8, "asked": 1.6, 
 
 
 class Sitting:
+    view: View  # of whoever may look at the screen
+    picks: dict[str, str]  # kind -> card, for the suggestion or accusation under way
+    tip: Tip | None
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.settings = settings = Settings.of(game)
@@ -102,6 +106,10 @@ class Sitting:
             self._at_screen = self.game.to_act
             self._moved_on()
 
+    def draw_curtain(self) -> None:
+        self._at_screen = None
+        self._moved_on()
+
     def play(self, action: Action) -> None:
         if self.stage in ("start", "move", "suggest", "show", "asked", "stopped"):
             self._play(action)
@@ -183,9 +191,8 @@ class Sitting:
         viewer = self._viewer()
         if self.pad.player != viewer:
             self.pad = Pad(viewer, self.settings)
-        self.view: View = self.game.view(viewer)
-        self.picks: dict[str, str] = {}
-        self.tip: Tip | None = None
+        self.view = self.game.view(viewer)
+        self.picks, self.tip = {}, None
         self._accusing = ""
         self._suggesting = False
         # Corridor squares crowd out the rooms, so they are listed unasked only if there is no room.
