@@ -1,0 +1,98 @@
+"""Somebody at the game screen, who reads only the page. Tests and benchmarks share them."""
+
+# What there can be to press, in the order of preference.
+CONTROLS = {
+    "over": ".cd-do-again",
+    "curtain": ".cd-do-lift",
+    "show": ".cd-to-show button",
+    "move": ".cd-places button",
+    "suggest": ".cd-do-suggest",
+    "end": ".cd-do-end",
+    "roll": ".cd-do-roll",
+    "passage": ".cd-do-passage",
+}
+_FIRST_VISIBLE = """controls => controls.find(([, selector]) =>
+    [...document.querySelectorAll(selector)].some(e => e.getClientRects().length))?.[0]"""
+
+
+def quick_game(lang="en", seed=1, pauses=0):
+    """A cell like the one in play.ipynb, but with a known deal and bots that do not pause."""
+    return (
+        "from cluedose.screens.table.screen import GameScreen\n"
+        f"screen = GameScreen({lang!r}, seed={seed}, pauses={pauses})\nscreen"
+    )
+
+
+class Player:
+    def __init__(self, page, how="click"):
+        self.page, self.how = page, how
+        self.visited = []
+
+    def find(self, selector):
+        return self.page.locator(f"{selector}:visible")
+
+    def press(self, target):
+        target = self.find(target).first if isinstance(target, str) else target
+        if self.how == "keyboard":
+            target.wait_for()
+            for _ in range(80):
+                if target.evaluate("e => e === document.activeElement"):
+                    return self.page.keyboard.press("Enter")
+                self.page.keyboard.press(target.evaluate(_WAY_TO))
+            raise AssertionError("the Tab key never got there")
+        return target.tap() if self.how == "touch" else target.click()
+
+    def act(self, target):
+        """Press, and wait until the kernel has answered and the page has stopped changing."""
+        self.page.evaluate(_WATCH)
+        self.press(target)
+        self.page.wait_for_function("window.changed && performance.now() - window.changed > 120")
+
+    def next(self):
+        controls = list(CONTROLS.items())
+        return self.page.wait_for_function(_FIRST_VISIBLE, arg=controls).json_value()
+
+    def start(self):
+        self.act(".cd-lobby .cd-big")
+
+    def step(self):
+        """Do the next thing, asking about cards that the notepad has not crossed out."""
+        stage = self.next()
+        if stage == "suggest":
+            for kind in ("suspect", "weapon"):
+                self.press(f".cd-pick-{kind} button:not(.cd-crossed)")
+            self.find(".cd-do-suggest:enabled").wait_for()
+        if stage == "move" and self.how == "click":
+            rooms = self.find(".cd-target:not([data-place*=','])")
+            self.act((rooms if rooms.count() else self.find(".cd-target")).last)
+        elif stage != "over":
+            self.act(CONTROLS[stage])
+        self.visited.append(stage)
+        return stage
+
+    def until(self, stage):
+        for _ in range(600):
+            if self.next() == stage:
+                return
+            assert self.step() != "over"
+        raise AssertionError(f"never came to {stage}")
+
+    def accuse(self, labels):
+        self.act(".cd-do-accuse")
+        for label in labels:
+            self.press(self.find(".cd-controls .cd-tiles button").get_by_text(label, exact=True))
+        self.find(".cd-do-go_on:enabled").wait_for()
+        self.act(".cd-do-go_on")
+        self.act(".cd-do-confirm")
+
+    def text(self, selector):
+        return self.find(selector).inner_text()
+
+
+_WAY_TO = "e => e.compareDocumentPosition(document.activeElement) & 4 ? 'Shift+Tab' : 'Tab'"
+_WATCH = """() => {
+    window.changed = 0;
+    window.watcher ??= new MutationObserver(() => (window.changed = performance.now()));
+    for (const panel of document.querySelectorAll(".cluedose .cd-panel"))
+        window.watcher.observe(panel, {subtree: true, childList: true});
+}"""

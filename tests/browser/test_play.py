@@ -1,0 +1,198 @@
+"""The game, played in real JupyterLab."""
+
+import json
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from cluedose import Game
+from cluedose.rules.cards import STANDARD
+from tests.browser.harness import LAPTOP, TABLET
+from tests.browser.player import Player, quick_game
+
+
+def autosaves(lab):
+    return sorted((lab.home / "games").glob("*.json"), key=os.path.getmtime)
+
+
+def dealt(lab):
+    return Game.load(autosaves(lab)[-1].read_bytes())._setup.dealt
+
+
+def friends(player):
+    """Make the second and third seats people, and start."""
+    for seat in (1, 2):
+        player.find(".cd-seat-row").nth(seat).locator("select").first.select_option(index=0)
+    expect(player.find(".cd-seat-row input").nth(2)).to_have_attribute("placeholder", "Elk")
+    player.start()
+
+
+def alone_in_mid_turn(notebook):
+    """With no bot to move in the background, and the die just rolled."""
+    player = Player(notebook.page)
+    friends(player)
+    player.until("move")
+    return player
+
+
+def test_a_whole_game_from_the_deal_to_the_opened_envelope(lab):
+    notebook = lab.open_code(quick_game())
+    player = Player(notebook.page)
+    assert notebook.axe() == []
+    player.start()
+    player.until("suggest")
+    assert notebook.axe() == []
+    for part in (".cd-prompt", ".cd-stage", ".cd-controls"):
+        place = player.find(part).bounding_box()
+        assert 0 < place["y"] < place["y"] + place["height"] < LAPTOP[1]
+    while player.step() != "over":
+        pass
+    assert set(player.visited) >= {"roll", "move", "suggest", "show", "end"}
+    envelope = [STANDARD.label(card) for card in dealt(lab)["envelope"]]
+    expect(player.find(".cd-ending .cd-face")).to_have_text(envelope)
+    assert notebook.axe() == []
+
+
+@pytest.mark.parametrize(
+    ("how", "options"),
+    [("keyboard", {"dark": True}), ("touch", {"size": TABLET, "has_touch": True})],
+)
+def test_a_game_is_won_by_keyboard_alone_and_by_touch(lab, how, options):
+    notebook = lab.open_code(quick_game("sv"), **options)
+    player = Player(notebook.page, how)
+    player.start()
+    while not {"suggest", "show"} <= set(player.visited):
+        player.step()
+        if how == "touch":
+            sizes = player.find(".cluedose :is(button, select)").evaluate_all(
+                "all => all.map(e => [e.offsetWidth, e.offsetHeight, e.outerHTML])"
+            )
+            assert [size for size in sizes if min(size[:2]) < 44] == []
+    player.until("roll")
+    assert notebook.axe() == []
+    player.accuse(STANDARD.label(card, "sv") for card in dealt(lab)["envelope"])
+    expect(player.find(".cd-prompt[role=status]")).to_have_text("Räv har löst fallet och vinner!")
+
+
+def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
+    notebook = lab.open("play.ipynb")
+    player = Player(notebook.page)
+    friends(player)
+    hands = dealt(lab)
+    while player.visited.count("show") < 2 or player.next() != "curtain":
+        if player.next() == "curtain":
+            assert notebook.screen.locator(".cd-hand li, .cd-box, .cd-shown").count() == 0
+            assert "".join(notebook.screen.locator(".cd-to-show").all_text_contents()) == ""
+            assert " a card: " not in notebook.screen.text_content()
+            name = player.text(".cd-do-lift").removeprefix("I am ")
+        else:
+            labels = [STANDARD.label(card) for card in hands[name]]
+            expect(notebook.screen.locator(".cd-hand li")).to_have_text(labels)
+        player.step()
+    player.step()
+    saved = notebook.save()
+    assert "widgets" not in json.loads(saved)["metadata"]
+    assert not [card for card in STANDARD.weapons if card in saved.lower()]
+    assert not list(lab.folder.rglob("*.json"))
+
+
+@pytest.mark.parametrize("mishap", ["reload", "restart_kernel", "kill_kernel"])
+def test_the_game_resumes_at_the_last_action(lab, mishap):
+    notebook = lab.open("play.ipynb")
+    player = alone_in_mid_turn(notebook)
+    before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")]
+    getattr(notebook, mishap)()
+    player.act(".cd-do-lift")
+    assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
+    assert player.step() == "move"
+    assert len(autosaves(lab)) == 1
+
+
+def test_a_dead_board_says_so_and_a_reopened_notebook_shows_none(lab):
+    notebook = lab.open("play.ipynb", live=False)
+    player = alone_in_mid_turn(notebook)
+    notebook.save()
+    notebook.restart_kernel()
+    expect(player.find(".cd-asleep")).to_contain_text("lost touch")
+    player.press(".cd-asleep button")
+    expect(player.find(".cd-asleep")).to_contain_text("Run All Cells")
+    reopened = lab.open("play.ipynb", live=False, run=False)
+    expect(reopened.page.locator(".jp-OutputArea-output")).to_be_visible()
+    assert reopened.page.locator(".cd-stage").count() == 0
+
+
+def test_two_notebooks_on_one_save_lose_nothing(lab):
+    first = alone_in_mid_turn(lab.open("play.ipynb"))
+    second = Player(lab.open("sv/play.ipynb").page)
+    second.act(".cd-do-lift")
+    first.step()
+    second.step()
+    expect(second.find(".cd-notice")).to_contain_text("ett annat fönster")
+    assert len({Game.load(path.read_bytes()).save() for path in autosaves(lab)}) == 2
+
+
+FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, r.RLIM_INFINITY))"
+READ_ONLY = """
+import os
+from cluedose.home import home
+(home() / "games").chmod(0o555)
+if os.geteuid() == 0:  # root may write anywhere
+    os.seteuid(65534)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="limits and owners are set the POSIX way")
+@pytest.mark.parametrize("trouble", [FULL_DISK, READ_ONLY], ids=["full disk", "read-only"])
+def test_a_game_that_cannot_be_saved_goes_on_and_can_be_downloaded(lab, trouble):
+    notebook = lab.open("play.ipynb")
+    player = alone_in_mid_turn(notebook)
+    (file,) = autosaves(lab)
+    before = file.read_text()
+    notebook.python(trouble)
+    player.step()
+    file.parent.chmod(0o755)
+    expect(player.find(".cd-notice")).to_contain_text("could not be saved")
+    assert file.read_text() == before
+    with notebook.page.expect_download() as download:
+        player.press(".cd-do-download")
+    later = Game.load(download.value.path().read_bytes())
+    assert len(later.view(None).events) > len(Game.load(before).view(None).events)
+
+
+def test_a_save_is_uploaded_and_a_bad_file_is_refused(lab):
+    player = Player(lab.open("play.ipynb").page)
+
+    def upload(data):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": data}
+        player.page.locator(".cd-lobby input[type=file]").set_input_files(file)
+
+    upload(b"x" * 20_000_000)
+    expect(player.find(".cd-notice")).to_contain_text("too large")
+    upload(Game(["<b>", "$x$"], seed=1).save().encode())
+    expect(player.find(".cd-seats b")).to_have_text(["<b>", "$x$"])
+
+
+def test_double_taps_and_stray_keys_do_no_harm(lab):
+    notebook = lab.open_code(quick_game())
+    player = Player(notebook.page)
+    friends(player)
+    player.until("end")
+    player.find(".cd-do-end").dblclick(delay=120)
+    expect(player.find(".cd-do-lift")).to_be_visible()
+    for part in (".cd-prompt", ".cd-do-lift"):
+        player.press(part)
+        notebook.page.keyboard.type("dd")
+    expect(player.find(".cd-do-accuse")).to_be_visible()
+
+
+def test_clicks_stay_live_while_bots_move_and_the_end_can_be_skipped_to(lab):
+    player = Player(lab.open_code(quick_game(pauses=1)).page)
+    player.start()
+    player.press(".cd-do-pace")
+    expect(player.find(".cd-do-pace")).to_have_text("Bots: fast")
+    player.until("roll")
+    envelope = dealt(lab)["envelope"]
+    player.accuse(map(STANDARD.label, next(t for t in STANDARD.trios if t != envelope)))
+    player.press(".cd-do-rush")
+    expect(player.find(".cd-ending")).to_be_visible()
