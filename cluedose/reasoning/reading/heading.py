@@ -1,7 +1,7 @@
 """The lines that say who plays and with which cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.reasoning.reading.canonical import NAME
@@ -129,15 +129,20 @@ class Heading:
         for kind, (number, value) in given.items():
             with at_line(number):
                 names[kind] = tuple(as_typed(words) for words in _items(words_in(value)))
-                _check_cards(names[kind], taken)
-        suspects, weapons, rooms = (tuple(map(str.lower, names[kind])) for kind in KINDS)
-        labels = tuple(
-            (name.lower(), name)
-            for kind in KINDS
-            for name in names[kind]
-            if name != name.lower() and name.lower() not in STANDARD.cards
-        )
-        return Deck(suspects, weapons, rooms, theme, labels)
+                check_cards(names[kind], taken)
+        return named_deck(names, theme)
+
+
+def named_deck(names: Mapping[str, Sequence[str]], theme: str) -> Deck:
+    """A deck from each kind's names. A card's id is its name in lower case."""
+    suspects, weapons, rooms = (tuple(map(str.lower, names[kind])) for kind in KINDS)
+    labels = tuple(
+        (name.lower(), name)
+        for kind in KINDS
+        for name in names[kind]
+        if name != name.lower() and name.lower() not in STANDARD.cards
+    )
+    return Deck(suspects, weapons, rooms, theme, labels)
 
 
 def _check_version(number: int, value: str) -> None:
@@ -148,7 +153,8 @@ def _check_version(number: int, value: str) -> None:
         raise NotesError(number, key, version=clipped(version), ours=VERSION)
 
 
-def _check_cards(names: Sequence[str], taken: set[str]) -> None:
+def check_cards(names: Sequence[str], taken: set[str]) -> None:
+    """Refuse names that no card can have, and add the rest to those taken."""
     if not names:
         raise CluedoseError("reading.no_cards")
     for name in names:

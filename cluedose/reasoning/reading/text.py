@@ -111,6 +111,11 @@ def words_in(text: str) -> list[Word]:
     return words
 
 
+def comment_in(line: str) -> str:
+    """The comment at the end of a line, from its #."""
+    return next((line[token.start() :] for token in _TOKEN.finditer(line) if token["comment"]), "")
+
+
 def as_typed(words: list[Word]) -> str:
     """The stretch of the line that these words cover."""
     return "".join(word.gap * (place > 0) + word.text for place, word in enumerate(words))

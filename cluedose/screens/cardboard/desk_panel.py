@@ -1,0 +1,148 @@
+"""The widgets of an open notepad: entry on the left, findings in the middle, the table on the right."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from cluedose.pictures.page import tag, text
+from cluedose.pictures.proof import proof_html
+from cluedose.pictures.sheet import sheet_html
+from cluedose.screens.cardboard import pages
+from cluedose.screens.cardboard.desk import HELP, PAGES, Desk
+from cluedose.screens.cardboard.entry_panel import EntryPanel
+from cluedose.screens.cardboard.field import Field
+from cluedose.screens.kit.frame import Screen
+from cluedose.screens.kit.parts import Choice, Menu, Option, Panel, box, restyle, show
+from cluedose.words import Phrase, say
+
+
+class DeskPanel:
+    def __init__(
+        self,
+        screen: Screen,
+        act: Callable[..., None],
+        select: Callable[[int], None],
+        tools: Sequence[Any],
+        files: Sequence[Any],
+    ) -> None:
+        picks: dict[str, Callable[..., None]] = {
+            "select": select,
+            "mend": partial(act, Desk.mend),
+            "take_advice": partial(act, Desk.take_advice),
+            "why": lambda *spot: act(Desk.why, spot),
+        }
+        on_pick = screen._on(lambda pick: picks[pick[0]](*pick[1:]))
+        self._drawn: dict[Panel, object] = {}
+        self._prompt = Panel("cd-prompt cd-live cd-grow")
+        self._undo = screen._button(
+            "notepad.do.undo", partial(act, Desk.undo), "cd-do-undo cd-repeat"
+        )
+        self._redo = screen._button(
+            "notepad.do.redo", partial(act, Desk.redo), "cd-do-redo cd-repeat"
+        )
+        self._entry = EntryPanel(screen, act)
+        self._pages = Choice(screen._on(partial(act, Desk.turn_to)), "cd-tabs cd-pages")
+        self._news = Panel("cd-findings cd-scroll cd-live", on_pick)
+        self._more = screen._button("", partial(act, Desk.more_hint), "cd-do-hint")
+        self._history_title, self._history = (
+            Panel("cd-caption"),
+            Panel("cd-history cd-scroll", on_pick),
+        )
+        self._advice = Panel("cd-advice cd-scroll cd-grow", on_pick)
+        self._text = Field(screen, partial(act, Desk.rewrite), "cd-all-text cd-grow", long=True)
+        self._proof = Panel("cd-scroll cd-live cd-grow cd-because")
+        close = screen._button(
+            "notepad.do.close", partial(act, lambda desk: desk.turn_to(desk.page)), "cd-do-close"
+        )
+        self._leaves = {
+            "clues": box(
+                "cd-stack cd-grow", self._news, self._more, self._history_title, self._history
+            ),
+            "advice": self._advice,
+            "text": box("cd-stack cd-grow", self._text, box("cd-row cd-edits", *files)),
+            "proof": box("cd-stack cd-grow cd-card", self._proof, close),
+        }
+        help_menu = Menu(screen._on(partial(act, Desk.choose_help)), "cd-unlabelled cd-help")
+        self._help = screen._labelled(help_menu, "notepad.help.label")
+        self._sheet, self._footnote = (
+            Panel(on_pick=screen._on(partial(act, Desk.why))),
+            Panel("cd-small"),
+        )
+        self.box = box(
+            "cd-desk",
+            box("cd-row cd-desk-top", self._prompt, self._undo, self._redo, self._help, *tools),
+            self._entry.box,
+            box("cd-stack cd-desk-middle", self._pages, *self._leaves.values()),
+            box("cd-stack cd-desk-sheet", self._footnote, self._sheet),
+        )
+
+    def paint(self, desk: Desk, lang: str) -> None:
+        def said(key: str, **slots: object) -> str:
+            return say(lang, f"notepad.{key}", **slots)
+
+        findings, draft, proof = desk.findings, desk.draft, desk.proof
+        self._entry.paint(desk, lang)
+        self._prompt.html = text(_prompt(desk), lang)
+        self._undo.disabled = not desk.journal.can_undo
+        self._redo.disabled = not desk.journal.can_redo
+        self._help.show([Option(level, said(f"help.{level}")) for level in HELP], desk.help)
+        self._pages.show([Option(page, said(f"page.{page}")) for page in PAGES], [desk.page])
+        for page, leaf in self._leaves.items():
+            show(leaf, page == ("proof" if proof else desk.page))
+
+        told = (findings, desk.help, desk.hint, desk.hint_stage)
+        spot = proof and (proof.card, proof.holder)
+        self._draw(self._news, told, lambda: pages.news_html(desk, lang))
+        restyle(
+            self._news,
+            "cd-panel cd-findings cd-scroll cd-live" + " cd-in-clash" * bool(findings.clash),
+        )
+        self._draw(
+            self._history,
+            (findings, draft.editing, draft.before),
+            lambda: pages.history_html(desk, lang),
+        )
+        self._history_title.html = text(
+            said("history.title" if desk.notes.lines else "history.empty")
+        )
+        going = desk.hint is not None and not desk.hinted_now
+        self._more.description = said("hint.more" if going else "hint.give")
+        show(self._more, desk.help == "hints" and not findings.clash)
+        self._advice.html = pages.advice_html(desk, lang) if desk.page == "advice" else ""
+        self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
+        self._text.text = desk.journal.text if desk.page == "text" else ""
+        self._text.words = {"label": said("text.label"), "example": "", "send": said("text.send")}
+
+        stops = findings.clash and findings.all_notes.lines[len(findings.notes.lines)].number
+        self._footnote.html = (
+            tag("b", text(said("sheet.stops", line=stops))) if stops else text(said("sheet.why"))
+        )
+        deck, holders = desk.notes.deck, desk.notes.holders
+        self._draw(
+            self._sheet,
+            (told, spot),
+            lambda: sheet_html(deck, holders, desk.cells(), lang, clickable=True, chosen=spot),
+        )
+
+    def _draw(self, panel: Panel, state: object, html: Callable[[], str]) -> None:
+        """Most taps only change the draft, and should not wait for the table to be made again."""
+        if panel not in self._drawn or self._drawn[panel] != state:
+            panel.html = html()
+            self._drawn[panel] = state
+
+
+def _prompt(desk: Desk) -> Phrase:
+    draft = desk.draft
+    if draft.editing:
+        return Phrase("notepad.prompt.editing", line=draft.editing)
+    if draft.showable:
+        mine = draft.answer == desk.notes.me
+        return Phrase(
+            "notepad.prompt.i_showed" if mine else "notepad.prompt.shown", player=draft.answer
+        )
+    if draft.before and not draft.cards:
+        return Phrase("notepad.prompt.inserting", line=draft.before)
+    if desk.findings.clash and not draft.cards and draft.mode == "suggestion":
+        return Phrase("notepad.prompt.clash")
+    ready = draft.cards if draft.mode == "fact" else draft.trio
+    return Phrase(f"notepad.{draft.mode}.{'finish' if ready else 'begin'}", player=draft.who)

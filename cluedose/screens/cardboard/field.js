@@ -1,0 +1,41 @@
+// A text that goes to the kernel whole, when it is sent, and stays in the field if it is refused.
+function render({ model, el }) {
+  const long = model.get("long");
+  const form = document.createElement("form");
+  const field = document.createElement(long ? "textarea" : "input");
+  const button = Object.assign(document.createElement("button"), { className: "jupyter-button" });
+  Object.assign(field, { spellcheck: false, autocomplete: "off", autocapitalize: "off", maxLength: model.get("limit") + 1 });
+  let sent = null;
+
+  function relabel() {
+    const words = model.get("words");
+    [field.ariaLabel, field.placeholder, button.textContent] = [words.label, words.example, words.send];
+  }
+  function selectLine(number) {
+    const lines = field.value.split("\n");
+    const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
+    field.focus();
+    field.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+    field.scrollTop = (field.scrollHeight * start) / field.value.length - field.clientHeight / 2;
+  }
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (sent !== null) return; // Enter twice must not write the line twice
+    sent = field.value;
+    model.send({ text: sent });
+    if (!long) field.value = ""; // so that the next line can be begun at once
+  });
+  model.on("msg:custom", ({ taken, line }) => {
+    if (sent !== null && !taken && !long) field.value = sent + field.value;
+    if (sent !== null && line && long) selectLine(line);
+    sent = null;
+  });
+  model.on("change:words", relabel);
+  model.on("change:text", () => (field.value = model.get("text")));
+  field.value = model.get("text");
+  relabel();
+  form.append(field, button);
+  el.append(form);
+}
+
+export default { render };

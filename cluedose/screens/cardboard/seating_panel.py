@@ -1,0 +1,120 @@
+"""The widgets of the set-up."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from cluedose.pictures.page import icon_class, tag, text
+from cluedose.rules.cards import KINDS
+from cluedose.rules.dealing import MOST_PLAYERS
+from cluedose.screens.cardboard.entry_panel import CardTiles
+from cluedose.screens.cardboard.seating import PILES, Seating
+from cluedose.screens.kit.frame import Screen
+from cluedose.screens.kit.parts import Choice, Menu, Option, Panel, box, restyle, show
+from cluedose.words import Phrase, say
+
+
+class SeatingPanel:
+    def __init__(self, screen: Screen, act: Callable[..., None], buttons: Sequence[Any]) -> None:
+        self._seating: Seating | None = None  # the one whose texts are in the fields
+        self._box_open = False
+
+        def field(kind: Any, method: Callable[..., None], key: object, css: str) -> Any:
+            widget = kind(_dom_classes=css.split())
+            typed = screen._on(partial(act, method, key))
+            widget.observe(lambda change: self._seating and typed(change.new), "value")
+            return widget
+
+        seats = range(MOST_PLAYERS)
+        self._names = [
+            field(ipywidgets.Text, Seating.name, seat, "cd-unlabelled cd-grow") for seat in seats
+        ]
+        self._sizes = [
+            Menu(screen._on(partial(act, Seating.size, seat)), "cd-unlabelled") for seat in seats
+        ]
+        self._me = {
+            seat: screen._button(
+                "notepad.setup.watching" if seat is None else "notepad.setup.me",
+                partial(act, Seating.sit, seat),
+            )
+            for seat in (*seats, None)
+        }
+        # The names come first in the page, so that Tab goes from one name to the next.
+        chairs = box("cd-chairs", *self._names, *self._sizes, *(self._me[seat] for seat in seats))
+        self._piles = Choice(screen._on(partial(act, Seating.pick_pile)), "cd-tabs cd-piles")
+        self._cards = CardTiles(screen._on(partial(act, Seating.pick_card)))
+        self._own = screen._button("notepad.setup.own_box", self._toggle_box)
+        self._lists = {
+            kind: field(ipywidgets.Textarea, Seating.type_box, kind, "cd-names") for kind in KINDS
+        }
+        self._words = {
+            name: Panel(f"cd-{name}-words") for name in ("title", "seats", "cards", "box")
+        }
+        self._words["box"].add_class("cd-live")
+        self._picking = box("cd-stack", self._piles, self._cards.box)
+        self._naming = box(
+            "cd-stack", box("cd-box-lists", *self._lists.values()), self._words["box"]
+        )
+        self.box = box(
+            "cd-seating",
+            self._words["title"],
+            box("cd-stack cd-card", self._words["seats"], chairs, self._me[None]),
+            box("cd-stack cd-card", self._words["cards"], self._picking, self._naming, self._own),
+            box("cd-row cd-seating-end", *buttons),
+        )
+
+    def _toggle_box(self) -> None:
+        self._box_open = not self._box_open
+
+    def paint(self, seating: Seating, lang: str) -> None:
+        def said(key: str, **slots: object) -> str:
+            return say(lang, f"notepad.setup.{key}", **slots)
+
+        if seating is not self._seating:
+            self._fill(seating)
+        sizes, deck = seating.sizes, seating.deck
+        counts = range(min(1, *sizes.values(), 1), max(seating.dealt, *sizes.values(), 1) + 1)
+        options = [Option(count, said("cards", count=count)) for count in counts]
+        for seat, (name, menu) in enumerate(zip(self._names, self._sizes, strict=True)):
+            name.description = name.placeholder = said("player", seat=seat + 1)
+            menu.description = said("size", seat=seat + 1)
+            menu.show(options if seat in sizes else [], sizes.get(seat))
+            menu.disabled = seat not in sizes
+        for chair, button in self._me.items():
+            css = "cd-do-watch" if chair is None else "cd-do-me"
+            restyle(button, f"{css} {'cd-on' if chair == seating.me else 'cd-off'}")
+
+        mine = {"size": sizes.get(seating.me, "?")} if seating.me is not None else {}
+        piles = [pile for pile in PILES if mine or pile != "hand"]
+        labels = [
+            Option(pile, said(pile, picked=len(seating.piles[pile]), **mine)) for pile in piles
+        ]
+        self._piles.show(labels, [seating.pile])
+        elsewhere = [card for pile in piles if pile != seating.pile for card in seating.piles[pile]]
+        self._cards.paint(deck, lang, seating.piles[seating.pile], dim=elsewhere)
+        for kind, names in self._lists.items():
+            names.description = deck.phrase(kind).say(lang, "many")
+        show(self._picking, not self._box_open)
+        show(self._naming, self._box_open)
+        restyle(self._own, f"cd-do-box {'cd-on' if self._box_open else 'cd-off'}")
+
+        def heading(key: str) -> str:
+            return tag("h3", text(said(f"{key}.title"))) + tag("p", text(said(f"{key}.about")))
+
+        title = tag("h1", text(said("title")), icon_class("glass"))
+        self._words["title"].html = title + tag("p", text(said("about")))
+        self._words["seats"].html = heading("seats")
+        self._words["cards"].html = heading("box" if self._box_open else "deal")
+        count = Phrase("notepad.setup.in_box", count=len(deck.cards))
+        self._words["box"].html = text(seating.box_fault or count, lang)
+
+    def _fill(self, seating: Seating) -> None:
+        """Only a new set-up is written into the fields: writing back would disturb the typing."""
+        self._seating, self._box_open = None, False
+        for field, name in zip(self._names, seating.names, strict=True):
+            field.value = name
+        for kind, field in self._lists.items():
+            field.value = seating.box[kind]
+        self._seating = seating
