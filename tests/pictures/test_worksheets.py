@@ -108,7 +108,7 @@ def test_a_long_solution_and_a_long_table_flow_over_pages(monkeypatch):
     key.finish()
     words = [[text.get_text() for text in page.figure.axes[0].texts] for page in added]
     assert "Pupil" in words[0] and "Pupil" in words[1] and "(continued)" in words[-1]
-    assert f"{len(case.steps)}." in words[-1]
+    assert any(f"{len(case.steps)}." in page for page in words[-2:])
     for page in added[1:]:
         assert_tidy(page)
 

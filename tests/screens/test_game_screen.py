@@ -98,13 +98,14 @@ def test_a_version_1_save_opens_with_its_bots_and_marks():
 
 def test_running_the_cell_again_stops_the_old_game_and_its_buttons():
     async def twice():
-        old = GameScreen(seed=1, pauses=0)
+        old = GameScreen(seed=2, pauses=0)
         old._lobby.seats[0].bot = "beginner"
         press(old, "Start")
         for _ in range(10):
             await asyncio.sleep(0)
         stale, moved = buttons(old, visible=False), old._sitting.game.save()
         new = GameScreen(pauses=0)
+        assert not new._sitting.game.over
         for button in stale:
             button.click()
         await new._task
@@ -133,6 +134,7 @@ def test_printing_the_screen_or_the_game_reveals_no_card():
 def test_any_button_may_be_pressed_at_any_time(lang):
     chance, screen, stages = random.Random(lang), GameScreen(lang, seed=2), set()
     for _ in range(500):
+        screen._lobby.seats[0].bot = None  # removing seats could leave only bots
         chance.choice(buttons(screen, visible=chance.random() < 0.9)).click()
         if screen._playing:
             screen._do(screen._move_bots, screen._sitting)

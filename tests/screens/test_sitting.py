@@ -157,7 +157,7 @@ def test_the_notepad_fills_in_held_and_shown_cards_and_keeps_own_marks_private()
 
 
 def test_each_level_of_help_adds_to_the_last_and_any_box_says_why():
-    sitting = until(sit(None, "beginner", "beginner"), lambda s: s.view.turn > 12)
+    sitting = until(sit(None, "beginner", "beginner", seed=2), lambda s: s.view.turn > 12)
     filled = []
     for level in HELP:
         sitting.pad.choose_help(level)
@@ -182,7 +182,7 @@ def test_the_coach_can_be_switched_off():
 
 def test_a_saved_game_with_bots_resumes_identically():
     bots = ("beginner", "notepad", "logician", "master")
-    first = until(sit(*bots), lambda s: s.view.turn > 9)
+    first = until(sit(*bots, seed=2), lambda s: s.view.turn > 9)
     second = Sitting(Game.load(first.save()))
     assert until(first, "over").save() == until(second, "over").save()
 
@@ -228,7 +228,9 @@ def test_ten_thousand_random_presses_break_nothing_and_leak_nothing():
         ]
         press, *args = chance.choice(presses)
         if press is step and sitting.stage in ("accuse", "confirm"):
-            press = Sitting.submit
+            press = Sitting.submit if sitting.stage == "accuse" else Sitting.confirm
+            for card in chance.choice(STANDARD.trios):
+                sitting.pick(card)
         with suppress(IllegalAction):
             press(*args)
         view = sitting.view

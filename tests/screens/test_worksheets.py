@@ -47,8 +47,9 @@ def test_the_choices_reach_the_files_and_the_code_is_a_safe_name(screen):
 @pytest.mark.parametrize("typed", ["", "0", "-3", "2.5", "many", "201", "9" * 5000])
 def test_a_bad_number_of_pupils_is_explained(screen, typed):
     screen._pupils.value = typed
-    press(screen, "Make the worksheets", "Download the sheets")
+    press(screen, "Make the worksheets")
     assert "from 1 to 200" in screen._notice.html
+    press(screen, "Download the sheets")
     assert not screen.sent
 
 

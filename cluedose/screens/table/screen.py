@@ -111,8 +111,6 @@ class GameScreen(Screen):
             method(self._sitting, *args)
 
     def _paint(self) -> None:
-        show(self._lobby_panel.box, not self._playing)
-        show(self._game_panel.box, self._playing and not self._review.look)
         self._review.paint(self._lang)
         if self._playing and self._sitting is not None:
             self._game_panel.paint(self._sitting, self._lang)
@@ -123,6 +121,9 @@ class GameScreen(Screen):
             self._languages.show(languages, [self._lang])
             show(self._back, self._sitting)
             self._lobby_panel.paint(self._lang, self._saved.listing())
+        # Last, or a half-painted panel would flash by.
+        show(self._lobby_panel.box, not self._playing)
+        show(self._game_panel.box, self._playing and not self._review.look)
 
     def _autosave(self, sitting: Sitting) -> None:
         try:
