@@ -1,0 +1,106 @@
+"""Two screens to try things in: clues with switches, and a notepad for "what if?"."""
+
+from cluedose.lessons import views
+from cluedose.pictures.envelopes import MOST_SHOWN, envelopes_html
+from cluedose.pictures.page import tag, text
+from cluedose.pictures.proof import proof_html, steps_html
+from cluedose.pictures.sheet import Cell, Spot, known_cells, sheet_html
+from cluedose.players.exercises.questions import example, opposite, proof_of
+from cluedose.reasoning.knowledge import Knowledge
+from cluedose.reasoning.ladder import Fact, follows
+from cluedose.reasoning.proofs import explain
+from cluedose.rules.cards import holder_name
+from cluedose.rules.notes import Notes
+from cluedose.rules.telling import tell_entry
+from cluedose.screens.kit.frame import Screen
+from cluedose.screens.kit.parts import Choice, Option, Panel, box
+from cluedose.words import Phrase
+
+
+class _NotepadScreen(Screen):
+    """Clues on one side, and on the other a notepad whose boxes can be asked about."""
+
+    def __init__(self, name: str, notes: Notes, lang: str) -> None:
+        super().__init__(f"{name} {notes.text()}", lang, "cd-lesson")
+        self._notes = notes
+        self._spot: Spot | None = None
+        self._case, self._answer = Panel(), Panel("cd-live")
+        self._sheet = Panel("cd-lesson-sheet", self._on(self._pick))
+
+    def _pick(self, spot: Spot) -> None:
+        card, holder = spot
+        if card in self._notes.deck.cards and holder in self._notes.holders:
+            self._spot = None if spot == self._spot else spot
+
+    def _paint_sheet(self, cells: dict[Spot, Cell], how: str) -> None:
+        deck, holders, lang = self._notes.deck, self._notes.holders, self._lang
+        sheet = sheet_html(deck, holders, cells, lang, clickable=True, chosen=self._spot)
+        self._sheet.html = sheet + tag("p", text(Phrase(how), lang), "cd-small")
+
+
+class ClueScreen(_NotepadScreen):
+    def __init__(self, notes: Notes, lang: str) -> None:
+        super().__init__("explore", notes, lang)
+        self._heard: set[int] = set()
+        self._left_before = set(notes.deck.trios)
+        self._switches = Choice(self._on(self._switch), "cd-switches cd-repeat")
+        self._count, self._wall = Panel("cd-prompt cd-live"), Panel()
+        parts = (self._case, self._switches, self._count, self._wall, self._answer)
+        self._open(box("cd-lesson-body", box("cd-stack cd-lesson-main", *parts), self._sheet))
+
+    def _known(self) -> Knowledge:
+        return Knowledge(self._notes.only(self._heard))
+
+    def _switch(self, number: int) -> None:
+        self._left_before = set(self._known().envelopes())
+        self._heard ^= {number}
+
+    def _paint(self) -> None:
+        notes, known, lang = self._notes, self._known(), self._lang
+        self._case.html = views.seats_html(notes, lang)
+        told = ((line.number, tell_entry(line.entry, notes).say(lang)) for line in notes.lines)
+        self._switches.show((Option(n, f"{n}. {words}") for n, words in told), self._heard)
+        left = known.envelopes()
+        # The full deck is for older pupils, who get the chances in place of a wall of envelopes.
+        chances = len(notes.deck.trios) > MOST_SHOWN
+        count = Phrase(
+            f"exercise.explore.{'deals' if chances else 'left'}", count=len(left), deals=known.deals
+        )
+        self._count.html = text(count, lang)
+        self._wall.html = envelopes_html(notes.deck, left, lang, self._left_before)
+        self._paint_sheet(known_cells(known, chances), "exercise.explore.how")
+        why = self._spot and explain(known, *self._spot, lang, "clue")
+        self._answer.html = tag("div", proof_html(why, lang), "cd-reply") if why else ""
+
+
+class SupposeScreen(_NotepadScreen):
+    def __init__(self, notes: Notes, lang: str) -> None:
+        super().__init__("suppose", notes, lang)
+        # What needs no supposing is filled in from the start.
+        self._plain = {(card, holder): has for card, holder, has in follows(notes, level=4)}
+        self._prompt = Panel("cd-prompt")
+        main = box("cd-stack cd-lesson-main", self._case, self._prompt, self._answer)
+        self._open(box("cd-lesson-body", main, self._sheet))
+
+    def _paint(self) -> None:
+        notes, lang = self._notes, self._lang
+        self._case.html = views.clues_html(notes, lang)
+        cells = {s: Cell("has" if has else "lacks", given=True) for s, has in self._plain.items()}
+        prompt, answer = Phrase("exercise.suppose.ask"), ""
+        if self._spot in self._plain:
+            prompt = Phrase("exercise.suppose.known")
+        elif self._spot:
+            cells[self._spot] = Cell("maybe")
+            card, holder = notes.deck.name(self._spot[0]), holder_name(self._spot[1])
+            prompt = Phrase("exercise.suppose.what_if", card=card, holder=holder)
+            answer = tag("div", self._follow_up(Fact(*self._spot, True)), "cd-reply")
+        self._prompt.html, self._answer.html = text(prompt, lang), answer
+        self._paint_sheet(cells, "exercise.suppose.how")
+
+    def _follow_up(self, fact: Fact) -> str:
+        notes, lang = self._notes, self._lang
+        if fits := example(notes, fact):
+            words = views.paragraphs([Phrase("exercise.suppose.no_clash")], lang)
+            return words + views.examples_html(fits, notes, lang)
+        words = views.paragraphs([Phrase("exercise.suppose.clash")], lang, "cd-verdict")
+        return words + steps_html(proof_of(notes, opposite(fact)), notes, lang, quote=False)

@@ -1,0 +1,64 @@
+"""Buttons that call a function from the notebook, so that the reasoning stays in its cell."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from cluedose.errors import CluedoseError
+from cluedose.pictures.bars import label_of
+from cluedose.pictures.lettering import image_html
+from cluedose.pictures.page import tag, text
+from cluedose.players.exercises.code import Stop, crash_words, patience
+from cluedose.screens.kit.frame import Screen
+from cluedose.screens.kit.parts import Choice, Option, Panel, box
+
+MOST_CHOICES = 30
+
+
+class KnobScreen(Screen):
+    def __init__(
+        self, function: Callable[..., Any], choices: Mapping[str, Iterable[Any]], lang: str
+    ) -> None:
+        self._choices = {name: _options(row, lang) for name, row in choices.items()}
+        if not all(0 < len(row) <= MOST_CHOICES for row in self._choices.values()):
+            raise CluedoseError("exercise.knobs", most=MOST_CHOICES)
+        super().__init__(f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson")
+        self._function = function
+        self._set = dict.fromkeys(choices, 0)
+        self._knobs = {name: Choice(self._on(partial(self._turn, name))) for name in choices}
+        self._result = Panel("cd-live cd-knob-result")
+        rows = []
+        for name, knob in self._knobs.items():
+            label = Panel("cd-knob-name")
+            label.html = text(name)
+            rows.append(box("cd-row", label, knob))
+        self._open(*rows, self._result)
+
+    def _turn(self, name: str, position: int) -> None:
+        self._set[name] = position
+
+    def _paint(self) -> None:
+        for name, row in self._choices.items():
+            options = (option._replace(value=position) for position, option in enumerate(row))
+            self._knobs[name].show(options, [self._set[name]])
+        chosen = {name: self._choices[name][at].value for name, at in self._set.items()}
+        try:
+            with patience():  # it is the pupil's own function, which they are free to change
+                result = self._function(**chosen)
+        except Stop as stop:
+            (result,) = stop.reply.words
+        except (Exception, SystemExit) as error:
+            result = crash_words(error)
+        if isinstance(result, Axes):
+            self._result.html = image_html(result, str(result.get_label()) or result.get_title())
+        else:
+            self._result.html = tag("p", text(result, self._lang))
+
+
+def _options(values: Iterable[Any], lang: str) -> list[Option]:
+    """A mapping gives each value a label. One value too many is enough to refuse the row."""
+    pairs = values.items() if isinstance(values, Mapping) else ((v, v) for v in values)
+    return [Option(value, label_of(key, lang)) for key, value in islice(pairs, MOST_CHOICES + 1)]

@@ -1,0 +1,103 @@
+"""The pieces of HTML that the lessons' screens share."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from cluedose.pictures.envelopes import envelopes_html
+from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.proof import deal_html, steps_html
+from cluedose.players.exercises.questions import Example, Reply, Words
+from cluedose.reasoning.knowledge import Knowledge
+from cluedose.rules.notes import Notes
+from cluedose.rules.telling import tell_entry
+from cluedose.rules.view import View
+from cluedose.words import Listing, Phrase
+
+_LONGEST_OPEN_PROOF = 5
+_SIGNS = {"right": "✓", "wrong": "✕", "solution": "★", "remark": "…"}
+
+
+def paragraphs(words: Iterable[Words], lang: str, css: str = "") -> str:
+    return "".join(tag("p", text(sentence, lang), css) for sentence in words)
+
+
+def seats_html(notes: Notes, lang: str) -> str:
+    """Who plays, in which order, and with how many cards."""
+    order = " → ".join((*notes.players, notes.players[0]))
+    words = [Phrase("exercise.seats.me", me=notes.me)] if notes.me else []
+    words.append(Phrase("exercise.seats.order", order=order))
+    if len(set(notes.sizes)) == 1:
+        words.append(Phrase("exercise.seats.each", count=notes.sizes[0]))
+    else:
+        seats = zip(notes.players, notes.sizes, strict=True)
+        sizes = Listing(f"{player} {size}" for player, size in seats)
+        words.append(Phrase("exercise.seats.sizes", sizes=sizes))
+    return tag("p", " ".join(text(part, lang) for part in words), "cd-seats-line")
+
+
+def clues_html(notes: Notes, lang: str, new: Container[int] = ()) -> str:
+    items = (
+        _numbered(line.number, tell_entry(line.entry, notes), lang, line.number in new)
+        for line in notes.lines
+    )
+    return seats_html(notes, lang) + tag("ol", "".join(items), "cd-lesson-clues")
+
+
+def reasoning_html(steps: Sequence[Phrase], lang: str) -> str:
+    items = "".join(
+        tag("p", tag("b", text(Phrase("exercise.slip.pick", number=n), lang)) + text(step, lang))
+        for n, step in enumerate(steps, 1)
+    )
+    return tag("div", items, "cd-reasoning") if steps else ""
+
+
+def hand_html(view: View, lang: str) -> str:
+    """The pupil's own pawn, die and cards in the practice game."""
+    deck, pawn = view.deck, view.pawns[str(view.player)]
+    you = Phrase("practice.you", player=view.player, pawn=deck.name(pawn))
+    html = tag("span", text(you, lang), icon_class(f"pawn-{pawn}", deck.theme))
+    if view.phase == "move":
+        rolled = Phrase("telling.rolled", player=view.on_turn, pips=view.roll)
+        html += tag("span", text(rolled, lang), icon_class(f"die-{view.roll}", deck.theme))
+    cards = tag("b", text(Phrase("practice.your_cards"), lang)) + "".join(
+        tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
+        for card in view.hand
+    )
+    return tag("p", html, "cd-chips") + tag("p", cards, "cd-chips cd-own-cards")
+
+
+def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool = False) -> str:
+    state = {True: "right", False: "wrong", None: "remark"}[reply.right]
+    state = "solution" if is_solution else state
+    html = ""
+    if state != "remark":
+        sign = tag("span", _SIGNS[state] + " ", aria_hidden="true")
+        html = tag("p", sign + text(Phrase(f"exercise.verdict.{state}"), lang), "cd-verdict")
+    html += paragraphs(reply.words, lang)
+    if reply.code:
+        html += tag("pre", text(reply.code))
+    if notes is not None:
+        if reply.proof:
+            proof = steps_html(reply.proof, notes, lang, quote=False)
+            long = sum(1 + len(step.inside) for step in reply.proof) > _LONGEST_OPEN_PROOF
+            html += folded(Phrase("exercise.see_proof"), proof, lang) if long else proof
+        html += examples_html(reply.examples, notes, lang)
+        if reply.envelopes:
+            html += envelopes_html(notes.deck, Knowledge(notes).envelopes(), lang)
+    return tag("div", html, f"cd-reply cd-reply-{state}")
+
+
+def examples_html(examples: Sequence[Example], notes: Notes, lang: str) -> str:
+    deals = "".join(deal_html(e.deal, notes, lang, e.caption, e.card or "") for e in examples)
+    html = tag("div", deals, "cd-proof-deals") if deals else ""
+    if any(example.tells_all for example in examples):
+        return folded(Phrase("exercise.see_deal"), html, lang)
+    return html
+
+
+def folded(summary: Phrase, html: str, lang: str) -> str:
+    return tag("details", tag("summary", text(summary, lang)) + html, "cd-folded")
+
+
+def _numbered(number: int, words: Phrase, lang: str, new: bool) -> str:
+    inner = tag("b", str(number)) + tag("span", text(words, lang))
+    return tag("li", inner, "cd-fresh" if new else "")

@@ -1,0 +1,30 @@
+"""Every envelope of a small deck, side by side as HTML, with the impossible ones crossed out."""
+
+from collections.abc import Container
+
+from cluedose.pictures.page import icon_class, tag
+from cluedose.rules.cards import Deck, Trio
+from cluedose.words import say
+
+MOST_SHOWN = 64
+
+
+def envelopes_html(
+    deck: Deck, left: Container[Trio], lang: str = "en", before: Container[Trio] = ()
+) -> str:
+    """Those that were left `before`, and no longer are, stand out. A large deck gives nothing."""
+    if len(deck.trios) > MOST_SHOWN:
+        return ""
+
+    def envelope(trio: Trio) -> str:
+        state = "left" if trio in left else "just-gone" if trio in before else "gone"
+        cards = "".join(tag("span", "", icon_class(card, deck.theme)) for card in trio)
+        name = say(lang, "exercise.trio", **deck.names(trio))
+        label = name if trio in left else say(lang, "exercise.crossed_out", trio=name)
+        return tag("div", cards, f"cd-{state}", role="img", aria_label=label, title=label)
+
+    blocks = (
+        tag("div", "".join(envelope(trio) for trio in deck.trios if trio[0] == suspect))
+        for suspect in deck.suspects
+    )
+    return tag("div", "".join(blocks), "cd-envelopes", style=f"--cd-rooms:{len(deck.rooms)}")

@@ -1,0 +1,197 @@
+"""Questions asked in the middle of a practice game. The real game judges each try."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from cluedose.errors import IllegalAction
+from cluedose.players.exercises.numbers import count_reply
+from cluedose.players.exercises.questions import (
+    Answer,
+    Hint,
+    Option,
+    Question,
+    Reply,
+    Words,
+    card_option,
+    trio_words,
+)
+from cluedose.reasoning.ladder import Fact
+from cluedose.rules import events
+from cluedose.rules.actions import Action, Move, Show
+from cluedose.rules.board import Place
+from cluedose.rules.cards import STANDARD
+from cluedose.rules.game import Game
+from cluedose.rules.telling import tell_event
+from cluedose.rules.view import View
+from cluedose.words import Listing, Phrase
+
+ME, PLAYERS, PAWNS, SEED = "Ada", ("Ada", "Bo", "Cy"), ("green", "white", "blue"), 97568
+DECK = STANDARD.themed("cake")
+
+
+def place_key(place: Place) -> str:
+    return place if isinstance(place, str) else f"{place[0]},{place[1]}"
+
+
+class Scene(Question):
+    """A question at one moment of the game. Its words are under `name` in the catalogue."""
+
+    takes_back = False  # whether a wrong answer leaves the board as it was
+    past: Sequence[Action] = ()  # how the game came here
+    lit: Sequence[Place] = ()  # the places that it is about
+
+    def __init__(self, name: str) -> None:
+        self.name, self.topic = name, f"practice.{name}"
+
+    def game(self) -> Game:
+        game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme)
+        for action in self.past:
+            game.play(action)
+        return game
+
+    @cached_property
+    def before(self) -> View:
+        return self.game().view(ME)
+
+    @cached_property
+    def prompt(self) -> Phrase:  # type: ignore[override]
+        return Phrase(f"{self.topic}.ask", **self._slots())
+
+    def view(self, answer: Answer | None) -> View:
+        """What the board shows once this answer has been tried."""
+        return self.before if answer is None else self._play(self._actions(answer))[0].view(ME)
+
+    def key_at(self, place: Place) -> str:
+        """The answer that a tap on the board gives."""
+        return place_key(place)
+
+    def hints(self, marks: Iterable[Fact]) -> list[Hint]:
+        return [
+            Hint(Phrase(f"{self.topic}.{stage}", **self._slots())) for stage in ("hint", "rule")
+        ]
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        return ()
+
+    def _slots(self) -> dict[str, object]:
+        opening = [event for event in self.before.events if isinstance(event, events.Opened)]
+        rolls = (Phrase("practice.rolls", player=e.player, pips=e.pips) for e in opening)
+        return {"roll": self.before.roll, "opening": Listing(rolls)}
+
+    def _play(self, actions: Sequence[Action]) -> tuple[Game, list[Words], bool]:
+        """The game afterwards, what it said, and whether it allowed the actions."""
+        game = self.game()
+        try:
+            for action in actions:
+                game.play(action)
+        except IllegalAction as refusal:
+            return game, [Phrase("practice.refused", why=refusal.phrase)], False
+        news = game.view(ME).events[len(self.before.events) :]
+        told = [tell_event(e, DECK) for e in news if not isinstance(e, events.Began)]
+        return game, [*told], True
+
+    def _reply(self, right: bool, told: Sequence[Words]) -> Reply:
+        rule = Phrase(f"{self.topic}.rule", **self._slots())
+        return Reply(right, [*told, rule] if right else told or [Phrase(f"{self.topic}.hint")])
+
+
+class Try(Scene):
+    """Do one of these things. It is right if the game allows it, and it ends as `wanted`."""
+
+    takes_back = True
+
+    def __init__(
+        self, name: str, *actions: Any, wanted: Callable[[Game], bool] = lambda game: True
+    ) -> None:
+        super().__init__(name)
+        self.actions = {self._option(action).key: action for action in actions}
+        self.rows = [[self._option(action) for action in actions]]
+        self.lit = [action.to for action in actions if isinstance(action, Move)]
+        self.wanted = wanted
+
+    def accepts(self, answer: Answer) -> bool:
+        return len(answer) == 1 and bool(self._actions(answer))
+
+    def judge(self, answer: Answer) -> Reply:
+        game, told, allowed = self._play(self._actions(answer))
+        if allowed and not self.wanted(game):
+            return Reply(False, [*told, Phrase(f"{self.topic}.not_that")])
+        if allowed:  # whoever is right at once should still hear why the others are not
+            for key, label, _ in self.rows[0]:
+                _, said, fine = self._play(self._actions((key,)))
+                told += [] if fine else [Phrase("practice.and_if", label=label, why=said[0])]
+        return self._reply(allowed, told)
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        anywhere = {place_key(place): Move(place) for place in self.before.board.neighbours}
+        actions = (anywhere if self.lit else {}) | self.actions
+        return [actions[key] for key in answer if key in actions]
+
+    def _option(self, action: Any) -> Option:
+        match action:
+            case Move(str(card)) | Show(card):
+                return card_option(DECK, card)
+            case Move(square):
+                key = place_key(square)
+                return Option(key, Phrase(f"{self.topic}.{key.replace(',', '_')}"))
+        return Option(", ".join(action.cards), trio_words(DECK, action.cards))
+
+
+class May(Scene):
+    """May you do this? Say what you think, and then the game is asked."""
+
+    def __init__(self, name: str, action: Action, lit: Sequence[Place] = ()) -> None:
+        super().__init__(name)
+        self.action, self.lit = action, lit
+        self.rows = [[Option(key, Phrase(f"practice.{key}")) for key in ("yes", "no")]]
+
+    def judge(self, answer: Answer) -> Reply:
+        _, told, allowed = self._play([self.action])
+        return self._reply(allowed == (answer == ("yes",)), told)
+
+    def key_at(self, place: Place) -> str:
+        return "yes" if Move(place) == self.action else ""
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        return [self.action]
+
+
+class Guess(Scene):
+    """What will happen? The actions are played, and `fact` reads the answer off the game."""
+
+    def __init__(
+        self, name: str, fact: Callable[[Game], object], keys: Sequence[str], *actions: Action
+    ) -> None:
+        super().__init__(name)
+        self.fact, self.actions = fact, actions
+        self.rows = [[self._option(key) for key in keys]]
+        self.lit = keys if set(keys) <= set(DECK.rooms) else ()
+
+    def judge(self, answer: Answer) -> Reply:
+        game, told, _ = self._play(self.actions)
+        fact = self.fact(game)
+        key = ("yes" if fact else "no") if isinstance(fact, bool) else fact
+        return self._reply(answer == (key,), told)
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        return self.actions
+
+    def _option(self, key: str) -> Option:
+        if key in DECK.cards:
+            return card_option(DECK, key)
+        return Option(key, key if key in PLAYERS else Phrase(f"practice.{key}"))
+
+
+class Count(Scene):
+    form = "number"
+
+    def __init__(self, name: str, count: Callable[[View], int]) -> None:
+        super().__init__(name)
+        self.count = count
+
+    def judge(self, answer: Answer) -> Reply:
+        return count_reply(answer, self.count(self.before), self._reply(True, []))
+
+    def solve(self) -> Answer:
+        return (str(self.count(self.before)),)
