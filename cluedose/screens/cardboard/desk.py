@@ -25,7 +25,6 @@ class Desk:
     def __init__(self, text: str, help: str = HELP[0]) -> None:
         self.journal = Journal(text)
         self.help = help
-        self.page = PAGES[0]
         self.hinted: frozenset[Fact] = frozenset()  # what the hints have put in the table
         self._start_afresh()
 
@@ -33,14 +32,17 @@ class Desk:
     def notes(self) -> Notes:
         return self.journal.notes
 
+    @property
+    def over(self) -> bool:
+        return any(isinstance(x.entry, Accusation) and x.entry.right for x in self.notes.lines)
+
     def _start_afresh(self) -> None:
         self.findings = Findings(self.notes, self.journal.touched)
         self.draft = Draft.blank(self.notes)
         self.proof: Explanation | None = None
         self.hint: Hint | None = None
         self.hint_stage = 0
-        if self.findings.clash:
-            self.page = PAGES[0]
+        self.page = PAGES[0]  # where the news is
 
     # Writing
 
@@ -92,7 +94,6 @@ class Desk:
 
     def rewrite(self, text: str) -> None:
         self.journal.rewrite(text)
-        self.page = PAGES[0]
         self._start_afresh()
 
     def reseat(self, table: Notes) -> None:
@@ -101,8 +102,12 @@ class Desk:
         self._start_afresh()
 
     def undo(self) -> None:
-        self.journal.undo()
-        self._start_afresh()
+        """Whoever taps Undo halfway through a turn means that turn, not the one before it."""
+        if self.draft.begun:
+            self.cancel()
+        else:
+            self.journal.undo()
+            self._start_afresh()
 
     def redo(self) -> None:
         self.journal.redo()
@@ -113,6 +118,9 @@ class Desk:
     def turn_to(self, page: str) -> None:
         if page in PAGES:
             self.page, self.proof = page, None
+
+    def close_proof(self) -> None:
+        self.proof = None
 
     def choose_help(self, level: str) -> None:
         if level in HELP:
@@ -166,6 +174,12 @@ class Desk:
         if draft.mode != "suggestion" or draft.editing or self.notes.me in (None, draft.who):
             return None
         try:
-            return draft.trio and card_to_show(self.findings.known, draft.who, draft.trio)
+            return card_to_show(self.findings.known, draft.who, draft.trio) if draft.trio else None
         except CluedoseError:  # past the work limit
             return None
+
+    @property
+    def starred(self) -> str | None:
+        """The card to recommend among those that I am choosing from."""
+        choosing = self.draft.answer == self.notes.me and self.help != "hints"
+        return showing.card if choosing and (showing := self.showing()) else None

@@ -1,4 +1,4 @@
-"""The widgets of an open notepad: entry on the left, findings in the middle, the table on the right."""
+"""The widgets of an open notepad: the entry, the findings and the table, side by side."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from cluedose.screens.cardboard.desk import HELP, PAGES, Desk
 from cluedose.screens.cardboard.entry_panel import EntryPanel
 from cluedose.screens.cardboard.field import Field
 from cluedose.screens.kit.frame import Screen
-from cluedose.screens.kit.parts import Choice, Menu, Option, Panel, box, restyle, show
+from cluedose.screens.kit.parts import Choice, Menu, Option, Panel, box, show
 from cluedose.words import Phrase, say
 
 
@@ -44,16 +44,12 @@ class DeskPanel:
         self._pages = Choice(screen._on(partial(act, Desk.turn_to)), "cd-tabs cd-pages")
         self._news = Panel("cd-findings cd-scroll cd-live", on_pick)
         self._more = screen._button("", partial(act, Desk.more_hint), "cd-do-hint")
-        self._history_title, self._history = (
-            Panel("cd-caption"),
-            Panel("cd-history cd-scroll", on_pick),
-        )
+        self._history_title = Panel("cd-caption")
+        self._history = Panel("cd-history cd-scroll", on_pick)
         self._advice = Panel("cd-advice cd-scroll cd-grow", on_pick)
         self._text = Field(screen, partial(act, Desk.rewrite), "cd-all-text cd-grow", long=True)
         self._proof = Panel("cd-scroll cd-live cd-grow cd-because")
-        close = screen._button(
-            "notepad.do.close", partial(act, lambda desk: desk.turn_to(desk.page)), "cd-do-close"
-        )
+        close = screen._button("notepad.do.close", partial(act, Desk.close_proof), "cd-do-close")
         self._leaves = {
             "clues": box(
                 "cd-stack cd-grow", self._news, self._more, self._history_title, self._history
@@ -64,16 +60,17 @@ class DeskPanel:
         }
         help_menu = Menu(screen._on(partial(act, Desk.choose_help)), "cd-unlabelled cd-help")
         self._help = screen._labelled(help_menu, "notepad.help.label")
-        self._sheet, self._footnote = (
-            Panel(on_pick=screen._on(partial(act, Desk.why))),
-            Panel("cd-small"),
-        )
+        self._sheet = Panel(on_pick=screen._on(partial(act, Desk.why)))
+        self._footnote = Panel("cd-small")
         self.box = box(
-            "cd-desk",
+            "cd-stack cd-open-notepad",
             box("cd-row cd-desk-top", self._prompt, self._undo, self._redo, self._help, *tools),
-            self._entry.box,
-            box("cd-stack cd-desk-middle", self._pages, *self._leaves.values()),
-            box("cd-stack cd-desk-sheet", self._footnote, self._sheet),
+            box(
+                "cd-desk",
+                self._entry.box,
+                box("cd-stack cd-desk-middle", self._pages, *self._leaves.values()),
+                box("cd-stack cd-desk-sheet", self._footnote, self._sheet),
+            ),
         )
 
     def paint(self, desk: Desk, lang: str) -> None:
@@ -83,7 +80,7 @@ class DeskPanel:
         findings, draft, proof = desk.findings, desk.draft, desk.proof
         self._entry.paint(desk, lang)
         self._prompt.html = text(_prompt(desk), lang)
-        self._undo.disabled = not desk.journal.can_undo
+        self._undo.disabled = not (desk.journal.can_undo or draft.begun)
         self._redo.disabled = not desk.journal.can_redo
         self._help.show([Option(level, said(f"help.{level}")) for level in HELP], desk.help)
         self._pages.show([Option(page, said(f"page.{page}")) for page in PAGES], [desk.page])
@@ -91,12 +88,8 @@ class DeskPanel:
             show(leaf, page == ("proof" if proof else desk.page))
 
         told = (findings, desk.help, desk.hint, desk.hint_stage)
-        spot = proof and (proof.card, proof.holder)
+        spot = (proof.card, proof.holder) if proof else None
         self._draw(self._news, told, lambda: pages.news_html(desk, lang))
-        restyle(
-            self._news,
-            "cd-panel cd-findings cd-scroll cd-live" + " cd-in-clash" * bool(findings.clash),
-        )
         self._draw(
             self._history,
             (findings, draft.editing, draft.before),
@@ -110,10 +103,10 @@ class DeskPanel:
         show(self._more, desk.help == "hints" and not findings.clash)
         self._advice.html = pages.advice_html(desk, lang) if desk.page == "advice" else ""
         self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
-        self._text.text = desk.journal.text if desk.page == "text" else ""
-        self._text.words = {"label": said("text.label"), "example": "", "send": said("text.send")}
+        self._text.text = desk.journal.text
+        self._text.words = {"label": said("text.label"), "send": said("text.send")}
 
-        stops = findings.clash and findings.all_notes.lines[len(findings.notes.lines)].number
+        stops = findings.stops_before
         self._footnote.html = (
             tag("b", text(said("sheet.stops", line=stops))) if stops else text(said("sheet.why"))
         )
@@ -136,13 +129,14 @@ def _prompt(desk: Desk) -> Phrase:
     if draft.editing:
         return Phrase("notepad.prompt.editing", line=draft.editing)
     if draft.showable:
-        mine = draft.answer == desk.notes.me
-        return Phrase(
-            "notepad.prompt.i_showed" if mine else "notepad.prompt.shown", player=draft.answer
-        )
+        mine = "i_show_starred" if desk.starred else "i_show"
+        key = mine if draft.answer == desk.notes.me else "shown"
+        return Phrase(f"notepad.prompt.{key}", player=draft.answer)
     if draft.before and not draft.cards:
         return Phrase("notepad.prompt.inserting", line=draft.before)
     if desk.findings.clash and not draft.cards and draft.mode == "suggestion":
         return Phrase("notepad.prompt.clash")
+    if desk.over and not draft.begun and draft.mode == "suggestion":
+        return Phrase("notepad.prompt.over")
     ready = draft.cards if draft.mode == "fact" else draft.trio
     return Phrase(f"notepad.{draft.mode}.{'finish' if ready else 'begin'}", player=draft.who)

@@ -43,6 +43,10 @@ class Draft:
         return cls(notes, entry.asker, "suggestion", cards, shower, shown, editing=number)
 
     @property
+    def begun(self) -> bool:
+        return bool(self.cards or self.answer is not None or self.editing or self.before)
+
+    @property
     def people(self) -> tuple[str, ...]:
         return self.notes.holders if self.mode == "fact" else self.notes.players
 

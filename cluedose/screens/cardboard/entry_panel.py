@@ -44,7 +44,7 @@ class EntryPanel:
         self._answer = Choice(on(Draft.pick_answer), "cd-people cd-answer")
         self._shown = Choice(on(Draft.pick_shown), "cd-people cd-which")
         self._captions = {row: Panel("cd-caption") for row in ("who", "answer", "shown")}
-        self._shown_row = box("cd-step", self._captions["shown"], self._shown)
+        self._shown_row = box("cd-question", self._captions["shown"], self._shown)
         self._edits = {
             name: screen._button(f"notepad.do.{name}", partial(act, getattr(Desk, name)), css)
             for name, css in [
@@ -59,9 +59,9 @@ class EntryPanel:
         self.box = box(
             "cd-stack cd-card cd-entry",
             self._modes,
-            box("cd-step", self._captions["who"], self._who),
+            box("cd-question", self._captions["who"], self._who),
             self._cards.box,
-            box("cd-step", self._captions["answer"], self._answer),
+            box("cd-question", self._captions["answer"], self._answer),
             self._shown_row,
             self._edit_row,
             self._line,
@@ -88,23 +88,20 @@ class EntryPanel:
         for row, caption in self._captions.items():
             caption.html = text(said(f"{'suggestion' if row == 'shown' else draft.mode}.{row}"))
 
-        showing = desk.showing() if draft.showable and desk.help != "hints" else None
+        starred = desk.starred
         options = [
-            option._replace(label=f"★ {option.label}")
-            if showing and showing.card == option.value
-            else option
+            option._replace(label=f"★ {option.label}") if option.value == starred else option
             for option in card_options(deck, draft.showable, lang)
         ]
-        self._shown.show(
-            options and [*options, Option(UNSEEN, said("suggestion.unseen"))], [draft.shown]
-        )
+        unseen = [Option(UNSEEN, said("suggestion.unseen"))] if options else []
+        self._shown.show([*options, *unseen], [draft.shown])
         show(self._shown_row, options)
 
         for name, button in self._edits.items():
             show(button, draft.editing or name == "cancel")
         self._edits["save"].disabled = draft.entry() is None
         show(self._edit_row, draft.editing or draft.before)
-        show(self._line, not (draft.editing and options))  # there is no room for both
+        show(self._line, not options)  # they share a row, so that no card moves under a finger
         self._line.words = {
             "label": said("typed.label"),
             "example": _example(desk, lang),

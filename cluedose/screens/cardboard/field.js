@@ -9,7 +9,7 @@ function render({ model, el }) {
 
   function relabel() {
     const words = model.get("words");
-    [field.ariaLabel, field.placeholder, button.textContent] = [words.label, words.example, words.send];
+    [field.ariaLabel, field.placeholder, button.textContent] = [words.label, words.example ?? "", words.send];
   }
   function selectLine(number) {
     const lines = field.value.split("\n");
@@ -28,6 +28,7 @@ function render({ model, el }) {
   model.on("msg:custom", ({ taken, line }) => {
     if (sent !== null && !taken && !long) field.value = sent + field.value;
     if (sent !== null && line && long) selectLine(line);
+    if (taken && long) field.value = model.get("text");
     sent = null;
   });
   model.on("change:words", relabel);
@@ -36,6 +37,11 @@ function render({ model, el }) {
   relabel();
   form.append(field, button);
   el.append(form);
+
+  // JupyterLab cancels Enter in every field inside a cell, unless the event never gets there.
+  const letEnterThrough = (event) => event.target.closest(".cd-cardboard") && event.stopPropagation();
+  document.addEventListener("beforeinput", letEnterThrough, true);
+  return () => document.removeEventListener("beforeinput", letEnterThrough, true);
 }
 
 export default { render };

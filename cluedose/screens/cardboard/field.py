@@ -13,7 +13,7 @@ from cluedose.screens.kit.shelf import LARGEST_FILE
 
 
 class Field(AnyWidget):
-    """ipywidgets' own fields cannot tell Enter from a tap elsewhere, and may lag behind a button."""
+    """ipywidgets' own fields cannot tell Enter from a tap elsewhere, and can lag behind."""
 
     _esm = (files(__package__) / "field.js").read_text(encoding="utf-8")
     long = traitlets.Bool().tag(sync=True)

@@ -26,17 +26,20 @@ class Findings:
         self.too_hard: Phrase | None = None
         try:
             if not knowledge_of(notes).deals:
-                self.clash = find_clash(notes)
-                self.notes = _longest_start(notes)
+                self.clash, self.notes = find_clash(notes), _longest_start(notes)
             self.deals = knowledge_of(self.notes).deals
         except TooHard as error:
             self.deals, self.too_hard = 0, error.phrase
 
     @property
     def known(self) -> Knowledge:
-        if self.too_hard:
+        if self.too_hard:  # or every question would try the count again
             raise CluedoseError(self.too_hard.key, **self.too_hard.slots)
         return knowledge_of(self.notes)
+
+    @property
+    def stops_before(self) -> int | None:
+        return self.all_notes.lines[len(self.notes.lines)].number if self.clash else None
 
     @cached_property
     def repairs(self) -> list[Repair]:
@@ -80,11 +83,7 @@ class Findings:
         """The best suggestion in each room, the best room first."""
         if self.clash:
             raise CluedoseError("notepad.advice.mend_first")
-        return self.adviser.rooms()
-
-    @cached_property
-    def adviser(self) -> Adviser:
-        return Adviser(self.known)
+        return Adviser(self.known).rooms()
 
 
 def _certain(known: Knowledge) -> frozenset[Fact]:

@@ -13,7 +13,7 @@ from cluedose.reasoning.ladder import Fact
 from cluedose.reasoning.proofs import why_they_clash
 from cluedose.reasoning.repairs import Repair
 from cluedose.rules.cards import ENVELOPE, Deck
-from cluedose.rules.notes import Entry, Holding, Suggestion, written
+from cluedose.rules.notes import Entry, Holding, Notes, Suggestion, written
 from cluedose.rules.telling import tell_entry
 from cluedose.screens.cardboard.desk import Desk
 from cluedose.screens.cardboard.findings import Findings
@@ -64,7 +64,7 @@ def _envelope(desk: Desk, lang: str) -> str:
             slots += tag("span", text(deck.phrase(kind).say(lang, "label")) + count, "cd-unfound")
     slots = tag("div", slots, "cd-slots")
     if len(envelopes) == 1:
-        title = "news.solved" if desk.notes.me is None else "news.accuse_now"
+        title = "news.solved" if desk.notes.me is None or desk.over else "news.accuse_now"
         return tag("div", _said("h2", title, lang) + slots, "cd-solved")
     html = _said("h3", "news.envelopes", lang, count=len(envelopes)) + slots
     if desk.help == "chances":
@@ -72,7 +72,7 @@ def _envelope(desk: Desk, lang: str) -> str:
         for trio in sorted(envelopes, key=lambda trio: -envelopes[trio])[:MOST_ENVELOPES]:
             share = Fraction(envelopes[trio], known.deals)
             inner = tag("span", _labels(trio, deck, lang)) + tag("b", percent(share, lang))
-            rows += tag("li", inner, "cd-bar", style=_bar(float(share)))
+            rows += tag("li", inner, "cd-filled", style=_bar(float(share)))
         html += tag(
             "ol", rows, "cd-likeliest", aria_label=Phrase("notepad.news.likeliest").say(lang)
         )
@@ -87,6 +87,8 @@ def _newly_known(findings: Findings, lang: str) -> str:
         tag("b" if entry.has else "span", text(tell_entry(entry, notes), lang))
         for entry in _worth_telling(findings)
     )
+    if not told and len(findings.known.envelopes()) == 1:
+        return ""
     if not told:
         return _said("p", "news.nothing", lang, "cd-newly", line=findings.touched)
     return tag("p", _said("i", "news.new", lang, line=findings.touched) + " " + told, "cd-newly")
@@ -131,7 +133,8 @@ def _repair(repair: Repair, findings: Findings, lang: str) -> str:
     notes = findings.all_notes
     (old,) = notes.only([repair.line]).lines
     change = text(_difference(old.entry, repair.entry, notes.deck), lang)
-    cards = tag("small", _labels(repair.entry.cards, notes.deck, lang))
+    asker = f"{old.entry.asker}: " if isinstance(old.entry, Suggestion) else ""
+    cards = tag("small", text(asker) + _labels(repair.entry.cards, notes.deck, lang))
     inner = _line_number(repair.line, lang) + tag("span", change + cards)
     return _button(inner, ("mend", repair.line, written(repair.entry)), "cd-line cd-repair")
 
@@ -147,7 +150,9 @@ def _difference(old: Entry, new: Entry, deck: Deck) -> Phrase:
 
 
 def _line_number(line: int, lang: str) -> str:
-    return _said("span", "history.line", lang, "cd-unseen") + tag("b", f" {line} ", "cd-number")
+    return _said("span", "history.line", lang, "cd-unseen") + tag(
+        "b", f" {line} ", "cd-line-number"
+    )
 
 
 def history_html(desk: Desk, lang: str) -> str:
@@ -171,40 +176,50 @@ def history_html(desk: Desk, lang: str) -> str:
 
 
 def advice_html(desk: Desk, lang: str) -> str:
-    findings, deck = desk.findings, desk.notes.deck
-    try:
-        rooms = findings.rooms
-    except CluedoseError as error:
-        return tag("p", text(error.phrase, lang))
-    html = ""
+    if desk.notes.me is None:
+        return tag("p", text(Phrase("advice.onlooker"), lang))
     if showing := desk.showing():
-        title = _said("h3", "advice.show", lang, card=deck.name(showing.card))
-        html += tag("div", title + tag("p", text(showing.why, lang)), "cd-advised")
-    here = next((best for best in rooms if best.cards[2] in desk.draft.cards), None)
-    if len(findings.known.envelopes()) == 1:
-        html += tag("div", _said("p", "advice.solved", lang), "cd-advised")
+        title = _said("h3", "advice.show", lang, card=desk.notes.deck.name(showing.card))
+        advice = tag("div", title + tag("p", text(showing.why, lang)), "cd-advised")
     else:
-        best = here if here and desk.draft.who == desk.notes.me else rooms[0]
-        names = deck.names(best.cards)
-        title = _said("h3", "advice.head_for" if best is not here else "advice.here", lang, **names)
-        why = _said("b", "advice.ask", lang, **names) + " " + text(best.why, lang)
-        html += tag("div", title + tag("p", why), "cd-advised") * (showing is None)
-        html += _said("p", "advice.rooms", lang, "cd-small")
-        html += tag("div", "".join(_room(each, rooms[0], deck, lang) for each in rooms), "cd-rooms")
-    html += _said("h3", "advice.record", lang)
-    for rival, cards in shown_by_me(desk.notes).items():
-        key = "advice.has_seen" if cards else "advice.has_seen_none"
-        html += _said("p", key, lang, "cd-seen", player=rival, cards=Listing(map(deck.name, cards)))
+        try:
+            advice = _what_to_ask(desk, lang)
+        except CluedoseError as error:
+            advice = tag("p", text(error.phrase, lang))
+    return advice + _record(desk.notes, lang)
+
+
+def _what_to_ask(desk: Desk, lang: str) -> str:
+    rooms, deck, draft = desk.findings.rooms, desk.notes.deck, desk.draft
+    if len(desk.findings.known.envelopes()) == 1:
+        return tag("div", _said("p", "advice.solved", lang), "cd-advised")
+    mine = draft.cards if draft.who == desk.notes.me else []
+    here = next((best for best in rooms if best.cards[2] in mine), None)
+    best = here or rooms[0]
+    names = deck.names(best.cards)
+    title = _said("h3", "advice.here" if here else "advice.head_for", lang, **names)
+    why = _said("b", "advice.ask", lang, **names) + " " + text(best.why, lang)
+    caveat = text(Phrase("notepad.advice.bits"), lang), text(Phrase("common.equally_likely"), lang)
     return (
-        html
-        + _said("p", "advice.bits", lang, "cd-small")
-        + tag("p", text(Phrase("common.equally_likely"), lang), "cd-small")
+        tag("div", title + tag("p", why), "cd-advised")
+        + _said("p", "advice.rooms", lang, "cd-small")
+        + tag("div", "".join(_room(each, rooms[0], deck, lang) for each in rooms), "cd-rooms")
+        + tag("p", " ".join(caveat), "cd-small")
     )
+
+
+def _record(notes: Notes, lang: str) -> str:
+    html = _said("h3", "advice.record", lang, "cd-record")
+    for rival, cards in shown_by_me(notes).items():
+        key = "advice.has_seen" if cards else "advice.has_seen_none"
+        seen = Listing(map(notes.deck.name, cards))
+        html += _said("p", key, lang, "cd-seen", player=rival, cards=seen)
+    return html
 
 
 def _room(question: Question, best: Question, deck: Deck, lang: str) -> str:
     room = question.cards[2]
     bits = _said("small", "advice.worth", lang, bits=number(question.bits, lang, 1))
     inner = tag("span", text(deck.label(room, lang)) + " " + bits)
-    css = f"cd-bar {icon_class(room, deck.theme)}"
+    css = f"cd-filled {icon_class(room, deck.theme)}"
     return _button(inner, ("take_advice", room), css, style=_bar(question.bits / (best.bits or 1)))

@@ -39,7 +39,7 @@ class NotepadScreen(Screen):
             Menu(self._on(self._resume), "cd-unlabelled cd-earlier"), "notepad.setup.earlier"
         )
         self._seating_panel = SeatingPanel(
-            self, self._seat, [self._start, self._back, upload(), self._saved]
+            self, self._seat, self._paste, [self._start, self._back, upload(), self._saved]
         )
         tools = [
             button("setup", lambda: self._set_up(same_game=True)),
@@ -101,6 +101,10 @@ class NotepadScreen(Screen):
             self._desk, self._seating = self._keeping.upload(file), None
         except CluedoseError as error:
             raise CluedoseError("notepad.cannot_upload", cause=error.phrase) from None
+
+    def _paste(self, text: str) -> None:
+        if self._seating is not None:
+            self._desk, self._seating = self._keeping.begin(text), None
 
     def _download_notes(self) -> None:
         if self._desk is not None:

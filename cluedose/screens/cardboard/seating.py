@@ -104,7 +104,7 @@ class Seating:
             self._sizes = {}
 
     def _names_in(self, text: str) -> list[str]:
-        """A name that was left as ours stands for our card, with its picture and its translation."""
+        """A name left as ours stands for our card, with its picture and its translation."""
         ours = STANDARD.themed(self.deck.theme)
         ids = {plain_name(ours.label(card, self._lang)): card for card in ours.cards}
         lines = [line.strip() for line in text.splitlines() if line.strip()]

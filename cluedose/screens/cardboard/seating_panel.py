@@ -10,6 +10,7 @@ from cluedose.pictures.page import icon_class, tag, text
 from cluedose.rules.cards import KINDS
 from cluedose.rules.dealing import MOST_PLAYERS
 from cluedose.screens.cardboard.entry_panel import CardTiles
+from cluedose.screens.cardboard.field import Field
 from cluedose.screens.cardboard.seating import PILES, Seating
 from cluedose.screens.kit.frame import Screen
 from cluedose.screens.kit.parts import Choice, Menu, Option, Panel, box, restyle, show
@@ -17,9 +18,15 @@ from cluedose.words import Phrase, say
 
 
 class SeatingPanel:
-    def __init__(self, screen: Screen, act: Callable[..., None], buttons: Sequence[Any]) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        act: Callable[..., None],
+        paste: Callable[[str], None],
+        buttons: Sequence[Any],
+    ) -> None:
         self._seating: Seating | None = None  # the one whose texts are in the fields
-        self._box_open = False
+        self._leaf = "deal"  # what is open beside the players
 
         def field(kind: Any, method: Callable[..., None], key: object, css: str) -> Any:
             widget = kind(_dom_classes=css.split())
@@ -45,7 +52,11 @@ class SeatingPanel:
         chairs = box("cd-chairs", *self._names, *self._sizes, *(self._me[seat] for seat in seats))
         self._piles = Choice(screen._on(partial(act, Seating.pick_pile)), "cd-tabs cd-piles")
         self._cards = CardTiles(screen._on(partial(act, Seating.pick_card)))
-        self._own = screen._button("notepad.setup.own_box", self._toggle_box)
+        self._own = screen._button("", partial(self._turn_to, "box"), "cd-do-box")
+        self._paste = Field(screen, paste, "cd-all-text cd-pasted", long=True)
+        to_paste = screen._button(
+            "notepad.do.paste", partial(self._turn_to, "paste"), "cd-do-paste"
+        )
         self._lists = {
             kind: field(ipywidgets.Textarea, Seating.type_box, kind, "cd-names") for kind in KINDS
         }
@@ -53,20 +64,22 @@ class SeatingPanel:
             name: Panel(f"cd-{name}-words") for name in ("title", "seats", "cards", "box")
         }
         self._words["box"].add_class("cd-live")
-        self._picking = box("cd-stack", self._piles, self._cards.box)
-        self._naming = box(
-            "cd-stack", box("cd-box-lists", *self._lists.values()), self._words["box"]
-        )
+        lists = box("cd-box-lists", *self._lists.values())
+        self._leaves = {
+            "deal": box("cd-stack", self._piles, self._cards.box),
+            "box": box("cd-stack", lists, self._words["box"]),
+            "paste": self._paste,
+        }
         self.box = box(
             "cd-seating",
             self._words["title"],
             box("cd-stack cd-card", self._words["seats"], chairs, self._me[None]),
-            box("cd-stack cd-card", self._words["cards"], self._picking, self._naming, self._own),
-            box("cd-row cd-seating-end", *buttons),
+            box("cd-stack cd-card", self._words["cards"], *self._leaves.values(), self._own),
+            box("cd-row cd-seating-end", *buttons, to_paste),
         )
 
-    def _toggle_box(self) -> None:
-        self._box_open = not self._box_open
+    def _turn_to(self, leaf: str) -> None:
+        self._leaf = leaf if self._leaf not in (leaf, "paste") else "deal"
 
     def paint(self, seating: Seating, lang: str) -> None:
         def said(key: str, **slots: object) -> str:
@@ -96,9 +109,10 @@ class SeatingPanel:
         self._cards.paint(deck, lang, seating.piles[seating.pile], dim=elsewhere)
         for kind, names in self._lists.items():
             names.description = deck.phrase(kind).say(lang, "many")
-        show(self._picking, not self._box_open)
-        show(self._naming, self._box_open)
-        restyle(self._own, f"cd-do-box {'cd-on' if self._box_open else 'cd-off'}")
+        for name, leaf in self._leaves.items():
+            show(leaf, name == self._leaf)
+        self._own.description = said(f"{self._leaf}.leave")
+        self._paste.words = {"label": said("paste.title"), "send": say(lang, "notepad.text.send")}
 
         def heading(key: str) -> str:
             return tag("h3", text(said(f"{key}.title"))) + tag("p", text(said(f"{key}.about")))
@@ -106,13 +120,13 @@ class SeatingPanel:
         title = tag("h1", text(said("title")), icon_class("glass"))
         self._words["title"].html = title + tag("p", text(said("about")))
         self._words["seats"].html = heading("seats")
-        self._words["cards"].html = heading("box" if self._box_open else "deal")
+        self._words["cards"].html = heading(self._leaf)
         count = Phrase("notepad.setup.in_box", count=len(deck.cards))
         self._words["box"].html = text(seating.box_fault or count, lang)
 
     def _fill(self, seating: Seating) -> None:
         """Only a new set-up is written into the fields: writing back would disturb the typing."""
-        self._seating, self._box_open = None, False
+        self._seating, self._leaf = None, "deal"
         for field, name in zip(self._names, seating.names, strict=True):
             field.value = name
         for kind, field in self._lists.items():
