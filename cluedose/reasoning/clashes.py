@@ -25,7 +25,8 @@ class Clash:
 
     @property
     def phrase(self) -> Phrase:
-        return Phrase("clash.lines", lines=Listing(self.lines), count=len(self.lines), why=self.why)
+        key = "clash.pair" if len(self.lines) == 2 else "clash.lines"
+        return Phrase(key, lines=Listing(self.lines), count=len(self.lines), why=self.why)
 
 
 def contradiction(notes: Notes) -> Contradiction:
@@ -64,17 +65,14 @@ def _why(clash: Notes) -> Phrase:
     for move in ladder.stated:
         stated |= move.gives
     # A pass is the one thing that a line does not say aloud, so it is the one to spell out.
-    suspects = sorted(clash.lines, key=lambda line: (not _has_passes(line, clash), -line.number))
+    claims = [(line, claim) for line in clash.lines[::-1] for claim in _claims(line, clash)]
+    claims.sort(key=lambda pair: _says(pair[1], pair[0]) != "passed")
     reasons = (
         _plain(ladder, stated) if not stated & ladder.opposite(stated) else iter(()),
-        (why for line in suspects for why in _disputed(line, clash)),
+        (why for line, claim in claims if (why := _disputed(line, claim, clash))),
         _plain(ladder, ladder.close()),
     )
     return next((why for found in reasons for why in found), Phrase("clash.no_deal"))
-
-
-def _has_passes(line: Line, notes: Notes) -> bool:
-    return isinstance(line.entry, Suggestion) and bool(notes.passers(line.entry))
 
 
 def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:
@@ -92,35 +90,32 @@ def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:
             )
 
 
-def _disputed(line: Line, clash: Notes) -> Iterator[Phrase]:
-    """Something that this line says and the other lines rule out."""
+def _disputed(line: Line, claim: Clue, clash: Notes) -> Phrase | None:
+    """What this line claims and why it cannot be, if the other lines rule it out."""
     others = clash.only(other.number for other in clash.lines if other is not line)
     deck, held, given = clash.deck, sizes(clash), clues(others)
-    if not others.lines:
-        return
 
-    def ruled_out(*claim: Clue) -> bool:
-        return not fits_clues(deck, held, [*given, *claim])
+    def ruled_out(claim: Clue) -> bool:
+        return not fits_clues(deck, held, [*given, claim])
 
-    for claim in _claims(clues_in(line, clash)):
-        if not ruled_out(claim):
-            continue
-        cards = Listing(map(deck.name, claim.cards), "or" if claim.has == "some" else "and")
-        says = _says(claim, line)
-        slots = {"holder": holder_name(claim.holder), "cards": cards, "line": line.number}
-        rest = {"lines": Listing(x.number for x in others.lines), "count": len(others.lines)}
-        but = Phrase(f"clash.but.{claim.has.replace(' ', '_')}", **slots, **rest)
-        if claim.has == "all":
-            for owner in held:
-                if ruled_out(Clue(owner, "none", claim.cards, 0)):
-                    key = "clash.but.face_up" if owner == TABLE else "clash.but.elsewhere"
-                    but = Phrase(key, owner=holder_name(owner), **slots, **rest)
-        yield Phrase("clash.disputed", says=Phrase(f"clash.says.{says}", **slots), but=but)
+    if not (others.lines and ruled_out(claim)):
+        return None
+    cards = Listing(map(deck.name, claim.cards), "or" if claim.has == "some" else "and")
+    slots = {"holder": holder_name(claim.holder), "cards": cards, "line": line.number}
+    rest = {"lines": Listing(x.number for x in others.lines), "count": len(others.lines)}
+    but = Phrase(f"clash.but.{claim.has.replace(' ', '_')}", **slots, **rest)
+    if claim.has == "all":
+        for owner in held:
+            if ruled_out(Clue(owner, "none", claim.cards, 0)):
+                key = "clash.but.face_up" if owner == TABLE else "clash.but.elsewhere"
+                but = Phrase(key, owner=holder_name(owner), **slots, **rest)
+    says = Phrase(f"clash.says.{_says(claim, line)}", **slots)
+    return Phrase("clash.disputed", says=says, but=but)
 
 
-def _claims(given: Iterator[Clue]) -> Iterator[Clue]:
-    """The clues, one card at a time where they can be parted."""
-    for clue in given:
+def _claims(line: Line, notes: Notes) -> Iterator[Clue]:
+    """The line's clues, one card at a time where they can be parted."""
+    for clue in clues_in(line, notes):
         parts: Sequence[tuple[str, ...]] = [(card,) for card in clue.cards]
         for cards in parts if clue.has in ("all", "none") else [clue.cards]:
             yield clue._replace(cards=cards)

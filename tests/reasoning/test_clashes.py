@@ -95,6 +95,11 @@ def test_two_slips_have_no_single_repair():
     [
         ("Bo has rope\nCy has rope", "Line 4 says that Cy has the rope. But line 3 shows that Bo"),
         ("Ada suggests red, rope, hall; Cy shows\nBo has rope", "On line 3, Bo passed"),
+        (
+            "Ada suggests red, rope, hall; nobody shows\n"
+            "Cy suggests blue, rope, study; Bo shows rope",
+            "Lines 3 and 4 cannot both be true. On line 3, Bo passed",
+        ),
         ("Bo lacks red, rope, hall\nAda suggests red, rope, hall; Bo shows", "none of them"),
         ("Cy has red, blue, rope\nCy has hall, study", "but holds only 4 cards"),
         ("envelope has red, blue", "Line 3 cannot be true. The envelope would hold both"),

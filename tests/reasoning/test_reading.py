@@ -118,7 +118,14 @@ def without_dots(text):
         *(NOTES.replace("\n", end) for end in ("\r\n", "\r", "\u2028", ".\n")),
         *(NOTES.replace(";", mark) for mark in (" -", " –", " —", ".", ",", ":", " ->", "")),
         *(numbered(NOTES, mark) for mark in ("{}. ", "{}) ", "({})", "{} ", "- ", "* ", "•\t")),
-        numbered(NOTES, "Turn {}: "),
+        *(numbered(NOTES, mark) for mark in ("Turn {}: ", "20:1{} ", "[20.1{}] ", "a) ", "- [x] ")),
+        "".join(f'"{line}"\n' for line in NOTES.splitlines()),
+        NOTES.replace("\n", " // sure\n"),
+        *(NOTES.replace(":", mark) for mark in (" -", " =")),
+        NOTES.replace("dagger, revolver", "dagger,\n    revolver"),
+        NOTES.replace("Ada 5,", "Ada 5 (me),").replace("me: Ada", ""),
+        NOTES.replace("Ada 5, Bo 5, Cy 4, Di 4", "\n1. Ada 5\n2. Bo 5 # Dad\n3. Cy 4\n4. Di 4"),
+        NOTES.replace(" suggests", ":").replace("Ada:", "Me:"),
         *(
             f"{title}\n{NOTES}"
             for title in (
@@ -164,6 +171,13 @@ def test_any_letter_case(text, case):
         ("I suggest red, rope and hall, and Bo shows me Colonel Red", ("Ada", "Bo", "red")),
         ("Bo suggests red, rope, hall; Cy shows (rope) to Bo  # I peeked", ("Bo", "Cy", "rope")),
         ("Bo suggests red, rope, hall; everyone passes", ("Bo", None)),
+        ("Bo suggests red, rope, hall; Cy passes, Di passes, I pass", ("Bo", None)),
+        ("Bo asked red, rope, hall. Nobody had any.", ("Bo", None)),
+        ("Bo asked red, rope, hall - no answer", ("Bo", None)),
+        ("Then Bo said red, rope, hall; Cy couldn't show, Di had one", ("Bo", "Di")),
+        ("Bo thinks red, rope, hall; disproved by Cy", ("Bo", "Cy")),
+        ("Sedan frågade Bo om röd, rep, hall. Cy visade inget, Di visade ett av dem", ("Bo", "Di")),
+        ("Bo tror att det var röd med repet i hallen; ingen kunde", ("Bo", None)),
     ],
 )
 def test_whole_sentences(line, entry):
@@ -176,6 +190,57 @@ def test_whole_sentences(line, entry):
 )
 def test_a_denial_is_never_read_as_having(line):
     assert read(TABLE + line).lines[0].entry == Holding("Bo", ("rope",), False)
+
+
+@pytest.mark.parametrize(
+    ("line", "means"),
+    [
+        ("I glimpsed Bo’s rope", "Bo has rope"),
+        ("Jag såg Bos rep", "Bo has rope"),
+        ("I saw that Bo hasn't got the rope", "Bo lacks rope"),
+        ("Bo showed me the rope", "Bo has rope"),
+        ("Bo's cards: rope, hall", "Bo has rope, hall"),
+        ("Bo har inte repet och inte dolken", "Bo lacks rope, dagger"),
+        ("The rope is in the envelope", "envelope has rope"),
+        ("Repet ligger inte i kuvertet", "envelope lacks rope"),
+        ("Bo wrongly accused red, rope, hall", "Bo accuses red, rope, hall; wrong"),
+        ("Bo anklagade röd, rep, hall, fel, åkte ut", "Bo accuses red, rope, hall; wrong"),
+        ("Bo accused red, rope, hall and won", "Bo accuses red, rope, hall; right"),
+    ],
+)
+def test_facts_and_accusations_in_other_words(line, means):
+    assert read(TABLE + line) == read(TABLE + means)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        " Ada (red), Bo (Mrs White), Cy (clockwise)",
+        " Ada, Bo, Cy (6 cards each)",
+        " Ada/Bo/Cy",
+        "\n- Ada\n- Bo\n- Cy",
+        " Ada, Bo, Cy\nme:",
+    ],
+)
+def test_what_stands_around_the_names_is_no_part_of_them(players):
+    assert read(f"players:{players}") == Notes(STANDARD, ("Ada", "Bo", "Cy"), (6, 6, 6))
+
+
+def test_a_player_called_me_is_me_only_with_a_hand():
+    assert read("spelare: jag, Bo, Cy\nhand: röd, blå, vit, rep, kök, hall").me == "jag"
+    assert read("players: me 9, Bo 9").me is None
+
+
+def test_a_word_like_no_other_is_answered_in_the_language_of_the_message():
+    with pytest.raises(NotesError) as caught:
+        read(TABLE + "Bo xxxxs rope")
+    assert "“has”" in caught.value.say("en")
+    assert "”saknar”" in caught.value.say("sv")
+
+
+def test_a_boxs_own_cards_in_definite_and_indefinite_form():
+    notes = read("vapen: Yxan, hammare, rep\nspelare: Ada 8, Bo 7\nBo har yxa och hammaren")
+    assert notes.lines[0].entry.cards == ("yxan", "hammare")
 
 
 @pytest.mark.parametrize(
@@ -210,7 +275,21 @@ def test_sizes_may_be_left_out_when_the_cards_divide():
         ("Bo suggests red, rope, hall", "The answer is missing"),
         ("Bo suggests red, rope, hall; Cy shows study", "was not asked for"),
         ("Bo suggests red, rope, hall; Cy shows rope, red", "“red” is left over"),
-        ("Bo suggests red, rope, hall; Cy shows nothing", "“nothing”"),
+        ("Bo suggests red, rope, hall; Cy shows nothing", "The answer is missing"),
+        ("Bo suggests red, rope, hall; Cy did not show", "The answer is missing"),
+        ("Bo suggests red, rope, hall; Cy visar inte", "The answer is missing"),
+        ("Bo suggests red, rope, hall; Cy", "The answer is missing"),
+        ("Bo suggests red, rope, hall; shown by", "The answer is missing"),
+        ("Bo guesses red, rope, hall; wrong", "Only an accusation"),
+        ("Bo: red, rope, hall", "must be followed by"),
+        ("Bo and Cy lack rope", "one player"),
+        ("Bo has rope. Cy has red.", "“Cy has red” is left over"),
+        ("Bo lacks rope, not red", "“not red” is left over"),
+        ("Bo probably has rope", "leave out “probably”"),
+        ("Bo har nog repet", "leave out “nog”"),
+        ("I glimpsed her rope", "Whose card"),
+        ("nobody has rope", "“envelope has”"),
+        ("Bo has koekt", "nearest is “Köket”"),
         ("Bo suggests red, rope, hall; Cy shows; Di shows", "“Di shows” is left over"),
         ("Bo suggests red, rope, hall; Di passes, Cy shows", "Di cannot have passed"),
         ("Bo suggests red, rope, hall; Cy passes", "The answer is missing"),
@@ -259,6 +338,11 @@ def test_a_line_that_cannot_be_read_is_named_with_its_cause(line, said):
         ("players: Åsa, Äsa\nAsa has rope", 2, "could mean"),
         ("weapons: Rope, rope\nplayers: Ada, Bo", 1, "Two cards"),
         ("weapons: hall, rope\nplayers: Ada, Bo", 1, "Two cards"),
+        ("players: Ada (me), Bo (me)", 1, "Two players are marked"),
+        ("players: Ada (me), Bo\nme: Bo", 2, "Two players are marked"),
+        ("players:\nAda\nBo\nBo hsa rope", 4, "“hsa”"),
+        ("weapons: axe, bat and rope\nplayers: Ada 8, Bo 7", 1, "“bat and rope” is read as one"),
+        ("players: Ada, Bo\nweapons: axe bat rope", 2, "“axe bat rope” is read as one"),
         ("rooms:\nplayers: Ada, Bo", 1, "No card"),
     ],
 )
@@ -325,7 +409,7 @@ def test_one_name_at_a_time():
         "envelope",
     ]
     with pytest.raises(CluedoseError, match="nearest is “rope”"):
-        find_card("rope ladder", STANDARD)
+        find_card("ropes", STANDARD)
 
 
 @pytest.mark.parametrize(
@@ -346,6 +430,8 @@ def test_what_is_no_text():
     for data in (b"x" * (MOST_BYTES + 1), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", b"\xff\xfe\x00"):
         with pytest.raises(NotesError):
             decode(data)
+    with pytest.raises(NotesError, match="not plain text"):
+        decode(rb"{\rtf1\ansi players: Ada, Bo}")
     with pytest.raises(NotesError):
         read(None)
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from cluedose.errors import CluedoseError
 from cluedose.reasoning.reading.canonical import Canonical
-from cluedose.reasoning.reading.heading import Heading, split_heading
+from cluedose.reasoning.reading.heading import Heading
+from cluedose.reasoning.reading.layout import split_heading, whole_lines
 from cluedose.reasoning.reading.names import Names, cards_of, holders_of
 from cluedose.reasoning.reading.sentences import Sentence
 from cluedose.reasoning.reading.text import MOST_BYTES, at_line, decode, lines_of, words_in
@@ -22,8 +23,8 @@ __all__ = ["MOST_BYTES", "decode", "find_card", "find_holder", "lines_of", "read
 def read(text: str) -> Notes:
     """The notes in a text, each line keeping its number. Raises NotesError."""
     heading, rest = Heading(), []
-    for number, line in enumerate(lines_of(text), 1):
-        if line and not (":" in line and heading.take(number, line)):
+    for number, line in enumerate(whole_lines(text), 1):
+        if line and not heading.take(number, line):
             rest.append((number, line))
     table = heading.table(rest)
     canonical = Canonical(table)

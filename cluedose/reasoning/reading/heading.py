@@ -4,16 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.reasoning.reading.canonical import NAME
+from cluedose.reasoning.reading.layout import split_heading
 from cluedose.reasoning.reading.names import holders_of, keywords
+from cluedose.reasoning.reading.seats import Seats, read_seats
 from cluedose.reasoning.reading.text import (
     MOST_LINES,
-    Word,
     as_typed,
     at_line,
     clipped,
+    items_in,
     unnumbered,
-    unquoted,
     words_in,
 )
 from cluedose.rules.cards import KINDS, STANDARD, THEMES, Deck
@@ -23,23 +23,6 @@ from cluedose.words import Listing
 
 VERSION = 1
 MOST_CARDS = 60
-KEYS = ("version", "theme", "suspects", "weapons", "rooms", "players", "me", "hand", "face_up")
-_SEAT = re.compile(rf"({NAME}) ([0-9]{{1,3}})")
-_SEATS = re.compile(rf" {_SEAT.pattern}(?:, {_SEAT.pattern})*")
-
-
-def split_heading(line: str) -> tuple[str | None, str]:
-    """For a line such as "Spelare: Ada, Bo", which of KEYS it is and what follows the colon."""
-    key, colon, value = line.partition(":")
-    if colon and key in KEYS:
-        return key, value
-    key, colon, value = unnumbered(line).partition(":")
-    if colon and "#" not in key and '"' not in key:
-        words = words_in(re.sub(r"\([^()]*\)", "", key))  # players (clockwise):
-        found, end = keywords(*KEYS).match(words, 0)
-        if end == len(words):
-            return found, value
-    return None, line
 
 
 class Heading:
@@ -48,11 +31,13 @@ class Heading:
     def __init__(self) -> None:
         self.first_line = MOST_LINES + 1
         self._lines: dict[str, tuple[int, str]] = {}
-        self._sizes: list[int] = []
+        self._sizes: tuple[int, ...] = ()
+        self._has_hand = False
 
     def take(self, number: int, line: str) -> bool:
         key, value = split_heading(line)
         if key is None or key in ("hand", "face_up"):  # those two are clues
+            self._has_hand |= key == "hand"
             return False
         if key in self._lines:
             word = clipped(unnumbered(line).partition(":")[0].strip())
@@ -70,9 +55,10 @@ class Heading:
             raise _no_players(other_lines)
         number, value = self._lines["players"]
         with at_line(number):
-            players, self._sizes = _seats(value)
-            check_names(players)
-        return Notes(deck, players, (), self._me(players))
+            seats = read_seats(value)
+            check_names(seats.players)
+        self._sizes = seats.sizes
+        return Notes(deck, seats.players, (), self._me(seats))
 
     def sizes(self, table: Notes, lines: Sequence[Line]) -> tuple[int, ...]:
         """The hand sizes, once they are seen to agree with the hand and the face-up cards."""
@@ -85,10 +71,11 @@ class Heading:
                 face_up.update(line.entry.cards)
         number, seats = self._lines["players"][0], len(table.players)
         dealt = max(0, len(table.deck.cards) - len(KINDS) - len(face_up))
-        if not self._sizes and dealt % seats:
-            raise NotesError(number, "reading.sizes_needed", dealt=dealt, players=seats)
-        sizes = tuple(self._sizes) or (dealt // seats,) * seats
+        sizes = self._sizes or (dealt // seats,) * seats
         if sum(sizes) + len(face_up) + len(KINDS) != len(table.deck.cards):
+            self._refuse_missing_comma(table.deck)
+            if not self._sizes and dealt % seats:
+                raise NotesError(number, "reading.sizes_needed", dealt=dealt, players=seats)
             key = "reading.sizes_with_face_up" if face_up else "reading.sizes"
             raise NotesError(number, key, total=sum(sizes), dealt=dealt, face_up=len(face_up))
         for number, count in hands:
@@ -99,17 +86,32 @@ class Heading:
                 raise NotesError(number, "reading.hand_size", count=count, me=table.me, size=size)
         return sizes
 
-    def _me(self, players: tuple[str, ...]) -> str | None:
+    def _refuse_missing_comma(self, deck: Deck) -> None:
+        """A card may be called "salt and pepper", but if the count is off it is likelier two."""
+        for kind, cards in deck.kinds.items():
+            words = words_in(cards[-1])
+            joined = any(keywords("and").match([word], 0)[0] for word in words[1:-1])
+            if joined or (len(cards) == 1 and len(words) > 1):
+                number = self._lines[f"{kind}s"][0]
+                raise NotesError(number, "reading.one_card", word=clipped(deck.label(cards[-1])))
+
+    def _me(self, seats: Seats) -> str | None:
+        players = seats.players
         if "me" not in self._lines:
-            return None
+            myself = [name for name in players if self._has_hand and _only(name, "myself")]
+            return seats.me or (myself[0] if len(myself) == 1 else None)  # players: me, Bo, Cy
         number, value = self._lines["me"]
-        if value[1:] in players and value[1:].isalpha() and value[0] == " ":
+        if value[1:] in players and value[1:].isalpha() and value[0] == " " and not seats.me:
             return value[1:]
         with at_line(number):
             words, names = words_in(value), holders_of(players, None)
             me, end = names.match(words, 0)
+            if me is None and (not words or _only(value, "nobody")):
+                return seats.me
             if me not in players or end < len(words):
                 names.refuse(as_typed(words), "reading.unknown_player", players=Listing(players))
+            if seats.me not in (None, me):
+                raise CluedoseError("reading.two_of_me")
             return me
 
     def _deck(self) -> Deck:
@@ -128,7 +130,7 @@ class Heading:
         taken = {card for kind in KINDS if kind not in given for card in names[kind]}
         for kind, (number, value) in given.items():
             with at_line(number):
-                names[kind] = tuple(as_typed(words) for words in _items(words_in(value)))
+                names[kind] = tuple(as_typed(words) for words in items_in(words_in(value)))
                 check_cards(names[kind], taken)
         return named_deck(names, theme)
 
@@ -143,6 +145,11 @@ def named_deck(names: Mapping[str, Sequence[str]], theme: str) -> Deck:
         if name != name.lower() and name.lower() not in STANDARD.cards
     )
     return Deck(suspects, weapons, rooms, theme, labels)
+
+
+def _only(text: str, key: str) -> bool:
+    words = words_in(text)
+    return keywords(key).match(words, 0)[1] == len(words)
 
 
 def _check_version(number: int, value: str) -> None:
@@ -165,53 +172,6 @@ def check_cards(names: Sequence[str], taken: set[str]) -> None:
         taken.add(plain_name(name))
         if len(taken) > MOST_CARDS:
             raise CluedoseError("reading.too_many_cards", most=MOST_CARDS)
-
-
-def _items(words: Sequence[Word]) -> list[list[Word]]:
-    """The words of a list, parted at its commas."""
-    items: list[list[Word]] = []
-    for word in words:
-        if word.text == '"' and not word.quoted:
-            raise CluedoseError("reading.open_quote")
-        if not items or word.after_comma or "\t" in word.gap:
-            items.append([])
-        items[-1].append(word)
-    return items
-
-
-def _seats(value: str) -> tuple[tuple[str, ...], list[int]]:
-    """The players, and their sizes if those are given."""
-    if _SEATS.fullmatch(value.rstrip()):
-        seats = _SEAT.findall(value)
-        return tuple(unquoted(name) for name, _ in seats), [int(size) for _, size in seats]
-    names: list[list[Word]] = []
-    sizes: dict[int, int] = {}
-    for item in _items(words_in(value)):
-        name: list[Word] = []
-        for word in item:
-            if not word.quoted and re.fullmatch("[0-9]{1,9}", word.text):
-                if not names or len(names) - 1 in sizes:
-                    raise CluedoseError("reading.whose_size", word=word.text)
-                sizes[len(names) - 1], name = int(word.text), []
-            elif len(item) > 1 and keywords("and").match([word], 0)[0] and not word.quoted:
-                name = []
-            elif len(names) - 1 in sizes and word is not item[0] and _is_unit(word):
-                continue
-            elif name and not (word.quoted or name[-1].quoted):
-                name.append(word)
-            else:
-                names.append(name := [word])
-    if len(names) == 1 and not sizes:  # no commas: Ada Bo Cy
-        names = [[word] for word in names[0]]
-    players = tuple(map(as_typed, names))
-    for seat, player in enumerate(players):
-        if sizes and seat not in sizes:
-            raise CluedoseError("reading.size_missing", player=clipped(player))
-    return players, list(sizes.values())
-
-
-def _is_unit(word: Word) -> bool:
-    return not word.quoted and keywords("unit").match([word], 0)[0] is not None
 
 
 def _no_players(lines: Sequence[tuple[int, str]]) -> NotesError:

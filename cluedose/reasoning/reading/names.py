@@ -1,6 +1,6 @@
 """Every way to spell a card, a holder or a word of the notes, in any of our languages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NoReturn
@@ -8,26 +8,48 @@ from typing import NoReturn
 from cluedose.errors import CluedoseError
 from cluedose.reasoning.reading.text import Word, bare, clipped, words_in
 from cluedose.rules.cards import ENVELOPE, STANDARD, Deck
-from cluedose.words import LANGUAGES, Listing, catalogue
+from cluedose.words import LANGUAGES, Listing, Phrase, catalogue
 
+VERBS = ("suggests", "accuses", "has", "lacks")
 Spellings = Iterable[tuple[str, str]]  # (spelling, what it means)
 _WITHOUT_DOTS = str.maketrans({"å": "aa", "ä": "ae", "ö": "oe", "Ö": "Oe"})
 _ENDINGS = ("en", "et", "n", "t")  # Swedish definite forms
+_SLIP = 0.6  # how alike a word and a slip of the fingers are
+
+
+class _Nearest(Phrase):
+    """A known word, chosen for the language that the message is said in."""
+
+    def __init__(self, words: dict[str, str]) -> None:
+        super().__init__("", **words)
+
+    def say(self, lang: str = "en", form: str = "") -> str:
+        return clipped(str(self.slots[lang]))
 
 
 class Names:
-    """Spellings in order of rank. A better rank hides a worse; equals are ambiguous."""
+    """Spellings in order of rank. A better rank hides a worse; equals are ambiguous.
 
-    def __init__(self, *ranks: Spellings) -> None:
+    `usual` gives a language's own words for them, to offer for a word that is like none.
+    `inflected` are read last of all and never offered, since most of them are no real words.
+    """
+
+    def __init__(
+        self, *ranks: Spellings, usual: Callable[[str], Iterable[str]], inflected: Spellings = ()
+    ) -> None:
+        self._usual = usual
         self._exact: dict[str, str] = {}
         self._meanings: dict[tuple[bool, str], set[str]] = {}
         self._spellings: dict[str, str] = {}
         self._most_words = 1
-        for rank in ranks:
+        undotted: set[str] = set()
+        for rank in (*ranks, inflected):
             meanings: dict[tuple[bool, str], set[str]] = {}
             for spelling, meaning in rank:
                 self._exact.setdefault(spelling, meaning)
-                self._spellings.setdefault(bare(spelling), spelling)
+                if rank is not inflected and spelling not in undotted:
+                    self._spellings.setdefault(bare(spelling), spelling)
+                    undotted.add(spelling.translate(_WITHOUT_DOTS))
                 words = words_in(spelling)
                 self._most_words = max(self._most_words, len(words) + 1)
                 for key in _keys(words):
@@ -59,13 +81,22 @@ class Names:
                 return next(iter(meanings))
         return None
 
-    def nearest(self, word: str, likeness: float = 0.0) -> str | None:
-        close = get_close_matches(bare(word[:60]), self._spellings, n=1, cutoff=likeness)
-        return self._spellings[close[0]] if close else None
+    def nearest(self, word: str, likeness: float) -> str | None:
+        return _closest(word, self._spellings, likeness)
 
     def refuse(self, word: object, key: str, **slots: object) -> NoReturn:
-        nearest = clipped(self.nearest(str(word)) or "")
-        raise CluedoseError(key, word=clipped(str(word)), nearest=nearest, **slots)
+        typed = str(word)
+        slip = self.nearest(typed, _SLIP)
+        nearest = {
+            lang: slip or _closest(typed, {bare(w): w for w in self._usual(lang)}, 0) or ""
+            for lang in LANGUAGES
+        }
+        raise CluedoseError(key, word=clipped(typed), nearest=_Nearest(nearest), **slots)
+
+
+def _closest(word: str, known: dict[str, str], likeness: float) -> str | None:
+    close = get_close_matches(bare(word[:60]), known, n=1, cutoff=likeness)
+    return known[close[0]] if close else None
 
 
 def _keys(words: Sequence[Word]) -> list[tuple[bool, str]]:
@@ -87,7 +118,10 @@ def _also_without_dots(words: Iterable[str]) -> list[str]:
 @cache
 def keywords(*keys: str) -> Names:
     """The words of the notes themselves, each meaning its key in the catalogue."""
-    return Names((word, key) for key in keys for word in spellings(key))
+    return Names(
+        ((word, key) for key in keys for word in spellings(key)),
+        usual=lambda lang: (catalogue(lang)[f"spellings.{key}"].split(", ")[0] for key in keys),
+    )
 
 
 @lru_cache(maxsize=16)
@@ -96,6 +130,17 @@ def holders_of(players: tuple[str, ...], me: str | None) -> Names:
         ((player, player) for player in players),
         ((word, ENVELOPE) for word in spellings("envelope")),
         ((word, me) for word in spellings("myself") if me is not None),
+        usual=lambda _: players,
+    )
+
+
+@lru_cache(maxsize=16)
+def owners_of(players: tuple[str, ...]) -> Names:
+    """Bo's, or in Swedish Bos. The apostrophe makes no difference."""
+    return Names(
+        ((f"{player}s", player) for player in players),
+        ((player, player) for player in players if player.endswith(("s", "x", "z"))),
+        usual=lambda _: players,
     )
 
 
@@ -111,7 +156,17 @@ def cards_of(deck: Deck) -> Names:
     others = [card for card in deck.cards if card not in STANDARD.cards]
     surnames = [(card.split()[-1], card) for card in others if card in deck.suspects]
     definite = [(card + ending, card) for card in others for ending in _ENDINGS]
-    return Names(own, printed, surnames, _everyday(deck), definite)
+    indefinite = [
+        (card.removesuffix(ending), card)
+        for card in others
+        for ending in _ENDINGS
+        if card.endswith(ending) and len(card) > len(ending) + 2
+    ]
+    return Names(
+        *(own, printed, surnames, _everyday(deck)),
+        usual=lambda lang: (deck.label(card, lang) for card in deck.cards),
+        inflected=definite + indefinite,
+    )
 
 
 def _everyday(deck: Deck) -> Spellings:

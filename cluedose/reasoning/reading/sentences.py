@@ -1,41 +1,104 @@
 """A clue as a person types it, read from left to right."""
 
-from typing import NoReturn
-
 from cluedose.errors import CluedoseError
-from cluedose.reasoning.reading.heading import KEYS
-from cluedose.reasoning.reading.names import Names, cards_of, holders_of, keywords
-from cluedose.reasoning.reading.text import as_typed, clipped, unnumbered, words_in
+from cluedose.reasoning.reading.cursor import Cursor
+from cluedose.reasoning.reading.layout import KEYS
+from cluedose.reasoning.reading.names import VERBS, keywords, owners_of
+from cluedose.reasoning.reading.text import as_typed, clipped
 from cluedose.rules.cards import ENVELOPE, KINDS, Trio
-from cluedose.rules.notes import Accusation, Entry, Holding, Notes, Suggestion
+from cluedose.rules.notes import Accusation, Entry, Holding, Suggestion
 from cluedose.words import Listing
 
-VERBS = ("suggests", "accuses", "has", "lacks")
 
-
-class Sentence:
-    def __init__(self, line: str, table: Notes) -> None:
-        self.words = words_in(unnumbered(line))
-        self._at = 0
-        self._table = table
-        self._deck = table.deck
-        self._cards = cards_of(table.deck)
-        self._holders = holders_of(table.players, table.me)
-
+class Sentence(Cursor):
     def entry(self) -> Entry:
+        if not self._sees(self._holders):
+            self._take(keywords("next"))
+        entry = self._told_otherwise() or self._who_does_what()
+        if not self._ended:
+            self._refuse_rest()
+        return entry
+
+    def _who_does_what(self) -> Entry:
+        verbs = keywords(*VERBS)
+        # Swedish puts the verb first after "sedan": Sedan frågade Bo ...
+        verb = self._take(verbs) if self._at and self._sees(verbs, self._holders) else None
         who = self._subject()
-        verb = self._take(keywords(*VERBS))
-        if verb is None:
-            self._refuse(keywords(*VERBS), "unknown_verb", "no_verb")
+        if verb:
+            self._take(keywords("about"))
+        outcome = self._take(keywords("right", "wrong"), unless=self._cards) if not verb else None
+        verb = verb or self._take(keywords("accuses") if outcome else verbs) or self._no_verb()
         if verb in ("has", "lacks"):
-            joiners = ("filler", "and") if verb == "has" else ("filler", "and", "or")
-            return Holding(who, tuple(dict.fromkeys(self._list(*joiners))), verb == "has")
+            return self._holding(who, verb == "has")
         self._check_player(who)
         cards = self._trio()
-        entry = self._answer(who, cards) if verb == "suggests" else self._outcome(who, cards)
-        if not self._ended:
-            raise CluedoseError("reading.left_over", word=clipped(as_typed(self.words[self._at :])))
-        return entry
+        if verb == "suggests":
+            return self._answer(who, cards)
+        return Accusation(who, cards, (outcome or self._outcome()) == "right")
+
+    def _no_verb(self) -> str:
+        """Cards and then an answer are a suggestion: Bo: red, rope, hall; Cy shows."""
+        answers = keywords("shows", "shown_by", "all_pass", "nobody")
+        later = range(self._at + len(KINDS), len(self.words))
+        if any(answers.match(self.words, at)[0] for at in later) and self._sees(self._cards):
+            return "suggests"
+        if self._sees(keywords("and"), self._holders) or self._sees(self._holders):
+            raise CluedoseError("reading.one_player")
+        if self._sees(self._cards) or self._sees(keywords("shows", "passes")):
+            raise CluedoseError("reading.no_verb")
+        self._refuse(keywords(*VERBS), "unknown_verb", "no_verb")
+
+    def _told_otherwise(self) -> Holding | None:
+        """A loose fact in other words than "Bo has the rope"."""
+        start = self._at
+        for telling in (self._glimpse, self._shown_to_me, self._hand_of, self._in_envelope):
+            if fact := telling():
+                return fact
+            self._at = start
+        return None
+
+    def _glimpse(self) -> Holding | None:
+        """I saw Bo's rope. I saw that Bo has the rope."""
+        if not (self._take(keywords("myself")) and self._take(keywords("saw"))):
+            return None
+        if self._sees(self._holders, keywords("has", "lacks")):
+            who = self._subject()
+            return self._holding(who, self._take(keywords("has", "lacks")) == "has")
+        if not (owner := self._take(owners_of(self._table.players))):
+            raise CluedoseError("reading.whose_card")
+        return self._holding(owner, True)
+
+    def _shown_to_me(self) -> Holding | None:
+        """Bo showed me the rope."""
+        who = self._take(self._holders)
+        if who in (None, ENVELOPE) or not self._take(keywords("shows"), keywords("has", "lacks")):
+            return None
+        while not self._sees(self._cards) and self._take(keywords("myself", "a_card")):
+            pass
+        return self._holding(who, True) if who and self._sees(self._cards) else None
+
+    def _hand_of(self) -> Holding | None:
+        """Bo's cards: rope, hall."""
+        if self._sees(self._holders, keywords(*VERBS)):
+            return None
+        owner = self._take(owners_of(self._table.players))
+        listed = owner and self._take(keywords("hand", "unit"))
+        return self._holding(owner, True) if owner and listed else None
+
+    def _in_envelope(self) -> Holding | None:
+        """The rope is not in the envelope."""
+        if self._sees(self._holders):
+            return None
+        while not self._sees(self._cards) and self._take(keywords("filler")):
+            pass
+        card, verb = self._take(self._cards), self._take(keywords("is_in", "is_not_in"))
+        if card and verb and self._take(self._holders) == ENVELOPE:
+            return Holding(ENVELOPE, (card,), verb == "is_in")
+        return None
+
+    def _holding(self, who: str, has: bool) -> Holding:
+        joiners = ("filler", "and") if has else ("filler", "and", "or", "nor")
+        return Holding(who, tuple(dict.fromkeys(self._list(*joiners))), has)
 
     def listed_once(self) -> tuple[str, ...]:
         """The cards of a hand, or those that lie face up."""
@@ -50,11 +113,14 @@ class Sentence:
     def _subject(self) -> str:
         if who := self._take(self._holders):
             return who
+        if self._sees(keywords("nobody"), keywords("has")):
+            raise CluedoseError("reading.nobody_has")
         colon = next((at for at, word in enumerate(self.words[:4]) if ":" in word.gap), 0)
         key = as_typed(self.words[: colon or 1])
         if colon and not keywords(*VERBS).match(self.words, colon)[0]:
             keywords(*KEYS).refuse(key, "reading.unknown_heading")
         if self._sees(keywords(*KEYS)) and not self._sees(keywords("myself")):
+            key = as_typed(self.words[self._at : keywords(*KEYS).match(self.words, self._at)[1]])
             raise CluedoseError("reading.no_colon", word=clipped(key))
         self._refuse_player()
 
@@ -65,7 +131,9 @@ class Sentence:
                 cards.append(card)
             elif not self._take(keywords(*joiners)):
                 if self._sees(keywords("or")):
-                    raise CluedoseError("reading.not_sure")
+                    raise CluedoseError("reading.not_sure", word=self.words[self._at].text)
+                if cards and (self._sees(self._holders) or self._sees(keywords("not", "but"))):
+                    self._refuse_rest()
                 self._refuse_card()
         if not cards:
             raise CluedoseError("reading.no_cards")
@@ -99,7 +167,9 @@ class Sentence:
         named[kind] = card
 
     def _answer(self, asker: str, cards: Trio) -> Suggestion:
-        passed = self._passes()
+        passed, unanswered = self._passes(), Suggestion(asker, cards, None)
+        if self._ended and set(passed) == set(self._table.passers(unanswered)):
+            return unanswered
         suggestion = self._show(asker, cards)
         for player in passed:
             if player not in self._table.passers(suggestion):
@@ -123,14 +193,7 @@ class Sentence:
     def _show(self, asker: str, cards: Trio) -> Suggestion:
         if self._ended:
             raise CluedoseError("reading.no_answer")
-        shower = self._take(self._holders, unless=keywords("nobody", "all_pass"))
-        if shower is None:
-            if self._take(keywords("all_pass")):
-                return Suggestion(asker, cards, None)
-            if not self._take(keywords("nobody")):
-                self._refuse_player()
-        if not self._take(keywords("shows")) and not (shower is None and self._ended):
-            self._refuse(keywords("shows"), "unknown_answer", "no_answer")
+        shower = self._shower()
         shown = self._shown(asker)
         if shower is None and shown is not None:
             raise CluedoseError("reading.shown_by_nobody", card=self._deck.name(shown))
@@ -141,6 +204,23 @@ class Sentence:
             raise CluedoseError("reading.not_asked_for", card=self._deck.name(shown), asked=asked)
         self._check_player(shower)
         return Suggestion(asker, cards, shower, shown)
+
+    def _shower(self) -> str | None:
+        passive = not self._sees(self._holders) and self._take(keywords("shown_by"))
+        shower = self._take(self._holders, unless=keywords("nobody", "all_pass"))
+        if shower is None:
+            if self._take(keywords("all_pass")):
+                return None
+            if self._sees_outcome():
+                raise CluedoseError("reading.not_accused")
+            if self._ended:
+                raise CluedoseError("reading.no_answer")
+            if not self._take(keywords("nobody")):
+                self._refuse_player()
+        verbs = keywords("shows") if shower else keywords("shows", "could")
+        if not (passive or self._take(verbs) or (shower is None and self._ended)):
+            self._refuse(keywords("shows"), "unknown_answer", "no_answer")
+        return shower
 
     def _shown(self, asker: str) -> str | None:
         """The rest of "shows me the rope", "showed a card to Ada" and the like."""
@@ -156,37 +236,25 @@ class Sentence:
                 break
         return shown
 
-    def _outcome(self, accuser: str, cards: Trio) -> Accusation:
+    def _outcome(self) -> str:
         self._skip("that_was")
         outcome = self._take(keywords("right", "wrong"))
         if outcome is None:
             self._refuse(keywords("right", "wrong"), "unknown_outcome", "no_outcome")
-        return Accusation(accuser, cards, outcome == "right")
+        start = self._at
+        while self._take(keywords("then", "that_was"), unless=keywords("out")):
+            pass
+        if not (outcome == "wrong" and self._take(keywords("out"))):
+            self._at = start
+        return outcome
 
     def _check_player(self, holder: str | None) -> None:
         if holder == ENVELOPE:
             raise CluedoseError("reading.not_a_player")
 
-    # Moving through the words
-
-    @property
-    def _ended(self) -> bool:
-        return self._at >= len(self.words)
-
-    def _take(self, names: Names, unless: Names | None = None) -> str | None:
-        """Step past the name that stands here, unless a longer one of the others does."""
-        found, end = names.match(self.words, self._at)
-        if found is None or (unless and unless.match(self.words, self._at)[1] > end):
-            return None
-        self._at = end
-        return found
-
     def _skip(self, key: str) -> None:
         while not self._sees_answer() and self._take(keywords(key)):
             pass
-
-    def _sees(self, names: Names) -> bool:
-        return names.match(self.words, self._at)[0] is not None
 
     def _sees_answer(self) -> bool:
         for names in (self._holders, keywords("nobody")):
@@ -198,32 +266,3 @@ class Sentence:
 
     def _sees_outcome(self) -> bool:
         return self._sees(keywords("right", "wrong")) and not self._sees(self._cards)
-
-    # Saying what is wrong
-
-    def _unknown(self, *until: Names) -> str:
-        """The words from here to the next comma or known word."""
-        end = self._at + 1
-        while end < min(len(self.words), self._at + 3) and not self.words[end].after_comma:
-            if any(names.match(self.words, end)[0] for names in until):
-                break
-            end += 1
-        return as_typed(self.words[self._at : end])
-
-    def _refuse(self, names: Names, unknown: str, missing: str) -> NoReturn:
-        if self._ended:
-            raise CluedoseError(f"reading.{missing}")
-        names.refuse(self.words[self._at].text, f"reading.{unknown}")
-
-    def _refuse_card(self) -> NoReturn:
-        if self.words[self._at].text == "?":
-            raise CluedoseError("reading.not_sure")
-        word = self._unknown(keywords("filler", "and", "nobody"), self._holders)
-        self._cards.refuse(word, "reading.unknown_card")
-
-    def _refuse_player(self) -> NoReturn:
-        if self._table.me is None and self._sees(keywords("myself")):
-            raise CluedoseError("reading.who_is_me")
-        word = self._unknown(keywords(*VERBS, "shows", "passes"), self._cards)
-        players = Listing(map(clipped, self._table.players))
-        self._holders.refuse(word, "reading.unknown_player", players=players)

@@ -27,11 +27,12 @@ _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # Punctuation that only parts words. Whatever could carry meaning, such as ? or /, is a word.
 _GAP = r"\s,;.:!()\[\]|=>*`…→•·◦▪‣●\-‐-―−\ufeff\u200b\x1a"
 _TOKEN = re.compile(
-    rf'(?P<quoted>{QUOTED}|[“”„][^“”„"]*[“”])|(?P<comment>#)|[?/&+"]|[^{_GAP}?/&+"#]+'
+    rf'(?P<quoted>{QUOTED}|[“”„][^“”„"]*[“”])|(?P<comment>#|//)|[?/&+"]|[^{_GAP}?/&+"#]+'
 )
 _NUMBERING = re.compile(
     r"[\s\ufeff*+>•·◦▪‣●\-‐-―]*"
-    r"(?:(?:turn|round|tur|runda|omg[åa]ng|drag)\s*(?=\d))?(?:\(?\d{1,5}(?:[.):]|\b))?",
+    r"(?:(?:turn|round|tur|runda|omg[åa]ng|drag)\s*(?=\d))?"
+    r"(?:[(\[]?\d{1,5}(?:[.:]\d{1,2}){0,2}(?:[.):\]]|\b)|\(?[a-z]\)(?=\s)|\[[ x]\])?",
     re.IGNORECASE,
 )
 
@@ -52,6 +53,8 @@ def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > MOST_BYTES:
         raise NotesError(1, "reading.too_big", most=MOST_CHARACTERS)
+    if data.startswith((b"{\\rtf", b"%PDF")):  # plain letters, but no plain text
+        raise NotesError(1, "reading.not_text")
     encodings = [name for mark, name in _BOMS if data.startswith(mark)][:1]
     if not encodings and data.count(0) > len(data) // 8:  # UTF-16 without its mark
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
@@ -95,7 +98,7 @@ def at_line(number: int) -> Iterator[None]:
 
 
 def unnumbered(line: str) -> str:
-    """The line without the bullet or number in front of it."""
+    """The line without the bullet, number or time of day in front of it."""
     return _NUMBERING.sub("", line, count=1)
 
 
@@ -111,8 +114,20 @@ def words_in(text: str) -> list[Word]:
     return words
 
 
+def items_in(words: list[Word]) -> list[list[Word]]:
+    """The words of a list, parted at its commas."""
+    items: list[list[Word]] = []
+    for word in words:
+        if word.text == '"' and not word.quoted:
+            raise CluedoseError("reading.open_quote")
+        if not items or word.after_comma or "\t" in word.gap:
+            items.append([])
+        items[-1].append(word)
+    return items
+
+
 def comment_in(line: str) -> str:
-    """The comment at the end of a line, from its #."""
+    """The comment at the end of a line, with its mark."""
     return next((line[token.start() :] for token in _TOKEN.finditer(line) if token["comment"]), "")
 
 

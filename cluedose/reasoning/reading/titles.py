@@ -1,9 +1,8 @@
 """Telling a title on top of the notes from a clue that was mistyped there."""
 
 from cluedose.errors import CluedoseError
-from cluedose.reasoning.reading.heading import KEYS
-from cluedose.reasoning.reading.names import cards_of, holders_of, keywords
-from cluedose.reasoning.reading.sentences import VERBS
+from cluedose.reasoning.reading.layout import KEYS
+from cluedose.reasoning.reading.names import VERBS, cards_of, holders_of, keywords
 from cluedose.reasoning.reading.text import as_typed, unnumbered, words_in
 from cluedose.rules.notes import Notes
 

@@ -10,7 +10,7 @@ from cluedose.reasoning.hints import Hint, next_hint
 from cluedose.reasoning.ladder import Fact
 from cluedose.reasoning.proofs import Explanation
 from cluedose.reasoning.reading import read_entry
-from cluedose.reasoning.reading.heading import split_heading
+from cluedose.reasoning.reading.layout import split_heading
 from cluedose.rules.notes import Accusation, Holding, Notes, Suggestion, written
 from cluedose.screens.cardboard.draft import Draft
 from cluedose.screens.cardboard.findings import Findings

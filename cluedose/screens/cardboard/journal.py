@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cluedose.errors import CluedoseError
 from cluedose.reasoning.reading import lines_of, read, read_entry
-from cluedose.reasoning.reading.heading import split_heading
+from cluedose.reasoning.reading.layout import split_heading, whole_lines
 from cluedose.reasoning.reading.text import comment_in
 from cluedose.rules.cards import ENVELOPE
 from cluedose.rules.notes import Entry, Notes, written
@@ -57,7 +57,7 @@ class Journal:
         self._write(lines, number)
 
     def change(self, number: int, line: str) -> None:
-        lines = lines_of(self.text)
+        lines = whole_lines(self.text)
         lines[number - 1] = _with_comment(line, lines[number - 1])
         self._write(lines, number)
 
@@ -70,7 +70,7 @@ class Journal:
         """Put in another set-up, and carry each clue over to the players' and cards' new names."""
         entries = {line.number: line.entry for line in self.notes.lines}
         lines, heading = [], lines_of(table.text())
-        for number, line in enumerate(lines_of(self.text), 1):
+        for number, line in enumerate(whole_lines(self.text), 1):
             if split_heading(line)[0]:
                 lines += heading
                 heading = []
