@@ -18,6 +18,7 @@ from cluedose.lessons.explorers import ClueScreen, SupposeScreen
 from cluedose.lessons.knob_screen import KnobScreen
 from cluedose.pictures.bars import bars
 from cluedose.pictures.lettering import image_html
+from cluedose.pictures.page import tag
 from cluedose.pictures.seating import seating
 from cluedose.players.exercises.practice import scenes_of
 from cluedose.players.exercises.script import notes_in, questions_in
@@ -93,7 +94,7 @@ def picture(notes: str, lang: str = "en") -> HTML:
     """The table from the pupil's seat, with the answers to the last suggestion."""
     with _errors_in(lang):
         drawing = seating(notes_in(notes), lang=lang)
-    return HTML(image_html(drawing, str(drawing.get_label())))
+    return HTML(tag("div", image_html(drawing, str(drawing.get_label())), "cd-lesson-picture"))
 
 
 def deals(notes: str, lang: str = "en") -> list[World]:

@@ -63,9 +63,9 @@ class ExerciseScreen(Screen):
         buttons = box("cd-row", self._next, self._hint, self._solution)
         asking = (self._prompt, *self._rows, self._answering, buttons, self._reply)
         main = box("cd-stack cd-lesson-main", self._case, *asking)
-        beside = box("cd-lesson-board", self._board) if self._board else self._sheet
+        board = [box("cd-lesson-board", self._board)] if self._board else []
         self._top = box("cd-row", self._numbers, self._score, self._again)
-        self._open(self._top, box("cd-lesson-body", main, beside))
+        self._open(self._top, box("cd-lesson-body", main, self._sheet, *board))
         self._do(self._load, progress.load)
 
     def _act(self, action: Callable[..., object], *args: object) -> None:

@@ -1,7 +1,7 @@
 """Two screens to try things in: clues with switches, and a notepad for "what if?"."""
 
 from cluedose.lessons import views
-from cluedose.pictures.envelopes import MOST_SHOWN, envelopes_html
+from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.page import tag, text
 from cluedose.pictures.proof import proof_html, steps_html
 from cluedose.pictures.sheet import Cell, Spot, known_cells, sheet_html
@@ -25,7 +25,7 @@ class _NotepadScreen(Screen):
         self._notes = notes
         self._spot: Spot | None = None
         self._case, self._answer = Panel(), Panel("cd-live")
-        self._sheet = Panel("cd-lesson-sheet", self._on(self._pick))
+        self._sheet = Panel("", self._on(self._pick))
 
     def _pick(self, spot: Spot) -> None:
         card, holder = spot
@@ -45,8 +45,9 @@ class ClueScreen(_NotepadScreen):
         self._left_before = set(notes.deck.trios)
         self._switches = Choice(self._on(self._switch), "cd-switches cd-repeat")
         self._count, self._wall = Panel("cd-prompt cd-live"), Panel()
-        parts = (self._case, self._switches, self._count, self._wall, self._answer)
-        self._open(box("cd-lesson-body", box("cd-stack cd-lesson-main", *parts), self._sheet))
+        main = box("cd-stack cd-lesson-main", self._case, self._switches, self._count, self._wall)
+        beside = box("cd-stack cd-lesson-sheet", self._sheet, self._answer)
+        self._open(box("cd-lesson-body", main, beside))
 
     def _known(self) -> Knowledge:
         return Knowledge(self._notes.only(self._heard))
@@ -61,14 +62,9 @@ class ClueScreen(_NotepadScreen):
         told = ((line.number, tell_entry(line.entry, notes).say(lang)) for line in notes.lines)
         self._switches.show((Option(n, f"{n}. {words}") for n, words in told), self._heard)
         left = known.envelopes()
-        # The full deck is for older pupils, who get the chances in place of a wall of envelopes.
-        chances = len(notes.deck.trios) > MOST_SHOWN
-        count = Phrase(
-            f"exercise.explore.{'deals' if chances else 'left'}", count=len(left), deals=known.deals
-        )
-        self._count.html = text(count, lang)
+        self._count.html = text(Phrase("exercise.explore.left", count=len(left)), lang)
         self._wall.html = envelopes_html(notes.deck, left, lang, self._left_before)
-        self._paint_sheet(known_cells(known, chances), "exercise.explore.how")
+        self._paint_sheet(known_cells(known), "exercise.explore.how")
         why = self._spot and explain(known, *self._spot, lang, "clue")
         self._answer.html = tag("div", proof_html(why, lang), "cd-reply") if why else ""
 
@@ -80,7 +76,7 @@ class SupposeScreen(_NotepadScreen):
         self._plain = {(card, holder): has for card, holder, has in follows(notes, level=4)}
         self._prompt = Panel("cd-prompt")
         main = box("cd-stack cd-lesson-main", self._case, self._prompt, self._answer)
-        self._open(box("cd-lesson-body", main, self._sheet))
+        self._open(box("cd-lesson-body", main, box("cd-stack cd-lesson-sheet", self._sheet)))
 
     def _paint(self) -> None:
         notes, lang = self._notes, self._lang

@@ -6,14 +6,14 @@ from cluedose.pictures.page import icon_class, tag
 from cluedose.rules.cards import Deck, Trio
 from cluedose.words import say
 
-MOST_SHOWN = 64
+_MOST_SHOWN = 64
 
 
 def envelopes_html(
     deck: Deck, left: Container[Trio], lang: str = "en", before: Container[Trio] = ()
 ) -> str:
     """Those that were left `before`, and no longer are, stand out. A large deck gives nothing."""
-    if len(deck.trios) > MOST_SHOWN:
+    if len(deck.trios) > _MOST_SHOWN:
         return ""
 
     def envelope(trio: Trio) -> str:

@@ -12,6 +12,7 @@ from cluedose.rules.telling import tell_entry
 from cluedose.words import Phrase, say
 
 _WIDE, _HIGH, _STEP = 1.0, 1.3, 1.1  # a card, and from one card to the next
+_FAN = 0.45  # from one face-down card to the next, in a large hand
 _GAP = 0.9  # between two hands
 
 
@@ -24,10 +25,13 @@ def seating(notes: Notes, ax: Axes | None = None, lang: str = "en") -> Axes:
     players = (first, *clockwise_from(notes.players, first))
     sizes = dict(zip(notes.players, notes.sizes, strict=True))
     above = asked.cards if asked else deck.cards
-    row = sum(sizes.values()) * _STEP + len(players) * _GAP + 1.8
+    steps = {p: _FAN if p != notes.me and sizes[p] > 3 else _STEP for p in players}
+    spans = {player: (sizes[player] - 1) * steps[player] + _WIDE for player in players}
+    row = sum(spans.values()) + len(players) * _GAP + 1.8
+    high = 5.0 if asked else 4.5
     wide = max(row, len(above) * _STEP) + 0.6
-    ax = axes(ax, (8.0, 8.0 * 5.2 / wide))
-    ax.set(xlim=(0, wide), ylim=(5.2, 0), aspect="equal")
+    ax = axes(ax, (8.0, 8.0 * high / wide))
+    ax.set(xlim=(0, wide), ylim=(high, -0.1), aspect="equal")
     ax.set_axis_off()
 
     heading = (
@@ -39,20 +43,20 @@ def seating(notes: Notes, ax: Axes | None = None, lang: str = "en") -> Axes:
 
     x = (wide - row) / 2
     for player in players:
-        span = sizes[player] * _STEP - (_STEP - _WIDE)
+        span = spans[player]
         name = say(lang, "exercise.picture.you", me=player) if player == notes.me else player
         _words(ax, x + span / 2, 2.55, name, 0.3, room=span + _GAP / 2)
         for number in range(sizes[player]):
             card_seen = mine[number] if player == notes.me and mine else None
-            _card(ax, x + number * _STEP, 2.9, card_seen, deck, lang)
+            _card(ax, x + number * steps[player], 2.9, card_seen, deck, lang)
         if asked:
             role = _role(notes, asked, player)
             colour = {"shows": GREEN, "passes": RED}.get(role, SOFT)
             words = say(lang, f"exercise.picture.{role}")
             _words(ax, x + span / 2, 4.65, words, 0.27, colour, span + _GAP / 2)
-        x += sizes[player] * _STEP + _GAP
+        x += span + _GAP
         if player != players[-1]:
-            write(ax, x - _GAP / 2 - 0.05, 3.55, "→", ha="center", va="center", size=18, color=SOFT)
+            write(ax, x - _GAP / 2, 3.55, "→", ha="center", va="center", size=18, color=SOFT)
     _words(ax, x + 0.9, 2.55, say(lang, "cards.envelope.label"), 0.3)
     draw_icon(ax, "envelope", x + 0.9, 3.55, 1.7)
     about = tell_entry(asked, notes) if asked else Phrase("exercise.picture.about")
@@ -72,7 +76,7 @@ def _card(ax: Axes, x: float, y: float, card: str | None, deck: Deck, lang: str)
     shape = "round,pad=0,rounding_size=0.1"
     ax.add_patch(FancyBboxPatch((x, y), _WIDE, _HIGH, shape, facecolor=face, edgecolor=edge))
     if card is None:
-        _words(ax, x + _WIDE / 2, y + _HIGH / 2, "?", 0.55, PAPER)
+        _words(ax, x + 0.23, y + 0.33, "?", 0.36, PAPER)  # in the corner, which a fan leaves free
         return
     draw_icon(ax, card, x + _WIDE / 2, y + 0.45, 0.76, deck.theme)
     lines = deck.label(card, lang).split(" ", 1)

@@ -124,7 +124,8 @@ class Try(Scene):
         return self._reply(allowed, told)
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
-        anywhere = {place_key(place): Move(place) for place in self.before.board.neighbours}
+        board = self.before.board
+        anywhere = {place_key(place): Move(place) for place in (*board.neighbours, *board.stairs)}
         actions = (anywhere if self.lit else {}) | self.actions
         return [actions[key] for key in answer if key in actions]
 

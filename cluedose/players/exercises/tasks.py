@@ -12,7 +12,7 @@ import numpy as np
 
 from cluedose.errors import CluedoseError
 from cluedose.players.arena.match import arena
-from cluedose.players.bots import Bot, Logician, knowledge_of
+from cluedose.players.bots import Beginner, Bot, Logician, knowledge_of
 from cluedose.players.exercises.code import Stop, crash_words, given, patience, short
 from cluedose.players.exercises.numbers import Figure
 from cluedose.players.exercises.questions import (
@@ -175,7 +175,7 @@ class CrossingOut(BotTask):
 
     def _try(self) -> Reply | None:
         bot, self.notes = self._bot(), None
-        for view in _positions("start"):
+        for view in _positions("start", Logician):
             with patience():
                 said = set(given(bot.crossed_out(view), set | frozenset | list, "cards"))
             if strange := said - set(view.deck.cards):
@@ -198,7 +198,7 @@ class Showing(BotTask):
 
     def _try(self) -> Reply | None:
         bot = self._bot()
-        for view in _positions("show"):
+        for view in _positions("show", Beginner):  # who forgets, and so asks again
             mine = [card for card in view.suggestion or () if card in view.hand]
             seen = [card for card in mine if card in shown_by_me(notes_of(view))[view.on_turn]]
             with patience():
@@ -243,11 +243,11 @@ def _literal(name: str) -> str:
 
 
 @cache
-def _positions(phase: str) -> list[View]:
+def _positions(phase: str, kind: type[Bot]) -> list[View]:
     """Moments from a few real games, those with the shortest notes first."""
     views = {}
     for seed in range(8):
-        game, player = Game(["Ada", "Bo", "Cy"], seed), Logician(seed)
+        game, player = Game(["Ada", "Bo", "Cy"], seed), kind(seed)
         while not game.over:
             view = game.view(game.to_act)
             if view.phase == phase:

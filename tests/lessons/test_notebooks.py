@@ -1,0 +1,109 @@
+"""The shape of the course, its twins, and what Run All leaves on the page."""
+
+import ast
+import random
+import re
+from itertools import pairwise
+from statistics import median
+
+import nbformat
+import pytest
+
+from cluedose.commands.notebooks import PACKAGED, cells_of, packaged, path_of
+from cluedose.lessons.exercise_screen import ExerciseScreen
+from cluedose.words import LANGUAGES, say
+from tests.lessons.course import LESSONS, code_cells, is_exercise, lesson, run, words_of
+
+EVERY = [path_of(name, lang) for name in LESSONS for lang in LANGUAGES]
+
+
+def links(path):
+    text = "\n".join(cell["source"] for cell in cells_of(path) if cell["cell_type"] == "markdown")
+    return re.findall(r'(?:\]\(|href=")([^)"]+)', text)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_start_page_lists_the_seven_lessons_and_each_leads_to_the_next(lang):
+    assert len(LESSONS) == 7
+    assert [link for link in links(path_of("start.ipynb", lang)) if link[0] == "0"] == LESSONS
+    for this, following in pairwise(LESSONS):
+        assert following in links(path_of(this, lang))
+
+
+@pytest.mark.parametrize("path", [*EVERY, "start.ipynb", "sv/start.ipynb"])
+def test_every_link_is_relative_and_leads_to_a_packaged_notebook(path):
+    targets = {((PACKAGED / path).parent / link).resolve() for link in links(path)}
+    assert targets and targets <= {PACKAGED / name for name in packaged()}
+
+
+@pytest.mark.parametrize("path", EVERY)
+def test_a_lesson_has_short_cells_exercises_and_no_output(path):
+    nbformat.validate(nbformat.read(PACKAGED / path, as_version=4))
+    code = code_cells(path)
+    texts = [cell["source"] for cell in cells_of(path) if cell["cell_type"] == "markdown"]
+    assert median(len(cell["source"].splitlines()) for cell in code) <= 4
+    assert median(len(text.split()) for text in texts) <= 80
+    assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
+    asking = [cell for cell in code if re.search(r"\b(exercise|practice|check)\(", cell["source"])]
+    assert asking == list(filter(is_exercise, code))
+    assert len(asking) >= 3
+    if path.removeprefix("sv/") in LESSONS[:4]:
+        assert all(cell["metadata"]["jupyter"]["source_hidden"] for cell in code)
+        assert not any("`" in text for text in texts)
+
+
+def skeleton(cell):
+    """A cell less its language: code without its strings, or text with only its markup."""
+    if cell["cell_type"] == "markdown":
+        return re.findall(r"^#+|^- |<details|[\w-]+\.ipynb", cell["source"], re.MULTILINE)
+    tree = ast.parse(cell["source"])
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            node.keywords = [keyword for keyword in node.keywords if keyword.arg != "lang"]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+    return ast.unparse(tree), re.findall(r'(?:case|practice|check)\("(.+?)"', cell["source"])
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_twins_have_the_same_cells(name):
+    for english, swedish in zip(cells_of(name), cells_of(f"sv/{name}"), strict=True):
+        assert (english["id"], english["metadata"]) == (swedish["id"], swedish["metadata"])
+        assert skeleton(english) == skeleton(swedish)
+        if english["cell_type"] == "markdown":
+            assert english["source"] != swedish["source"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_call_that_speaks_is_asked_for_swedish(name):
+    speaking = {"arena", "bars", "check", "deals", "exercise", "explore", "knobs", "picture"}
+    for cell in code_cells(f"sv/{name}"):
+        for call in ast.walk(ast.parse(cell["source"])):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) in speaking | {"practice"}:
+                assert "lang='sv'" in map(ast.unparse, call.keywords), cell["id"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_run_all_gives_nothing_away_and_cells_can_run_again_in_any_order(name):
+    names, cells = {}, code_cells(f"sv/{name}")
+
+    def shown(cell):
+        result = run(cell["source"], names)
+        if isinstance(result, ExerciseScreen):
+            assert "cd-reply-right" not in result._reply.html
+            assert result._progress.page.reply is None or result._progress.page.reply.right is None
+        if hasattr(result, "_notice"):
+            assert result._notice.html == ""
+            assert say("sv", "exercise.code.crashed", cause="")[:16] not in words_of(result)
+            return words_of(result)
+        return result if isinstance(result, int | float | tuple | dict) else type(result)
+
+    first = {cell["id"]: shown(cell) for cell in cells}
+    random.Random(1).shuffle(cells)
+    assert {cell["id"]: shown(cell) for cell in cells} == first
+
+
+def test_the_harder_exercise_comes_after_what_was_learned():
+    for number in range(1, 8):
+        names = [cell["id"] for cell in cells_of(lesson(number))]
+        assert names[-3:] == ["learned", "harder", "onward"]

@@ -1,0 +1,199 @@
+"""Every figure in the lessons' text, in both languages, is worked out again by the engine."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from itertools import permutations
+from math import log2
+
+import pytest
+
+from cluedose import Game, arena, deduce
+from cluedose.commands.notebooks import cells_of, path_of
+from cluedose.lessons import case
+from cluedose.players.arena.results import wilson
+from cluedose.players.exercises.script import notes_in
+from cluedose.players.exercises.tasks import FINAL_GAMES, task
+from cluedose.reasoning.advice import Adviser
+from cluedose.reasoning.knowledge import Knowledge
+from cluedose.rules.cards import STANDARD
+from cluedose.rules.notes import Holding
+from cluedose.words import LANGUAGES, catalogue
+from tests.lessons.course import cell, lesson, names_in, run
+
+_NO_FIGURE = re.compile(
+    r"<[^>]*>|\]\(.*?\)|`.*?`|(lesson|lektion|exercise|övning|clue|ledtråd|level|nivå) \d",
+    re.IGNORECASE,
+)
+
+
+def figures(text, lang):
+    text = _NO_FIGURE.sub("", text)
+    text = text.replace(",", "") if lang == "en" else re.sub(r"(?<=\d) (?=\d{3})", "", text)
+    found = re.findall(r"\d+(?:[.,/]\d+)?", text)
+    return [Fraction(figure.replace(",", ".")) for figure in found]
+
+
+def known(name, *clues):
+    notes = notes_in(case(name))
+    return Knowledge(notes.only(clues) if clues else notes)
+
+
+def left(knowledge):
+    """How many cards of each kind may be in the envelope."""
+    kinds = knowledge.notes.deck.kinds.values()
+    return [sum(bool(knowledge.count(card)) for card in cards) for cards in kinds]
+
+
+def percent(share):
+    return round(100 * Fraction(share), 1)
+
+
+def cards(name):
+    return len(known(name).notes.deck.cards)
+
+
+def lesson_2():
+    shrinking = [len(known("shrinking", 0, *range(1, n + 1)).envelopes()) for n in range(6)]
+    return {
+        "opening": [cards("strawberry table")],
+        "shrinking-intro": shrinking[:1],
+        "shrinking-answer": [*shrinking, shrinking[0], *left(known("shrinking", 0))],
+        "learned": [cards("whole deck"), len(known("whole deck", 0).envelopes())],
+    }
+
+
+def lesson_3():
+    return {"learned": [cards("quiet party")]}
+
+
+def lesson_4():
+    return {"opening": [cards("dominoes table")], "learned": [cards("master case")]}
+
+
+def lesson_5():
+    notes = names_in(lesson(5))["notes"]
+    start, blank = deduce(notes), deduce("players: Ada, Bo, Cy")
+    envelopes = [*left(blank), len(blank.envelopes()), *left(start), len(start.envelopes())]
+    sizes = start.notes.sizes
+    silence = deduce(notes + "Bo suggests red, rope, kitchen; nobody shows")
+
+    # Bo picks by chance: each hand that he may have weighs one over its choices.
+    shown, green, total = deduce(notes + "Bo has wrench").notes, 0, 0
+    for holds in ((True, True), (True, False), (False, True), (False, False)):
+        pairs = zip(("green", "study"), holds, strict=True)
+        hands = Knowledge(shown.plus(*(Holding("Bo", (card,), has) for card, has in pairs)))
+        green += Fraction(hands.count("green"), 1 + sum(holds))
+        total += Fraction(hands.deals, 1 + sum(holds))
+    habits, true_chances = (names_in(lesson(5))[name] for name in ("habits", "true_chances"))
+    by_habit = [true_chances(habit)["green"] for habit in list(habits.values())[:2]]
+    assert by_habit == [Knowledge(shown).probability("green"), green / total]
+
+    return {
+        "count-intro": [*envelopes, sizes[1], sum(sizes[1:]), start.deals],
+        "engine-intro": [k.probability("red") for k in (start, deduce(notes + "Bo has green"))],
+        "chances-why": [percent(silence.probability("red")), 100],
+        "habits-answer": list(map(percent, by_habit)),
+    }
+
+
+def lesson_6():
+    notes = names_in(lesson(6))["notes"]
+    start = deduce(notes)
+    envelopes, adviser = len(start.envelopes()), Adviser(start)
+    after = (
+        deduce(notes + "Ada suggests red, wrench, kitchen; nobody shows"),
+        deduce(notes + "Ada suggests red, rope, kitchen; Bo shows rope"),
+    )
+    asked = (("plum", weapon, "kitchen") for weapon in ("wrench", "dagger", "rope"))
+    return {
+        "opening": [cards("last question")],
+        "worlds-intro": [*left(start), envelopes, start.deals],
+        "piles-intro": [len(list(permutations(range(3))))],
+        "left-answer": [len(knowledge.envelopes()) for knowledge in after],
+        "doubt-intro": [envelopes, 1, log2(envelopes), names_in(lesson(6))["doubt"](worlds(6))],
+        "compare-answer": [round(Fraction(adviser.question(trio).bits), 2) for trio in asked],
+        "best-intro": [len(known("best of all").notes.deck.trios)],
+        "learned": [cards("best in the manor"), len(STANDARD.trios)],
+    }
+
+
+def worlds(number):
+    return names_in(lesson(number))["worlds"]
+
+
+def lesson_7():
+    names = dict(names_in(lesson(7)))
+    run(task("crossing_out", None).model(), names)
+
+    def wins(bot, rivals, games):
+        return arena(names[bot], *["notepad"] * rivals, games=games, progress=False).bots[0].wins
+
+    def enough(share):
+        """The shortest match in the chart, by the lesson's count and by the arena's interval."""
+        lengths = figures(re.search(r"for n in \((.*)\)", cell(lesson(7), "luck-knobs"))[1], "en")
+        matches = [(int(games) * share // 100, int(games)) for games in lengths]
+        (games,) = {
+            next(match[1] for match in matches if names["by_luck"](*match) < 0.025),
+            next(match[1] for match in matches if wilson(*match)[0] > 0.5),
+        }
+        return games
+
+    assert wilson(wins("Stubborn", 1, 10), 10)[0] < 0.5
+    return {
+        "luck-question": [Fraction(100 - 95, 2), 70, 60],
+        "luck-answer": [enough(70), 70, 60, enough(60), 95],
+        "match-intro": [50],
+        "match-answer": [10, wins("Stubborn", 1, 100)],
+        "try-answer": [wins("Sleuth", 2, 90), wins("Sleuth", 1, 90)],
+        "final-intro": [FINAL_GAMES],
+    }
+
+
+@cache
+def worked_out(number):
+    return (dict, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7)[number - 1]()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("number", range(1, 8))
+def test_every_figure_in_the_text_is_the_engines(number, lang):
+    texts = (c for c in cells_of(path_of(lesson(number), lang)) if c["cell_type"] == "markdown")
+    quoted = {text["id"]: figures(text["source"], lang) for text in texts}
+    assert {name: found for name, found in quoted.items() if found} == worked_out(number)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_practice_game_counts_the_cards_right(lang):
+    dealt = sum(Game(["Ada", "Bo", "Cy"], seed=1).view("Ada").hand_sizes.values())
+    words, deck = catalogue(lang), len(STANDARD.cards)
+    assert figures(words["practice.hand_size.ask"], lang) == [deck]
+    assert figures(words["practice.hand_size.rule"], lang) == [deck, deck - dealt, dealt]
+
+
+def test_the_folded_answers_to_the_explorers_hold():
+    together = [
+        n for n in (3, 4) if known("clues together", 1, 2, n).verdict("hall", "Cy") == "has"
+    ]
+    assert together == [4]
+    what_if = known("what if")
+    assert [card for card in ("candlestick", "rope") if not what_if.count(card)] == ["candlestick"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_pupils_bits_are_the_coachs_and_the_bluff_is_never_best_there(lang):
+    names = names_in(path_of(lesson(6), lang))
+    adviser = Adviser(deduce(names["notes"]))
+    for suspect, weapon, room in adviser.known.notes.deck.trios:
+        bits = names["bits"]((suspect, weapon, room))
+        assert bits == pytest.approx(adviser.question((suspect, weapon, room)).bits, abs=1e-8)
+        if weapon == "dagger":
+            assert bits < adviser.question((suspect, "wrench", room)).bits
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_pupils_filter_agrees_with_the_engine(lang):
+    names = names_in(path_of(lesson(5), lang))
+    assert names["chance"]("red", "envelope", names["kept"]) == names["known"].probability("red")
+    assert len(names["kept"]) == names["known"].deals < len(names["worlds"])
+    assert names["doors"]["B"] == Fraction(2, 3)

@@ -1,0 +1,127 @@
+"""The exercises in Python, answered in the lessons' own cells."""
+
+import re
+
+import pytest
+
+from cluedose import CluedoseError, deduce
+from cluedose.lessons import check, deals
+from cluedose.players.exercises import code, tasks
+from tests.lessons.course import cell, lesson, names_in, press, run, words_of
+
+CELLS = [(5, "pass"), (5, "show"), (5, "harder"), (6, "worst"), (7, "sleuth"), (7, "secretive")]
+SMALL = "suspects: red, blue\nweapons: rope, dagger\nrooms: hall, study, kitchen\nplayers: A, B\n"
+SEEN_BY_ANYONE = """max(
+    sorted(set(view.hand) & set(view.suggestion)),
+    key=lambda card: any(e.kind == "showed" and e.card == card for e in view.events),
+)"""
+
+
+def hand_in(number, name, dots="...", folder=""):
+    """Run an exercise's cell with something in place of the dots."""
+    path = folder + lesson(number)
+    return run(cell(path, name).replace("...", dots), dict(names_in(path)))
+
+
+@pytest.mark.parametrize("folder", ["", "sv/"])
+@pytest.mark.parametrize(("number", "name"), CELLS)
+def test_the_solution_that_is_shown_passes_its_check(number, name, folder):
+    solve(folder + lesson(number), name)
+
+
+def test_the_solution_wins_the_final():
+    solve(lesson(7), "final")
+
+
+def solve(path, name):
+    names, source = dict(names_in(path)), cell(path, name)
+    untouched = run(source, names)
+    assert untouched._progress.page.reply.right is None
+    untouched._solution.click()
+    solution = untouched._progress.page.reply.code
+    screen = run(solution + "\n" + source[source.index("check(") :], names)
+    assert screen._progress.settled, words_of(screen)
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "dots", "told"),
+    [
+        (5, "pass", 'not {"red", "rope", "kitchen"} <= deal["Bo"]', "returns True for this deal"),
+        (5, "pass", '"red" or "rope" not in deal["Bo"]', "needs its own"),
+        (5, "show", '{"red", "rope", "kitchen"} <= deal["Cy"]', "returns False for this deal"),
+        (5, "show", 'len({"red", "rope", "kitchen"} & deal["Cy"]) == 1', "returns False"),
+        (5, "show", '{"red", "rope", "kitchen"} & deal["Cy"]', "Right!"),
+        (5, "harder", '"red" not in deal["envelope"]', "returns False for this deal"),
+        (5, "pass", 'deal["bo"]', "“return deal[\"bo\"]” with KeyError: 'bo'"),
+        (5, "pass", "bo_passes(deal)", "RecursionError"),
+        (5, "pass", "__import__('sys').exit()", "SystemExit"),
+        (5, "pass", "print(deal)", "no answer yet"),
+        (5, "pass", "'<img src=x>'", "<img src=x>"),
+        (6, "worst", "max(map(len, piles(question).values()))", "but the worst case is"),
+        (
+            6,
+            "worst",
+            "min(len(envelopes_in(p)) for p in piles(question).values())",
+            "worst case is",
+        ),
+        (7, "sleuth", "super().crossed_out(view)", "which can be ruled out"),
+        (7, "sleuth", "set(view.deck.cards)", "may still be in the envelope"),
+        (7, "sleuth", "{'Plum'}", "set of cards"),
+        (7, "secretive", "min(set(view.hand) & set(view.suggestion))", "had already seen"),
+        (7, "secretive", "max(set(view.hand) & set(view.suggestion))", "had already seen"),
+        (7, "secretive", SEEN_BY_ANYONE, "had already seen"),
+        (7, "secretive", "view.suggestion[0]", "not allowed"),
+    ],
+)
+def test_a_typical_mistake_is_explained(number, name, dots, told, capsys):
+    names_in(lesson(number))
+    capsys.readouterr()
+    screen = hand_in(number, name, dots)
+    assert told in words_of(screen)
+    assert "<img" not in screen._reply.html
+    assert capsys.readouterr().out == ""
+
+
+def test_the_final_is_lost_by_a_deaf_bot_and_by_one_that_crashes(monkeypatch):
+    monkeypatch.setattr(tasks, "FINAL_GAMES", 12)
+    names = dict(names_in(lesson(7)))
+    assert re.search("won .* does not show", words_of(check("final", names["Stubborn"])))
+    run("class Broken(Bot):\n    def suggest(self, view):\n        return 1 / 0", names)
+    assert "ZeroDivisionError" in words_of(check("final", names["Broken"]))
+
+
+def test_a_loop_that_never_ends_is_stopped_even_if_it_catches_errors(monkeypatch):
+    monkeypatch.setattr(code, "PATIENCE", 0)
+    source = "def f(deal):\n while True:\n  try:\n   pass\n  except Exception:\n   pass\nf"
+    assert "never ends" in words_of(check("filter", run(source, {}), SMALL + "A has red"))
+
+
+def test_hints_come_in_stages_beside_the_verdict():
+    screen = hand_in(5, "pass", "True")
+    for stage in (1, 2, 2):
+        press(screen, "Hint")
+        assert screen._reply.html.count("cd-lesson-hint") == stage
+    assert "Not quite" in words_of(screen) and "<pre" not in screen._reply.html
+
+
+def test_what_is_no_function_or_no_task_is_named():
+    assert "no brackets" in words_of(check("filter", True, SMALL + "A has red"))
+    assert "builds on Bot" in words_of(check("showing", len))
+    with pytest.raises(CluedoseError, match="worst_case"):
+        check("worst", len)
+    with pytest.raises(CluedoseError, match="no clue"):
+        check("filter", len, SMALL)
+
+
+def test_the_list_has_each_deal_once():
+    notes = SMALL + "A suggests red, rope, hall; B shows"
+    listed = deals(notes)
+    assert len({tuple(deal.values()) for deal in listed}) == len(listed) == deduce(notes).deals
+    assert all(deal["B"] & {"red", "rope", "hall"} for deal in listed)
+
+
+def test_listing_trillions_of_deals_is_refused_with_the_reason():
+    with pytest.raises(CluedoseError, match=r"44,460,928,512,000 deals .* 514 days"):
+        deals("players: A, B, C, D, E, F")
+    with pytest.raises(CluedoseError, match="514 dygn"):
+        deals("players: A, B, C, D, E, F", lang="sv")
