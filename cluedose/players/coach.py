@@ -66,8 +66,8 @@ def _to_learn_more(view: View, adviser: Adviser) -> Tip:
             plan, room = "roll", heading.next_room(view.place)
     question = adviser.best(room)
     why = Phrase(f"coach.{plan}", why=question.why, **view.deck.names(question.cards))
-    own = [view.deck.name(card) for card in question.cards[:2] if card in view.hand]
-    if own and step is None:
+    own = [view.deck.name(card) for card in question.cards if card in view.hand]
+    if own:
         why = Phrase("coach.own", tip=why, cards=Listing(own), count=len(own))
     return Tip(step or Suggest(*question.cards), why)
 

@@ -10,7 +10,7 @@ from cluedose.rules.actions import Accuse, Show, Suggest
 from cluedose.rules.cards import Trio
 from cluedose.rules.events import Event, Showed
 from cluedose.rules.game import Game, replay
-from cluedose.rules.notes import Notes
+from cluedose.rules.notes import Notes, clockwise_from
 from cluedose.rules.view import View, notes_of
 from cluedose.words import Phrase
 
@@ -26,6 +26,7 @@ class Asked(NamedTuple):
     turn: int
     question: Question
     best: Question  # of all that could be asked in that room
+    stale: tuple[str, ...]  # named cards that the asker knew to be in a rival's hand
 
 
 @dataclass(frozen=True)
@@ -131,5 +132,12 @@ class Review:
         return verdict("not_yet", count=remaining[-1]), None, 0
 
     def _judged(self, player: str, turn: int, lines: int, cards: Trio) -> Asked:
-        adviser = Adviser(Knowledge(self._notes_at(player, lines)))
-        return Asked(turn, adviser.question(cards), adviser.best(cards[2]))
+        known = Knowledge(self._notes_at(player, lines))
+        adviser = Adviser(known)
+        rivals = clockwise_from(self.players, player)
+        stale = tuple(
+            card
+            for card in cards[:2]
+            if sum(known.count(card, rival) for rival in rivals) == known.deals
+        )
+        return Asked(turn, adviser.question(cards), adviser.best(cards[2]), stale)

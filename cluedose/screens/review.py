@@ -17,7 +17,7 @@ from cluedose.rules.telling import tell_event
 from cluedose.screens.board import BoardWidget
 from cluedose.screens.kit.frame import Screen
 from cluedose.screens.kit.parts import Choice, Option, Panel, box, card_options, show
-from cluedose.words import Phrase, say
+from cluedose.words import Listing, Phrase, say
 
 _STRESSED = (Suggested, Passed, Showed, Unanswered, Accused)
 
@@ -85,7 +85,7 @@ class ReviewPanel:
         self._proof = Panel("cd-scroll cd-live cd-grow")
         close = screen._button("play.pad.close", partial(act, LookBack.prove, None))
         self._proof_box = box("cd-stack cd-card cd-over-board", self._proof, box("cd-row", close))
-        self._chart, self._cursor = Panel(), Panel()
+        self._chart, self._cursor = Panel(), Panel("cd-review-overlay")
         self._hands = Panel("cd-card cd-scroll cd-review-hands")
         self._players = Choice(screen._on(partial(act, LookBack.choose)), "cd-review-players")
         self._verdict = Panel("cd-live")
@@ -94,7 +94,7 @@ class ReviewPanel:
         self.box = box(
             "cd-review",
             box("cd-row cd-top", self._prompt, *self._back, *self._on, done),
-            box("cd-stack", box("cd-stage", self._board, self._proof_box), self._story),
+            box("cd-stack cd-review-table", self._board, self._story, self._proof_box),
             box("cd-stack", box("cd-review-chart", self._chart, self._cursor), self._hands),
             box(
                 "cd-stack cd-review-findings",
@@ -188,7 +188,10 @@ def _hands_html(look: LookBack, lang: str) -> str:
         rows += row(
             icon_class(f"pawn-{view.pawns[player]}"), player, left, look.review.dealt[player]
         )
-    return rows + (row("", Phrase("play.face_up"), "", view.face_up) if view.face_up else "")
+    if view.face_up:
+        rows += row("", Phrase("play.face_up"), "", view.face_up)
+    named_key, shown_key = (text(Phrase(f"review.key.{key}"), lang) for key in ("named", "shown"))
+    return rows + tag("p", tag("u", named_key) + tag("mark", shown_key), "cd-review-key")
 
 
 def _proof_html(look: LookBack, proof: Explanation, lang: str) -> str:
@@ -196,22 +199,31 @@ def _proof_html(look: LookBack, proof: Explanation, lang: str) -> str:
     return tag("p", text(heading, lang), "cd-small") + proof_html(proof, lang)
 
 
+def _why_wasteful(asked: Asked, deck: Deck) -> Phrase:
+    if asked.stale:
+        return Phrase("review.wasteful.stale", cards=Listing(map(deck.name, asked.stale)))
+    if not asked.question.bits:
+        return Phrase("review.wasteful.nothing")
+    return Phrase("review.wasteful.less", share=asked.question.bits / asked.best.bits)
+
+
 def _questions_html(findings: Findings, deck: Deck, lang: str) -> str:
-    def words(key: str, element: str = "p", css: str = "", **slots: object) -> str:
+    def words(key: str, element: str = "p", css: str = "", /, **slots: object) -> str:
         return tag(element, text(Phrase(f"review.{key}", **slots), lang), css)
 
     def card(key: str, asked: Asked | None) -> str:
         if asked is None:
-            return words(f"{key}.none", css="cd-card")
+            return words(f"{key}.none", "p", "cd-card")
         go = text(Phrase("review.do.go_to", turn=asked.turn), lang)
         button = tag("button", go, "jupyter-button", type="button", data_pick=asked.turn)
-        body = words("asked", why=asked.question.why, **deck.names(asked.question.cards))
+        why = _why_wasteful(asked, deck) if key == "wasteful" else asked.question.why
+        body = words("asked", why=why, **deck.names(asked.question.cards))
         if key == "wasteful":
             body += words("better", why=asked.best.why, **deck.names(asked.best.cards))
         return tag("div", button + words(f"{key}.title", "h3") + body, f"cd-card cd-review-{key}")
 
     if not findings.best and not findings.wasteful:
-        return words("best.none", css="cd-card")
+        return words("best.none", "p", "cd-card")
     best = card("best", findings.best) if findings.best else ""
-    small_print = words("judged", css="cd-small", equally=Phrase("common.equally_likely"))
+    small_print = words("judged", "p", "cd-small", equally=Phrase("common.equally_likely"))
     return best + card("wasteful", findings.wasteful) + small_print
