@@ -47,10 +47,14 @@ class Adviser:
 
     It is `exact` when there are few enough to try them all. Otherwise it tries an even spread of
     them, and its figures are close estimates. Its reasons are proved from the exact counts.
+    The master bot brings `deals` of its own, and counts bits about the room `room_weight` times.
     """
 
-    def __init__(self, known: Knowledge, deals: Deals | None = None) -> None:
+    def __init__(
+        self, known: Knowledge, deals: Deals | None = None, room_weight: float = 1
+    ) -> None:
         self.known = known
+        self._weights = 1, 1, room_weight
         self.me = _seated(known.notes)
         self.exact = deals is None and known.deals <= DEALS_TRIED
         deals = spread(known, DEALS_TRIED) if deals is None else deals
@@ -101,13 +105,13 @@ class Adviser:
             answer = self._answers(deck.cards.index(room))
             answer += answers * np.arange(shape[0] * shape[1]).reshape(*shape[:2], 1)
             bits = np.zeros(shape[:2])
-            for hidden, cards in self._envelope:
+            for (hidden, cards), weight in zip(self._envelope, self._weights, strict=True):
                 pairs = (answer * cards + hidden).ravel()
                 together = np.bincount(pairs, minlength=np.prod(shape) * cards) / len(hidden)
                 together = together.reshape(*shape, cards)
                 chances = together.sum(axis=3)
-                doubt = entropy(together.sum(axis=2))
-                bits += doubt + entropy(chances) - entropy(together).sum(axis=2)
+                doubt = entropy(together[0, 0].sum(axis=0))
+                bits += weight * (doubt + entropy(chances) - entropy(together).sum(axis=2))
             self._tables[room] = np.abs(bits.round(9)), chances  # rounded, so that ties are ties
         return self._tables[room]
 
@@ -118,7 +122,8 @@ class Adviser:
         urge = self._urge
         pair = np.minimum(urge[:suspects, None], urge[None, suspects : suspects + weapons])
         first = np.minimum(pair, urge[room])
-        return np.minimum(first // 9 * 3 + first % 3, 3 * len(self._rivals)).astype(np.intp)
+        answers = np.minimum(first // 9 * 3 + first % 3, 3 * len(self._rivals))
+        return np.asarray(answers, np.intp)
 
     @cached_property
     def _urge(self) -> NDArray[np.uint8]:
@@ -136,11 +141,14 @@ class Adviser:
 
     @cached_property
     def _envelope(self) -> list[tuple[NDArray[np.intp], int]]:
-        """For each kind: which card the envelope has in each deal, and how many there are."""
-        notes = self.known.notes
-        sizes = [len(cards) for cards in notes.deck.kinds.values()]
-        kinds = np.split(self._deals == len(notes.players), np.cumsum(sizes)[:-1], axis=1)
-        return [(kind.argmax(axis=1), size) for kind, size in zip(kinds, sizes, strict=True)]
+        return envelopes_in(self._deals, self.known.notes)
+
+
+def envelopes_in(deals: Deals, notes: Notes) -> list[tuple[NDArray[np.intp], int]]:
+    """For each kind: which card the envelope has in each deal, and how many there are."""
+    sizes = [len(cards) for cards in notes.deck.kinds.values()]
+    kinds = np.split(deals == len(notes.players), np.cumsum(sizes)[:-1], axis=1)
+    return [(kind.argmax(axis=1), size) for kind, size in zip(kinds, sizes, strict=True)]
 
 
 def spread(known: Knowledge, most: int) -> Deals:

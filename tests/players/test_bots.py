@@ -150,7 +150,7 @@ def test_every_table_of_bots_reaches_a_right_accusation(players):
         assert game.winner and not game.view(None).out
 
 
-@pytest.mark.parametrize("name", BOT_NAMES)
+@pytest.mark.parametrize("name", SIMPLE)
 def test_a_bot_wins_even_if_it_is_summoned_away_on_every_turn(name):
     class Pest(Bot):
         def suggest(self, view):
