@@ -13,6 +13,7 @@ import tracemalloc
 from importlib.util import find_spec
 from statistics import median
 
+from benchmarks.measuring import report, seconds
 from cluedose import CluedoseError, deduce
 from cluedose.rules.cards import STANDARD
 from cluedose.rules.chance import Chance
@@ -30,15 +31,6 @@ def table(text):
     return {(c, h): known.count(c, h) for c in notes.deck.cards for h in notes.holders}
 
 
-def seconds(work, *args, tries=3):
-    times = []
-    for _ in range(tries):
-        start = time.process_time()
-        work(*args)
-        times.append(time.process_time() - start)
-    return min(times)
-
-
 def positions(games, players=range(3, 7), **options):
     return [
         random_notes(f"{game} {turns}", count, turns, **options)
@@ -46,11 +38,6 @@ def positions(games, players=range(3, 7), **options):
         for count in players
         for turns in TURNS
     ]
-
-
-def report(what, figure, target="", met=True):
-    verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{what:<58}{figure:>12}   {verdict}".rstrip(), flush=True)
 
 
 def against_cadical(games):

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 from pysat.solvers import Cadical153
 
-from benchmarks.deduce import report, seconds
+from benchmarks.measuring import report, seconds
 from cluedose import deduce
 from cluedose.reasoning.hints import next_hint
 from cluedose.reasoning.ladder import Ladder, follows

@@ -10,7 +10,7 @@ import argparse
 from collections import Counter
 from statistics import median
 
-from benchmarks.deduce import report, seconds
+from benchmarks.measuring import report, seconds
 from cluedose.players.puzzles import LEVELS, puzzle
 from cluedose.reasoning.ladder import follows
 from cluedose.rules.cards import ENVELOPE, SMALL, STANDARD

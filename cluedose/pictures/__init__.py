@@ -1,1 +1,5 @@
-"""Pictures drawn by matplotlib. Each takes an optional `ax`."""
+"""Pictures: matplotlib drawings, each with an optional `ax`, and HTML for notebooks and screens."""
+
+from cluedose.pictures.manor import board
+
+__all__ = ["board"]

@@ -15,7 +15,7 @@ _FIRST_VISIBLE = """controls => controls.find(([, selector]) =>
     [...document.querySelectorAll(selector)].some(e => e.getClientRects().length))?.[0]"""
 
 
-def quick_game(lang="en", seed=1, pauses=0):
+def quick_game(lang="en", seed=4, pauses=0):
     """A cell like the one in play.ipynb, but with a known deal and bots that do not pause."""
     return (
         "from cluedose.screens.table.screen import GameScreen\n"
@@ -55,13 +55,21 @@ class Player:
     def start(self):
         self.act(".cd-lobby .cd-big")
 
+    def start_with_friends(self, count=3):
+        for seat in range(1, count):
+            self.find(".cd-seat-row").nth(seat).locator("select").first.select_option(index=0)
+        self.start()
+
+    def pick_open_cards(self):
+        for kind in ("suspect", "weapon"):
+            self.press(f".cd-pick-{kind} button:not(.cd-crossed)")
+        self.find(".cd-do-suggest:enabled").wait_for()
+
     def step(self):
         """Do the next thing, asking about cards that the notepad has not crossed out."""
         stage = self.next()
         if stage == "suggest":
-            for kind in ("suspect", "weapon"):
-                self.press(f".cd-pick-{kind} button:not(.cd-crossed)")
-            self.find(".cd-do-suggest:enabled").wait_for()
+            self.pick_open_cards()
         if stage == "move" and self.how == "click":
             rooms = self.find(".cd-target:not([data-place*=','])")
             self.act((rooms if rooms.count() else self.find(".cd-target")).last)

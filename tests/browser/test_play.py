@@ -20,18 +20,10 @@ def dealt(lab):
     return Game.load(autosaves(lab)[-1].read_bytes())._setup.dealt
 
 
-def friends(player):
-    """Make the second and third seats people, and start."""
-    for seat in (1, 2):
-        player.find(".cd-seat-row").nth(seat).locator("select").first.select_option(index=0)
-    expect(player.find(".cd-seat-row input").nth(2)).to_have_attribute("placeholder", "Elk")
-    player.start()
-
-
 def alone_in_mid_turn(notebook):
     """With no bot to move in the background, and the die just rolled."""
     player = Player(notebook.page)
-    friends(player)
+    player.start_with_friends()
     player.until("move")
     return player
 
@@ -78,7 +70,7 @@ def test_a_game_is_won_by_keyboard_alone_and_by_touch(lab, how, options):
 def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
     notebook = lab.open("play.ipynb")
     player = Player(notebook.page)
-    friends(player)
+    player.start_with_friends()
     hands = dealt(lab)
     while player.visited.count("show") < 2 or player.next() != "curtain":
         if player.next() == "curtain":
@@ -176,7 +168,7 @@ def test_a_save_is_uploaded_and_a_bad_file_is_refused(lab):
 def test_double_taps_and_stray_keys_do_no_harm(lab):
     notebook = lab.open_code(quick_game())
     player = Player(notebook.page)
-    friends(player)
+    player.start_with_friends()
     player.until("end")
     player.find(".cd-do-end").dblclick(delay=120)
     expect(player.find(".cd-do-lift")).to_be_visible()

@@ -1,0 +1,78 @@
+"""The direction of imports, and the names that programs may rely on."""
+
+import ast
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ["words", "errors", "home", "rules", "reasoning", "players", "pictures", "screens"]
+LAYERS += ["lessons", "commands"]
+FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "screens", "anywidget": "screens"}
+SHOWS_ITSELF = {"_repr_html_", "plot"}
+PUBLIC = {
+    "cluedose": "Bot CluedoseError Contradiction Game IllegalAction NotesError View arena bot deduce",
+    "cluedose.pictures": "board",
+    "cluedose.screens": "notepad play puzzles worksheets",
+}
+
+
+def imports(node):
+    """Every module that is imported when the code runs, except by an object that shows itself."""
+    match node:
+        case ast.FunctionDef(name=name) if name in SHOWS_ITSELF:
+            return
+        case ast.If(test=ast.Name(id="TYPE_CHECKING")):
+            return
+        case ast.Import(names=names):
+            yield from (alias.name for alias in names)
+        case ast.ImportFrom(module=module, names=names):
+            yield from (f"{module}.{alias.name}" for alias in names)
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child)
+
+
+def imported_by(layer):
+    files = [*(ROOT / "cluedose" / layer).rglob("*.py"), *(ROOT / "cluedose").glob(f"{layer}.py")]
+    assert files
+    return {name for file in files for name in imports(ast.parse(file.read_bytes()))}
+
+
+def layer_of(name):
+    package, _, rest = name.partition(".")
+    return rest.partition(".")[0] if package == "cluedose" else FIRST_USER.get(package, LAYERS[0])
+
+
+def test_every_module_is_in_a_layer():
+    found = {path.stem for path in (ROOT / "cluedose").iterdir() if path.name[0] not in "_."}
+    assert found == {*LAYERS, "py"}  # py.typed
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_from_those_before_it(layer):
+    allowed = {*LAYERS[: LAYERS.index(layer) + 1], "errors"}  # words refuses an unknown language
+    assert {name for name in imported_by(layer) if layer_of(name) not in allowed} == set()
+
+
+def test_the_reasoner_knows_neither_the_board_nor_the_game():
+    secret = re.compile(r"cluedose\.rules\.(board|maps|game|setup|saves|view)\b")
+    assert not list(filter(secret.match, imported_by("reasoning")))
+
+
+def test_importing_the_package_loads_no_pictures_and_no_widgets():
+    code = "import sys, cluedose; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "cluedose" in loaded.split()
+    assert not FIRST_USER.keys() & set(loaded.split())
+
+
+@pytest.mark.parametrize("module", [*PUBLIC, "cluedose.lessons"])
+def test_the_public_names_are_those_that_were_promised_and_each_is_in_the_docs(module):
+    names = import_module(module).__all__
+    assert sorted(names) == PUBLIC[module].split()
+    docs = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
+    assert [name for name in names if not re.search(rf"`{name}[`(]", docs)] == []
