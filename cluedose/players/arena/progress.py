@@ -1,4 +1,4 @@
-"""A line that says how far the match has come, in a terminal, a notebook or a log."""
+"""A line that says how far a long job has come, in a terminal, a notebook or a log."""
 
 import sys
 from time import monotonic
@@ -9,8 +9,8 @@ _WIDTH = 24
 
 
 class Progress:
-    def __init__(self, planned: int, lang: str) -> None:
-        self._planned, self._lang = planned, lang
+    def __init__(self, planned: int, lang: str, key: str = "arena.progress") -> None:
+        self._planned, self._lang, self._key = planned, lang, key
         notebook = type(sys.stdout).__module__.startswith("ipykernel")
         self._out = sys.stdout if notebook else sys.stderr  # a notebook paints stderr red
         self._redraws = notebook or self._out.isatty()
@@ -18,12 +18,12 @@ class Progress:
         self._due = 0.0 if self._redraws else monotonic() + self._pause
         self._line = ""
 
-    def show(self, played: int) -> None:
+    def show(self, done: int) -> None:
         if monotonic() < self._due:
             return
         self._due = monotonic() + self._pause
-        bar = ("#" * (_WIDTH * played // self._planned)).ljust(_WIDTH, "-")
-        words = say(self._lang, "arena.progress", games=played, planned=self._planned)
+        bar = ("#" * (_WIDTH * done // self._planned)).ljust(_WIDTH, "-")
+        words = say(self._lang, self._key, done=done, planned=self._planned)
         self._line = f"[{bar}] {words}"
         self._write(f"\r{self._line}" if self._redraws else f"{self._line}\n")
 
