@@ -8,6 +8,7 @@ With no part named it runs them all. `speed` alone takes about a minute, and nee
 import argparse
 import time
 from dataclasses import replace
+from functools import cache
 from math import sqrt
 from statistics import median, quantiles
 
@@ -16,10 +17,11 @@ import numpy as np
 from benchmarks.deduce import report
 from cluedose import arena, bot
 from cluedose.players.arena.referee import MOST_GAMES, table
-from cluedose.players.bots import Bot, Logician, knowledge_of
+from cluedose.players.bots import Logician, knowledge_of
 from cluedose.players.master import Master
 from cluedose.players.roster import BOT_NAMES
 from cluedose.players.walking import turns_to
+from cluedose.reasoning.advice import card_to_show
 from cluedose.rules.actions import Passage
 from cluedose.rules.view import notes_of
 
@@ -79,9 +81,11 @@ class NoPassages(Master):
         return super()._walk(view)
 
 
-class AnyCard(Master):
+class Careful(Master):
     name = "showing the card that gives away least"
-    show = Bot.show
+
+    def show(self, view):
+        return card_to_show(knowledge_of(notes_of(view)), view.on_turn, view.suggestion).card
 
 
 class Summoner(Master):
@@ -114,21 +118,13 @@ def best_pair(master, view, bonus):
     return deck.suspects[suspect], deck.weapons[weapon]
 
 
-HABITS = (
-    NoHunches,
-    NoGamble,
-    AnyQuestion,
-    NoOwnCards,
-    NearestRoom,
-    EqualKinds,
-    NoPassages,
-    AnyCard,
-)
-DROPPED = (Summoner, Secretive)
+HABITS = (NoHunches, NoGamble, AnyQuestion, NoOwnCards, NearestRoom, EqualKinds, NoPassages)
+DROPPED = (Careful, Summoner, Secretive)
 
 
+@cache
 def match(bots, games, seed):
-    result = arena(*bots, games=games, seed=seed, patience=120)
+    result = arena(*bots, games=games, seed=seed, patience=120, progress=False)
     assert not result.faults, result
     return result
 
@@ -140,12 +136,12 @@ def share(score):
 
 def strength(games, seed):
     for rival, target in TARGETS.items():
-        score = match(["master", *[rival] * 3], games, seed).bots[0]
+        score = match(("master", *[rival] * 3), games, seed).bots[0]
         what = f"master v 3 {rival}s, {games} games, {score.wrong_accusations} lost on a guess"
         report(what, share(score), f"{target:.0%}", score.share >= target)
     for players in (2, 3, 5, 6):
         few = players * max(1, games // 5 // players)
-        score = match(["master", *["logician"] * (players - 1)], few, seed).bots[0]
+        score = match(("master", *["logician"] * (players - 1)), few, seed).bots[0]
         what = f"master v logicians, {players} players, {few} games"
         report(what, share(score), f"over {1 / players:.0%}", score.interval[0] > 1 / players)
     print(match(BOT_NAMES, max(4, games // 4), seed), flush=True)
@@ -153,10 +149,10 @@ def strength(games, seed):
 
 def compare(title, variants, games, seed):
     """Each variant against three logicians, beside the master itself on the same deals."""
-    whole = match(["master", *["logician"] * 3], games, seed).bots[0]
+    whole = match(("master", *["logician"] * 3), games, seed).bots[0]
     report(f"master v 3 logicians, {games} games", share(whole))
     for variant in variants:
-        score = match([variant, *["logician"] * 3], games, seed).bots[0]
+        score = match((variant, *["logician"] * 3), games, seed).bots[0]
         doubt = 1.96 * sqrt(sum(each.share * (1 - each.share) for each in (whole, score)) / games)
         change = f"{100 * (score.share - whole.share):+.1f} ± {100 * doubt:.1f}"
         report(f"  {title} {variant.name}", f"{score.share:.1%}, {change} points")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from cluedose.players.bots import Bot, knowledge_of
 from cluedose.players.heading import Heading
 from cluedose.players.master_hunches import TRUST, Hunches
-from cluedose.reasoning.advice import Adviser, card_to_show
+from cluedose.reasoning.advice import Adviser
 from cluedose.rules.actions import Action
 from cluedose.rules.cards import Trio
 from cluedose.rules.notes import Notes
@@ -28,11 +28,6 @@ class Master(Bot):
     def suggest(self, view: View) -> tuple[str, str]:
         suspect, weapon, _ = self._adviser(view).best(str(view.room)).cards
         return suspect, weapon
-
-    def show(self, view: View) -> str:
-        showing = card_to_show(knowledge_of(notes_of(view)), view.on_turn, view.suggestion or ())
-        assert showing  # a player without any of the cards is never asked to choose
-        return showing.card
 
     def accuse(self, view: View) -> Trio | None:
         trio, chance = _hunches(notes_of(view), self.trust).likeliest()

@@ -9,7 +9,7 @@ from cluedose.players.bots import Logician, knowledge_of
 from cluedose.players.master import Master
 from cluedose.players.master_hunches import SLIPS, TRUST, Hunches
 from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.actions import Accuse, End, Move, Passage, Roll, Show, Suggest
+from cluedose.rules.actions import Accuse, End, Move, Passage, Roll, Suggest
 from cluedose.rules.cards import ENVELOPE, SMALL, STANDARD
 from cluedose.rules.game import replay
 from cluedose.rules.notes import Hand, Notes, Suggestion
@@ -27,7 +27,6 @@ from tests.rules.games import (
     played_out,
     put,
     staged,
-    stroll,
 )
 
 
@@ -99,14 +98,6 @@ def test_it_takes_a_passage_rather_than_risk_a_turn_without_a_question():
 def test_it_asks_where_it_was_summoned_if_that_is_worth_it():
     game = play(ask(staged(opening=(1, 1, 6)), "plum", "wrench", "hall", "plum"), End())
     assert isinstance(Master().choose(now(game)), Suggest)
-
-
-def test_it_shows_a_rival_the_same_card_again():
-    game = play(ask(staged([1] * 9, (1, 1, 6)), "white", "rope", "kitchen", "kitchen"), End())
-    for _ in range(2):
-        stroll(game)
-    ask(game, "plum", "dagger", "kitchen")
-    assert {Master(seed).choose(now(game)) for seed in range(5)} == {Show("kitchen")}
 
 
 def test_it_accuses_when_certain_and_not_on_a_wild_guess():
