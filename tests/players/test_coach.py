@@ -58,3 +58,11 @@ def test_a_player_who_rolled_though_they_knew_is_led_to_an_accusation():
         assert advise(now(game)).action == action
         game.play(action)
     assert game.winner == "Ada"
+
+
+def test_it_says_why_it_sends_a_player_into_a_room_of_their_own():
+    game = staged([1], plum=(1, 2))
+    game.play(Roll())
+    tip = advise(now(game))
+    assert tip.action == Move("kitchen")
+    assert "the kitchen yourself" in tip.why.say()
