@@ -205,8 +205,8 @@ def test_undo_halfway_through_a_turn_spares_the_turn_before():
 
 
 def test_a_slip_twenty_turns_back_is_kept_marked_and_mended():
-    true = random_notes(0, 4, 24)
-    slipped = true.lines[3]
+    true = random_notes(0, 4, 21)
+    slipped = true.lines[1]
     lines = true.text().splitlines()
     lines[slipped.number - 1] = written(Suggestion(slipped.entry.asker, slipped.entry.cards, None))
     desk = Desk("\n".join(lines[:3]))

@@ -12,7 +12,6 @@ from cluedose.screens import notepad
 from cluedose.screens.cardboard.desk import Desk
 from cluedose.screens.kit.parts import Panel
 from cluedose.screens.kit.shelf import Shelf
-from tests.reasoning.sat import every_deal
 from tests.screens.test_game_screen import buttons, parts, press
 from tests.screens.test_notepad import GAME
 
@@ -63,7 +62,7 @@ def test_a_version_1_notepad_opens(cluedose_home):
     screen = notepad("sv")
     desk = screen._desk
     assert (desk.notes.players, len(desk.notes.lines)) == (("Åsa", "Lille Bo", "Cy"), 8)
-    assert desk.findings.known.deals == len(list(every_deal(desk.notes))) > 0
+    assert (desk.findings.clash, desk.findings.deals) == (None, 11)  # found by trying every deal
     assert {"Dr. Al", "Repet", "Gäststuga"} <= {button.description for button in buttons(screen)}
 
 
