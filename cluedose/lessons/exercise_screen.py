@@ -59,9 +59,9 @@ class ExerciseScreen(Screen):
         self._sheet = Panel("cd-lesson-sheet", on(progress.mark))
         self._board = BoardWidget(on(self._tap)) if isinstance(asked[0], Scene) else None
 
-        self._answering = box("cd-row", self._field, self._check_button, self._instead)
-        buttons = box("cd-row", self._next, self._hint, self._solution)
-        asking = (self._prompt, *self._rows, self._answering, buttons, self._reply)
+        answering = self._field, self._check_button, self._instead
+        buttons = box("cd-row", *answering, self._next, self._hint, self._solution)
+        asking = (self._prompt, *self._rows, buttons, self._reply)
         main = box("cd-stack cd-lesson-main", self._case, *asking)
         board = [box("cd-lesson-board", self._board)] if self._board else []
         self._top = box("cd-row", self._numbers, self._score, self._again)
@@ -166,9 +166,9 @@ class ExerciseScreen(Screen):
         for number, choice in enumerate(self._rows):
             row = question.rows[number] if number < len(question.rows) else ()
             choice.show(map(self._option, row), page.picked)
-            quick = " cd-repeat" if question.form in ("some", "each") else ""
+            look = {"some": " cd-repeat", "each": " cd-repeat cd-kind"}.get(question.form, "")
             first = " cd-next" if number == 0 and not progress.settled else ""
-            restyle(choice, f"cd-choice cd-answers{quick}{first}")
+            restyle(choice, f"cd-choice cd-answers{look}{first}")
         self._instead.show(
             [self._option(question.instead)] if question.instead else (), page.picked
         )
@@ -177,8 +177,7 @@ class ExerciseScreen(Screen):
             self._field.value, self._typed_for = "".join(page.picked) if typed else "", page
         self._check_button.disabled = not typed and not progress.ready
         show(self._field, typed)
-        show(self._check_button, not progress.settled)
-        show(self._answering, question.form in ("number", "some", "each"))
+        show(self._check_button, question.form not in ("one", "code") and not progress.settled)
 
     def _option(self, option: questions.Option) -> Option:
         notes, label = self._progress.question.notes, option.label

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from cluedose.errors import CluedoseError
 from cluedose.pictures import lettering
 from cluedose.pictures.palette import BRASS, INK
-from cluedose.rules.cards import STANDARD
+from cluedose.rules.cards import KINDS, STANDARD
 from cluedose.words import number, percent
 
 MOST_BARS = 40
@@ -32,7 +32,9 @@ def bars(
     for row, length, figure in zip(rows, lengths, figures, strict=True):
         lettering.write(ax, length, row, f" {figure}", va="center")
     ax.set_yticks(rows, [lettering.plain(name, longest=36) for name in names], color=INK)
-    ax.set(xticks=[], xlim=(min(0, *lengths), max(0, *lengths) * 1.18 or 1))
+    # Shares keep one scale, so that two charts can be compared by eye.
+    whole = 1 if all(isinstance(value, Fraction) for value in values.values()) else 0
+    ax.set(xticks=[], xlim=(min(0, *lengths), max(whole, *lengths) * 1.18 or 1))
     ax.set_ylim(len(values) - 0.5, -0.5)
     ax.spines["bottom"].set_visible(False)
     lettering.title(ax, title, size=11)
@@ -45,6 +47,8 @@ def label_of(key: object, lang: str) -> str:
     """Code names a card by its id, but a reader should see the name on the card."""
     if isinstance(key, tuple):
         return ", ".join(label_of(part, lang) for part in key)
+    if key in KINDS:
+        return STANDARD.phrase(str(key)).say(lang, "label")
     return STANDARD.label(key, lang) if isinstance(key, str) and key in STANDARD.cards else str(key)
 
 

@@ -150,7 +150,7 @@ class Likelier(AboutNotes):
 class Best(AboutNotes):
     """Which suggestion teaches most: of those given, or of all?"""
 
-    about_chance = True
+    about_chance = notepad = True
 
     def __init__(self, notes: Notes, trios: Sequence[Trio]) -> None:
         super().__init__(notes)

@@ -10,7 +10,6 @@ from cluedose.players.exercises.questions import (
     Hint,
     Option,
     Reply,
-    both_ways,
     card_rows,
     deal_where,
     example,
@@ -45,11 +44,12 @@ class Claim(AboutNotes):
         if answer == ("open",):
             if verdict != "open":
                 return Reply(False, [Phrase("exercise.claim.can_be_known")])
-            return Reply(True, [Phrase("exercise.claim.open")], both_ways(self.notes, self.fact))
+            both = example(self.notes, self.fact) + example(self.notes, opposite(self.fact))
+            return Reply(True, [Phrase("exercise.claim.open")], _pair(both))
         claim = self.fact._replace(has=answer == ("has",))
         if answer == (verdict,):
             return Reply(True, proof=proof_of(self.notes, claim))
-        against = Phrase("exercise.claim.against", fact=fact_words(self.deck, opposite(claim)))
+        against = Phrase("exercise.claim.against")
         return Reply(False, [against], example(self.notes, opposite(claim)))
 
     def hints(self, marks: Iterable[Fact]) -> list[Hint]:
@@ -74,9 +74,8 @@ class Why(AboutNotes):
     def judge(self, answer: Answer) -> Reply:
         picked = set(map(int, answer))
         if against := self._against(picked):
-            fact = fact_words(self.deck, opposite(self.fact))
             fits = against[0]._replace(caption=Phrase("exercise.deal.fits_picked"))
-            return Reply(False, [Phrase("exercise.why.too_few", fact=fact)], [fits])
+            return Reply(False, [Phrase("exercise.why.too_few")], [fits])
         for number in sorted(picked):
             if not self._against(picked - {number}):
                 return Reply(None, [Phrase("exercise.why.spare", number=number)])
@@ -116,7 +115,7 @@ class Solve(AboutNotes):
                 return Reply(False, [Phrase("exercise.solve.can_be_known")])
             deals = (deal_where(self.notes, Holding(ENVELOPE, trio, True)) for trio in left[:2])
             words = Phrase("exercise.solve.open", count=len(left))
-            return Reply(True, [words], [Example(deal) for deal in deals if deal])
+            return Reply(True, [words], _pair([Example(deal) for deal in deals if deal]))
         trio = cast(Trio, answer)
         if left == [trio]:
             solved = self.deck.phrase("solved", **self.deck.names(trio))
@@ -168,8 +167,7 @@ class Slip(AboutNotes):
         number = int(answer[0])
         fact = self.facts[number - 1]
         if number == slip:
-            against_it = fact_words(self.deck, opposite(fact))
-            return Reply(True, [Phrase("exercise.slip.found", fact=against_it)], examples)
+            return Reply(True, [Phrase("exercise.slip.found")], examples)
         if slip is not None and number > slip:
             return Reply(False, [Phrase("exercise.slip.earlier")])
         return Reply(False, [Phrase("exercise.slip.sound")], proof=proof_of(self.notes, fact))
@@ -179,6 +177,11 @@ class Slip(AboutNotes):
         middle = len(self.facts) if key == "none" else max(int(key), 2)
         suspects = Listing(range(max(1, middle - 1), min(middle, len(self.facts)) + 1))
         return staged("exercise.slip", numbers=suspects)
+
+
+def _pair(examples: Sequence[Example]) -> list[Example]:
+    first, second = examples
+    return [first, second._replace(caption=Phrase("exercise.deal.fits_too"))]
 
 
 def _inside(cards: Iterable[str]) -> list[Fact]:

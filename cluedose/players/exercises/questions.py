@@ -152,10 +152,6 @@ def example(notes: Notes, fact: Fact) -> list[Example]:
     return [Example(deal, fact.card)] if deal else []
 
 
-def both_ways(notes: Notes, fact: Fact) -> list[Example]:
-    return example(notes, fact) + example(notes, opposite(fact))
-
-
 def proof_of(notes: Notes, *facts: Fact) -> tuple[Step, ...]:
     """The steps to facts that are known to follow."""
     prover = prover_for(notes)

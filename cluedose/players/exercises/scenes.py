@@ -17,6 +17,7 @@ from cluedose.players.exercises.questions import (
     trio_words,
 )
 from cluedose.reasoning.ladder import Fact
+from cluedose.reasoning.steps import Sentences
 from cluedose.rules import events
 from cluedose.rules.actions import Action, Move, Show
 from cluedose.rules.board import Place
@@ -79,21 +80,26 @@ class Scene(Question):
         rolls = (Phrase("practice.rolls", player=e.player, pips=e.pips) for e in opening)
         return {"roll": self.before.roll, "opening": Listing(rolls)}
 
-    def _play(self, actions: Sequence[Action]) -> tuple[Game, list[Words], bool]:
-        """The game afterwards, what it said, and whether it allowed the actions."""
+    def _play(self, actions: Sequence[Action]) -> tuple[Game, Phrase | None]:
+        """The game afterwards, and why it refused, if it did."""
         game = self.game()
         try:
             for action in actions:
                 game.play(action)
         except IllegalAction as refusal:
-            return game, [Phrase("practice.refused", why=refusal.phrase)], False
+            return game, refusal.phrase
+        return game, None
+
+    def _told(self, game: Game, refusal: Phrase | None) -> list[Phrase]:
+        if refusal:
+            return [Phrase("practice.refused", why=refusal)]
         news = game.view(ME).events[len(self.before.events) :]
-        told = [tell_event(e, DECK) for e in news if not isinstance(e, events.Began)]
-        return game, [*told], True
+        told = [tell_event(event, DECK) for event in news if not isinstance(event, events.Began)]
+        return [Sentences(told)] if told else []
 
     def _reply(self, right: bool, told: Sequence[Words]) -> Reply:
         rule = Phrase(f"{self.topic}.rule", **self._slots())
-        return Reply(right, [*told, rule] if right else told or [Phrase(f"{self.topic}.hint")])
+        return Reply(right, [rule, *told] if right else told or [Phrase(f"{self.topic}.hint")])
 
 
 class Try(Scene):
@@ -114,14 +120,15 @@ class Try(Scene):
         return len(answer) == 1 and bool(self._actions(answer))
 
     def judge(self, answer: Answer) -> Reply:
-        game, told, allowed = self._play(self._actions(answer))
-        if allowed and not self.wanted(game):
-            return Reply(False, [*told, Phrase(f"{self.topic}.not_that")])
-        if allowed:  # whoever is right at once should still hear why the others are not
-            for key, label, _ in self.rows[0]:
-                _, said, fine = self._play(self._actions((key,)))
-                told += [] if fine else [Phrase("practice.and_if", label=label, why=said[0])]
-        return self._reply(allowed, told)
+        game, refusal = self._play(self._actions(answer))
+        if refusal:
+            return self._reply(False, self._told(game, refusal))
+        if not self.wanted(game):
+            return Reply(False, [*self._told(game, None), Phrase(f"{self.topic}.not_that")])
+        # Whoever is right at once should still hear why the others are not: each reason once.
+        reasons = {self._play(self._actions((key,)))[1]: label for key, label, _ in self.rows[0]}
+        others = [Phrase("practice.and_if", label=reasons[why], why=why) for why in reasons if why]
+        return self._reply(True, others)
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         board = self.before.board
@@ -148,8 +155,9 @@ class May(Scene):
         self.rows = [[Option(key, Phrase(f"practice.{key}")) for key in ("yes", "no")]]
 
     def judge(self, answer: Answer) -> Reply:
-        _, told, allowed = self._play([self.action])
-        return self._reply(allowed == (answer == ("yes",)), told)
+        game, refusal = self._play([self.action])
+        right = answer == ("no" if refusal else "yes",)
+        return self._reply(right, [] if right else self._told(game, refusal))
 
     def key_at(self, place: Place) -> str:
         return "yes" if Move(place) == self.action else ""
@@ -170,10 +178,10 @@ class Guess(Scene):
         self.lit = keys if set(keys) <= set(DECK.rooms) else ()
 
     def judge(self, answer: Answer) -> Reply:
-        game, told, _ = self._play(self.actions)
+        game, refusal = self._play(self.actions)
         fact = self.fact(game)
         key = ("yes" if fact else "no") if isinstance(fact, bool) else fact
-        return self._reply(answer == (key,), told)
+        return self._reply(answer == (key,), self._told(game, refusal))
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         return self.actions

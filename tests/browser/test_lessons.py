@@ -1,0 +1,141 @@
+"""One lesson of each kind, worked through in Chromium: on the board, with notes, and in Python."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import TABLET, Server, axe, new_page
+
+SMALLEST_TARGET = """screen => Math.min(...[...screen.querySelectorAll("button, summary, input")]
+    .map(target => target.getBoundingClientRect()).filter(box => box.width)
+    .map(box => Math.min(box.width, box.height)))"""
+
+
+def screen(page, number):
+    found = page.locator(".cluedose").nth(number)
+    found.scroll_into_view_if_needed()
+    return found
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def tab_to(target, key="Tab"):
+    expect(target).to_be_visible()
+    for _ in range(10):
+        if target.evaluate("target => target === document.activeElement"):
+            return
+        target.page.keyboard.press(key)
+    expect(target).to_be_focused()
+
+
+def test_lesson_1_is_walked_by_touch_and_by_keyboard(lab):
+    notebook = lab.open("sv/01-the-manor.ipynb", size=TABLET, dark=True, has_touch=True)
+    page, keys = notebook.page, notebook.page.keyboard
+    table = screen(page, 0)
+    button(table, "1").focus()
+    for solved, answer in enumerate(["Ada", "Fröken Grön"], 1):
+        tab_to(button(table.locator(".cd-answers"), answer))
+        keys.press("Enter")
+        expect(table).to_contain_text(f"{solved} av 4 klara")
+        tab_to(button(table, "Nästa fråga"))
+        keys.press("Enter")
+        expect(table.locator("button:focus:visible")).not_to_have_text("Nästa fråga")
+    tab_to(table.get_by_label("Ditt svar"), "Shift+Tab")
+    keys.type("6")
+    keys.press("Enter")
+    expect(table).to_contain_text("3 av 4 klara")
+
+    walking = screen(page, 1)
+    walking.locator(".cd-target").nth(1).tap()
+    expect(walking).to_contain_text("Inte riktigt")
+    walking.locator(".cd-target").nth(2).tap()
+    expect(walking).to_contain_text("1 av 6 klara")
+    for solved, answer in enumerate(["Nej", "Den andra dörren", "Nej", "Nej", "Danssalongen"], 2):
+        button(walking, "Nästa fråga").tap()
+        expect(button(walking, "Tips")).to_be_visible()
+        page.wait_for_timeout(500)  # or the two taps could count as a double tap
+        button(walking.locator(".cd-answers"), answer).tap()
+        expect(walking).to_contain_text(f"{solved} av 6" if solved < 6 else "Alla 6 klara!")
+    assert walking.evaluate(SMALLEST_TARGET) >= 44
+    assert notebook.axe() == []
+
+
+def test_lesson_2_is_solved_survives_a_reload_and_leads_on(lab):
+    notebook = lab.open("02-crossing-out.ipynb")
+    page = notebook.page
+    first = screen(page, 0)
+    button(first, "✓ It is").click()
+    expect(first.get_by_role("table", name="This deal fits every clue")).to_be_visible()
+    for solved, answer in enumerate(["✕ It isn’t", "? Can’t know", "✕ It isn’t", "✓ It is"], 1):
+        button(first, answer).click()
+        expect(first).to_contain_text(f"{solved} of 5 solved")
+        button(first, "Next question").click()
+        expect(button(first, "Hint")).to_be_visible()
+    for label in ("Colonel Red", "Cake slice", "Library", "Check"):
+        button(first, label).click()
+    expect(first).to_contain_text("All 5 solved!")
+
+    wall = screen(page, 1)
+    expect(wall.locator(".cd-left")).to_have_count(27)
+    for switch in wall.locator(".cd-switches button").all():
+        switch.click()
+    expect(wall.locator(".cd-left")).to_have_count(1)
+    why = page.locator("details.cd-why").first
+    expect(why.locator("p")).to_be_hidden()
+    why.locator("summary").click()
+    expect(why.locator("p")).to_be_visible()
+    assert "import" not in page.locator(".jp-Notebook").inner_text()
+    assert notebook.axe() == []
+
+    notebook.reload()
+    expect(screen(page, 0)).to_contain_text("All 5 solved!")
+    page.get_by_role("link", name="Lesson 3").click()
+    expect(page.get_by_role("heading", name="Lesson 3: What silence tells")).to_be_visible()
+
+
+def test_lesson_5_checks_what_the_pupil_writes(lab):
+    notebook = lab.open("05-possible-worlds.ipynb")
+    page = notebook.page
+    cell = page.locator(".jp-CodeCell", has_text="def bo_passes")
+    cell.scroll_into_view_if_needed()
+    expect(cell).to_contain_text("gives no answer yet")
+    for body, told in [
+        ('deal["bo"]', "KeyError: 'bo'"),
+        ('"red" not in deal["Bo"]', "The deal that went wrong"),
+        ('not deal["Bo"] & {"red", "rope", "kitchen"}', "It keeps 20,454 of 103,488 deals"),
+    ]:
+        cell.locator(".cm-line").nth(1).click()
+        page.keyboard.press("End")
+        page.keyboard.press("Shift+Home")
+        page.keyboard.insert_text(f"return {body}")
+        page.keyboard.press("Shift+Enter")
+        expect(cell).to_contain_text(told)
+    chances = page.locator(".cluedose", has_text="The kitchen is in the envelope")
+    chances.get_by_label("Your answer").fill("27,3 %")
+    page.keyboard.press("Enter")
+    expect(chances).to_contain_text("That is 133/487")
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    assert notebook.axe() == []
+
+
+@pytest.fixture
+def classroom(browser):
+    page = new_page(browser, TABLET, has_touch=True)
+    with Server("classroom", "--pupils", "1") as server:
+        yield page, server.origin
+        page.context.close()
+
+
+def test_lesson_4_works_on_a_tablet_in_the_classroom(classroom):
+    page, origin = classroom
+    page.goto(f"{origin}/sv/04-proving-it.ipynb")
+    page.locator(".cluedose").nth(6).wait_for()
+    what_if = screen(page, 2)
+    what_if.locator("""[data-pick='["candlestick", "envelope"]']""").tap()
+    expect(what_if).to_contain_text("Krock!")
+    proofs = screen(page, 4)
+    button(proofs, "Steg 3").tap()
+    expect(proofs).to_contain_text("1 av 3 klara")
+    assert min(part.evaluate(SMALLEST_TARGET) for part in (what_if, proofs)) >= 44
+    assert axe(page, "body") == []
