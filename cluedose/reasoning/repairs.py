@@ -19,6 +19,8 @@ from cluedose.rules.notes import (
     written,
 )
 
+_TWO_SLIPS = 20  # how much rarer they are taken to be than one
+
 
 class Repair(NamedTuple):
     line: int
@@ -31,7 +33,7 @@ def repairs(notes: Notes, clash: Iterable[int]) -> list[Repair]:
 
     By Bayes' rule a change weighs the deals that it leaves, times the chance of that very slip.
     Mishearing who answered is taken to be as common as getting a card wrong, and there are far
-    fewer ways to do it.
+    fewer ways to do it. Noting a card that nobody showed is two slips in one.
     """
     found = []
     for line in notes.only(clash).lines:
@@ -43,7 +45,8 @@ def repairs(notes: Notes, clash: Iterable[int]) -> list[Repair]:
             for entry in entries:
                 mended = replace(notes, lines=(*others, Line(line.number, entry)))
                 if _face_up(mended) == _face_up(notes) and fits(mended):
-                    found.append(Repair(line.number, entry, Fraction(_deals(mended), len(entries))))
+                    ways = len(entries) * (_TWO_SLIPS if _seen(line.entry) > _seen(entry) else 1)
+                    found.append(Repair(line.number, entry, Fraction(_deals(mended), ways)))
     return sorted(found, key=lambda repair: (-repair.weight, -repair.line))
 
 
@@ -75,6 +78,10 @@ def _instead_of(card: str, entry: Entry, deck: Deck) -> list[str]:
     one_of_each = isinstance(entry, Suggestion | Accusation)
     cards = deck.kinds[deck.kind(card)] if one_of_each else deck.cards
     return [other for other in cards if other not in entry.cards]
+
+
+def _seen(entry: Entry) -> bool:
+    return isinstance(entry, Suggestion) and entry.shown is not None
 
 
 def _face_up(notes: Notes) -> int:

@@ -86,6 +86,13 @@ def test_a_misheard_answer_long_ago_is_near_the_top():
     assert sum(place < 3 for place in places) > 0.8 * len(places)
 
 
+def test_a_card_that_was_seen_is_sooner_mistaken_than_made_up():
+    lines = "Ada suggests red, rope, hall; Di shows rope\nenvelope has rope"
+    repairs = clash_in(TABLE + lines).repairs
+    answers = [text.partition("; ")[2] for _, text in repairs]
+    assert answers.index("Di shows red") < answers.index("nobody shows")
+
+
 def test_two_slips_have_no_single_repair():
     assert clash_in(TABLE + "Bo has rope\nCy has rope\nBo has red\nCy has red").repairs == []
 
