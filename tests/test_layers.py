@@ -17,6 +17,7 @@ SHOWS_ITSELF = {"_repr_html_", "plot"}
 PUBLIC = {
     "cluedose": "Bot CluedoseError Contradiction Game IllegalAction NotesError View arena bot deduce",
     "cluedose.pictures": "board",
+    "cluedose.lessons": "bars case check deals exercise explore knobs picture practice suppose",
     "cluedose.screens": "notepad play puzzles worksheets",
 }
 
@@ -70,7 +71,7 @@ def test_importing_the_package_loads_no_pictures_and_no_widgets():
     assert not FIRST_USER.keys() & set(loaded.split())
 
 
-@pytest.mark.parametrize("module", [*PUBLIC, "cluedose.lessons"])
+@pytest.mark.parametrize("module", PUBLIC)
 def test_the_public_names_are_those_that_were_promised_and_each_is_in_the_docs(module):
     names = import_module(module).__all__
     assert sorted(names) == PUBLIC[module].split()

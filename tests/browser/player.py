@@ -43,10 +43,9 @@ class Player:
         return target.tap() if self.how == "touch" else target.click()
 
     def act(self, target):
-        """Press, and wait until the kernel has answered and the page has stopped changing."""
-        self.page.evaluate(_WATCH)
+        """Press, and wait until the kernel has answered and the page shows it."""
         self.press(target)
-        self.page.wait_for_function("window.changed && performance.now() - window.changed > 120")
+        self.page.evaluate(_SETTLED)
 
     def next(self):
         controls = list(CONTROLS.items())
@@ -98,9 +97,9 @@ class Player:
 
 
 _WAY_TO = "e => e.compareDocumentPosition(document.activeElement) & 4 ? 'Shift+Tab' : 'Tab'"
-_WATCH = """() => {
-    window.changed = 0;
-    window.watcher ??= new MutationObserver(() => (window.changed = performance.now()));
-    for (const panel of document.querySelectorAll(".cluedose .cd-panel"))
-        window.watcher.observe(panel, {subtree: true, childList: true});
+# The kernel takes messages in order, so its answer to this one comes after the click's.
+_SETTLED = """async () => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    await kernel.requestExecute({code: "", silent: true}).done;
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 }"""

@@ -75,7 +75,8 @@ def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
     while player.visited.count("show") < 2 or player.next() != "curtain":
         if player.next() == "curtain":
             assert notebook.screen.locator(".cd-hand li, .cd-box, .cd-shown").count() == 0
-            assert "".join(notebook.screen.locator(".cd-to-show").all_text_contents()) == ""
+            hidden = notebook.screen.locator(".cd-to-show").inner_html().lower()
+            assert not [card for card in STANDARD.cards if card in hidden]
             assert " a card: " not in notebook.screen.text_content()
             name = player.text(".cd-do-lift").removeprefix("I am ")
         else:
@@ -118,9 +119,9 @@ def test_two_notebooks_on_one_save_lose_nothing(lab):
     first = alone_in_mid_turn(lab.open("play.ipynb"))
     second = Player(lab.open("sv/play.ipynb").page)
     second.act(".cd-do-lift")
-    first.step()
     second.step()
-    expect(second.find(".cd-notice")).to_contain_text("ett annat fönster")
+    first.step()
+    expect(first.find(".cd-notice")).to_contain_text("another window")
     assert len({Game.load(path.read_bytes()).save() for path in autosaves(lab)}) == 2
 
 

@@ -3,7 +3,8 @@ const PATIENCE_MS = 4000;
 const usable = (e) => e.isConnected && !e.disabled && e.getClientRects().length > 0;
 
 function guardKeysAndTaps(root) {
-  root.dataset.lmSuppressShortcuts = "true"; // or typing "d d" would delete the cell
+  // Without this, typing "d d" deletes the cell. JupyterLab looks for it on the focused element itself.
+  root.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
   root.tabIndex = -1;
   // The second tap of a double tap would land on whatever the first one brought up.
   const swallow = (event) => {
@@ -12,12 +13,20 @@ function guardKeysAndTaps(root) {
   root.addEventListener("click", swallow, true);
 }
 
-// When the focused control goes away, the keyboard moves on to what comes next.
+// When the focused control goes away, the keyboard moves on to what comes next. If the notebook
+// takes the focus for its cell, where letters are shortcuts, it is taken back.
 function keepFocus(root) {
   let focused = null;
   let queued = false;
-  const leave = (event) => (focused = root.contains(event.target) ? focused : null);
-  const track = (event) => (focused = root.contains(event.target) ? event.target : null);
+  let leaving = false; // by the user's own wish
+  const point = (event) => (focused = root.contains(event.target) ? (focused ?? root) : null);
+  const press = (event) => (leaving = ["Tab", "Escape"].includes(event.key));
+  function track({ target }) {
+    if (root.contains(target)) focused = target;
+    else if (focused && !leaving && target.contains(root)) (usable(focused) ? focused : root).focus({ preventScroll: true });
+    else focused = null;
+    leaving = false;
+  }
   function tidy() {
     queued = false;
     for (const button of root.querySelectorAll("button.jupyter-button")) {
@@ -34,12 +43,13 @@ function keepFocus(root) {
   });
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["class", "style", "disabled"] });
   document.addEventListener("focusin", track);
-  document.addEventListener("pointerdown", leave);
+  document.addEventListener("pointerdown", point, true);
+  root.addEventListener("keydown", press);
   tidy();
   return () => {
     observer.disconnect();
     document.removeEventListener("focusin", track);
-    document.removeEventListener("pointerdown", leave);
+    document.removeEventListener("pointerdown", point, true);
   };
 }
 

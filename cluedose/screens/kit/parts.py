@@ -57,8 +57,9 @@ class Choice(ipywidgets.Box):  # type: ignore[misc]
         self.children += tuple(map(self._button, missing))
         for index, button in enumerate(self.children):
             used = index < len(self._options)
-            # A spare button is wiped, so that no earlier seat's card stays in the page.
-            value, label, css = self._options[index] if used else Option(None, "", "cd-spare")
+            # A spare button is wiped, so that no earlier seat's card stays in the page. It takes
+            # a space to do it: given no label at all, ipywidgets keeps the old one.
+            value, label, css = self._options[index] if used else Option(None, " ", "cd-spare")
             if used and chosen is not None:
                 css += " cd-on" if value in chosen else " cd-off"
             with button.hold_sync():

@@ -10,10 +10,19 @@
       .jp-Cell-inputWrapper, .jp-OutputPrompt, .jp-OutputCollapser, .jp-OutputArea-promptOverlay
     ) { display: none; }
     .cluedose-notebook .jp-Cell:is(.jp-MarkdownCell.jp-mod-rendered, :has(.jp-InputPlaceholder))
-      .jp-cell-toolbar { display: none; }`;
+      .jp-cell-toolbar { display: none; }
+    .cluedose-notebook .jp-MarkdownOutput { max-width: 900px; font-size: 16px; }
+    .cluedose-notebook .jp-MarkdownOutput :is(h1, h2) {
+      font-family: Georgia, "Palatino Linotype", "DejaVu Serif", serif;
+      font-weight: bold;
+    }
+    .cluedose-notebook .jp-MarkdownOutput h1 { color: #8f2d21; }
+    [data-jp-theme-light="false"] .cluedose-notebook .jp-MarkdownOutput h1 { color: #e9b95a; }`;
 
   const fileName = (path) => path.split("/").pop();
   const source = (cell) => cell.model.sharedModel.getSource();
+  const sources = (panel) => panel.content.widgets.map(source).join("\0");
+  const onDisk = new WeakMap(); // each panel's sources, as last loaded or saved
 
   /** The cells that may run unasked. A notebook is known by its name, or as a whole copy. */
   function ourCells(panel, packaged) {
@@ -32,16 +41,13 @@
     const { context, node, sessionContext } = panel;
     if (node.dataset.cluedose === "running") return;
     node.dataset.cluedose = "running";
-    const edited = context.model.dirty;
-    const before = panel.content.widgets.map(source).join("\0");
     try {
       if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: "python3" });
       const cells = ourCells(panel, packaged) ?? [];
       for (const cell of cells) cell.model.trusted = true;
       await Promise.allSettled(cells.map((cell) => CodeCell.execute(cell, sessionContext)));
       // Fresh output is nothing to save, or to ask about when the page is closed.
-      const untouched = before === panel.content.widgets.map(source).join("\0");
-      if (!edited && untouched) context.model.dirty = false;
+      if (sources(panel) === onDisk.get(panel)) context.model.dirty = false;
     } finally {
       node.dataset.cluedose = "live";
     }
@@ -53,6 +59,9 @@
     if (!ourCells(panel, packaged)) return;
     const again = () => run(panel, packaged, CodeCell);
     panel.addClass("cluedose-notebook");
+    const noteSaved = () => onDisk.set(panel, sources(panel));
+    panel.context.saveState.connect((_, state) => state === "completed" && noteSaved());
+    noteSaved();
 
     // A double tap would turn the text into Markdown source. Enter still does.
     const keepRendered = (event) => {
