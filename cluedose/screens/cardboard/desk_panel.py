@@ -103,7 +103,8 @@ class DeskPanel:
         show(self._more, desk.help == "hints" and not findings.clash)
         self._advice.html = pages.advice_html(desk, lang) if desk.page == "advice" else ""
         self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
-        self._text.text = desk.journal.text
+        if desk.page == "text":
+            self._text.text = desk.journal.text
         self._text.words = {"label": said("text.label"), "send": said("text.send")}
 
         stops = findings.stops_before
