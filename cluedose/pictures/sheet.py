@@ -61,8 +61,12 @@ def sheet_html(
     *,
     clickable: bool = False,
     chosen: Spot | None = None,
+    pawns: Mapping[str, str] | None = None,
 ) -> str:
-    """One table for each kind of card; they stand side by side where there is room."""
+    """One table for each kind of card; they stand side by side where there is room.
+
+    With `pawns`, a player's column is headed by their pawn instead of their name.
+    """
     crossed = cleared(cells)
 
     def row(card: str) -> str:
@@ -79,7 +83,7 @@ def sheet_html(
     tables = ""
     for kind, cards in deck.kinds.items():
         title = tag("th", text(deck.phrase(kind).say(lang, "many")), scope="col")
-        head = tag("tr", title + "".join(_heading(holder, lang) for holder in holders))
+        head = tag("tr", title + "".join(_heading(holder, pawns, lang) for holder in holders))
         tables += tag("table", tag("thead", head) + tag("tbody", "".join(map(row, cards))))
     html = tag("div", tables, "cd-sheet cd-repeat", style=f"--cd-holders:{len(holders)}")
     if any(cell.share is not None and not cell.mark for cell in cells.values()):
@@ -87,11 +91,14 @@ def sheet_html(
     return html
 
 
-def _heading(holder: str, lang: str) -> str:
-    if holder != ENVELOPE:
+def _heading(holder: str, pawns: Mapping[str, str] | None, lang: str) -> str:
+    if holder == ENVELOPE:
+        name, css = Phrase("cards.envelope").say(lang, "label"), "cd-envelope"
+    elif pawns:
+        name, css = holder, icon_class(f"pawn-{pawns[holder]}")
+    else:
         return tag("th", text(holder), scope="col", title=holder)
-    name = Phrase("cards.envelope").say(lang, "label")
-    picture = tag("span", "", "cd-envelope", role="img", aria_label=name)
+    picture = tag("span", "", css, aria_hidden="true")
     return tag("th", picture + tag("span", text(name), "cd-unseen"), scope="col", title=name)
 
 

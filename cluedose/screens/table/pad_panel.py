@@ -13,6 +13,8 @@ from cluedose.screens.table.settings import HELP
 from cluedose.screens.table.sitting import Sitting
 from cluedose.words import Phrase, say
 
+_LETTERS_ACROSS = 21  # that the column headings have room for
+
 
 class PadPanel:
     def __init__(self, screen: Screen, act: Callable[..., None]) -> None:
@@ -35,7 +37,11 @@ class PadPanel:
         restyle(self._why, "cd-do-why " + ("cd-on" if pad.asking else "cd-off"))
         if seated:
             holders, cells = (*view.players, ENVELOPE), pad.cells(view)
-            sheet = sheet_html(view.deck, holders, cells, lang, clickable=True, chosen=pad.asked)
+            cramped = max(map(len, view.players)) * len(holders) > _LETTERS_ACROSS
+            pawns = view.pawns if cramped else None
+            sheet = sheet_html(
+                view.deck, holders, cells, lang, clickable=True, chosen=pad.asked, pawns=pawns
+            )
         else:
             key = "play.pad.hidden" if sitting.people else "play.pad.only_bots"
             sheet = tag("p", text(Phrase(key), lang), "cd-pad-shut")
