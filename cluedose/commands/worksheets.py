@@ -10,7 +10,7 @@ from pathlib import Path
 from cluedose.commands.console import whole_number
 from cluedose.errors import CluedoseError
 from cluedose.pictures.worksheets import MOST_PUPILS, ClassSet, Order, key_name
-from cluedose.pictures.worksheets_paper import PAPERS
+from cluedose.pictures.worksheets.paper import PAPERS
 from cluedose.players.arena.progress import Progress
 from cluedose.players.puzzles import LEVELS
 from cluedose.rules.cards import SMALL, STANDARD, THEMES

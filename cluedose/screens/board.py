@@ -7,9 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cluedose.pictures import board_plan
 from cluedose.pictures.art import icon_svg
-from cluedose.pictures.manor import house_svg
+from cluedose.pictures.manor import house_svg, plan
 from cluedose.rules.board import Board, Place
 from cluedose.rules.cards import Deck
 from cluedose.rules.events import Moved
@@ -54,7 +53,7 @@ class BoardWidget(anywidget.AnyWidget):
             if self._drawn != (view.board, view.deck, lang):
                 self.house = _house(view.board, view.deck, lang)
                 self._drawn = view.board, view.deck, lang
-                self._places = {_key(place): place for place in board_plan.places(view.board)}
+                self._places = {_key(place): place for place in plan.places(view.board)}
             self.scene = {
                 "pieces": _pieces(view, lang),
                 "walk": _last_walk(view),
@@ -77,14 +76,14 @@ def _house(board: Board, deck: Deck, lang: str) -> dict[str, Any]:
         "svg": house_svg(board, deck, lang),
         "name": say(lang, "board.picture"),
         "rooms": list(board.rooms),
-        "frame": board_plan.frame(board),
+        "frame": plan.frame(board),
         "icons": {piece: icon_svg(icon, deck.theme) for piece, icon in icons.items()},
-        "outlines": {_key(place): _outline(board, place) for place in board_plan.places(board)},
+        "outlines": {_key(place): _outline(board, place) for place in plan.places(board)},
     }
 
 
 def _outline(board: Board, place: Place) -> str:
-    loops = board_plan.outlines(board.rooms[place] if isinstance(place, str) else [place])
+    loops = plan.outlines(board.rooms[place] if isinstance(place, str) else [place])
     return "".join("M" + " ".join(f"{x},{y}" for x, y in loop) + "z" for loop in loops)
 
 
@@ -93,7 +92,7 @@ def _pieces(view: View, lang: str) -> dict[str, Any]:
     out = {view.pawns[player] for player in view.out}
     on_turn = None if view.phase == "over" else view.pawns[view.on_turn]
     pieces = {}
-    for piece, spot in board_plan.spots(board, view.places).items():
+    for piece, spot in plan.spots(board, view.places).items():
         place = place_name(board, deck, view.places[piece])
         pieces[piece] = {
             "spot": spot,
@@ -111,7 +110,7 @@ def _last_walk(view: View) -> dict[str, Any] | None:
             pawn = view.pawns[event.player]
             if view.places[pawn] != event.route[-1]:  # it has been summoned elsewhere since
                 return None
-            return {"id": index, "pawn": pawn, "points": board_plan.trail(view.board, event.route)}
+            return {"id": index, "pawn": pawn, "points": plan.trail(view.board, event.route)}
     return None
 
 
@@ -120,7 +119,7 @@ def _target(view: View, lang: str, place: Place, advised: bool) -> dict[str, Any
     return {
         "place": _key(place),
         "name": (Phrase("board.advised", place=name) if advised else name).say(lang),
-        "middle": board_plan.middle(view.board, place),
+        "middle": plan.middle(view.board, place),
         "room": isinstance(place, str),
         "advised": advised,
     }

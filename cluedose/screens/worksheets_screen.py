@@ -10,7 +10,7 @@ import ipywidgets
 
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.worksheets import MOST_PUPILS, ClassSet, Order, key_name
-from cluedose.pictures.worksheets_paper import PAPERS
+from cluedose.pictures.worksheets.paper import PAPERS
 from cluedose.players.puzzles import LEVELS, plain_code
 from cluedose.rules.cards import SMALL, STANDARD, THEMES
 from cluedose.screens.kit.frame import Screen, default_theme

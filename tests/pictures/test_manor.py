@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cluedose import CluedoseError, Game
-from cluedose.pictures import board_plan, lettering
+from cluedose.pictures import lettering
 from cluedose.pictures.manor import LIGHT, board, house_svg
 from cluedose.pictures.shapes import Caption, Drawing
 from cluedose.rules.cards import STANDARD
@@ -40,8 +40,8 @@ def test_each_name_lies_within_its_room(plan, lang):
 @every_map
 def test_twelve_pieces_fit_in_any_room_below_its_name(plan):
     for room, squares in plan.rooms.items():
-        name = board_plan.room_plans(plan)[room].name
-        spots = board_plan.spots(plan, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
+        name = plan.room_plans(plan)[room].name
+        spots = plan.spots(plan, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
         for x, y, size in spots.values():
             assert square_at(x, y) in squares
             assert y - size / 2 >= name.y + name.high
@@ -52,9 +52,7 @@ def test_twelve_pieces_fit_in_any_room_below_its_name(plan):
 @every_map
 def test_an_outline_encloses_as_much_as_its_squares(plan):
     for squares in (plan.corridors, plan.stairs, *plan.rooms.values()):
-        edges = [
-            edge for loop in board_plan.outlines(squares) for edge in pairwise(loop + loop[:1])
-        ]
+        edges = [edge for loop in plan.outlines(squares) for edge in pairwise(loop + loop[:1])]
         assert sum(x * y2 - x2 * y for (x, y), (x2, y2) in edges) == 2 * len(squares)
 
 
@@ -64,7 +62,7 @@ def test_a_trail_goes_through_doors_and_never_through_a_wall():
     doors = [{door.inside, door.outside} for door in plan.doors]
     for start in (*plan.rooms, *plan.starts.values()):
         for route in plan.routes(start, 6).values():
-            for here, there in pairwise(square_at(*at) for at in board_plan.trail(plan, route)):
+            for here, there in pairwise(square_at(*at) for at in plan.trail(plan, route)):
                 assert room_of.get(here) == room_of.get(there) or {here, there} in doors
 
 

@@ -10,9 +10,9 @@ from pypdf import PdfReader
 from cluedose import CluedoseError
 from cluedose.pictures import worksheets
 from cluedose.pictures.worksheets import ClassSet, Order
-from cluedose.pictures.worksheets_key import Key
-from cluedose.pictures.worksheets_paper import PAPERS, Document
-from cluedose.pictures.worksheets_sheet import sheet
+from cluedose.pictures.worksheets.key import Key
+from cluedose.pictures.worksheets.paper import PAPERS, Document
+from cluedose.pictures.worksheets.sheet import sheet
 from cluedose.players.puzzles import puzzle
 from cluedose.reasoning.proofs import in_words
 from cluedose.rules.cards import SMALL, STANDARD

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from cluedose import Game
-from cluedose.pictures.board_plan import places
+from cluedose.pictures.manor.plan import places
 from cluedose.rules.cards import STANDARD
 from cluedose.rules.maps import manor
 from cluedose.screens.board import BoardWidget, place_name

@@ -6,9 +6,9 @@ from itertools import count, islice
 
 from cluedose.errors import CluedoseError
 from cluedose.pictures.lettering import printable
-from cluedose.pictures.worksheets_key import Key
-from cluedose.pictures.worksheets_paper import PAPERS, Document
-from cluedose.pictures.worksheets_sheet import sheet
+from cluedose.pictures.worksheets.key import Key
+from cluedose.pictures.worksheets.paper import PAPERS, Document
+from cluedose.pictures.worksheets.sheet import sheet
 from cluedose.players.puzzles import Puzzle, plain_code, puzzle
 from cluedose.rules.cards import STANDARD, Deck
 from cluedose.words import Listing, say

@@ -1,6 +1,6 @@
 """One pupil's page: the case, its clues, an empty notepad and room for the answer."""
 
-from cluedose.pictures.worksheets_paper import GREY, LEADING, Page, height
+from cluedose.pictures.worksheets.paper import GREY, LEADING, Page, height
 from cluedose.players.puzzles import Puzzle
 from cluedose.rules.cards import ENVELOPE, KINDS
 from cluedose.words import Phrase, say

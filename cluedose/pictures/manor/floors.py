@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matplotlib.path import Path
 
-from cluedose.pictures.board_plan import Point, outlines
+from cluedose.pictures.manor.plan import Point, outlines
 from cluedose.pictures.shapes import Shape
 from cluedose.rules.board import Square
 

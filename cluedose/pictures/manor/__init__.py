@@ -9,9 +9,9 @@ from matplotlib.path import Path
 
 from cluedose.errors import CluedoseError
 from cluedose.pictures import lettering
-from cluedose.pictures.board_floors import outline
-from cluedose.pictures.board_house import draw_house
-from cluedose.pictures.board_plan import frame, middle, places, spots, trail
+from cluedose.pictures.manor.floors import outline
+from cluedose.pictures.manor.house import draw_house
+from cluedose.pictures.manor.plan import frame, middle, places, spots, trail
 from cluedose.pictures.palette import INK, RED, WHITE
 from cluedose.pictures.shapes import Drawing, Shape, box, draw_icon
 from cluedose.rules.actions import Move
@@ -38,35 +38,35 @@ def board(
     `lit` places shine: by default, those that the view may move to. A `route` is drawn as a line.
     A place is a room's id, or the row and column of a corridor square.
     """
-    plan, deck = (view.board, view.deck) if view else (manor(), STANDARD)
+    house, deck = (view.board, view.deck) if view else (manor(), STANDARD)
     deck = deck.themed(theme or deck.theme)
     if lit is None:
         lit = [move.to for move in view.legal_actions if isinstance(move, Move)] if view else []
     lit = list(lit)
     for place in (*lit, *route):
-        if place not in places(plan):
+        if place not in places(house):
             raise CluedoseError("board.no_such_place", place=repr(place))
-    ax = ax or _new_axes(plan)
-    draw_house(ax, plan, deck, lang)
+    ax = ax or _new_axes(house)
+    draw_house(ax, house, deck, lang)
     for place in lit:
-        ax.add_artist(Drawing(_light(plan, place), zorder=2.5))
-        draw_icon(ax, "footprints", *middle(plan, place), 0.6)
+        ax.add_artist(Drawing(_light(house, place), zorder=2.5))
+        draw_icon(ax, "footprints", *middle(house, place), 0.6)
     if route:
-        points = trail(plan, route)
+        points = trail(house, route)
         shapes = [Shape(Path(points), "none", WHITE, 0.24), Shape(Path(points), "none", RED, 0.12)]
         shapes += (Shape(Path.circle(point, 0.15), RED, WHITE, 0.05) for point in points)
         ax.add_artist(Drawing(shapes, zorder=3))
-    for piece, spot in spots(plan, view.places if view else plan.starts).items():
+    for piece, spot in spots(house, view.places if view else house.starts).items():
         draw_icon(ax, f"pawn-{piece}" if piece in deck.suspects else piece, *spot, deck.theme)
     return ax
 
 
 @lru_cache(maxsize=8)
-def house_svg(plan: Board, deck: Deck, lang: str) -> str:
-    """The empty house, filling `board_plan.frame` exactly."""
-    ax = _new_axes(plan)
+def house_svg(house: Board, deck: Deck, lang: str) -> str:
+    """The empty house, filling `plan.frame` exactly."""
+    ax = _new_axes(house)
     ax.figure.set_facecolor("none")
-    draw_house(ax, plan, deck, lang)
+    draw_house(ax, house, deck, lang)
     # A tenth of a point is finer than the eye, and takes half the bytes. Letters need more.
     text = re.sub(r' d="[^"]*"', _rounded, lettering.svg(ax))
     return re.sub(r"\s+", " ", text)
@@ -76,17 +76,17 @@ def _rounded(path: re.Match[str]) -> str:
     return re.sub(r"-?\d+\.\d+", lambda number: f"{round(float(number[0]), 1):g}", path[0])
 
 
-def _new_axes(plan: Board) -> Axes:
-    area = frame(plan)
+def _new_axes(house: Board) -> Axes:
+    area = frame(house)
     scale = INCHES / max(area.wide, area.high)
     figure = lettering.bare_figure((area.wide * scale, area.high * scale))
     return figure.add_axes((0, 0, 1, 1), axes_class=lettering.PictureAxes)
 
 
-def _light(plan: Board, place: Place) -> list[Shape]:
-    x, y = middle(plan, place)
+def _light(house: Board, place: Place) -> list[Shape]:
+    x, y = middle(house, place)
     shapes = [Shape(box(x - 0.42, y - 0.42, 0.84, 0.84, 0.17), LIGHT, INK, 0.05)]
     if isinstance(place, str):
-        edge = outline(plan.rooms[place])
+        edge = outline(house.rooms[place])
         shapes += [Shape(edge, "none", INK, 0.3), Shape(edge, "none", LIGHT, 0.2)]
     return shapes

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cluedose.pictures.worksheets_paper import BLACK, GREY, Document, Page, height
-from cluedose.pictures.worksheets_sheet import about
+from cluedose.pictures.worksheets.paper import BLACK, GREY, Document, Page, height
+from cluedose.pictures.worksheets.sheet import about
 from cluedose.players.puzzles import Puzzle
 from cluedose.reasoning.proofs import in_words
 from cluedose.rules.cards import KINDS

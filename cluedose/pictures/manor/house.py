@@ -11,8 +11,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from cluedose.pictures import art, lettering
-from cluedose.pictures.board_floors import floor, outline
-from cluedose.pictures.board_plan import Area, Point, core, frame, middle, room_plans
+from cluedose.pictures.manor.floors import floor, outline
+from cluedose.pictures.manor.plan import Area, Point, core, frame, middle, room_plans
 from cluedose.pictures.palette import BRASS, INK, PAPER, PAWNS, RED, WHITE
 from cluedose.pictures.shapes import Caption, Drawing, Shape, box, extent, shapes_of
 from cluedose.rules.board import SIDES, Board, Square
