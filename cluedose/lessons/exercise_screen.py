@@ -53,7 +53,7 @@ class ExerciseScreen(Screen):
         self._check_button = button("exercise.check", self._check, "cd-primary")
         self._instead = Choice(on(progress.pick))
         self._next = button("exercise.next", progress.go_on, "cd-primary cd-next")
-        self._hint = button("exercise.hint", progress.hint)
+        self._hint = button("exercise.hint", progress.hint, "cd-ask-hint")
         self._solution = button("exercise.solution", progress.give_up, "cd-quiet")
         self._reply = Panel("cd-live")
         self._sheet = Panel("cd-lesson-sheet", on(progress.mark))
@@ -125,6 +125,9 @@ class ExerciseScreen(Screen):
         solved = sum(attempt.solved for attempt in attempts)
         key = "exercise.all_solved" if solved == len(attempts) else "exercise.score"
         self._score.html = text(Phrase(key, solved=solved, count=len(attempts)), self._lang)
+        restyle(
+            self._score, "cd-panel cd-grow cd-score" + " cd-all-solved" * (solved == len(attempts))
+        )
         self._again.description = self._say(f"exercise.{'sure' if self._wiping else 'again'}")
         show(self._again, progress.begun)
         show(self._top, progress.question.form != "code")
@@ -166,7 +169,7 @@ class ExerciseScreen(Screen):
         for number, choice in enumerate(self._rows):
             row = question.rows[number] if number < len(question.rows) else ()
             choice.show(map(self._option, row), page.picked)
-            look = {"some": " cd-repeat", "each": " cd-repeat cd-kind"}.get(question.form, "")
+            look = {"some": " cd-repeat", "each": " cd-repeat cd-each"}.get(question.form, "")
             first = " cd-next" if number == 0 and not progress.settled else ""
             restyle(choice, f"cd-choice cd-answers{look}{first}")
         self._instead.show(
