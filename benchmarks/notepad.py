@@ -9,9 +9,9 @@ Repairs are timed in processor time, from the text of the notes and with nothing
 
 import argparse
 from dataclasses import replace
-from statistics import median, quantiles
+from statistics import median
 
-from benchmarks.deduce import report, seconds
+from benchmarks.measuring import repaint_ms, report, report_bare_button, seconds, usual_and_slow
 from cluedose import Contradiction, deduce
 from cluedose.reasoning.counting import fits
 from cluedose.reasoning.repairs import other_answers, other_cards
@@ -22,28 +22,6 @@ from tests.browser.note_taker import NoteTaker
 from tests.reasoning.positions import random_notes
 
 TURNS = 20
-PEER = """
-import ipywidgets
-button, label = ipywidgets.Button(description="Tap"), ipywidgets.Label("")
-button.on_click(lambda _: setattr(label, "value", label.value + "."))
-ipywidgets.VBox([button, label], _dom_classes=["peer"])
-"""
-# The page counts as done when `sign` has changed and then nothing more has for a while.
-TIMED_TAP = """(button, [root, sign]) => new Promise(done => {
-    const read = () => document.querySelector(sign).textContent;
-    const before = read();
-    let quiet, painted;
-    const observer = new MutationObserver(() => {
-        requestAnimationFrame(() => setTimeout(() => (painted = performance.now())));
-        clearTimeout(quiet);
-        if (read() !== before)
-            quiet = setTimeout(() => (observer.disconnect(), done(painted - start)), 200);
-    });
-    const changes = {subtree: true, childList: true, attributeFilter: ["class", "style"]};
-    observer.observe(document.querySelector(root), changes);
-    const start = performance.now();
-    button.click();
-})"""
 
 
 def entries(lab, notes):
@@ -56,17 +34,8 @@ def entries(lab, notes):
             target.dispatch_event("click")
         taker.wait_until_ready_for(line.entry)
         taker.page.wait_for_timeout(60)
-        times.append(last.evaluate(TIMED_TAP, [".cd-cardboard", ".cd-history"]))
+        times.append(repaint_ms(last, ".cd-cardboard", ".cd-history"))
     return times
-
-
-def bare_button(lab):
-    button = lab.open_code(PEER).page.locator(".peer button")
-    return [button.evaluate(TIMED_TAP, [".peer", ".peer"]) for _ in range(TURNS)]
-
-
-def spread(times):
-    return f"{median(times):.0f}, {quantiles(times, n=10)[-1]:.0f} ms"
 
 
 def repaints():
@@ -74,9 +43,9 @@ def repaints():
         for players in (4, 6):
             times = entries(lab, random_notes(0, players, TURNS))
             what = f"Entry to repaint, {players} players: median, 90th percentile"
-            report(what, spread(times), "150 ms", median(times) <= 150)
+            report(what, usual_and_slow(times), "150 ms", median(times) <= 150)
             lab.reset()
-        report("Peer: a bare button: median, 90th percentile", spread(bare_button(lab)))
+        report_bare_button(lab)
 
 
 def repairs_of(text):

@@ -21,7 +21,9 @@ def blocks(page):
 
 
 def has_examples(page):
-    return any(kind in ("python", "pycon") or COMMAND.search(code) for kind, _, code in blocks(page))
+    return any(
+        kind in ("python", "pycon") or COMMAND.search(code) for kind, _, code in blocks(page)
+    )
 
 
 def name_of(page):

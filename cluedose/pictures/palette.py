@@ -13,23 +13,18 @@ WHITE = "#ffffff"
 
 
 class Pawn(NamedTuple):
-    """Colour alone fails on a school printer and for the colour-blind, hence the emblem."""
+    """Colour alone fails on a school printer and for the colour-blind, hence the shapes."""
 
     colour: str
     on_colour: str  # what can be read on the colour
-    emblem: str  # as a character
-    marker: str  # the nearest matplotlib marker
+    marker: str  # the matplotlib marker nearest to the pawn's emblem
 
 
 PAWNS = {
-    "plum": Pawn("#6e2f84", WHITE, "◆", "D"),
-    "blue": Pawn("#4a9fe6", INK, "♥", "v"),
-    "red": Pawn("#c9341f", WHITE, "▲", "^"),
-    "green": Pawn("#62c08a", INK, "♣", "P"),
-    "black": Pawn("#2a2a30", WHITE, "■", "s"),
-    "white": Pawn("#fffdf6", INK, "●", "o"),
+    "plum": Pawn("#6e2f84", WHITE, "D"),
+    "blue": Pawn("#4a9fe6", INK, "v"),
+    "red": Pawn("#c9341f", WHITE, "^"),
+    "green": Pawn("#62c08a", INK, "P"),
+    "black": Pawn("#2a2a30", WHITE, "s"),
+    "white": Pawn("#fffdf6", INK, "o"),
 }
-
-# For the lines and bars of a chart on paper, each with the marker beside it.
-SERIES = (RED, GREEN, BRASS, "#3b7fc0", "#6e2f84", SOFT)
-MARKERS = ("o", "s", "^", "D", "v", "P")

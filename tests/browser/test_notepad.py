@@ -1,9 +1,7 @@
 """The notepad for the cardboard game, in real JupyterLab."""
 
-import os
 from dataclasses import replace
 
-import pytest
 from playwright.sync_api import expect
 
 from cluedose import deduce
@@ -13,6 +11,7 @@ from cluedose.rules.cards import STANDARD
 from cluedose.rules.notes import Line, written
 from tests.browser.harness import TABLET
 from tests.browser.note_taker import NoteTaker
+from tests.browser.troubles import cannot_save
 from tests.reasoning.positions import random_game, random_notes
 
 GAME = random_notes(0, 4, 6)
@@ -180,18 +179,7 @@ def test_two_notebooks_on_one_save_lose_nothing(lab):
     assert autosaves(lab) == [GAME.text() + "Cy lacks rope\n", GAME.text() + "Cy saknar dolken\n"]
 
 
-FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, r.RLIM_INFINITY))"
-READ_ONLY = """
-import os
-from cluedose.home import home
-(home() / "notepads").chmod(0o555)
-if os.geteuid() == 0:  # root may write anywhere
-    os.seteuid(65534)
-"""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="limits and owners are set the POSIX way")
-@pytest.mark.parametrize("trouble", [FULL_DISK, READ_ONLY], ids=["full disk", "read-only"])
+@cannot_save
 def test_notes_that_cannot_be_saved_go_on_and_can_be_downloaded(lab, trouble):
     notebook = lab.open("notepad.ipynb")
     taker = in_mid_game(notebook, GAME.only(range(9)))

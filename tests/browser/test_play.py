@@ -10,6 +10,7 @@ from cluedose import Game
 from cluedose.rules.cards import STANDARD
 from tests.browser.harness import LAPTOP, TABLET
 from tests.browser.player import Player, quick_game
+from tests.browser.troubles import cannot_save
 
 
 def autosaves(lab):
@@ -125,18 +126,7 @@ def test_two_notebooks_on_one_save_lose_nothing(lab):
     assert len({Game.load(path.read_bytes()).save() for path in autosaves(lab)}) == 2
 
 
-FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, r.RLIM_INFINITY))"
-READ_ONLY = """
-import os
-from cluedose.home import home
-(home() / "games").chmod(0o555)
-if os.geteuid() == 0:  # root may write anywhere
-    os.seteuid(65534)
-"""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="limits and owners are set the POSIX way")
-@pytest.mark.parametrize("trouble", [FULL_DISK, READ_ONLY], ids=["full disk", "read-only"])
+@cannot_save
 def test_a_game_that_cannot_be_saved_goes_on_and_can_be_downloaded(lab, trouble):
     notebook = lab.open("play.ipynb")
     player = alone_in_mid_turn(notebook)

@@ -40,19 +40,19 @@ def test_each_name_lies_within_its_room(plan, lang):
 @every_map
 def test_twelve_pieces_fit_in_any_room_below_its_name(plan):
     for room, squares in plan.rooms.items():
-        name = plan.room_plans(plan)[room].name
-        spots = plan.spots(plan, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
-        for x, y, size in spots.values():
+        name = room_plans(plan)[room].name
+        standing = spots(plan, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
+        for x, y, size in standing.values():
             assert square_at(x, y) in squares
             assert y - size / 2 >= name.y + name.high
-        for one, other in combinations(spots.values(), 2):
+        for one, other in combinations(standing.values(), 2):
             assert dist(one[:2], other[:2]) > 0.6 * min(one.size, other.size)
 
 
 @every_map
 def test_an_outline_encloses_as_much_as_its_squares(plan):
     for squares in (plan.corridors, plan.stairs, *plan.rooms.values()):
-        edges = [edge for loop in plan.outlines(squares) for edge in pairwise(loop + loop[:1])]
+        edges = [edge for loop in outlines(squares) for edge in pairwise(loop + loop[:1])]
         assert sum(x * y2 - x2 * y for (x, y), (x2, y2) in edges) == 2 * len(squares)
 
 
@@ -62,7 +62,7 @@ def test_a_trail_goes_through_doors_and_never_through_a_wall():
     doors = [{door.inside, door.outside} for door in plan.doors]
     for start in (*plan.rooms, *plan.starts.values()):
         for route in plan.routes(start, 6).values():
-            for here, there in pairwise(square_at(*at) for at in plan.trail(plan, route)):
+            for here, there in pairwise(square_at(*at) for at in trail(plan, route)):
                 assert room_of.get(here) == room_of.get(there) or {here, there} in doors
 
 

@@ -1,0 +1,90 @@
+"""What children do to a notebook, and the ways in which Jupyter lets a widget down."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cluedose.rules.cards import STANDARD
+from tests.browser.harness import faults
+from tests.browser.player import Player, quick_game
+
+COUNT = """
+import asyncio, sys, threading
+from ipywidgets.widgets.widget import _instances
+pacers = [task for task in asyncio.all_tasks() if "_pace_bots" in repr(task)]
+print(len(_instances), threading.active_count(), len(pacers), "matplotlib.pyplot" in sys.modules)
+"""
+
+
+def test_any_name_is_played_as_text_or_refused_with_the_cause(lab):
+    notebook = lab.open_code(quick_game(), dark=True)
+    player = Player(notebook.page)
+
+    def call(*names):
+        for field, name in zip(player.find(".cd-seat-row input").all(), names, strict=False):
+            field.fill(name)
+        player.start()
+
+    call("Ada", " ada")
+    expect(player.find(".cd-notice")).to_contain_text("ada")
+    call("x" * 200, "Bo")
+    expect(player.find(".cd-notice")).to_contain_text("20")
+    for _ in range(2):
+        player.act(notebook.page.get_by_role("button", name="Add a player"))
+    call("$x$", "<b>", "🦊", "Fru Vit", "")
+    player.until("roll")
+    expect(player.find(".cd-seats b")).to_have_text(["$x$", "<b>", "🦊", "Fru Vit", "Pixel"])
+    expect(player.find(".cd-game .cd-prompt")).to_contain_text("Your turn, $x$!")
+    assert notebook.screen.locator("mjx-container").count() == 0
+    assert notebook.axe() == []  # which finds dark text on the dark theme
+
+
+def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
+    """The bots pause for longer than the test takes, so their task is always there to count."""
+    notebook = lab.open_code(quick_game(pauses=10_000), "screen._sitting and screen._sitting.game")
+    player = Player(notebook.page)
+    player.find(".cd-seat-row select").first.select_option(index=1)
+    player.start()
+    counts = []
+    for _ in range(3):
+        notebook.run_all()
+        counts.append(notebook.python(COUNT).split())
+    assert counts[1] == counts[2] and counts[2][2:] == ["1", "False"]
+    expect(notebook.page.locator(".cd-game:visible")).to_have_count(1)
+    printed = notebook.page.locator(".jp-OutputArea-output").last
+    expect(printed).to_have_text("<Game of 'Zap', 'Beep' and 'Bolt', turn 1>")
+
+
+def test_an_old_games_buttons_are_gone_when_another_cell_starts_one(lab):
+    notebook = lab.open_code(quick_game(), quick_game("sv"))
+    expect(notebook.page.get_by_role("button", name="Starta spelet")).to_be_visible()
+    expect(notebook.page.locator(".cluedose")).to_have_count(1)
+
+
+def test_an_accusation_cannot_be_undone(lab):
+    notebook = lab.open_code(quick_game())
+    player = Player(notebook.page)
+    player.start_with_friends()
+    player.until("roll")
+    player.accuse(map(STANDARD.label, STANDARD.trios[0]))
+    for key in ("Control+z", "z", "Backspace"):
+        notebook.page.keyboard.press(key)
+    notebook.restart_kernel()
+    notebook.run_all()
+    expect(player.find(".cd-seat-out")).to_have_count(1)
+
+
+@pytest.mark.parametrize("method", ["change_pace", "let_bot_act"], ids=["callback", "task"])
+def test_an_exception_is_shown_in_the_screen(lab, method):
+    spoil = f"from cluedose.screens.table.sitting import Sitting\nSitting.{method} = lambda _: 1/0"
+    player = Player(lab.open_code(spoil, quick_game(pauses=1)).page)
+    player.find(".cd-seat-row select").first.select_option(index=1)  # only bots
+    player.start()
+    player.act(".cd-do-pace")
+    expect(player.find(".cd-notice")).to_contain_text("ZeroDivisionError")
+    assert faults
+    faults.clear()
+
+
+def test_a_picture_is_shown_once(lab):
+    notebook = lab.open_code("from cluedose.pictures import board\nboard()")
+    expect(notebook.page.locator(".jp-OutputArea-output img")).to_have_count(1)

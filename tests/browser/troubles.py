@@ -1,0 +1,22 @@
+"""Code that, run in a kernel, makes its autosaves fail."""
+
+import os
+
+import pytest
+
+FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, r.RLIM_INFINITY))"
+READ_ONLY = """
+import os
+from cluedose.home import home
+for shelf in filter(os.path.isdir, (home() / "games", home() / "notepads")):
+    shelf.chmod(0o555)
+if os.geteuid() == 0:  # root may write anywhere
+    os.seteuid(65534)
+"""
+
+
+def cannot_save(test):
+    """Run the test with each as its `trouble`."""
+    posix = pytest.mark.skipif(os.name != "posix", reason="limits are set the POSIX way")
+    each = pytest.mark.parametrize("trouble", [FULL_DISK, READ_ONLY], ids=["full", "read-only"])
+    return posix(each(test))
