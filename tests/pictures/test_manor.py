@@ -7,6 +7,7 @@ import pytest
 from cluedose import CluedoseError, Game
 from cluedose.pictures import lettering
 from cluedose.pictures.manor import LIGHT, board, house_svg
+from cluedose.pictures.manor.plan import outlines, room_plans, spots, trail
 from cluedose.pictures.shapes import Caption, Drawing
 from cluedose.rules.cards import STANDARD
 from cluedose.rules.maps import manor

@@ -1,13 +1,13 @@
 """The buttons of a turn. Only those that can be pressed just now are shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.sheet import cleared
 from cluedose.rules.actions import End, Move, Passage, Roll, Show
 from cluedose.rules.board import Place
-from cluedose.rules.cards import ENVELOPE, KINDS
+from cluedose.rules.cards import ENVELOPE, KINDS, Deck
 from cluedose.screens.board import place_name
 from cluedose.screens.kit.frame import Screen
 from cluedose.screens.kit.parts import Choice, Option, Panel, box, card_options, show
@@ -91,16 +91,12 @@ class Controls:
                 button.disabled = key in ("suggest", "go_on") and not sitting.picked_all
             show(button, key in keys)
         asked = {"accuse": KINDS, "suggest": KINDS[:2]}.get(stage, ())
-        crossed = cleared(sitting.pad.cells(view)) if asked else set()
+        crossed = cleared(sitting.pad.cells(view)) if asked or sitting.targets else set()
         for kind, picker in self._pickers.items():
             cards = deck.kinds[kind] if kind in asked else ()
             self._headings[kind].html = text(deck.phrase(kind).say(lang, "label")) if cards else ""
-            options = [
-                option._replace(css=option.css + " cd-crossed" * (option.value in crossed))
-                for option in card_options(deck, cards, lang)
-            ]
-            picker.show(options, sitting.picks.values())
-        self._places.show(_places(sitting, lang))
+            picker.show(_tiles(deck, cards, crossed, lang), sitting.picks.values())
+        self._places.show(_places(sitting, crossed, lang))
         shows = [action.card for action in view.legal_actions if isinstance(action, Show)]
         options = card_options(deck, shows, lang)
         self._to_show.show(option._replace(value=Show(option.value)) for option in options)
@@ -110,13 +106,21 @@ class Controls:
         self._tip.html = tag("span", text(tip, lang), icon_class("glass")) if tip else ""
 
 
-def _places(sitting: Sitting, lang: str) -> list[Option]:
+def _tiles(deck: Deck, cards: Iterable[str], crossed: set[str], lang: str) -> list[Option]:
+    """Cards to pick from, struck through as they are in the player's notepad."""
+    return [
+        option._replace(css=option.css + " cd-crossed" * (option.value in crossed))
+        for option in card_options(deck, cards, lang)
+    ]
+
+
+def _places(sitting: Sitting, crossed: set[str], lang: str) -> list[Option]:
     """The lit places as buttons, for fingers and keyboards: the rooms, and then the corridor."""
     view = sitting.view
 
     def option(place: Place) -> Option:
         if isinstance(place, str):
-            return card_options(view.deck, [place], lang)[0]._replace(value=Move(place))
+            return _tiles(view.deck, [place], crossed, lang)[0]._replace(value=Move(place))
         return Option(Move(place), place_name(view.board, view.deck, place).say(lang), "cd-square")
 
     listed = [p for p in sitting.targets if isinstance(p, str) or sitting.squares_listed]
