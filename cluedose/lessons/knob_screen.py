@@ -33,7 +33,7 @@ class KnobScreen(Screen):
         rows = []
         for name, knob in self._knobs.items():
             label = Panel("cd-knob-name")
-            label.html = text(label_of(name, lang))
+            label.html = text(label_of(name, lang)) if len(choices) > 1 else ""
             rows.append(box("cd-row", label, knob))
         self._open(*rows, self._result)
 

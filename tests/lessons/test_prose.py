@@ -131,7 +131,7 @@ def lesson_7():
 
     def enough(share):
         """The shortest match in the chart, by the lesson's count and by the arena's interval."""
-        lengths = figures(re.search(r"for n in \((.*)\)", cell(lesson(7), "luck-knobs"))[1], "en")
+        lengths = figures(re.search(r"for n in \((.*?)\)", cell(lesson(7), "luck-knobs"))[1], "en")
         matches = [(int(games) * share // 100, int(games)) for games in lengths]
         (games,) = {
             next(match[1] for match in matches if names["by_luck"](*match) < 0.025),
