@@ -14,7 +14,7 @@ from benchmarks.measuring import report, seconds
 from cluedose import deduce
 from cluedose.reasoning.hints import next_hint
 from cluedose.reasoning.ladder import Ladder, follows
-from cluedose.reasoning.ladder_prover import prover_for
+from cluedose.reasoning.ladder.prover import prover_for
 from tests.reasoning import sat
 from tests.reasoning.positions import random_notes
 

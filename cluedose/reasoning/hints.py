@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from cluedose.reasoning.knowledge import Knowledge
 from cluedose.reasoning.ladder import LEVEL, TOP, Fact, Ladder, Move, bits
-from cluedose.reasoning.ladder_prover import Prover
-from cluedose.reasoning.ladder_supposing import refutable
+from cluedose.reasoning.ladder.prover import Prover
+from cluedose.reasoning.ladder.supposing import refutable
 from cluedose.reasoning.steps import Sentences, Step, steps_of
 from cluedose.reasoning.wording import Wording
 from cluedose.words import Phrase

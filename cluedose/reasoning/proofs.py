@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cluedose.reasoning.ladder import Fact, Ladder
-from cluedose.reasoning.ladder_prover import Prover, prover_for
+from cluedose.reasoning.ladder.prover import Prover, prover_for
 from cluedose.reasoning.steps import Step, steps_of
 from cluedose.reasoning.wording import Wording
 from cluedose.rules.cards import ENVELOPE, Deal, holder_name

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from cluedose.reasoning.knowledge import Knowledge
 from cluedose.reasoning.ladder import Fact
-from cluedose.reasoning.ladder_prover import prover_for
+from cluedose.reasoning.ladder.prover import prover_for
 from cluedose.reasoning.steps import Step, steps_of
 from cluedose.rules.cards import ENVELOPE, Deal, Deck, Trio
 from cluedose.rules.notes import Entry, Holding, Line, Notes

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from cluedose.errors import CluedoseError
 from cluedose.players.puzzles.making import make
 from cluedose.reasoning.ladder import TOP, Fact, Ladder
-from cluedose.reasoning.ladder_prover import Prover
+from cluedose.reasoning.ladder.prover import Prover
 from cluedose.reasoning.steps import Sentences, Step, steps_of
 from cluedose.rules.cards import ENVELOPE, SMALL, STANDARD, Deck, Trio
 from cluedose.rules.chance import Chance

@@ -12,7 +12,7 @@ from typing import cast
 from cluedose.reasoning.clues import clues_in, sizes
 from cluedose.reasoning.counting import fits_clues
 from cluedose.reasoning.ladder import TOP, Fact, Ladder
-from cluedose.reasoning.ladder_supposing import refutable
+from cluedose.reasoning.ladder.supposing import refutable
 from cluedose.rules.cards import ENVELOPE, Deal, Deck, Trio
 from cluedose.rules.chance import Chance
 from cluedose.rules.dealing import deal, hand_sizes

@@ -5,7 +5,7 @@ from typing import Literal
 
 from cluedose.reasoning.knowledge import Knowledge
 from cluedose.reasoning.ladder import TOP, Fact, Ladder, bits
-from cluedose.reasoning.ladder_supposing import refutable
+from cluedose.reasoning.ladder.supposing import refutable
 
 # right: the notepad shows why.   unproved: true, but a step on the way to it is missing.
 # open: the clues do not settle it.   wrong: the clues rule it out.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from cluedose.reasoning.ladder import LEVEL, TOP, Ladder, Move, bits
-from cluedose.reasoning.ladder_clashes import clashes
+from cluedose.reasoning.ladder.clashes import clashes
 
 CLASH = 0  # stands where a fact would, as the goal of a chain
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cluedose.reasoning.ladder import Ladder, Move, bits
-from cluedose.reasoning.ladder_chains import CLASH, Chains
-from cluedose.reasoning.ladder_clashes import impossible
+from cluedose.reasoning.ladder.chains import CLASH, Chains
+from cluedose.reasoning.ladder.clashes import impossible
 
 
 class Plan(NamedTuple):

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from cluedose.reasoning.clashes import find_clash
 from cluedose.reasoning.ladder import TOP, Ladder, Move
-from cluedose.reasoning.ladder_chains import Chains
-from cluedose.reasoning.ladder_supposing import Plan, Planner, refutable, suppose, to_clash
+from cluedose.reasoning.ladder.chains import Chains
+from cluedose.reasoning.ladder.supposing import Plan, Planner, refutable, suppose, to_clash
 from cluedose.rules.notes import Holding, Notes
 
 _TRIES = 4000  # suppositions tried for one proof before it is left to counting
