@@ -15,7 +15,8 @@ LAYERS += ["lessons", "commands"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "screens", "anywidget": "screens"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
 PUBLIC = {
-    "cluedose": "Bot CluedoseError Contradiction Game IllegalAction NotesError View arena bot deduce",
+    "cluedose": "Bot CluedoseError Contradiction Game IllegalAction NotesError View "
+    "arena bot deduce",
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice suppose",
     "cluedose.screens": "notepad play puzzles worksheets",

@@ -14,6 +14,7 @@ from websocket import WebSocketBadStatusException
 
 from cluedose.commands import notebooks
 from cluedose.commands.classroom import announcement
+from cluedose.commands.classroom.assets import Assets, content
 from cluedose.commands.classroom.places import GRACE, Places
 from cluedose.words import say
 from tests.browser.harness import Server, wait_until
@@ -250,3 +251,9 @@ def test_a_rush_never_passes_the_cap(tmp_path):
         assert len(seated) == kernels.started == 5
 
     in_a_room(story, 5, tmp_path)
+
+
+def test_the_widget_manager_is_served_with_more_patience():
+    scripts = [path for path in Assets().files.values() if path.suffix == ".js"]
+    (changed,) = [path for path in scripts if content(path) != path.read_bytes()]
+    assert "jupyterlab-manager" in str(changed)

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 
@@ -49,13 +50,21 @@ class Asset(RequestHandler):
             self.set_header("Content-Encoding", "gzip")
             self.finish(_packed(path))
         else:
-            self.finish(path.read_bytes())
+            self.finish(content(path))
 
     def compute_etag(self) -> None:
         return None
 
 
+def content(path: Path) -> bytes:
+    """The widget manager waits only 2 s for a widget, and a lesson on a slow tablet needs more."""
+    data = path.read_bytes()
+    if b"widget model not found" in data:
+        return re.sub(rb"(Date\.now\(\)-\w+<)2e3\b", rb"\g<1>6e4", data)
+    return data
+
+
 @cache
 def _packed(path: Path) -> bytes:
     """A whole class fetches these over one wireless network in the same minute."""
-    return gzip.compress(path.read_bytes(), compresslevel=5)
+    return gzip.compress(content(path), compresslevel=5)

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, ClassVar
 
 import ipywidgets
@@ -26,9 +26,19 @@ def default_theme() -> str:
     return theme if theme in THEMES else STANDARD.theme
 
 
+class _Style(AnyWidget):
+    _esm = "export default {}"
+    _css = styles("cluedose.pictures") + styles("cluedose.screens") + icon_styles()
+
+
+@cache
+def _style() -> _Style:
+    """One for all screens: it is large, and a lesson has many."""
+    return _Style(layout={"display": "none"})
+
+
 class _Keeper(AnyWidget):
     _esm = script("frame.js")
-    _css = styles("cluedose.pictures") + styles("cluedose.screens") + icon_styles()
     lang = traitlets.Unicode("en").tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
 
@@ -57,7 +67,7 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
         self._live[name] = self
 
     def _open(self, *parts: Any) -> None:
-        self.children = (self._keeper, self._notice, *parts)
+        self.children = (_style(), self._keeper, self._notice, *parts)
         self._do(lambda: None)
 
     def _paint(self) -> None:
@@ -116,7 +126,7 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
     def _retire(self) -> None:
         """Stop and vanish. A subclass with a task or spare widgets extends this."""
         self._retired = True
-        parts, self.children = self.children, ()
+        parts, self.children = self.children[1:], ()  # the style lives on
         for part in (*parts, self):
             close_all(part)
         self._labels.clear()
