@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cluedose.errors import Contradiction
-from cluedose.reasoning import ladder_clashes
 from cluedose.reasoning.clues import TABLE, Clue, clues, clues_in, sizes
 from cluedose.reasoning.counting import fits, fits_clues
 from cluedose.reasoning.ladder import Ladder
+from cluedose.reasoning.ladder.clashes import clashes
 from cluedose.reasoning.repairs import repairs_as_text
 from cluedose.rules.cards import holder_name
 from cluedose.rules.notes import Line, Notes, Suggestion
@@ -77,7 +77,7 @@ def _why(clash: Notes) -> Phrase:
 
 def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:
     notes = ladder.notes
-    for move in ladder_clashes.clashes(ladder, known):
+    for move in clashes(ladder, known):
         if move.how in _PLAIN:
             cards = ladder.cards(move.groups[0])
             yield Phrase(
