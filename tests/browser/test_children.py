@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cluedose.rules.cards import STANDARD
-from tests.browser.harness import faults
+from tests.browser.harness import Server, faults, new_page
 from tests.browser.player import Player, quick_game
 
 COUNT = """
@@ -88,3 +88,35 @@ def test_an_exception_is_shown_in_the_screen(lab, method):
 def test_a_picture_is_shown_once(lab):
     notebook = lab.open_code("from cluedose.pictures import board\nboard()")
     expect(notebook.page.locator(".jp-OutputArea-output img")).to_have_count(1)
+
+
+# Makes each anywidget's script take 3 s to load, as it can on a slow computer.
+STALL = """const make = URL.createObjectURL;
+URL.createObjectURL = (blob) => {
+    if (blob.type !== "text/javascript") return make(blob);
+    window.stalled = true;
+    const wait = "await new Promise(go => setTimeout(go, 3000));";
+    return make(new Blob([wait, blob], {type: blob.type}));
+}"""
+
+
+def assert_whole_after_a_stall(page):
+    expect(page.locator(".cd-lobby-title h1")).to_have_css("font-weight", "700")
+    expect(page.locator(".cluedose")).to_have_css("border-radius", "14px")
+    assert page.evaluate("window.stalled")
+
+
+def test_a_slow_computer_gets_the_whole_screen_in_jupyterlab(lab):
+    page = lab.open("start.ipynb").page
+    page.evaluate(f"() => {{ {STALL} }}")
+    page.get_by_role("link", name="Play the game").click()
+    assert_whole_after_a_stall(page)
+
+
+def test_a_slow_tablet_gets_the_whole_screen_in_the_classroom(browser):
+    with Server("classroom", "--pupils", "1") as classroom:
+        page = new_page(browser)
+        page.add_init_script(STALL)
+        page.goto(classroom.origin + "/play.ipynb")
+        assert_whole_after_a_stall(page)
+        page.context.close()

@@ -253,7 +253,7 @@ def test_a_rush_never_passes_the_cap(tmp_path):
     in_a_room(story, 5, tmp_path)
 
 
-def test_the_widget_manager_is_served_with_more_patience():
+def test_the_widget_scripts_are_served_with_more_patience():
     scripts = [path for path in Assets().files.values() if path.suffix == ".js"]
-    (changed,) = [path for path in scripts if content(path) != path.read_bytes()]
-    assert "jupyterlab-manager" in str(changed)
+    changed = {path.parts[-3] for path in scripts if content(path) != path.read_bytes()}
+    assert changed == {"anywidget", "jupyterlab-manager"}

@@ -7,10 +7,9 @@ import pytest
 from pysat.solvers import Cadical153
 
 from cluedose.errors import CluedoseError
-from cluedose.reasoning import ladder_prover
 from cluedose.reasoning.counting import fits
 from cluedose.reasoning.knowledge import Knowledge
-from cluedose.reasoning.ladder import LEVEL, Fact, follows
+from cluedose.reasoning.ladder import LEVEL, Fact, follows, prover
 from cluedose.reasoning.proofs import why_they_clash
 from cluedose.rules.cards import ENVELOPE, SMALL, STANDARD
 from cluedose.rules.notes import Accusation, FaceUp, Hand, Holding, Notes, Suggestion
@@ -107,9 +106,9 @@ def test_an_onlooker_with_few_passes_needs_no_counting(players):
 
 
 def test_counting_is_the_last_resort_and_cites_no_spare_line(monkeypatch):
-    monkeypatch.setattr(ladder_prover.Planner, "refute", lambda planner, known: None)
-    monkeypatch.setattr(ladder_prover, "refutable", lambda ladder, known: [])
-    ladder_prover.prover_for.cache_clear()
+    monkeypatch.setattr(prover.Planner, "refute", lambda planner, known: None)
+    monkeypatch.setattr(prover, "refutable", lambda ladder, known: [])
+    prover.prover_for.cache_clear()
     notes = table(
         *(Suggestion("Ada", ("red", "rope", room), "Bo") for room in SMALL.rooms),
         Holding("Cy", ("blue",), True),
@@ -118,7 +117,7 @@ def test_counting_is_the_last_resort_and_cites_no_spare_line(monkeypatch):
         sizes=(2, 2, 2),
     )
     (step,) = Knowledge(notes).explain("rope", "Bo").steps
-    ladder_prover.prover_for.cache_clear()
+    prover.prover_for.cache_clear()
     denial = [("rope", "Bo", False)]
     assert step.rule == "counted" and not satisfiable(notes.only(step.lines), denial)
     assert all(satisfiable(notes.only(set(step.lines) - {line}), denial) for line in step.lines)
@@ -207,7 +206,7 @@ def test_a_proof_does_not_depend_on_what_was_asked_before():
     notes = random_notes(4, 4, 45, seated=False, few_passes=True)
     proofs = list(every_proof(notes))
     for proof in sorted(proofs, key=lambda proof: len(proof.steps))[-3:]:
-        ladder_prover.prover_for.cache_clear()
+        prover.prover_for.cache_clear()
         assert Knowledge(replace(notes)).explain(proof.card, proof.holder) == proof
 
 

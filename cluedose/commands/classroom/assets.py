@@ -18,6 +18,12 @@ EXTENSIONS = [
     "anywidget",
 ]
 _TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' own table can be wrong
+# Two scripts give up on a widget after 2 s, and a slow tablet needs more. Each is known by what it
+# then says, and is served with a minute in place of that wait.
+_IMPATIENT = {
+    b"widget model not found": rb"(Date\.now\(\)-\w+<)2e3\b",
+    b"Failed to initialize model": rb"(AbortSignal\.timeout\()(?:2000|2e3)\b",
+}
 
 
 class Assets:
@@ -57,10 +63,10 @@ class Asset(RequestHandler):
 
 
 def content(path: Path) -> bytes:
-    """The widget manager waits only 2 s for a widget, and a lesson on a slow tablet needs more."""
     data = path.read_bytes()
-    if b"widget model not found" in data:
-        return re.sub(rb"(Date\.now\(\)-\w+<)2e3\b", rb"\g<1>6e4", data)
+    for complaint, wait in _IMPATIENT.items():
+        if complaint in data:
+            data = re.sub(wait, rb"\g<1>6e4", data)
     return data
 
 

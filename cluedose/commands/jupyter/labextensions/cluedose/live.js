@@ -19,6 +19,10 @@
     .cluedose-notebook .jp-MarkdownOutput h1 { color: #8f2d21; }
     [data-jp-theme-light="false"] .cluedose-notebook .jp-MarkdownOutput h1 { color: #e9b95a; }`;
 
+  // anywidget gives each widget 2 s to start, and leaves it blank if a slow computer needs more.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 60000 : ms);
+
   const fileName = (path) => path.split("/").pop();
   const source = (cell) => cell.model.sharedModel.getSource();
   const sources = (panel) => panel.content.widgets.map(source).join("\0");
@@ -43,6 +47,7 @@
     node.dataset.cluedose = "running";
     try {
       if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: "python3" });
+      await sessionContext.session?.kernel?.info; // it is written into the notebook's metadata
       const cells = ourCells(panel, packaged) ?? [];
       for (const cell of cells) cell.model.trusted = true;
       await Promise.allSettled(cells.map((cell) => CodeCell.execute(cell, sessionContext)));
