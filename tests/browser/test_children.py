@@ -104,6 +104,7 @@ def assert_whole_after_a_stall(page):
     expect(page.locator(".cd-lobby-title h1")).to_have_css("font-weight", "700")
     expect(page.locator(".cluedose")).to_have_css("border-radius", "14px")
     assert page.evaluate("window.stalled")
+    assert not [error for error in page.page_errors() if "anywidget" in str(error)]
 
 
 def test_a_slow_computer_gets_the_whole_screen_in_jupyterlab(lab):

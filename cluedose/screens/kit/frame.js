@@ -109,6 +109,8 @@ function render({ model, el }) {
     const setLanguage = () => (root.lang = model.get("lang"));
     model.on("change:lang", setLanguage);
     setLanguage();
+    // A :has() rule could find this out, but would have the whole notebook restyled at each change.
+    if (root.matches(".cd-lesson")) root.closest(".jp-Notebook")?.classList.add("cd-with-lesson");
     guardKeysAndTaps(root);
     stops.push(keepFocus(root), watchKernel(root, model, el));
   }

@@ -16,6 +16,8 @@ from cluedose.screens.table.pad_panel import PadPanel
 from cluedose.screens.table.sitting import Sitting
 from cluedose.words import Phrase, say
 
+_TABLES = {2: "cd-duel", 5: "cd-crowded", 6: "cd-crowded"}  # players -> a tighter layout
+
 
 class GamePanel:
     def __init__(
@@ -46,6 +48,7 @@ class GamePanel:
 
     def paint(self, sitting: Sitting, lang: str) -> None:
         view, stage, settings = sitting.view, sitting.stage, sitting.settings
+        restyle(self.box, "cd-game " + _TABLES.get(len(view.players), ""))
         die = icon_class(f"die-{view.roll}") if view.phase == "move" else ""
         self._prompt.html = tag("span", text(sitting.prompt, lang), die)
         advised = sitting.tip and sitting.tip.action
