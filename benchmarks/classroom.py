@@ -8,15 +8,21 @@ two bots move. The peer is plain Voilà, serving the same notebook to the same n
 """
 
 import argparse
+import os
 import random
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+
+import psutil
 
 from benchmarks.measuring import report, usual_and_slow
 from cluedose.commands import notebooks
+from cluedose.commands.ports import LOOPBACK, free_port
 from cluedose.words import say
 from tests.browser.harness import TABLET, Server, chromium, new_page, wait_until
 from tests.commands.pupil import Pupil
@@ -92,11 +98,20 @@ def ours(count, seconds):
 
 
 def plain_voila(count):
-    play_notebook = str(notebooks.PACKAGED / "play.ipynb")
-    with Server(play_notebook, command=[sys.executable, "-m", "voila"]) as server:
-        pupils = [Pupil(server.origin) for _ in range(count)]
-        times = together(lambda pupil: timed(pupil.ask, "/"), pupils)
-        report_first_screens("Peer: plain Voilà, the page alone", times)
+    port = free_port(LOOPBACK, 0, 0)
+    command = [sys.executable, "-m", "voila", "--no-browser", f"--Voila.ip={LOOPBACK}"]
+    command += [f"--port={port}", notebooks.PACKAGED / "play.ipynb"]
+    with TemporaryDirectory() as home:
+        env = os.environ | {"CLUEDOSE_HOME": home}
+        voila = psutil.Popen(command, env=env, stdout=DEVNULL, stderr=DEVNULL)
+        try:
+            wait_until(lambda: any(each.laddr.port == port for each in voila.net_connections()))
+            pupils = [Pupil(f"http://{LOOPBACK}:{port}") for _ in range(count)]
+            times = together(lambda pupil: timed(pupil.ask, "/"), pupils)
+            report_first_screens("Peer: plain Voilà, the page alone", times)
+        finally:
+            for process in (*voila.children(recursive=True), voila):
+                process.kill()
 
 
 def main():

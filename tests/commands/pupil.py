@@ -13,7 +13,7 @@ from jupyter_server.services.kernels.connection.base import (
     serialize_msg_to_ws_v1,
 )
 
-PATIENCE = 120
+PATIENCE = 240
 
 
 class Pupil:
@@ -40,6 +40,7 @@ class Pupil:
         """Load a page, connect to its kernel and fetch its widgets, as Voilà's front end does."""
         status, self.page = self.ask(path)
         assert status == 200, self.page[-500:]
+        assert '"model_id"' in self.page, "the page has no screen"
         self.ticket = re.search(r'"kernelId": "(.+?)"', self.page)[1]
         self.connect(self.ticket)
         control = str(uuid.uuid4())

@@ -59,6 +59,7 @@ class Channel(KernelWebsocketHandler):
         for older in self.place.sockets:
             older.close()
         self.place.sockets.add(self)
+        self.set_nodelay(True)  # a click is answered in many small messages
         await super().open(kernel_id)  # type: ignore[no-untyped-call]
 
     def on_message(self, message: str | bytes) -> None:

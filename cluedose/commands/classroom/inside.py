@@ -3,6 +3,7 @@
 import gc
 import os
 
+from ipykernel.comm.comm import BaseComm
 from IPython.core.getipython import get_ipython
 
 from cluedose.pictures.manor import house_svg
@@ -10,17 +11,26 @@ from cluedose.rules.cards import STANDARD, THEMES
 from cluedose.rules.maps import manor
 from cluedose.screens.kit.frame import Screen
 
+_PUBLISH = BaseComm.publish_msg
+
 
 def warm_up(lang: str) -> None:
     """Do beforehand what is slow and the same for every pupil."""
     for theme in THEMES:
         house_svg(manor(), STANDARD.themed(theme), lang)
     gc.collect()
+    gc.freeze()  # later collections need not look through the libraries again
 
 
 def begin_page(home: str, theme: str) -> None:
     """Stop the last page's screens, whose work is on the shelf, and forget its variables."""
+    # No page is listening yet, and the one that comes asks for every widget's state anyway.
+    BaseComm.publish_msg = lambda *_, **__: None  # type: ignore[method-assign]
     while Screen._live:
         Screen._live.popitem()[1]._retire()
     get_ipython().reset(new_session=False)  # type: ignore
     os.environ.update(CLUEDOSE_HOME=home, CLUEDOSE_THEME=theme)
+
+
+def page_is_built() -> None:
+    BaseComm.publish_msg = _PUBLISH  # type: ignore[method-assign]

@@ -81,7 +81,8 @@ class Places:
         # A hash, so that the name of a folder is no use as a cookie.
         home = self.saves / hashlib.sha256(pupil.encode()).hexdigest()[:24]
         clear = new_code_cell(f"{_INSIDE}begin_page({str(home)!r}, {theme!r})")
-        await self._run(await place.kernel, [clear, *cells])
+        built = new_code_cell(f"{_INSIDE}page_is_built()")
+        await self._run(await place.kernel, [clear, *cells, built])
         place.active, place.ticket = self.clock(), str(uuid.uuid4())
         return place.ticket
 
@@ -134,6 +135,7 @@ class Places:
         notebook = new_notebook()
         notebook.cells = cells
         executor = VoilaExecutor(notebook, km=self.kernels.get_kernel(kernel_id), timeout=120)
+        executor.iopub_timeout = 120  # after the usual 4 s, a busy server would drop the output
         executor.kc = executor.km.client()
         executor.kc.start_channels(stdin=False, hb=False, control=False)
         try:

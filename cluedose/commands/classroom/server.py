@@ -41,6 +41,9 @@ def routes(assets: Assets) -> list[Any]:
 def serve(
     args: argparse.Namespace, port: int, saves: Path, scratch: Path, listening: Callable[[], None]
 ) -> None:
+    # Tornado warns that Jupyter waits longer for a pong than between pings. A shorter wait would
+    # throw pupils out whenever the server is busy.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     voila = _voila(scratch)
     voila._init_asyncio_patch()  # on Windows, the event loop that ZeroMQ needs
 
@@ -60,7 +63,6 @@ def serve(
             template_path=Path(__file__).parent,
             log_function=lambda request: None,
             websocket_max_message_size=4 * 2**20,  # room for an uploaded save
-            ws_ping_timeout=30_000,  # ms; Jupyter's own default makes Tornado complain
             **settings,
             places=places,
             assets=assets,

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any, ClassVar
 
 import ipywidgets
@@ -14,7 +14,7 @@ from cluedose.errors import CluedoseError
 from cluedose.pictures.page import styles, text
 from cluedose.rules.cards import STANDARD, THEMES
 from cluedose.screens.kit.icons import icon_styles
-from cluedose.screens.kit.parts import Panel, Upload, script
+from cluedose.screens.kit.parts import Panel, Upload, close_all, plain_button, script, shared
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
@@ -27,14 +27,8 @@ def default_theme() -> str:
 
 
 class _Style(AnyWidget):
-    _esm = "export default {}"
+    _esm = "export default { render: ({ el }) => void (el.hidden = true) }"
     _css = styles("cluedose.pictures") + styles("cluedose.screens") + icon_styles()
-
-
-@cache
-def _style() -> _Style:
-    """One for all screens: it is large, and a lesson has many."""
-    return _Style(layout={"display": "none"})
 
 
 class _Keeper(AnyWidget):
@@ -67,7 +61,7 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
         self._live[name] = self
 
     def _open(self, *parts: Any) -> None:
-        self.children = (_style(), self._keeper, self._notice, *parts)
+        self.children = (shared(_Style), self._keeper, self._notice, *parts)
         self._do(lambda: None)
 
     def _paint(self) -> None:
@@ -102,7 +96,7 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
 
     def _button(self, key: str, action: Callable[[], object], css: str = "") -> Any:
         """A button labelled from the catalogue; with no key, `_paint` sets the label."""
-        button = ipywidgets.Button(_dom_classes=css.split())
+        button = plain_button(_dom_classes=css.split())
         button.on_click(lambda _: self._do(action))
         return self._labelled(button, key) if key else button
 
@@ -126,7 +120,7 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
     def _retire(self) -> None:
         """Stop and vanish. A subclass with a task or spare widgets extends this."""
         self._retired = True
-        parts, self.children = self.children[1:], ()  # the style lives on
+        parts, self.children = self.children, ()
         for part in (*parts, self):
             close_all(part)
         self._labels.clear()
@@ -134,12 +128,3 @@ class Screen(ipywidgets.Box):  # type: ignore[misc]
     def __repr__(self) -> str:
         # This text is stored in the notebook file, where no card may end up.
         return self._say("kit.not_running")
-
-
-def close_all(widget: Any) -> None:
-    """Close a widget and its children, with the layouts and styles that `close` leaves behind."""
-    for child in getattr(widget, "children", ()):
-        close_all(child)
-    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-        if isinstance(part, ipywidgets.Widget):
-            part.close()

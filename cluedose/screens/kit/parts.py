@@ -1,6 +1,7 @@
 """The parts of a screen. Each is built once and then updated, since closed widgets can leak."""
 
 from collections.abc import Callable, Container, Iterable
+from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -12,10 +13,35 @@ from cluedose.pictures.page import icon_class
 from cluedose.rules.cards import Deck
 from cluedose.screens.kit.shelf import LARGEST_FILE
 
+_shared: set[Any] = set()
+
 
 def script(name: str) -> str:
     # As a string: given a path, anywidget would start a thread to watch the file.
     return (files("cluedose.screens.kit") / name).read_text(encoding="utf-8")
+
+
+@cache
+def shared(kind: Any) -> Any:
+    """One widget of a kind for all screens. Every widget makes a page slower to open."""
+    widget = kind()
+    _shared.add(widget)
+    return widget
+
+
+def plain_button(**traits: Any) -> Any:
+    return ipywidgets.Button(style=shared(ipywidgets.ButtonStyle), **traits)
+
+
+def close_all(widget: Any) -> None:
+    """Close a widget and its children, with the layouts and styles that `close` leaves behind."""
+    if widget in _shared:
+        return
+    for child in getattr(widget, "children", ()):
+        close_all(child)
+    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+        if isinstance(part, ipywidgets.Widget) and part not in _shared:
+            part.close()
 
 
 def box(css: str, *children: Any) -> Any:
@@ -72,7 +98,7 @@ class Choice(ipywidgets.Box):  # type: ignore[misc]
             if index < len(self._options):  # a late click can outlive its option
                 self._on_pick(self._options[index].value)
 
-        button = ipywidgets.Button()
+        button = plain_button(layout=shared(ipywidgets.Layout))
         button.on_click(clicked)
         return button
 
