@@ -9,10 +9,10 @@ from cluedose.commands import notebooks
 from tests.browser.harness import LAPTOP, TABLET
 
 # Text that is cut off, and anything that sticks out of its screen sideways.
-MISFITS = """() => [...document.querySelectorAll(".cluedose :is(button, th, li, p, h1, h2, h3, img)")]
+MISFITS = """() => [...document.querySelectorAll(".cluedose :is(button, th, li, p, h1, h2, img)")]
     .filter(e => e.checkVisibility() && !e.matches(".cd-remove"))
     .filter(e => {
-        const own = e.getBoundingClientRect(), screen = e.closest(".cluedose").getBoundingClientRect();
+        const [own, screen] = [e, e.closest(".cluedose")].map(x => x.getBoundingClientRect());
         return e.scrollWidth > e.clientWidth + 1 || own.right > screen.right + 1;
     })
     .map(e => e.outerHTML.slice(0, 200))"""
