@@ -52,6 +52,7 @@ def play(seconds, seat):
         if labels:
             waits.append(timed(pupil.press, START if START in labels else chance.choice(labels)))
         time.sleep(chance.uniform(2, 4))
+    assert START not in pupil.buttons(), "the clicks did nothing"
     return waits
 
 

@@ -2,16 +2,15 @@
 
 import gc
 import os
+from typing import Any
 
-from ipykernel.comm.comm import BaseComm
+from ipykernel.kernelbase import Kernel
 from IPython.core.getipython import get_ipython
 
 from cluedose.pictures.manor import house_svg
 from cluedose.rules.cards import STANDARD, THEMES
 from cluedose.rules.maps import manor
 from cluedose.screens.kit.frame import Screen
-
-_PUBLISH = BaseComm.publish_msg
 
 
 def warm_up(lang: str) -> None:
@@ -24,8 +23,7 @@ def warm_up(lang: str) -> None:
 
 def begin_page(home: str, theme: str) -> None:
     """Stop the last page's screens, whose work is on the shelf, and forget its variables."""
-    # No page is listening yet, and the one that comes asks for every widget's state anyway.
-    BaseComm.publish_msg = lambda *_, **__: None  # type: ignore[method-assign]
+    _silence_widgets()
     while Screen._live:
         Screen._live.popitem()[1]._retire()
     get_ipython().reset(new_session=False)  # type: ignore
@@ -33,4 +31,16 @@ def begin_page(home: str, theme: str) -> None:
 
 
 def page_is_built() -> None:
-    BaseComm.publish_msg = _PUBLISH  # type: ignore[method-assign]
+    del vars(Kernel.instance().session)["send"]
+
+
+def _silence_widgets() -> None:
+    """No page is listening yet, and the one that comes asks for every widget's state anyway."""
+    session: Any = Kernel.instance().session
+
+    def send(stream: object, kind: object, *args: object, **options: object) -> object:
+        if kind in ("comm_open", "comm_msg", "comm_close"):
+            return None
+        return type(session).send(session, stream, kind, *args, **options)
+
+    session.send = send
