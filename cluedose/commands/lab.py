@@ -3,6 +3,7 @@
 import argparse
 import os
 import secrets
+import signal
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,7 +48,6 @@ def run(args: argparse.Namespace) -> int:
                 f"--ServerApp.root_dir={folder}",
                 f"--ServerApp.open_browser={not args.no_browser}",
                 "--ServerApp.allow_root=True",
-                "--ServerApp.answer_yes=True",  # one Ctrl-C is enough: every game is saved
                 "--ServerApp.log_level=ERROR",
                 f"--MappingKernelManager.transport_encryption={kernel_encryption()}",
                 f"--IdentityProvider.token={token}",
@@ -56,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
                 "--LabApp.log_level=ERROR",
             ]
         )
+        # One Ctrl-C is enough, since every game is saved.
+        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
         address = f"http://{LOOPBACK}:{port}{start}?token={token}"
         print(say(args.lang, "command.lab.running", address=address, folder=folder), flush=True)
         server.start()

@@ -83,6 +83,11 @@ def wait_until(condition, seconds=PATIENCE):
     return result
 
 
+def _heed_ctrl_c():
+    """Tests that a script starts in the background would pass on their deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Server:
     """A `cluedose` command that serves pages on a free loopback port, with a scratch home."""
 
@@ -97,6 +102,7 @@ class Server:
                 cwd=self.scratch,
                 env=os.environ | {"CLUEDOSE_HOME": str(self.home)} | (env or {}),
                 stdin=subprocess.DEVNULL,
+                preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
                 stdout=log,
                 stderr=log,
             )

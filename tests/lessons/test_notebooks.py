@@ -19,7 +19,7 @@ EVERY = [path_of(name, lang) for name in LESSONS for lang in LANGUAGES]
 
 def links(path):
     text = "\n".join(cell["source"] for cell in cells_of(path) if cell["cell_type"] == "markdown")
-    return re.findall(r'(?:\]\(|href=")([^)"]+)', text)
+    return re.findall(r'(?:\]\(|href=")(?!attachment:)([^)"]+)', text)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -111,7 +111,8 @@ class Places:
             place.dismiss_page()
         for start in starts:
             start.cancel()
-        await asyncio.gather(*starts, return_exceptions=True)
+        if starts:  # one that is deaf to being cancelled must not keep the classroom open
+            await asyncio.wait(starts, timeout=3)
         await self.kernels.shutdown_all(now=True)
 
     async def _next_kernel(self) -> asyncio.Task[str]:

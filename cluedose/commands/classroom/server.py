@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
@@ -77,6 +78,7 @@ def serve(
         finally:
             server.stop()
             await places.close()
+            _end_stragglers(voila.connection_dir)
 
     asyncio.run(until_stopped())
 
@@ -89,6 +91,14 @@ async def _tend(places: Places, stop: asyncio.Event, when_ready: str) -> None:
             when_ready = ""
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), 2 if ready else 0.1)
+
+
+def _end_stragglers(connections: str) -> None:
+    """A kernel that was cancelled just as it was launched is on nobody's list."""
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if any(connections in word for word in child.cmdline()):
+                child.kill()
 
 
 def _stop_on_signals() -> asyncio.Event:
