@@ -38,9 +38,13 @@ def test_a_pupil_picks_swedish_and_the_cake_and_keeps_the_game_over_a_reload(cla
     assert axe(tablet, "body") == []
     tablet.get_by_role("link", name=say("sv", "classroom.play.title")).tap()
     expect(tablet.locator(".cd-story:visible")).to_have_text(cake.phrase("story").say("sv"))
+    for seat in (1, 2):  # people, so that nothing moves on by itself
+        tablet.locator(".cd-seat-row").nth(seat).locator("select").first.select_option(index=0)
     tablet.get_by_role("button", name=say("sv", "lobby.start")).tap()
-    hand = tablet.locator(".cd-hand").inner_text()
+    tablet.locator(".cd-do-lift").tap()
+    hand = tablet.locator(".cd-hand:has(li)").inner_text()
     tablet.reload()
+    tablet.locator(".cd-do-lift").tap()
     expect(tablet.locator(".cd-hand")).to_have_text(hand, use_inner_text=True)
 
 

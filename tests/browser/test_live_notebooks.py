@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from cluedose.commands import notebooks
 from cluedose.words import say
 from tests.browser.harness import Server, new_page, wait_until
+from tests.browser.player import Player
 
 PLAY = notebooks.cells_of("play.ipynb")[0]["source"]
 
@@ -33,8 +34,8 @@ def test_a_notebook_that_is_not_ours_is_never_run(lab):
 def test_the_game_comes_back_by_itself(lab):
     notebook = lab.open("play.ipynb")
     page = notebook.page
-    page.get_by_role("button", name=say("en", "lobby.start")).click()
-    hand = page.locator(".cd-hand").inner_text()
+    Player(page).start_with_friends()
+    log = page.locator(".cd-log:has(p)").inner_text()
 
     def shut_down_and_resume():
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
@@ -44,7 +45,7 @@ def test_the_game_comes_back_by_itself(lab):
     for mishap in (notebook.restart_kernel, notebook.kill_kernel, shut_down_and_resume):
         page.evaluate("document.querySelector('.cluedose').id = 'old'")
         mishap()
-        expect(page.locator(".cluedose:not(#old) .cd-hand")).to_have_text(hand, use_inner_text=True)
+        expect(page.locator(".cluedose:not(#old) .cd-log")).to_have_text(log, use_inner_text=True)
     notebook.reload()
     expect(page.locator(".cd-hand")).to_have_text(hand, use_inner_text=True)
     assert not page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")

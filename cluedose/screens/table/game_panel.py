@@ -16,7 +16,7 @@ from cluedose.screens.table.pad_panel import PadPanel
 from cluedose.screens.table.sitting import Sitting
 from cluedose.words import Phrase, say
 
-_TABLES = {2: "cd-duel", 5: "cd-crowded", 6: "cd-crowded"}  # players -> a tighter layout
+_TABLES = {2: "cd-duel", 4: "cd-four", 5: "cd-crowded", 6: "cd-crowded"}  # tighter layouts
 
 
 class GamePanel:
