@@ -47,7 +47,7 @@ def test_the_game_comes_back_by_itself(lab):
         mishap()
         expect(page.locator(".cluedose:not(#old) .cd-log")).to_have_text(log, use_inner_text=True)
     notebook.reload()
-    expect(page.locator(".cd-hand")).to_have_text(hand, use_inner_text=True)
+    expect(page.locator(".cd-log")).to_have_text(log, use_inner_text=True)
     assert not page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
 
 
