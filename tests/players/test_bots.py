@@ -11,6 +11,7 @@ from cluedose.rules.cards import STANDARD
 from cluedose.rules.game import replay
 from cluedose.rules.view import notes_of
 from cluedose.words import LANGUAGES, say
+from tests.players.pest import Pest
 from tests.reasoning.sat import satisfiable
 from tests.rules.games import NAMES, SOLUTION, ask, now, play, played_out, put, staged, stroll
 
@@ -152,16 +153,6 @@ def test_every_table_of_bots_reaches_a_right_accusation(players):
 
 @pytest.mark.parametrize("name", SIMPLE)
 def test_a_bot_wins_even_if_it_is_summoned_away_on_every_turn(name):
-    class Pest(Bot):
-        def suggest(self, view):
-            return "plum", "rope"
-
-        def accuse(self, view):
-            return None
-
-        def goals(self, view):
-            return view.deck.rooms
-
     for seed in range(3):
         assert played_out(Game(NAMES[:2], seed), [cluedose.bot(name), Pest()]).winner == "Ada"
 

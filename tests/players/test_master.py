@@ -3,7 +3,7 @@ from math import prod
 
 import pytest
 
-from cluedose import Bot, Game, bot
+from cluedose import Game, bot
 from cluedose.players import master
 from cluedose.players.bots import Logician, knowledge_of
 from cluedose.players.master import Master
@@ -14,6 +14,7 @@ from cluedose.rules.cards import ENVELOPE, SMALL, STANDARD
 from cluedose.rules.game import replay
 from cluedose.rules.notes import Hand, Notes, Suggestion
 from cluedose.rules.view import notes_of
+from tests.players.pest import Pest
 from tests.players.test_bots import only_the_room_is_known, round_to_ada
 from tests.reasoning.sat import every_deal
 from tests.rules.games import (
@@ -125,16 +126,6 @@ def test_a_table_of_masters_finishes_its_game(players):
 
 
 def test_it_guesses_in_the_end_if_it_is_kept_from_the_last_room():
-    class Pest(Bot):
-        def suggest(self, view):
-            return "plum", "rope"
-
-        def accuse(self, view):
-            return None
-
-        def goals(self, view):
-            return view.deck.rooms
-
     game, bots = Game(NAMES[:2], 23), {"Ada": Master(), "Bo": Pest(23)}
     while not isinstance(action := bots[game.to_act].choose(now(game)), Accuse):
         game.play(action)

@@ -35,8 +35,6 @@ def plain_button(**traits: Any) -> Any:
 
 def close_all(widget: Any) -> None:
     """Close a widget and its children, with the layouts and styles that `close` leaves behind."""
-    if widget in _shared:
-        return
     for child in getattr(widget, "children", ()):
         close_all(child)
     for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
