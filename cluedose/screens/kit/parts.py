@@ -35,11 +35,12 @@ def plain_button(**traits: Any) -> Any:
 
 def close_all(widget: Any) -> None:
     """Close a widget and its children, with the layouts and styles that `close` leaves behind."""
-    for child in getattr(widget, "children", ()):
-        close_all(child)
-    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-        if isinstance(part, ipywidgets.Widget) and part not in _shared:
-            part.close()
+    if not isinstance(widget, ipywidgets.Widget) or widget in _shared:
+        return
+    looks = (getattr(widget, name, None) for name in ("layout", "style"))
+    for part in (*getattr(widget, "children", ()), *looks):
+        close_all(part)
+    widget.close()
 
 
 def box(css: str, *children: Any) -> Any:
