@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from cluedose.errors import CluedoseError
 from cluedose.reasoning import counting
 from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.cards import ENVELOPE, Trio
+from cluedose.rules.cards import Trio
 from cluedose.rules.chance import Chance
 from cluedose.rules.notes import Notes, Suggestion, clockwise_from
 from cluedose.words import Listing, Phrase
@@ -63,17 +63,10 @@ class Adviser:
         self._rivals = clockwise_from(known.notes.players, self.me)
         self._tables: dict[str, tuple[NDArray[np.float64], NDArray[np.float64]]] = {}
 
-    def suggestions(self, room: str) -> list[Question]:
-        """Every suggestion in this room, the best first."""
-        room, _ = self.known._cell(room, ENVELOPE)
-        trios = [trio for trio in self.known.notes.deck.trios if trio[2] == room]
-        if not trios:
-            raise CluedoseError("advice.not_a_room", card=self.known.notes.deck.name(room))
-        return _ranked(map(self.question, trios))
-
     def rooms(self) -> list[Question]:
         """The best suggestion in each room, the best room first."""
-        return _ranked(map(self.best, self.known.notes.deck.rooms))
+        questions = map(self.best, self.known.notes.deck.rooms)
+        return sorted(questions, key=lambda question: -question.bits)
 
     def best(self, room: str) -> Question:
         deck = self.known.notes.deck
@@ -230,10 +223,6 @@ def card_to_show(known: Knowledge, asker: str, cards: Iterable[str]) -> Showing 
         reason = "keep_room" if set(mine) & set(deck.rooms) else "any"
     slots = {"card": deck.name(card), "asker": asker, "others": Listing(others)}
     return Showing(card, Phrase(f"advice.show.{reason}", **slots))
-
-
-def _ranked(questions: Iterable[Question]) -> list[Question]:
-    return sorted(questions, key=lambda question: -question.bits)
 
 
 def _seated(notes: Notes) -> str:

@@ -88,11 +88,11 @@ def test_the_estimate_is_close_to_trying_every_deal(monkeypatch):
 
 @pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize("deck", [STANDARD, deck_of(9, 9, 12)])
-def test_rooms_and_suggestions_come_best_first(players, deck):
+def test_rooms_come_best_first(players, deck):
     adviser = Adviser(Knowledge(random_notes(1, players, 5, deck)))
     rooms = adviser.rooms()
     assert sorted(question.cards[2] for question in rooms) == sorted(deck.rooms)
-    assert rooms[0] == adviser.suggestions(rooms[0].cards[2])[0]
+    assert [room.bits for room in rooms] == sorted((room.bits for room in rooms), reverse=True)
     assert rooms[0].bits == max(adviser.question(trio).bits for trio in deck.trios) > 0
 
 

@@ -10,9 +10,7 @@ from itertools import count
 from types import FrameType
 from typing import Any
 
-from cluedose.players.exercises.questions import (
-    Reply,
-)
+from cluedose.players.exercises.questions import Reply
 from cluedose.words import Phrase
 
 PATIENCE = 5  # seconds of computing

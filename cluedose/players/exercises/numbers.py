@@ -6,13 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import prod
 
-from cluedose.players.exercises.questions import (
-    AboutNotes,
-    Answer,
-    Hint,
-    Reply,
-    staged,
-)
+from cluedose.players.exercises.questions import AboutNotes, Answer, Hint, Reply, staged
 from cluedose.reasoning.ladder import Fact
 from cluedose.rules.notes import Notes
 from cluedose.words import Phrase, number, percent
