@@ -12,7 +12,7 @@ from cluedose.lessons import views
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.sheet import Cell, Spot, sheet_html
 from cluedose.players.exercises import questions
-from cluedose.players.exercises.progress import NewerAnswers, Progress
+from cluedose.players.exercises.progress import Attempt, NewerAnswers, Progress
 from cluedose.players.exercises.scenes import DECK, Scene
 from cluedose.reasoning.knowledge import Knowledge
 from cluedose.rules.board import Place
@@ -119,12 +119,14 @@ class ExerciseScreen(Screen):
 
     def _paint_top(self) -> None:
         progress, attempts = self._progress, self._progress.attempts
-        signs = (" ✓" if a.solved else " ★" if a.shown else "" for a in attempts)
-        numbers = [Option(n, f"{n + 1}{sign}") for n, sign in enumerate(signs)]
+        numbers = [Option(n, f"{n + 1}{_sign(attempt)}") for n, attempt in enumerate(attempts)]
         self._numbers.show(numbers if len(numbers) > 1 else (), [progress.at])
         solved = sum(attempt.solved for attempt in attempts)
         key = "exercise.all_solved" if solved == len(attempts) else "exercise.score"
-        self._score.html = text(Phrase(key, solved=solved, count=len(attempts)), self._lang)
+        score = [Phrase(key, solved=solved, count=len(attempts))]
+        if stars := sum(attempt.starred for attempt in attempts):
+            score.append(Phrase("exercise.stars", count=stars))
+        self._score.html = " ".join(text(part, self._lang) for part in score)
         restyle(
             self._score, "cd-panel cd-grow cd-score" + " cd-all-solved" * (solved == len(attempts))
         )
@@ -196,3 +198,9 @@ class ExerciseScreen(Screen):
         if question.about_chance:
             html += tag("p", text(Phrase("common.equally_likely"), lang), "cd-small")
         self._reply.html = html
+
+
+def _sign(attempt: Attempt) -> str:
+    if attempt.solved:
+        return " ★" if attempt.starred else " ✓"
+    return f" {views.SIGNS['solution']}" if attempt.shown else ""

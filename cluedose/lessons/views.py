@@ -13,7 +13,7 @@ from cluedose.rules.view import View
 from cluedose.words import Listing, Phrase
 
 _LONGEST_OPEN_PROOF = 5
-_SIGNS = {"right": "✓", "wrong": "✕", "solution": "★", "remark": "…"}
+SIGNS = {"right": "✓", "wrong": "✕", "solution": "👀", "remark": "…"}
 
 
 def paragraphs(words: Iterable[Words], lang: str, css: str = "") -> str:
@@ -70,7 +70,7 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
     state = "solution" if is_solution else state
     html = ""
     if state != "remark":
-        sign = tag("span", _SIGNS[state] + " ", aria_hidden="true")
+        sign = tag("span", SIGNS[state] + " ", aria_hidden="true")
         html = tag("p", sign + text(Phrase(f"exercise.verdict.{state}"), lang), "cd-verdict")
     html += paragraphs(reply.words, lang)
     if reply.code:

@@ -54,6 +54,16 @@ def test_a_solution_that_was_shown_does_not_count_as_solved():
     assert "0 of 5 solved" in words_of(screen)
 
 
+def test_only_a_right_first_answer_earns_a_star():
+    screen = strawberry()
+    press(screen, YES, OPEN, NO, NEXT)  # every answer in turn
+    press(screen, "Hint", OPEN, YES, OPEN, NEXT)  # a hint, or trying the others after, is free
+    press(screen, "Show the solution")
+    again = strawberry()
+    assert [button.description for button in buttons(again)][:4] == ["1 ✓", "2 ★", "3 👀", "4"]
+    assert "★ 1 at the first try" in words_of(again)
+
+
 def test_the_notepad_points_out_a_bad_mark_only_after_a_wrong_answer():
     screen = strawberry()
     tap_box(screen, "red", "Bo")
@@ -95,7 +105,7 @@ def test_answers_of_version_1_open(cluedose_home):
     saved_file(cluedose_home).write_bytes(SAMPLE.read_bytes())
     screen = strawberry()
     labels = [button.description for button in buttons(screen)]
-    assert labels[:5] == ["1 ✓", "2 ★", "3 ✓", "4", "5"]
+    assert labels[:5] == ["1 ★", "2 👀", "3 ✓", "4", "5"]
     assert "Not quite" in words_of(screen) and screen._notice.html == ""
     assert screen._progress.marks() == {("green", "Bo"): True, ("red", "Bo"): False}
 

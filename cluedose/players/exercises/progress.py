@@ -25,6 +25,12 @@ class Attempt:
     answer: Answer | None = None  # the latest
     solved: bool = False  # by the pupil, before the solution was shown
     shown: bool = False  # the solution was asked for
+    missed: bool = False  # a wrong answer came first
+
+    @property
+    def starred(self) -> bool:
+        """Trying every answer solves a question too, but only thinking first earns the star."""
+        return self.solved and not self.missed
 
 
 @dataclass
@@ -118,6 +124,7 @@ class Progress:
         reply = self.question.judge(answer)
         self.page.picked, self.page.reply, self.page.is_solution = list(answer), reply, False
         self.attempt.answer = answer
+        self.attempt.missed |= reply.right is False and not self.attempt.solved
         self.attempt.solved |= bool(reply.right) and not self.attempt.shown
         if reply.right:
             self.page.hints, self.page.stage = [], 0
@@ -212,7 +219,8 @@ class Progress:
             answer = None if item["answer"] is None else tuple(map(str, item["answer"]))
             if answer is not None and not question.accepts(answer):
                 return False
-            attempts.append(Attempt(answer, bool(item["solved"]), bool(item["shown"])))
+            flags = (bool(item[key]) for key in ("solved", "shown", "missed"))
+            attempts.append(Attempt(answer, *flags))
         cases = {question.case: question for question in self.questions}
         marks = {(case, card, holder): bool(has) for case, card, holder, has in saved["marks"]}
         if not all(self._on_notepad(cases[case], *spot) for case, *spot in marks):
