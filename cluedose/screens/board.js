@@ -24,7 +24,7 @@ function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "cd-board";
   root.dataset.lmSuppressShortcuts = "true";
-  let overlay, lights, stars, pieces, targets, walked;
+  let overlay, lights, stars, pieces, targets, walked, touched;
 
   function build() {
     const house = model.get("house");
@@ -148,9 +148,12 @@ function render({ model, el }) {
     node.focus({ preventScroll: true });
   }
 
+  // Safari's click does not say that it was a touch.
+  root.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
+
   root.addEventListener("click", (event) => {
     if (!overlay || event.detail > 1) return; // the second half of a double tap
-    const lit = event.target.closest(".cd-target") ?? (event.pointerType === "touch" ? nearTouch(event) : null);
+    const lit = event.target.closest(".cd-target") ?? (touched ? nearTouch(event) : null);
     const place = lit?.dataset.place ?? event.target.dataset.at;
     if (place) model.send(place);
   });
