@@ -3,15 +3,16 @@ import pytest
 from tests.browser.harness import CHROMIUM, Lab, chromium, faults
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Ends with each module: while Playwright lives, every other test is inside its event loop."""
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH, and $CHROMIUM does not name it")
     with chromium() as browser:
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def lab_server(browser):
     with Lab(browser) as lab:
         yield lab
@@ -19,7 +20,7 @@ def lab_server(browser):
 
 @pytest.fixture
 def lab(lab_server):
-    """The one JupyterLab, with no kernel, no autosave and untouched notebooks."""
+    """The module's JupyterLab, with no kernel, no autosave and untouched notebooks."""
     yield lab_server
     lab_server.reset()
 

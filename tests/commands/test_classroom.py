@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
@@ -202,12 +201,10 @@ class Kernels:
 
 
 def in_a_room(story, cap, tmp_path):
-    """In a thread, since Playwright may hold this one's event loop."""
     kernels = Kernels()
     places = Places(kernels, tmp_path, cap, 1200, "en", lambda: kernels.now)
     places._run = lambda *_: asyncio.sleep(0)
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, story(places, kernels)).result()
+    asyncio.run(story(places, kernels))
 
 
 def test_an_idle_kernel_is_ended_and_never_handed_on(tmp_path):
