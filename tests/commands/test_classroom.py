@@ -1,6 +1,7 @@
 """The classroom on loopback, met as a pupil's browser meets it."""
 
 import asyncio
+import gc
 import os
 import re
 import signal
@@ -199,6 +200,9 @@ class Kernels:
     async def is_alive(self, kernel_id):
         return kernel_id in self.alive
 
+    def list_kernel_ids(self):
+        return list(self.alive)
+
 
 def in_a_room(story, cap, tmp_path):
     kernels = Kernels()
@@ -248,6 +252,27 @@ def test_a_rush_never_passes_the_cap(tmp_path):
         assert len(seated) == kernels.started == 5
 
     in_a_room(story, 5, tmp_path)
+
+
+def test_closing_in_the_middle_of_a_warm_up_is_quiet(tmp_path, caplog):
+    async def cell(*_):
+        try:
+            await asyncio.Event().wait()
+        except asyncio.CancelledError:
+            raise RuntimeError("Kernel died") from None  # as nbclient answers being cancelled
+
+    async def story(places, kernels):
+        await (await places.seat("ada")).kernel
+        places._run = cell
+        await places.tend()
+        await asyncio.sleep(0)
+        assert len(kernels.alive) == 2
+        await places.close()
+        assert not kernels.alive
+
+    in_a_room(story, 2, tmp_path)
+    gc.collect()  # asyncio complains of an unread exception when its task is collected
+    assert not caplog.text
 
 
 def test_the_widget_scripts_are_served_with_more_patience():

@@ -111,9 +111,11 @@ class Places:
             place.dismiss_page()
         for start in starts:
             start.cancel()
-        if starts:  # one that is deaf to being cancelled must not keep the classroom open
-            await asyncio.wait(starts, timeout=3)
-        await self.kernels.shutdown_all(now=True)
+        # A cancelled start may fail or be deaf. Neither is news, nor may keep the classroom open.
+        await asyncio.wait([asyncio.gather(*starts, return_exceptions=True)], timeout=3)
+        # Not `shutdown_all`, which raises if a kernel was cancelled just as it was launched.
+        ends = [self.kernels.shutdown_kernel(k, now=True) for k in self.kernels.list_kernel_ids()]
+        await asyncio.gather(*ends, return_exceptions=True)
 
     async def _next_kernel(self) -> asyncio.Task[str]:
         while self._spare:
