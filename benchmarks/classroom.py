@@ -48,7 +48,7 @@ def play(seconds, seat):
     time.sleep(chance.uniform(0, 4))
     while time.monotonic() < end:
         pupil.finish(pupil.send("kernel_info_request", {}))  # catch up with the bots
-        labels = [x for x in pupil.buttons() if x not in LEFT_ALONE and not x.startswith("Bots:")]
+        labels = [x for x in pupil.buttons() if x not in LEFT_ALONE and "Speed:" not in x]
         if labels:
             waits.append(timed(pupil.press, START if START in labels else chance.choice(labels)))
         time.sleep(chance.uniform(2, 4))

@@ -173,7 +173,7 @@ def test_clicks_stay_live_while_bots_move_and_the_end_can_be_skipped_to(lab):
     player = Player(lab.open_code(quick_game(pauses=1)).page)
     player.start()
     player.press(".cd-do-pace")
-    expect(player.find(".cd-do-pace")).to_have_text("Bots: fast")
+    expect(player.find(".cd-do-pace")).to_have_text("Speed: fast")
     player.until("roll")
     envelope = dealt(lab)["envelope"]
     player.accuse(map(STANDARD.label, next(t for t in STANDARD.trios if t != envelope)))
