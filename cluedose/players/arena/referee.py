@@ -115,6 +115,8 @@ class Referee:
     def _tell_news(self, game: Game) -> None:
         if self._orders.aloud:
             view = game.view(None)
+            if not self._told:
+                self._tell(say(self._orders.lang, "play.opening"))
             for event in view.events[self._told :]:
                 self._tell(tell_event(event, view.deck).say(self._orders.lang))
             self._told = len(view.events)

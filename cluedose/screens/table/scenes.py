@@ -72,8 +72,6 @@ def log_html(view: View, lang: str) -> str:
     """Every event, the latest turn first."""
     turns = [tag("b", text(Phrase("play.opening"), lang))]
     for event in view.events:
-        if isinstance(event, events.Opened):  # the heading says what the roll is for
-            event = events.Rolled(event.player, event.pips)
         words = text(tell_event(event, view.deck), lang)
         if isinstance(event, events.Began):
             turns.append(tag("b", words))
