@@ -24,15 +24,14 @@ def test_three_clicks_lead_from_the_command_to_the_first_roll(browser, tmp_path,
         for next_press in (
             page.locator(".jp-MarkdownOutput a[href*='play.ipynb']").first,
             page.get_by_role("button", name=say(lang, "lobby.start")),
-            # A bot that wins the opening roll goes first, and may ask for a card or even win.
-            page.locator(":is(.cd-do-roll, .cd-to-show button, .cd-do-review):visible").first,
+            page.get_by_role("button", name=say(lang, "play.do.roll")),
         ):
             next_press.wait_for()
             expect(next_press).to_be_in_viewport(ratio=1)
             expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
             next_press.click()
-        rolled = say(lang, "telling.rolled", player="", pips=6).replace("6.", r"\d\.")
-        expect(page.locator(".cd-log")).to_contain_text(re.compile(rolled))
+        rolled = re.escape(say(lang, "play.prompt.move", roll=6)).replace("6", r"\d")
+        expect(page.locator(".cd-prompt[role=status]")).to_have_text(re.compile(rolled))
         expect(page.locator(".cluedose")).to_be_in_viewport(ratio=1)
         expect(page.locator("#filebrowser")).to_be_hidden()
 

@@ -1,6 +1,7 @@
 """The game's widgets and autosaves, without a browser."""
 
 import asyncio
+import itertools
 import json
 import random
 from pathlib import Path
@@ -11,6 +12,7 @@ from ipywidgets.widgets.widget import _instances
 
 from cluedose import CluedoseError, Game
 from cluedose.screens.kit.shelf import Shelf
+from cluedose.screens.table import lobby
 from cluedose.screens.table.screen import GameScreen
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "game-with-marks-v1.json"
@@ -46,6 +48,32 @@ def test_the_defaults_start_a_game_in_one_click_and_it_resumes_by_itself():
     first = started()
     assert saves() == [first._sitting.save()]
     assert GameScreen()._sitting.view == first._sitting.view
+
+
+def test_a_person_begins_the_very_first_game_and_anyone_the_next(monkeypatch, tmp_path):
+    monkeypatch.setattr(lobby, "Game", seeded_in_turn())
+    firsts, seconds = set(), set()
+    for computer in range(8):
+        monkeypatch.setenv("CLUEDOSE_HOME", str(tmp_path / str(computer)))
+        screen = GameScreen()
+        press(screen, "Start")
+        firsts.add(screen._sitting.stage)
+        press(screen, "Menu")
+        press(screen, "Start")
+        seconds.add(screen._sitting.stage)
+    assert (firsts, seconds) == ({"start"}, {"start", "watch"})
+
+
+def seeded_in_turn():
+    seeds = itertools.count()
+    return lambda names, _, **options: Game(names, next(seeds), **options)
+
+
+def test_a_first_game_of_bots_alone_starts_too():
+    screen = GameScreen()
+    screen._lobby.seats[0].bot = "notepad"
+    press(screen, "Start")
+    assert screen._sitting.stage == "watch"
 
 
 def test_a_new_game_never_destroys_an_unfinished_one():

@@ -64,6 +64,13 @@ class Lobby:
         Settings(bots, bot_seed, self.coach).store(game)
         return game
 
+    def deal_for_newcomers(self, lang: str) -> Game:
+        """Deal anew until a person wins the opening roll: a bot's question is a poor welcome."""
+        game = self.deal(lang)
+        while any(not seat.bot for seat in self.seats) and game.to_act in Settings.of(game).bots:
+            game = self.deal(lang)
+        return game
+
     def copy_table(self, game: Game, lang: str) -> None:
         """Offer the same seats and options as this game had."""
         view, settings = game.view(None), Settings.of(game)

@@ -50,8 +50,13 @@ class GameScreen(Screen):
     # Between set-up and game
 
     def _start(self) -> None:
-        if not self._playing:
-            self._sit(self._saved.begin(self._lobby.deal(self._lang, self._seed)))
+        if self._playing:
+            return
+        if self._sitting is None and self._seed is None:  # no game has been played here
+            game = self._lobby.deal_for_newcomers(self._lang)
+        else:
+            game = self._lobby.deal(self._lang, self._seed)
+        self._sit(self._saved.begin(game))
 
     def _resume(self, name: str) -> None:
         self._sit(self._saved.resume(name))
