@@ -6,7 +6,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from cluedose import Game
+from cluedose import Game, deduce
 from cluedose.rules.cards import STANDARD
 from tests.browser.harness import LAPTOP, TABLET
 from tests.browser.player import Player, quick_game
@@ -17,8 +17,16 @@ def autosaves(lab):
     return sorted((lab.home / "games").glob("*.json"), key=os.path.getmtime)
 
 
+def latest_game(lab):
+    return Game.load(autosaves(lab)[-1].read_bytes())
+
+
 def dealt(lab):
-    return Game.load(autosaves(lab)[-1].read_bytes())._setup.dealt
+    return latest_game(lab)._setup.dealt
+
+
+def envelopes_left(lab, name):
+    return deduce(latest_game(lab).view(name).notes()).envelopes()
 
 
 def alone_in_mid_turn(notebook):
@@ -51,20 +59,21 @@ def test_a_whole_game_from_the_deal_to_the_opened_envelope(lab):
     ("how", "options"),
     [("keyboard", {"dark": True}), ("touch", {"size": TABLET, "has_touch": True})],
 )
-def test_a_game_is_won_by_keyboard_alone_and_by_touch(lab, how, options):
+def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(lab, how, options):
     notebook = lab.open_code(quick_game("sv"), **options)
     player = Player(notebook.page, how)
     player.start()
-    while not {"suggest", "show"} <= set(player.visited):
-        player.step()
+    while player.next() != "end" or len(envelopes_left(lab, "Räv")) > 1:
+        assert player.step() != "over", "a bot was first"
         if how == "touch":
             sizes = player.find(".cluedose :is(button, select)").evaluate_all(
                 "all => all.map(e => [e.offsetWidth, e.offsetHeight, e.outerHTML])"
             )
             assert [size for size in sizes if min(size[:2]) < 44] == []
-    player.until("roll")
+    assert set(player.visited) >= {"roll", "move", "suggest", "show", "end"}
     assert notebook.axe() == []
-    player.accuse(STANDARD.label(card, "sv") for card in dealt(lab)["envelope"])
+    (solution,) = envelopes_left(lab, "Räv")
+    player.accuse(STANDARD.label(card, "sv") for card in solution)
     expect(player.find(".cd-prompt[role=status]")).to_have_text("Räv har löst fallet och vinner!")
 
 
