@@ -40,9 +40,9 @@ def entries(lab, notes):
 
 def repaints():
     with chromium() as browser, Lab(browser) as lab:
-        for players in (4, 6):
-            times = entries(lab, random_notes(0, players, TURNS))
-            what = f"Entry to repaint, {players} players: median, 90th percentile"
+        for players, who in ((4, "seated"), (6, "seated"), (6, "onlooker")):
+            times = entries(lab, random_notes(0, players, TURNS, seated=who == "seated"))
+            what = f"Entry to repaint, {players} players, {who}: median, 90th percentile"
             report(what, usual_and_slow(times), "150 ms", median(times) <= 150)
             lab.reset()
         report_bare_button(lab)
