@@ -23,12 +23,14 @@ import psutil
 from benchmarks.measuring import report, usual_and_slow
 from cluedose.commands import notebooks
 from cluedose.commands.ports import LOOPBACK, free_port
+from cluedose.screens.table.settings import PACES
 from cluedose.words import say
 from tests.browser.harness import TABLET, Server, chromium, new_page, wait_until
 from tests.commands.pupil import Pupil
 
 START = say("en", "lobby.start")
 LEFT_ALONE = {say("en", f"play.do.{key}") for key in ("accuse", "download", "menu", "skip")}
+LEFT_ALONE |= {say("en", f"play.pace.{pace}") for pace in PACES}
 
 
 def timed(work, *args):
@@ -48,7 +50,7 @@ def play(seconds, seat):
     time.sleep(chance.uniform(0, 4))
     while time.monotonic() < end:
         pupil.finish(pupil.send("kernel_info_request", {}))  # catch up with the bots
-        labels = [x for x in pupil.buttons() if x not in LEFT_ALONE and "Speed:" not in x]
+        labels = [x for x in pupil.buttons() if x not in LEFT_ALONE]
         if labels:
             waits.append(timed(pupil.press, START if START in labels else chance.choice(labels)))
         time.sleep(chance.uniform(2, 4))
