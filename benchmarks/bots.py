@@ -16,14 +16,14 @@ import numpy as np
 
 from benchmarks.deduce import report
 from cluedose import arena, bot
-from cluedose.players.arena.referee import MOST_GAMES, table
-from cluedose.players.bots import Logician, knowledge_of
-from cluedose.players.master import Master
-from cluedose.players.roster import BOT_NAMES
-from cluedose.players.walking import turns_to
-from cluedose.reasoning.advice import card_to_show
-from cluedose.rules.actions import Passage
-from cluedose.rules.view import notes_of
+from cluedose.bots.arena.referee import MOST_GAMES, table
+from cluedose.bots.master import Master
+from cluedose.bots.roster import BOT_NAMES
+from cluedose.bots.simple import Logician, knowledge_of
+from cluedose.bots.walking import turns_to
+from cluedose.engine.deduction.advice import card_to_show
+from cluedose.engine.rules.actions import Passage
+from cluedose.engine.rules.view import notes_of
 
 SEED = 2026  # the master was tuned on the seeds 900 to 902
 TARGETS = {"logician": 0.40, "notepad": 0.75}

@@ -21,12 +21,12 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.measuring import report, usual_and_slow
-from cluedose.commands import notebooks
-from cluedose.commands.ports import LOOPBACK, free_port
-from cluedose.screens.table.settings import PACES
+from cluedose import notebook_files
+from cluedose.cli.ports import LOOPBACK, free_port
+from cluedose.game.settings import PACES
 from cluedose.words import say
 from tests.browser.harness import TABLET, Server, chromium, new_page, wait_until
-from tests.commands.pupil import Pupil
+from tests.classroom.pupil import Pupil
 
 START = say("en", "lobby.start")
 LEFT_ALONE = {say("en", f"play.do.{key}") for key in ("accuse", "download", "menu", "skip")}
@@ -103,7 +103,7 @@ def ours(count, seconds):
 def plain_voila(count):
     port = free_port(LOOPBACK, 0, 0)
     command = [sys.executable, "-m", "voila", "--no-browser", f"--Voila.ip={LOOPBACK}"]
-    command += [f"--port={port}", notebooks.PACKAGED / "play.ipynb"]
+    command += [f"--port={port}", notebook_files.PACKAGED / "play.ipynb"]
     with TemporaryDirectory() as home:
         env = os.environ | {"CLUEDOSE_HOME": home}
         voila = psutil.Popen(command, env=env, stdout=DEVNULL, stderr=DEVNULL)

@@ -15,10 +15,10 @@ from statistics import median
 
 from benchmarks.measuring import report, seconds
 from cluedose import CluedoseError, deduce
-from cluedose.rules.cards import STANDARD
-from cluedose.rules.chance import Chance
-from tests.reasoning import sat
-from tests.reasoning.positions import deck_of, random_notes
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.chance import Chance
+from tests.engine.deduction import sat
+from tests.engine.deduction.positions import deck_of, random_notes
 
 TURNS = (0, 3, 6, 10, 15, 20, 27, 35, 45)
 USUAL_LENGTH = 30

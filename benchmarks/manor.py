@@ -11,12 +11,12 @@ from collections import Counter
 
 from benchmarks.measuring import report
 from cluedose import Game, bot
-from cluedose.players.arena.results import wilson
-from cluedose.players.walking import DIE
-from cluedose.rules.cards import STANDARD
-from cluedose.rules.chance import Chance
-from cluedose.rules.events import Began, Suggested
-from cluedose.rules.maps import manor
+from cluedose.bots.arena.results import wilson
+from cluedose.bots.walking import DIE
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.chance import Chance
+from cluedose.engine.rules.events import Began, Suggested
+from cluedose.engine.rules.maps import manor
 
 
 def first_roll(pawn):

@@ -13,13 +13,13 @@ from statistics import median
 
 from benchmarks.measuring import repaint_ms, report, report_bare_button, seconds, usual_and_slow
 from cluedose import Contradiction, deduce
-from cluedose.reasoning.counting import fits
-from cluedose.reasoning.repairs import other_answers, other_cards
-from cluedose.rules.chance import Chance
-from cluedose.rules.notes import Line, written
+from cluedose.engine.deduction.counting import fits
+from cluedose.engine.deduction.repairs import other_answers, other_cards
+from cluedose.engine.notes.entries import Line, written
+from cluedose.engine.rules.chance import Chance
 from tests.browser.harness import Lab, chromium
 from tests.browser.note_taker import NoteTaker
-from tests.reasoning.positions import random_notes
+from tests.engine.deduction.positions import random_notes
 
 TURNS = 20
 

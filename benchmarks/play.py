@@ -22,20 +22,20 @@ print(psutil.Process().memory_info().rss / 2**20, len(_instances))
 """
 # Every decision is painted and autosaved. The person takes the coach's advice, with all help on.
 ONE_MORE_GAME = """
-from cluedose.players.coach import advise
+from cluedose.bots.coach import advise
 screen._seed += 1
-screen._do(screen._open_lobby)
+screen.do(screen._open_lobby)
 for seat, name in zip(screen._lobby.seats[1:], ("logician", "master")):
     seat.bot = name
-screen._do(screen._start)
+screen.do(screen._start)
 sitting = screen._sitting
 sitting.pad.choose_help("chances")
 while not sitting.game.over:
     if sitting.waits_for_bot:
-        screen._do(sitting.let_bot_act)
+        screen.do(sitting.let_bot_act)
     else:
-        screen._do(sitting.play, advise(sitting.view).action)
-screen._do(screen._open_review)
+        screen.do(sitting.play, advise(sitting.view).action)
+screen.do(screen._open_review)
 """
 
 

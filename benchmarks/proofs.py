@@ -12,11 +12,11 @@ from pysat.solvers import Cadical153
 
 from benchmarks.measuring import report, seconds
 from cluedose import deduce
-from cluedose.reasoning.hints import next_hint
-from cluedose.reasoning.ladder import Ladder, follows
-from cluedose.reasoning.ladder.prover import prover_for
-from tests.reasoning import sat
-from tests.reasoning.positions import random_notes
+from cluedose.engine.deduction.hints import next_hint
+from cluedose.engine.deduction.ladder import Ladder, follows
+from cluedose.engine.deduction.ladder.prover import prover_for
+from tests.engine.deduction import sat
+from tests.engine.deduction.positions import random_notes
 
 TURNS = (6, 12, 20, 30, 45)
 

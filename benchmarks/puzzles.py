@@ -11,12 +11,12 @@ from collections import Counter
 from statistics import median
 
 from benchmarks.measuring import report, seconds
-from cluedose.players.puzzles import LEVELS, puzzle
-from cluedose.reasoning.ladder import follows
-from cluedose.rules.cards import ENVELOPE, SMALL, STANDARD
-from cluedose.rules.notes import Accusation
-from tests.reasoning.positions import random_game
-from tests.reasoning.sat import satisfiable
+from cluedose.engine.deduction.ladder import follows
+from cluedose.engine.notes.entries import Accusation
+from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD
+from cluedose.puzzles.puzzle import LEVELS, puzzle
+from tests.engine.deduction.positions import random_game
+from tests.engine.deduction.sat import satisfiable
 
 
 def made(code, level, deck):

@@ -4,13 +4,13 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 `cluedose.lessons`. Every other module is private and may change.
 """
 
+from cluedose.bots.arena.match import arena
+from cluedose.bots.roster import bot
+from cluedose.bots.simple import Bot
+from cluedose.engine.deduction.deduce import deduce
+from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.view import View
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
-from cluedose.players.arena.match import arena
-from cluedose.players.bots import Bot
-from cluedose.players.roster import bot
-from cluedose.reasoning.deduction import deduce
-from cluedose.rules.game import Game
-from cluedose.rules.view import View
 
 __all__ = [
     "Bot",

@@ -1,4 +1,4 @@
-from cluedose.commands.main import main
+from cluedose.cli.main import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cluedose.commands.main import main
+from cluedose.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -4,15 +4,17 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["words", "errors", "home", "rules", "reasoning", "players", "pictures", "screens"]
-LAYERS += ["lessons", "commands"]
-FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "screens", "anywidget": "screens"}
+ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
+LAYERS = ["words", "errors", "engine", "storage", "notebook_files", "bots", "pictures", "widgets"]
+LAYERS += [*ACTIVITIES, "screens", "classroom", "cli"]
+FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
 PUBLIC = {
     "cluedose": "Bot CluedoseError Contradiction Game IllegalAction NotesError View "
@@ -57,19 +59,34 @@ def test_every_module_is_in_a_layer():
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
     allowed = {*LAYERS[: LAYERS.index(layer) + 1], "errors"}  # words refuses an unknown language
+    if layer in ACTIVITIES:
+        allowed -= set(ACTIVITIES) - {layer}
     assert {name for name in imported_by(layer) if layer_of(name) not in allowed} == set()
 
 
-def test_the_reasoner_knows_neither_the_board_nor_the_game():
-    secret = re.compile(r"cluedose\.rules\.(board|maps|game|setup|saves|view)\b")
-    assert not list(filter(secret.match, imported_by("reasoning")))
+@pytest.mark.parametrize("part", ["engine/notes", "engine/deduction"])
+def test_the_reasoner_knows_neither_the_board_nor_the_game(part):
+    secret = re.compile(r"cluedose\.engine\.rules\.(board|maps|game|setup|saves|view)\b")
+    assert not list(filter(secret.match, imported_by(part)))
 
 
-def test_importing_the_package_loads_no_pictures_and_no_widgets():
-    code = "import sys, cluedose; print(*sys.modules)"
+def test_the_engine_touches_no_files():
+    packages = {name.partition(".")[0] for name in imported_by("engine")}
+    assert not packages & {"os", "pathlib", "shutil", "tempfile", "subprocess"}
+
+
+@pytest.mark.parametrize("module", ["cluedose", *(f"cluedose.{a}.session" for a in ACTIVITIES)])
+def test_neither_the_package_nor_a_session_loads_plots_or_widgets(module):
+    code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "cluedose" in loaded.split()
+    assert module in loaded.split()
     assert not FIRST_USER.keys() & set(loaded.split())
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(file.read_bytes()) for file in (ROOT / "cluedose").rglob("*.py"))
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("module", PUBLIC)

@@ -12,20 +12,21 @@ from typing import Any
 
 from IPython.display import HTML
 
+from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.errors import CluedoseError
 from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.lessons.explorers import ClueScreen, SupposeScreen
 from cluedose.lessons.knob_screen import KnobScreen
+from cluedose.lessons.questions.practice_game import scenes_of
+from cluedose.lessons.questions.script import notes_in, questions_in
+from cluedose.lessons.questions.tasks import task
+from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.pictures.bars import bars
 from cluedose.pictures.lettering import image_html
 from cluedose.pictures.page import tag
 from cluedose.pictures.seating import seating
-from cluedose.players.exercises.practice import scenes_of
-from cluedose.players.exercises.script import notes_in, questions_in
-from cluedose.players.exercises.tasks import task
-from cluedose.players.exercises.worlds import World, every_deal
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.screens.kit.frame import Screen
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.surroundings import surroundings
 from cluedose.words import Listing, Phrase, catalogue
 
 __all__ = [
@@ -56,38 +57,38 @@ def case(name: str, lang: str = "en") -> str:
 def exercise(notes: str, lang: str = "en") -> Screen:
     """The questions in the notes, with checks, hints and solutions. Answers are remembered."""
     with _errors_in(lang):
-        return ExerciseScreen(questions_in(notes), notes, lang)
+        return ExerciseScreen(surroundings(), questions_in(notes), notes, lang)
 
 
 def practice(part: str, lang: str = "en") -> Screen:
     """An exercise on the rules, tried on the board in one part of a practice game."""
     with _errors_in(lang):
-        return ExerciseScreen(scenes_of(part), f"practice {part}", lang)
+        return ExerciseScreen(surroundings(), scenes_of(part), f"practice {part}", lang)
 
 
 def check(name: str, work: object, notes: str = "", lang: str = "en") -> Screen:
     """Try a pupil's function or bot on one of the tasks, and say what is wrong with it."""
     with _errors_in(lang):
         asked = task(name, work, notes_in(notes) if notes else None, lang)
-        return ExerciseScreen([asked], f"check {name} {notes}", lang)
+        return ExerciseScreen(surroundings(), [asked], f"check {name} {notes}", lang)
 
 
 def explore(notes: str, lang: str = "en") -> Screen:
     """Switch each clue on and off, and see the envelopes and the notepad follow."""
     with _errors_in(lang):
-        return ClueScreen(notes_in(notes), lang)
+        return ClueScreen(surroundings(), notes_in(notes), lang)
 
 
 def suppose(notes: str, lang: str = "en") -> Screen:
     """Tap a box to suppose that the card is there, and see whether that ends in a clash."""
     with _errors_in(lang):
-        return SupposeScreen(notes_in(notes), lang)
+        return SupposeScreen(surroundings(), notes_in(notes), lang)
 
 
 def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> Screen:
     """A row of buttons for each argument, and below them the chart or text that is returned."""
     with _errors_in(lang):
-        return KnobScreen(function, choices, lang)
+        return KnobScreen(surroundings(), function, choices, lang)
 
 
 def picture(notes: str, lang: str = "en") -> HTML:

@@ -5,50 +5,53 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
-import ipywidgets
-
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.marks import Cell, Spot
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.rules.board import Place
+from cluedose.engine.rules.cards import KINDS, STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.lessons import views
+from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption, Question
+from cluedose.lessons.questions.scenes import DECK, Scene
+from cluedose.lessons.session import Attempt, ExerciseSession, NewerAnswers
 from cluedose.pictures.page import icon_class, tag, text
-from cluedose.pictures.sheet import Cell, Spot, sheet_html
-from cluedose.players.exercises import questions
-from cluedose.players.exercises.progress import Attempt, NewerAnswers, Progress
-from cluedose.players.exercises.scenes import DECK, Scene
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.board import Place
-from cluedose.rules.cards import KINDS, STANDARD
-from cluedose.rules.notes import Notes
-from cluedose.screens.board import BoardWidget
-from cluedose.screens.kit.frame import Screen
-from cluedose.screens.kit.parts import Choice, Option, Panel, box, restyle, show
-from cluedose.screens.kit.shelf import Shelf
+from cluedose.pictures.sheet import sheet_html
+from cluedose.widgets.board import BoardWidget
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, restyle, show
+from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase
 
 
 class ExerciseScreen(Screen):
     """`source` is what the questions were made from. It names the file of saved answers."""
 
-    def __init__(self, asked: Sequence[questions.Question], source: str, lang: str) -> None:
+    def __init__(
+        self, around: Surroundings, asked: Sequence[Question], source: str, lang: str
+    ) -> None:
         name = sha256(source.encode("utf-8", "replace")).hexdigest()[:20]
-        self._progress = progress = Progress(asked)
-        super().__init__(f"exercise {name}", lang, "cd-lesson")
-        self._slot = None if progress.question.form == "code" else Shelf("answers").slot(name)
+        self._progress = progress = ExerciseSession(asked)
+        super().__init__(around, f"exercise {name}", lang, "cd-lesson")
+        self._slot = (
+            None if progress.question.form == "code" else around.store.file("answers", name)
+        )
         self._saved: bytes | None = None  # as this window last read or wrote it
         self._typed_for: object = None
         self._wiping = False  # "Start over" has been tapped once
 
         def on(action: Callable[..., object]) -> Callable[..., None]:
-            return self._on(partial(self._act, action))
+            return self.on(partial(self._act, action))
 
         def button(key: str, action: Callable[[], object], css: str = "") -> Any:
-            return self._button(key, partial(self._act, action), css)
+            return self.button(key, partial(self._act, action), css)
 
         self._numbers = Choice(on(progress.go_to), "cd-question-numbers")
         self._score = Panel("cd-grow cd-score")
-        self._again = self._button("", self._start_over, "cd-quiet")
+        self._again = self.button("", self._start_over, "cd-quiet")
         self._case, self._prompt = Panel(), Panel("cd-prompt cd-live")
         self._rows = [Choice(on(progress.pick), "cd-answers") for _ in KINDS]
-        self._field = self._labelled(ipywidgets.Text(), "exercise.your_answer")
+        self._field = self.labelled(TextField(), "exercise.your_answer")
         self._field.on_msg(lambda *_: on(self._check)())  # the Enter key
         self._check_button = button("exercise.check", self._check, "cd-primary")
         self._instead = Choice(on(progress.pick))
@@ -66,7 +69,7 @@ class ExerciseScreen(Screen):
         board = [box("cd-lesson-board", self._board)] if self._board else []
         self._top = box("cd-row", self._numbers, self._score, self._again)
         self._open(self._top, box("cd-lesson-body", main, self._sheet, *board))
-        self._do(self._load, progress.load)
+        self.do(self._load, progress.load)
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
         """Do it and save, without losing what another window has saved meanwhile."""
@@ -74,7 +77,7 @@ class ExerciseScreen(Screen):
         try:
             self._load(self._progress.merge)
         except CluedoseError as error:
-            self._tell(error.phrase)
+            self.tell(error.phrase)
         action(*args)
         if self._slot:
             self._slot.write(saved := self._progress.save())
@@ -98,7 +101,7 @@ class ExerciseScreen(Screen):
 
     def _check(self) -> None:
         if self._progress.question.form == "number":
-            self._progress.answer((self._field.value[: questions.LONGEST_TYPED],))
+            self._progress.answer((self._field.value[:LONGEST_TYPED],))
         else:
             self._progress.check()
 
@@ -110,7 +113,7 @@ class ExerciseScreen(Screen):
         progress, question = self._progress, self._progress.question
         self._paint_top()
         self._paint_case()
-        self._prompt.html = text(question.prompt, self._lang)
+        self._prompt.html = text(question.prompt, self.lang)
         self._paint_answers()
         self._paint_reply()
         show(self._next, progress.settled and progress.waiting is not None)
@@ -126,16 +129,16 @@ class ExerciseScreen(Screen):
         score = [Phrase(key, solved=solved, count=len(attempts))]
         if stars := sum(attempt.starred for attempt in attempts):
             score.append(Phrase("exercise.stars", count=stars))
-        self._score.html = " ".join(text(part, self._lang) for part in score)
+        self._score.html = " ".join(text(part, self.lang) for part in score)
         restyle(
             self._score, "cd-panel cd-grow cd-score" + " cd-all-solved" * (solved == len(attempts))
         )
-        self._again.description = self._say(f"exercise.{'sure' if self._wiping else 'again'}")
+        self._again.description = self.say(f"exercise.{'sure' if self._wiping else 'again'}")
         show(self._again, progress.begun)
         show(self._top, progress.question.form != "code")
 
     def _paint_case(self) -> None:
-        progress, question, lang = self._progress, self._progress.question, self._lang
+        progress, question, lang = self._progress, self._progress.question, self.lang
         notes = question.notes
         if isinstance(question, Scene) and self._board:
             tried = progress.page.reply and (progress.settled or not question.takes_back)
@@ -163,8 +166,8 @@ class ExerciseScreen(Screen):
                 cells[spot] = Cell(sides[has], flag="unproved" if verdict == "open" else "wrong")
         cells |= {spot: Cell(sides[has], given=True) for spot, has in progress.given().items()}
         key = "flagged" if any(cell.flag for cell in cells.values()) else "how"
-        sheet = sheet_html(notes.deck, notes.holders, cells, self._lang, clickable=True)
-        return sheet + tag("p", text(Phrase(f"exercise.notepad.{key}"), self._lang), "cd-small")
+        sheet = sheet_html(notes.deck, notes.holders, cells, self.lang, clickable=True)
+        return sheet + tag("p", text(Phrase(f"exercise.notepad.{key}"), self.lang), "cd-small")
 
     def _paint_answers(self) -> None:
         progress, question, page = self._progress, self._progress.question, self._progress.page
@@ -184,14 +187,14 @@ class ExerciseScreen(Screen):
         show(self._field, typed)
         show(self._check_button, question.form not in ("one", "code") and not progress.settled)
 
-    def _option(self, option: questions.Option) -> Option:
+    def _option(self, option: AnswerOption) -> Option:
         notes, label = self._progress.question.notes, option.label
         theme = (DECK if self._board else notes.deck if notes else STANDARD).theme
-        words = label if isinstance(label, str) else label.say(self._lang)
+        words = label if isinstance(label, str) else label.say(self.lang)
         return Option(option.key, words, icon_class(option.card, theme) if option.card else "")
 
     def _paint_reply(self) -> None:
-        question, page, lang = self._progress.question, self._progress.page, self._lang
+        question, page, lang = self._progress.question, self._progress.page, self.lang
         html = views.paragraphs(page.hints, lang, "cd-lesson-hint")
         if page.reply:
             html += views.reply_html(page.reply, question.notes, lang, page.is_solution)

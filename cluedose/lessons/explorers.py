@@ -1,31 +1,33 @@
 """Two screens to try things in: clues with switches, and a notepad for "what if?"."""
 
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.ladder import Fact, follows
+from cluedose.engine.deduction.proofs import explain
+from cluedose.engine.marks import Cell, Spot, known_cells
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.rules.cards import holder_name
+from cluedose.engine.rules.telling import tell_entry
 from cluedose.lessons import views
+from cluedose.lessons.questions.base import example, opposite, proof_of
 from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.page import tag, text
 from cluedose.pictures.proof import proof_html, steps_html
-from cluedose.pictures.sheet import Cell, Spot, known_cells, sheet_html
-from cluedose.players.exercises.questions import example, opposite, proof_of
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.reasoning.ladder import Fact, follows
-from cluedose.reasoning.proofs import explain
-from cluedose.rules.cards import holder_name
-from cluedose.rules.notes import Notes
-from cluedose.rules.telling import tell_entry
-from cluedose.screens.kit.frame import Screen
-from cluedose.screens.kit.parts import Choice, Option, Panel, box
+from cluedose.pictures.sheet import sheet_html
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Choice, Option, Panel, box
+from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase
 
 
 class _NotepadScreen(Screen):
     """Clues on one side, and on the other a notepad whose boxes can be asked about."""
 
-    def __init__(self, name: str, notes: Notes, lang: str) -> None:
-        super().__init__(f"{name} {notes.text()}", lang, "cd-lesson")
+    def __init__(self, around: Surroundings, name: str, notes: Notes, lang: str) -> None:
+        super().__init__(around, f"{name} {notes.text()}", lang, "cd-lesson")
         self._notes = notes
         self._spot: Spot | None = None
         self._case, self._answer = Panel(), Panel("cd-live")
-        self._sheet = Panel("", self._on(self._pick))
+        self._sheet = Panel("", self.on(self._pick))
 
     def _pick(self, spot: Spot) -> None:
         card, holder = spot
@@ -33,17 +35,17 @@ class _NotepadScreen(Screen):
             self._spot = None if spot == self._spot else spot
 
     def _paint_sheet(self, cells: dict[Spot, Cell], how: str) -> None:
-        deck, holders, lang = self._notes.deck, self._notes.holders, self._lang
+        deck, holders, lang = self._notes.deck, self._notes.holders, self.lang
         sheet = sheet_html(deck, holders, cells, lang, clickable=True, chosen=self._spot)
         self._sheet.html = sheet + tag("p", text(Phrase(how), lang), "cd-small")
 
 
 class ClueScreen(_NotepadScreen):
-    def __init__(self, notes: Notes, lang: str) -> None:
-        super().__init__("explore", notes, lang)
+    def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
+        super().__init__(around, "explore", notes, lang)
         self._heard: set[int] = set()
         self._left_before = set(notes.deck.trios)
-        self._switches = Choice(self._on(self._switch), "cd-switches cd-repeat")
+        self._switches = Choice(self.on(self._switch), "cd-switches cd-repeat")
         self._count, self._wall = Panel("cd-prompt cd-live"), Panel()
         main = box("cd-stack cd-lesson-main", self._case, self._switches, self._count, self._wall)
         beside = box("cd-stack cd-lesson-sheet", self._sheet, self._answer)
@@ -57,7 +59,7 @@ class ClueScreen(_NotepadScreen):
         self._heard ^= {number}
 
     def _paint(self) -> None:
-        notes, known, lang = self._notes, self._known(), self._lang
+        notes, known, lang = self._notes, self._known(), self.lang
         self._case.html = views.seats_html(notes, lang)
         told = ((line.number, tell_entry(line.entry, notes).say(lang)) for line in notes.lines)
         self._switches.show((Option(n, f"{n}. {words}") for n, words in told), self._heard)
@@ -70,8 +72,8 @@ class ClueScreen(_NotepadScreen):
 
 
 class SupposeScreen(_NotepadScreen):
-    def __init__(self, notes: Notes, lang: str) -> None:
-        super().__init__("suppose", notes, lang)
+    def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
+        super().__init__(around, "suppose", notes, lang)
         # What needs no supposing is filled in from the start.
         self._plain = {(card, holder): has for card, holder, has in follows(notes, level=4)}
         self._prompt = Panel("cd-prompt")
@@ -79,7 +81,7 @@ class SupposeScreen(_NotepadScreen):
         self._open(box("cd-lesson-body", main, box("cd-stack cd-lesson-sheet", self._sheet)))
 
     def _paint(self) -> None:
-        notes, lang = self._notes, self._lang
+        notes, lang = self._notes, self.lang
         self._case.html = views.clues_html(notes, lang)
         cells = {s: Cell("has" if has else "lacks", given=True) for s, has in self._plain.items()}
         prompt, answer = Phrase("exercise.suppose.ask"), ""
@@ -94,7 +96,7 @@ class SupposeScreen(_NotepadScreen):
         self._paint_sheet(cells, "exercise.suppose.how")
 
     def _follow_up(self, fact: Fact) -> str:
-        notes, lang = self._notes, self._lang
+        notes, lang = self._notes, self.lang
         if fits := example(notes, fact):
             words = views.paragraphs([Phrase("exercise.suppose.no_clash")], lang)
             return words + views.examples_html(fits, notes, lang)

@@ -8,27 +8,32 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from cluedose.errors import CluedoseError
+from cluedose.lessons.questions.pupil_code import Stop, crash_words, patience
 from cluedose.pictures.bars import label_of
 from cluedose.pictures.lettering import image_html
 from cluedose.pictures.page import tag, text
-from cluedose.players.exercises.code import Stop, crash_words, patience
-from cluedose.screens.kit.frame import Screen
-from cluedose.screens.kit.parts import Choice, Option, Panel, box
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Choice, Option, Panel, box
+from cluedose.widgets.surroundings import Surroundings
 
 MOST_CHOICES = 30
 
 
 class KnobScreen(Screen):
     def __init__(
-        self, function: Callable[..., Any], choices: Mapping[str, Iterable[Any]], lang: str
+        self,
+        around: Surroundings,
+        function: Callable[..., Any],
+        choices: Mapping[str, Iterable[Any]],
+        lang: str,
     ) -> None:
         self._choices = {name: _options(row, lang) for name, row in choices.items()}
         if not all(0 < len(row) <= MOST_CHOICES for row in self._choices.values()):
             raise CluedoseError("exercise.knobs", most=MOST_CHOICES)
-        super().__init__(f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson")
+        super().__init__(around, f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson")
         self._function = function
         self._set = dict.fromkeys(choices, 0)
-        self._knobs = {name: Choice(self._on(partial(self._turn, name))) for name in choices}
+        self._knobs = {name: Choice(self.on(partial(self._turn, name))) for name in choices}
         self._result = Panel("cd-live cd-knob-result")
         rows = []
         for name, knob in self._knobs.items():
@@ -55,7 +60,7 @@ class KnobScreen(Screen):
         if isinstance(result, Axes):
             self._result.html = image_html(result, str(result.get_label()) or result.get_title())
         else:
-            self._result.html = tag("p", text(result, self._lang))
+            self._result.html = tag("p", text(result, self.lang))
 
 
 def _options(values: Iterable[Any], lang: str) -> list[Option]:

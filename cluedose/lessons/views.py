@@ -2,14 +2,14 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.rules.telling import tell_entry
+from cluedose.engine.rules.view import View
+from cluedose.lessons.questions.base import Example, Reply, Words
 from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.proof import deal_html, steps_html
-from cluedose.players.exercises.questions import Example, Reply, Words
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.notes import Notes
-from cluedose.rules.telling import tell_entry
-from cluedose.rules.view import View
 from cluedose.words import Listing, Phrase
 
 _LONGEST_OPEN_PROOF = 5

@@ -6,10 +6,10 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from cluedose.engine.rules.cards import KINDS, STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.pictures import lettering
 from cluedose.pictures.palette import BRASS, INK
-from cluedose.rules.cards import KINDS, STANDARD
 from cluedose.words import number, percent
 
 MOST_BARS = 40

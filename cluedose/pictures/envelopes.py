@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
+from cluedose.engine.rules.cards import Deck, Trio
 from cluedose.pictures.page import icon_class, tag
-from cluedose.rules.cards import Deck, Trio
 from cluedose.words import say
 
 _MOST_SHOWN = 64

@@ -6,9 +6,9 @@ from textwrap import fill
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
+from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.pictures.lettering import axes, plain, title, write
 from cluedose.pictures.palette import GREEN, INK, PAPER, SOFT, WHITE
-from cluedose.reasoning.knowledge import Knowledge
 from cluedose.words import percent, say
 
 SHADES = LinearSegmentedColormap.from_list("chance", [WHITE, "#9cc7ae", GREEN])

@@ -2,7 +2,7 @@
 
 from functools import cache
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 
 from cluedose.words import Phrase
 
@@ -25,18 +25,14 @@ def icon_class(name: str, theme: str = "manor") -> str:
 
 
 @cache
-def styles(package: str) -> str:
-    """Every stylesheet in a package and its folders, the shared ones first."""
-    entries = [entry for entry in files(package).iterdir() if not entry.name.startswith("_")]
-    entries.sort(key=lambda entry: (entry.name not in ("style.css", "kit"), entry.name))
-    return "\n".join(
-        styles(f"{package}.{entry.name}") if entry.is_dir() else entry.read_text(encoding="utf-8")
-        for entry in entries
-        if entry.is_dir() or entry.name.endswith(".css")
-    )
+def styles(folder: str) -> str:
+    """Every stylesheet in one of the package's folders and below it, the shared one first."""
+    sheets = (Path(__file__).parent.parent / folder).rglob("*.css")
+    ordered = sorted(sheets, key=lambda sheet: (sheet.stem not in ("style", folder), sheet))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in ordered)
 
 
 def standalone(html: str, lang: str = "en") -> str:
     """HTML that brings its own style, for an object that shows itself in a notebook."""
     css = "cd-page tex2jax_ignore mathjax_ignore"
-    return tag("style", styles("cluedose.pictures")) + tag("div", html, css, lang=lang)
+    return tag("style", styles("pictures")) + tag("div", html, css, lang=lang)

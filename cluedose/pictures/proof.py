@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from cluedose.engine.deduction.ladder import TOP
+from cluedose.engine.deduction.proofs import Explanation, numbered, rests_on
+from cluedose.engine.deduction.steps import Step
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.rules.cards import ENVELOPE, Deal
+from cluedose.engine.rules.telling import tell_entry
 from cluedose.pictures.page import standalone, tag, text
-from cluedose.reasoning.ladder import TOP
-from cluedose.reasoning.proofs import Explanation, numbered, rests_on
-from cluedose.reasoning.steps import Step
-from cluedose.rules.cards import ENVELOPE, Deal
-from cluedose.rules.notes import Notes
-from cluedose.rules.telling import tell_entry
 from cluedose.words import Phrase, say
 
 _SIGNS = {"has": "✓", "lacks": "✕", "open": "?"}

@@ -3,12 +3,12 @@
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
+from cluedose.engine.notes.entries import Hand, Notes, Suggestion, clockwise_from
+from cluedose.engine.rules.cards import Deck
+from cluedose.engine.rules.telling import tell_entry
 from cluedose.pictures.lettering import axes, width, write
 from cluedose.pictures.palette import BRASS, GREEN, INK, LINE, PAPER, RED, SOFT, WHITE
 from cluedose.pictures.shapes import Caption, draw_icon
-from cluedose.rules.cards import Deck
-from cluedose.rules.notes import Hand, Notes, Suggestion, clockwise_from
-from cluedose.rules.telling import tell_entry
 from cluedose.words import Phrase, say
 
 _WIDE, _HIGH, _STEP = 1.0, 1.3, 1.1  # a card, and from one card to the next

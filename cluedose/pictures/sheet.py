@@ -2,48 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal
 
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.marks import Cell, Spot, cleared, known_cells
+from cluedose.engine.rules.cards import ENVELOPE, Deck, holder_name
 from cluedose.pictures.page import icon_class, standalone, tag, text
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.cards import ENVELOPE, Deck, holder_name
 from cluedose.words import Phrase, percent, say
 
-Spot = tuple[str, str]  # a card and a holder
 SIGNS = {"has": "✓", "lacks": "✕", "maybe": "?", "": ""}
 FLAGS = {"right": "", "wrong": "!", "unproved": "?", "new": "•", "hint": "★", "": ""}
-
-
-@dataclass(frozen=True)
-class Cell:
-    mark: str = ""  # one of SIGNS
-    share: Fraction | None = None  # shown where there is no mark
-    given: bool = False  # filled in by the program, not by the player
-    flag: Literal["right", "wrong", "unproved", "new", "hint", ""] = ""
-
-
-def known_cells(known: Knowledge, chances: bool = False) -> dict[Spot, Cell]:
-    """What is certain, and with `chances` how likely the rest is."""
-    cells = {}
-    for card in known.notes.deck.cards:
-        for holder in known.notes.holders:
-            verdict = known.verdict(card, holder)
-            if verdict != "open":
-                cells[card, holder] = Cell(verdict, given=True)
-            elif chances:
-                cells[card, holder] = Cell(share=known.probability(card, holder))
-    return cells
-
-
-def cleared(cells: Mapping[Spot, Cell]) -> set[str]:
-    """The cards that the marks keep out of the envelope."""
-    return {
-        card
-        for (card, holder), cell in cells.items()
-        if cell.mark == ("lacks" if holder == ENVELOPE else "has")
-    }
 
 
 def knowledge_html(known: Knowledge, lang: str = "en") -> str:

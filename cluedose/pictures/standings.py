@@ -1,7 +1,7 @@
 """The result of a match as a table."""
 
+from cluedose.bots.arena.results import Match, summary, table_rows, warnings
 from cluedose.pictures.page import standalone, tag, text
-from cluedose.players.arena.results import Match, summary, table_rows, warnings
 
 
 def standings_html(match: Match, lang: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.harness import CHROMIUM, Lab, chromium, faults
+from tests.browser.harness import CHROMIUM, Classroom, Lab, chromium, faults
 
 
 @pytest.fixture(scope="module")
@@ -12,17 +12,32 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
-def lab_server(browser):
-    with Lab(browser) as lab:
+@pytest.fixture(scope="session")
+def lab_server():
+    with Lab(None) as lab:
         yield lab
 
 
 @pytest.fixture
-def lab(lab_server):
-    """The module's JupyterLab, with no kernel, no autosave and untouched notebooks."""
+def lab(browser, lab_server):
+    """The one JupyterLab, with no kernel, no autosave and untouched notebooks."""
+    lab_server.browser = browser
     yield lab_server
     lab_server.reset()
+
+
+@pytest.fixture(scope="session")
+def classroom_server():
+    with Classroom(None) as classroom:
+        yield classroom
+
+
+@pytest.fixture
+def classroom(browser, classroom_server):
+    """The one classroom. Its pages open several times faster than JupyterLab's."""
+    classroom_server.browser = browser
+    yield classroom_server
+    classroom_server.reset()
 
 
 @pytest.fixture(autouse=True)

@@ -5,9 +5,11 @@ with chromium() as browser, Lab(browser) as lab:
     notebook.page.screenshot(path="play.png")
 """
 
+import hashlib
 import json
 import os
 import re
+import secrets
 import shutil
 import signal
 import subprocess
@@ -25,10 +27,13 @@ import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from cluedose.commands import notebooks
+from cluedose import notebook_files
+from cluedose.cli import notebooks
 from cluedose.words import LANGUAGES, catalogue
 
-LAPTOP, TABLET = (1366, 768), (820, 1180)
+# What each device leaves for the page. TABLET is standing.
+LAPTOP, LYING_TABLET, TABLET = (1366, 657), (1180, 740), (820, 1110)
+PHONE, PROJECTOR = (390, 750), (1920, 1080)
 PATIENCE = 90  # seconds; only a failing test waits so long
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -144,6 +149,34 @@ class Server:
         self._scratch.cleanup()
 
 
+class Classroom(Server):
+    """`cluedose classroom`, and pupils with a browser profile each."""
+
+    def __init__(self, browser, *words, **options):
+        super().__init__("classroom", *words, **options)
+        self.browser = browser
+        self._pages = []
+
+    def open(self, path, saves=None, **options):
+        """A new pupil's page, once it shows a screen. `saves` is a folder for them to begin with.
+
+        Other options are those of `new_page`.
+        """
+        page, cookie = new_page(self.browser, **options), secrets.token_hex(16)
+        self._pages.append(page)
+        page.context.add_cookies([{"name": "cluedose-pupil", "value": cookie, "url": self.origin}])
+        if saves:
+            folder = hashlib.sha256(cookie.encode()).hexdigest()[:24]
+            shutil.copytree(saves, self.home / "classroom" / folder)
+        page.goto(f"{self.origin}/{path}")
+        page.wait_for_selector(".cluedose[lang]")
+        return page
+
+    def reset(self):
+        while self._pages:
+            self._pages.pop().context.close()
+
+
 class Lab(Server):
     """JupyterLab on scratch copies of the notebooks, in `folder`. Autosaves go to `home`."""
 
@@ -175,7 +208,7 @@ class Lab(Server):
         """Open a notebook and wait until it has run. Options are those of `new_page`."""
         workspace = f"{self.origin}/lab/workspaces/w{next(self._numbers)}"
         page = self.visit(f"{workspace}/tree/{quote(path)}?token={self.token}", live, **options)
-        notebook = Notebook(self, page, path, live and path in notebooks.packaged())
+        notebook = Notebook(self, page, path, live and path in notebook_files.packaged())
         notebook.wait(run)
         return notebook
 
@@ -277,7 +310,7 @@ _EXPOSE_APP = """new MutationObserver((_, observer) => {
     data.textContent = JSON.stringify({...JSON.parse(data.textContent), exposeAppInBrowser: true});
     observer.disconnect();
 }).observe(document, {childList: true, subtree: true})"""
-_OUR_FAULT = [catalogue(lang)["kit.our_fault"].partition("{")[0] for lang in LANGUAGES]
+_OUR_FAULT = [catalogue(lang)["screen.our_fault"].partition("{")[0] for lang in LANGUAGES]
 _WATCH_FOR_FAULTS = f"""new MutationObserver(() => {{
     for (const {{textContent}} of document.querySelectorAll(".cd-notice:not(:empty)"))
         if ({json.dumps(_OUR_FAULT)}.some(words => textContent.includes(words)))

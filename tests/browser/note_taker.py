@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from cluedose.rules.notes import Hand, Suggestion
+from cluedose.engine.notes.entries import Hand, Suggestion
 from cluedose.words import say
 from tests.browser.player import Player
 

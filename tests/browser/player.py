@@ -18,7 +18,7 @@ _FIRST_VISIBLE = """controls => controls.find(([, selector]) =>
 def quick_game(lang="en", seed=4, pauses=0):
     """A cell like the one in play.ipynb, but with a known deal and bots that do not pause."""
     return (
-        "from cluedose.screens.table.screen import GameScreen\n"
+        "from cluedose.game.screen import GameScreen\n"
         f"screen = GameScreen({lang!r}, seed={seed}, pauses={pauses})\nscreen"
     )
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 TWO_BOARDS = """
 import ipywidgets
 from cluedose import Game
-from cluedose.screens.board import BoardWidget
+from cluedose.widgets.board import BoardWidget
 
 game, picked = Game(["Ada", "Bo"], seed=1), []
 board, other = BoardWidget(picked.append), BoardWidget(print)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cluedose.rules.cards import STANDARD
+from cluedose.engine.rules.cards import STANDARD
 from tests.browser.harness import Server, faults, new_page
 from tests.browser.player import Player, quick_game
 
@@ -75,7 +75,7 @@ def test_an_accusation_cannot_be_undone(lab):
 
 @pytest.mark.parametrize("method", ["change_pace", "let_bot_act"], ids=["callback", "task"])
 def test_an_exception_is_shown_in_the_screen(lab, method):
-    spoil = f"from cluedose.screens.table.sitting import Sitting\nSitting.{method} = lambda _: 1/0"
+    spoil = f"from cluedose.game.session import Sitting\nSitting.{method} = lambda _: 1/0"
     player = Player(lab.open_code(spoil, quick_game(pauses=1)).page)
     player.find(".cd-seat-row select").first.select_option(index=1)  # only bots
     player.start()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from cluedose.commands.classroom.pages import served
-from cluedose.rules.cards import STANDARD
+from cluedose.classroom.pages import served
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.words import say
 from tests.browser.harness import TABLET, Server, axe, new_page
 

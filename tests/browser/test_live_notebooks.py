@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cluedose.commands import notebooks
+from cluedose import notebook_files
+from cluedose.cli import notebooks
 from cluedose.words import say
 from tests.browser.harness import Server, new_page, wait_until
 from tests.browser.player import Player
 
-PLAY = notebooks.cells_of("play.ipynb")[0]["source"]
+PLAY = notebook_files.cells_of("play.ipynb")[0]["source"]
 
 
 def test_a_cell_that_is_not_ours_is_never_run(lab):
@@ -40,7 +41,7 @@ def test_the_game_comes_back_by_itself(lab):
     def shut_down_and_resume():
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
         page.locator(".cluedose").click(position={"x": 5, "y": 5}, force=True)
-        page.get_by_role("button", name=say("en", "kit.resume")).click()
+        page.get_by_role("button", name=say("en", "screen.resume")).click()
 
     for mishap in (notebook.restart_kernel, notebook.kill_kernel, shut_down_and_resume):
         page.evaluate("document.querySelector('.cluedose').id = 'old'")

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from cluedose.commands import notebooks
+from cluedose import notebook_files
 from tests.browser.harness import LAPTOP, TABLET
 
 # Text that is cut off, and anything that sticks out of its screen sideways.
@@ -16,7 +16,7 @@ MISFITS = """() => [...document.querySelectorAll(".cluedose :is(button, th, li, 
         return e.scrollWidth > e.clientWidth + 1 || own.right > screen.right + 1;
     })
     .map(e => e.outerHTML.slice(0, 200))"""
-WITH_SCREENS = [path for path in notebooks.in_language("sv") if "start" not in path]
+WITH_SCREENS = [path for path in notebook_files.in_language("sv") if "start" not in path]
 
 
 @pytest.mark.parametrize("path", WITH_SCREENS)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from cluedose import deduce
-from cluedose.reasoning.counting import fits
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.cards import STANDARD
-from cluedose.rules.notes import Line, written
+from cluedose.engine.deduction.counting import fits
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Line, written
+from cluedose.engine.rules.cards import STANDARD
 from tests.browser.harness import TABLET
 from tests.browser.note_taker import NoteTaker
 from tests.browser.troubles import cannot_save
-from tests.reasoning.positions import random_game, random_notes
+from tests.engine.deduction.positions import random_game, random_notes
 
 GAME = random_notes(0, 4, 6)
 

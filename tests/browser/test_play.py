@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cluedose import Game, deduce
-from cluedose.rules.cards import STANDARD
+from cluedose.engine.rules.cards import STANDARD
 from tests.browser.harness import LAPTOP, TABLET
 from tests.browser.player import Player, quick_game
 from tests.browser.troubles import cannot_save

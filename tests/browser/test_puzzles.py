@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from cluedose.players.puzzles import puzzle
-from cluedose.rules.cards import SMALL
+from cluedose.engine.rules.cards import SMALL
+from cluedose.puzzles.puzzle import puzzle
 from tests.browser.harness import TABLET
 
 # A puzzle with as many clues as any has.

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from cluedose import Game, bot
 from tests.browser.harness import LAPTOP, TABLET
 from tests.browser.player import Player, quick_game
-from tests.rules.games import NAMES, played_out
+from tests.engine.rules.games import NAMES, played_out
 
 
 def test_the_coach_picks_a_question_and_says_why(lab):

@@ -9,10 +9,10 @@ from itertools import count
 
 import ipywidgets
 
-from cluedose.commands.notebooks import cells_of, in_language
+from cluedose.cli.notebooks import cells_of, in_language
 from cluedose.lessons import case
-from cluedose.players.exercises.script import questions_in
-from cluedose.screens.kit.parts import Panel
+from cluedose.lessons.questions.script import questions_in
+from cluedose.widgets.parts import Panel
 
 LESSONS = [name for name in in_language("en") if name[0].isdigit()]
 _files = count()

@@ -9,7 +9,7 @@ from statistics import median
 import nbformat
 import pytest
 
-from cluedose.commands.notebooks import PACKAGED, cells_of, packaged, path_of
+from cluedose.cli.notebooks import PACKAGED, cells_of, packaged, path_of
 from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.words import LANGUAGES, say
 from tests.lessons.course import LESSONS, code_cells, is_exercise, lesson, run, words_of

@@ -9,15 +9,15 @@ from math import log2
 import pytest
 
 from cluedose import Game, arena, deduce
-from cluedose.commands.notebooks import cells_of, path_of
+from cluedose.bots.arena.results import wilson
+from cluedose.cli.notebooks import cells_of, path_of
+from cluedose.engine.deduction.advice import Adviser
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Holding
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import case
-from cluedose.players.arena.results import wilson
-from cluedose.players.exercises.script import notes_in
-from cluedose.players.exercises.tasks import FINAL_GAMES, task
-from cluedose.reasoning.advice import Adviser
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.cards import STANDARD
-from cluedose.rules.notes import Holding
+from cluedose.lessons.questions.script import notes_in
+from cluedose.lessons.questions.tasks import FINAL_GAMES, task
 from cluedose.words import LANGUAGES, catalogue
 from tests.lessons.course import cell, lesson, names_in, run
 

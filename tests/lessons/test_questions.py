@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 
 from cluedose import CluedoseError, NotesError
+from cluedose.engine.notes.entries import Accusation, Hand, Holding
 from cluedose.lessons import case, exercise
-from cluedose.players.exercises.numbers import read_count
-from cluedose.players.exercises.practice import PARTS, scenes_of
-from cluedose.players.exercises.progress import Progress
-from cluedose.players.exercises.script import questions_in
-from cluedose.rules.notes import Accusation, Hand, Holding
+from cluedose.lessons.questions.numbers import read_count
+from cluedose.lessons.questions.practice_game import PARTS, scenes_of
+from cluedose.lessons.questions.script import questions_in
+from cluedose.lessons.session import ExerciseSession
 from cluedose.words import LANGUAGES, Phrase
 from tests.lessons.course import LESSONS, cases_in, lesson, questions
 
@@ -142,7 +142,7 @@ def test_the_practice_game_goes_as_its_text_says():
 
 @pytest.mark.parametrize("name", ["strawberry", "no card seen", "wedding", "master case"])
 def test_hints_alone_fill_the_notepad_up_to_the_answer(name):
-    progress = Progress(questions(name)[-1:])
+    progress = ExerciseSession(questions(name)[-1:])
     for _ in range(90):
         progress.hint()
     known = progress.question.known

@@ -10,9 +10,9 @@ import pytest
 
 from cluedose import CluedoseError
 from cluedose.lessons import bars, case, check, exercise, explore, knobs, picture, practice, suppose
-from cluedose.players.exercises import code
-from cluedose.players.exercises.practice import PARTS, scenes_of
-from cluedose.players.exercises.progress import Progress
+from cluedose.lessons.questions import pupil_code as code
+from cluedose.lessons.questions.practice_game import PARTS, scenes_of
+from cluedose.lessons.session import ExerciseSession
 from tests.lessons.course import (
     LESSONS,
     buttons,
@@ -92,7 +92,7 @@ def test_starting_over_takes_two_taps_in_a_row():
 def test_two_windows_keep_each_others_answers(cluedose_home):
     screen = strawberry()
     press(screen, NO)
-    other = Progress(questions("strawberry"))
+    other = ExerciseSession(questions("strawberry"))
     other.go_to(2)
     other.pick("lacks")
     saved_file(cluedose_home).write_text(other.save(), encoding="utf-8")
@@ -212,7 +212,7 @@ def test_10000_random_actions_keep_the_controller_sound():
     rows = [questions(name) for path in LESSONS for name in cases_in(path)]
     rows += map(scenes_of, PARTS)
     for asked in rows:
-        progress = Progress(asked)
+        progress = ExerciseSession(asked)
         keys = [o.key for question in asked for row in question.rows for o in row]
         keys += ["open", "6", "1/4", "", "9" * 99, "11,12"]
         for _ in range(10_000 // len(rows) + 1):
@@ -222,7 +222,7 @@ def test_10000_random_actions_keep_the_controller_sound():
                 case 1:
                     progress.give_up()
                 case 2 | 3:
-                    (reopened := Progress(asked)).load(progress.save().encode())
+                    (reopened := ExerciseSession(asked)).load(progress.save().encode())
                     assert reopened.save() == progress.save()
                 case 4 | 5 | 6:
                     progress.go_to(chance.randrange(len(asked)))

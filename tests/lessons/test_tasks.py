@@ -6,7 +6,8 @@ import pytest
 
 from cluedose import CluedoseError, deduce
 from cluedose.lessons import check, deals
-from cluedose.players.exercises import code, tasks
+from cluedose.lessons.questions import pupil_code as code
+from cluedose.lessons.questions import tasks
 from tests.lessons.course import cell, lesson, names_in, press, run, words_of
 
 CELLS = [(5, "pass"), (5, "show"), (5, "harder"), (6, "worst"), (7, "sleuth"), (7, "secretive")]

@@ -1,6 +1,6 @@
 """Manors that someone else might draw."""
 
-from cluedose.rules.maps import manor, read_map
+from cluedose.engine.rules.maps import manor, read_map
 
 LEGEND = manor().text[manor().text.index("L: library") :]
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
+from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.pictures import art, lettering
 from cluedose.pictures.palette import PAWNS
 from cluedose.pictures.shapes import draw_icon, shapes_of
-from cluedose.rules.cards import STANDARD, THEMES
 
 PAWN_ICONS = [f"pawn-{pawn}" for pawn in STANDARD.suspects]
 NAMES = [*STANDARD.cards, *PAWN_ICONS, "envelope", "glass", *(f"die-{n}" for n in range(1, 7))]

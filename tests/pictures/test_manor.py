@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 
 from cluedose import CluedoseError, Game
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.maps import manor
 from cluedose.pictures import lettering
 from cluedose.pictures.manor import LIGHT, board, house_svg
 from cluedose.pictures.manor.plan import outlines, room_plans, spots, trail
 from cluedose.pictures.shapes import Caption, Drawing
-from cluedose.rules.cards import STANDARD
-from cluedose.rules.maps import manor
 from cluedose.words import LANGUAGES
 from tests.pictures.other_maps import CRAMPED, ROOMY
 

@@ -1,7 +1,7 @@
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Notes, Suggestion
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.pictures.proof import proof_html
-from cluedose.reasoning.knowledge import Knowledge
-from cluedose.rules.cards import STANDARD
-from cluedose.rules.notes import Notes, Suggestion
 
 NOTES = Notes(STANDARD, ("<b>Ada", "$x$", "<img src=x>"), (6, 6, 6)).plus(
     Suggestion("$x$", ("red", "rope", "hall"), "<b>Ada")

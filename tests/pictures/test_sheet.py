@@ -1,5 +1,5 @@
 import cluedose
-from cluedose.pictures.sheet import Cell, cleared
+from cluedose.engine.marks import Cell, cleared
 
 NOTES = 'players: "<b>" 9, Bo 9\nBo has rope\n'
 

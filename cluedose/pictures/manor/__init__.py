@@ -7,6 +7,11 @@ from functools import lru_cache
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
+from cluedose.engine.rules.actions import Move
+from cluedose.engine.rules.board import Board, Place
+from cluedose.engine.rules.cards import STANDARD, Deck
+from cluedose.engine.rules.maps import manor
+from cluedose.engine.rules.view import View
 from cluedose.errors import CluedoseError
 from cluedose.pictures import lettering
 from cluedose.pictures.manor.floors import outline
@@ -14,11 +19,6 @@ from cluedose.pictures.manor.house import draw_house
 from cluedose.pictures.manor.plan import frame, middle, places, spots, trail
 from cluedose.pictures.palette import INK, RED, WHITE
 from cluedose.pictures.shapes import Drawing, Shape, box, draw_icon
-from cluedose.rules.actions import Move
-from cluedose.rules.board import Board, Place
-from cluedose.rules.cards import STANDARD, Deck
-from cluedose.rules.maps import manor
-from cluedose.rules.view import View
 
 LIGHT = "#ffd23f"
 INCHES = 7.5

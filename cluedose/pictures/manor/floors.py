@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from matplotlib.path import Path
 
+from cluedose.engine.rules.board import Square
 from cluedose.pictures.manor.plan import Point, outlines
 from cluedose.pictures.shapes import Shape
-from cluedose.rules.board import Square
 
 Pattern = tuple[tuple[Point, ...], ...]  # lines within one square; those that close are filled
 

@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
+from cluedose.engine.rules.board import SIDES, Board, Square
+from cluedose.engine.rules.cards import Deck
 from cluedose.pictures import art, lettering
 from cluedose.pictures.manor.floors import floor, outline
 from cluedose.pictures.manor.plan import Area, Point, core, frame, middle, room_plans
 from cluedose.pictures.palette import BRASS, INK, PAPER, PAWNS, RED, WHITE
 from cluedose.pictures.shapes import Caption, Drawing, Shape, box, extent, shapes_of
-from cluedose.rules.board import SIDES, Board, Square
-from cluedose.rules.cards import Deck
 from cluedose.words import say
 
 LAWN, WALL, GLASS, GOLD = "#6da35a", "#4a2c1a", "#bfe3f5", "#f3d27a"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from cluedose.rules.board import SIDES, Board, Place, Square
-from cluedose.rules.cards import STANDARD
+from cluedose.engine.rules.board import SIDES, Board, Place, Square
+from cluedose.engine.rules.cards import STANDARD
 
 Point = tuple[float, float]
 

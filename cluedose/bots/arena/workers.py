@@ -1,0 +1,157 @@
+"""The worker processes. They are plain new interpreters, which is the same on every platform and
+never runs the caller's script again."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from math import ceil
+from pathlib import Path
+from threading import Lock, local
+from typing import Any
+
+from cluedose.bots.arena.referee import Orders
+from cluedose.errors import CluedoseError
+
+Report = dict[str, Any]
+
+_INSIDE = "CLUEDOSE_ARENA_WORKER"
+_PRINTS_KEPT = 4000  # the last ones of a replay
+_GAMES_AHEAD = 8  # for each worker, so that one long game does not leave the others idle
+
+
+def all_cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(KeyError, ValueError):  # JupyterHub and Binder give a share of a large machine
+        return max(1, min(usable or 1, ceil(float(os.environ["CPU_LIMIT"]))))
+    return usable or 1
+
+
+def reports(orders: Orders, seeds: Sequence[int], cores: int) -> Generator[Report, None, None]:
+    """How each game ended, in the order of the seeds. Closing this ends every process."""
+    if _INSIDE in os.environ:
+        raise CluedoseError("arena.inside_a_match")
+    crew = _Workers(orders)
+    threads = ThreadPoolExecutor(cores, "cluedose-arena")
+    waiting: deque[Future[Report]] = deque()
+    try:
+        for seed in seeds:
+            waiting.append(threads.submit(crew.play, seed))
+            if len(waiting) > cores * _GAMES_AHEAD:
+                yield _result(waiting.popleft())
+        yield from map(_result, waiting)
+    finally:
+        crew.dismiss()
+        threads.shutdown(cancel_futures=True)
+        crew.close_pipes()
+
+
+def _result(future: Future[Report]) -> Report:
+    while not future.done():
+        wait([future], timeout=0.2)  # an endless wait would be deaf to Ctrl-C on Windows
+    return future.result()
+
+
+class _Workers:
+    """One worker for each thread that asks, replaced whenever a bot has been the end of it."""
+
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        self._mine = local()
+        self._workers: set[_Worker] = set()
+        self._dismissed = False
+        self._lock = Lock()
+
+    def play(self, seed: int) -> Report:
+        worker = getattr(self._mine, "worker", None) or self._hire()
+        report = worker.ask(seed)
+        self._mine.worker = worker if report["done"] else None
+        if not report["done"]:
+            with self._lock:
+                self._workers.remove(worker)
+                worker.end()
+            worker.close_pipes()
+        return report | {"seed": seed}
+
+    def _hire(self) -> "_Worker":
+        with self._lock:
+            if self._dismissed:
+                raise CluedoseError("arena.no_worker")
+            worker = _Worker()
+            self._workers.add(worker)
+        if not worker.ask((sys.path, self._orders))["done"]:
+            raise CluedoseError("arena.no_worker")
+        return worker
+
+    def dismiss(self) -> None:
+        with self._lock:
+            self._dismissed = True
+            for worker in self._workers:
+                worker.end()
+
+    def close_pipes(self) -> None:
+        for worker in self._workers:
+            worker.close_pipes()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
+        settings = {
+            _INSIDE: "1",
+            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+            "PYTHONHASHSEED": "0",  # a bot that loops over a set meets the same order every time
+            "PYTHONIOENCODING": "utf-8:replace",
+            "OPENBLAS_NUM_THREADS": "1",
+            "MPLBACKEND": "agg",
+        }
+        self._process = subprocess.Popen(
+            [sys.executable, "-Pc", "from cluedose.bots.arena.referee import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | settings,
+            start_new_session=True,  # out of reach of Ctrl-C, even while it starts
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._reports = self._process.stdin, self._process.stdout
+
+    def ask(self, request: object) -> Report:
+        """The answer, or else the last that was heard before the process ended."""
+        heard: Report = {"done": False, "fault": "died", "bot": None, "turn": 0}
+        printed: deque[str] = deque(maxlen=_PRINTS_KEPT)
+        for news in self._news(request):
+            if "printed" in news:
+                printed.append(news["printed"])
+            else:
+                heard = news if "done" in news else heard | news
+        return heard | {"printed": "".join(printed)}
+
+    def _news(self, request: object) -> Iterator[Report]:
+        with suppress(OSError):
+            self._requests.write(pickle.dumps(request))
+            self._requests.flush()
+            for line in self._reports:
+                if line.startswith(b"Timeout"):  # the referee's alarm
+                    yield {"fault": "stuck"}
+                    return
+                if line.startswith(b"{"):
+                    with suppress(ValueError):  # cut off in the middle
+                        news = json.loads(line)
+                        yield news
+                        if "done" in news:
+                            return
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def close_pipes(self) -> None:
+        self._reports.close()
+        with suppress(OSError):
+            self._requests.close()

@@ -1,0 +1,96 @@
+"""`cluedose arena`: a match between bots."""
+
+import argparse
+import errno
+import json
+import os
+import runpy
+import sys
+import traceback
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from cluedose.bots.arena import match
+from cluedose.bots.arena.referee import MOST_GAMES
+from cluedose.bots.roster import BOT_NAMES
+from cluedose.cli.console import whole_number
+from cluedose.errors import CluedoseError
+from cluedose.words import Listing, say
+
+CHART_FORMATS = (".png", ".svg", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    lang = parser.get_default("lang")
+    known = Listing(BOT_NAMES, "or")
+    parser.add_argument(
+        "bots", nargs="+", metavar="BOT", help=say(lang, "arena.help.bots", known=known)
+    )
+    for name, low, high, default in (
+        ("games", 1, MOST_GAMES, match.GAMES),
+        ("seed", 0, match.LARGEST_SEED, match.SEED),
+        ("replay", 0, (match.LARGEST_SEED + 1) * MOST_GAMES, None),
+        ("cores", 1, match.MOST_CORES, None),
+        ("patience", 1, match.MOST_PATIENCE, match.PATIENCE),
+    ):
+        parser.add_argument(
+            f"--{name}",
+            type=whole_number(low, high, lang),
+            default=default,
+            metavar="N",
+            help=say(lang, f"arena.help.{name}", default=default),
+        )
+    parser.add_argument("--json", action="store_true", help=say(lang, "arena.help.json"))
+    parser.add_argument("--chart", type=Path, metavar="FILE", help=say(lang, "arena.help.chart"))
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.chart:  # checked now, rather than after a long match
+        if args.chart.suffix.lower() not in CHART_FORMATS:
+            raise CluedoseError("arena.chart_format", known=Listing(CHART_FORMATS, "or"))
+        if not args.chart.parent.is_dir():
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(args.chart))
+    bots = [_bot(word) for word in args.bots]
+    tournament = match.Tournament(
+        bots, args.games, args.seed, args.replay, args.cores, args.patience, args.lang
+    )
+    try:
+        tournament.play(progress=True)
+    except KeyboardInterrupt:
+        _print(tournament, args.json)
+        raise
+    _print(tournament, args.json)
+    if args.chart:
+        tournament.result().plot().figure.savefig(args.chart, dpi=150)  # type: ignore[union-attr]
+    return 0
+
+
+def _print(tournament: match.Tournament, as_json: bool) -> None:
+    print(tournament.story, end="", file=sys.stderr if as_json else sys.stdout)
+    print(json.dumps(tournament.result().as_dict()) if as_json else tournament.result())
+
+
+def _bot(word: str) -> object:
+    """A built-in bot's name, or the class that `FILE.py` or `FILE.py:NAME` points to."""
+    file, _, name = (word, "", "") if word.endswith(".py") else word.rpartition(":")
+    if not file.endswith(".py"):
+        return word
+    Path(file).stat()
+    sys.path.append(str(Path(file).resolve().parent))  # for the bot's own imports
+    try:
+        with redirect_stdout(sys.stderr):
+            names = runpy.run_path(file, run_name="own_bot")
+    except (Exception, SystemExit) as error:
+        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
+        line = lines[-1] if lines else getattr(error, "lineno", None) or 1
+        cause = traceback.format_exception_only(error)[-1].strip()
+        raise CluedoseError("arena.file_failed", file=file, line=line, cause=cause) from None
+    own = [
+        key
+        for key, value in names.items()
+        if isinstance(value, type) and value.__module__ == "own_bot" and hasattr(value, "choose")
+    ]
+    if name in names or (not name and len(own) == 1):
+        return names[name or own[0]]
+    choices = Listing((f"{file}:{key}" for key in own), "or")
+    raise CluedoseError("arena.which_bot" if own else "arena.no_bot_in", file=file, known=choices)

@@ -1,0 +1,77 @@
+"""`cluedose deduce FILE`: the table of who can have which card."""
+
+import argparse
+import json
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+
+from cluedose.cli.notes_file import add_file, knowledge_of, text_of
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.text import clipped
+from cluedose.engine.rules.cards import ENVELOPE
+from cluedose.words import Phrase, percent, say
+
+MOST_ENVELOPES = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    known = knowledge_of(text_of(args.file), args.lang)
+    notes = known.notes
+    if args.json:
+        cards = {
+            card: {holder: known.count(card, holder) for holder in notes.holders}
+            for card in notes.deck.cards
+        }
+        print(json.dumps({"deals": known.deals, "cards": cards}))
+    else:
+        print(*_table(known, args.lang), "", *_summary(known, args.lang), sep="\n")
+    return 0
+
+
+def _table(known: Knowledge, lang: str) -> Iterator[str]:
+    deck, holders = known.notes.deck, known.notes.holders
+    envelope = Phrase("cards.envelope").say(lang, "label")
+    rows = [["", *(envelope if name == ENVELOPE else clipped(name, 16) for name in holders)]]
+    for kind, cards in deck.kinds.items():
+        rows.append([deck.phrase(kind).say(lang, "many")])
+        for card in cards:
+            cells = [_cell(known, card, holder, lang) for holder in holders]
+            rows.append(["  " + clipped(deck.label(card, lang), 30), *cells])
+    widths = [max(_width(row[at]) for row in rows if row[at:]) for at in range(len(rows[0]))]
+    for first, *cells in rows:
+        padded = (
+            " " * (width - _width(cell)) + cell
+            for cell, width in zip(cells, widths[1:], strict=False)
+        )
+        yield "   ".join([first + " " * (widths[0] - _width(first)), *padded]).rstrip()
+
+
+def _cell(known: Knowledge, card: str, holder: str, lang: str) -> str:
+    verdict = known.verdict(card, holder)
+    if verdict == "open":
+        return percent(known.probability(card, holder), lang)
+    return say(lang, f"deduce.{verdict}")
+
+
+def _summary(known: Knowledge, lang: str) -> Iterator[str]:
+    deck, envelopes = known.notes.deck, known.envelopes()
+    yield say(lang, "deduce.deals", count=known.deals)
+    key = "deduce.envelopes" if len(envelopes) <= MOST_ENVELOPES else "deduce.many_envelopes"
+    yield say(lang, key, count=len(envelopes))
+    for trio in sorted(envelopes, key=lambda trio: -envelopes[trio])[:MOST_ENVELOPES]:
+        share = percent(Fraction(envelopes[trio], known.deals), lang)
+        yield f"{share:>7}  " + ", ".join(clipped(deck.label(card, lang)) for card in trio)
+    if known.deals > 1:
+        yield "\n" + textwrap.fill(say(lang, "common.equally_likely"), 79)
+
+
+def _width(text: str) -> int:
+    """Columns in a terminal, where an emoji takes two and an accent none."""
+    letters = (char for char in text if not unicodedata.combining(char))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in letters)

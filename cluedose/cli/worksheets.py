@@ -1,0 +1,82 @@
+"""`cluedose worksheets CODE --level L --count N --out FILE.pdf`: sheets for a class, and a key."""
+
+import argparse
+import os
+import secrets
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from cluedose.bots.arena.progress import Progress
+from cluedose.cli.console import whole_number
+from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
+from cluedose.errors import CluedoseError
+from cluedose.puzzles.puzzle import LEVELS
+from cluedose.puzzles.worksheets import MOST_PUPILS, ClassSet, Order, key_name
+from cluedose.puzzles.worksheets.paper import PAPERS
+from cluedose.words import say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    lang = parser.get_default("lang")
+
+    def help_for(option: str) -> str:
+        topic = "puzzle" if option in ("level", "small", "theme") else "worksheets"
+        return say(lang, f"{topic}.help.{option}", most=MOST_PUPILS)
+
+    level, count = whole_number(LEVELS[0], LEVELS[-1], lang), whole_number(1, MOST_PUPILS, lang)
+    add = parser.add_argument
+    add("code", metavar="CODE", help=help_for("code"))
+    add("--level", type=level, default=1, metavar="1..5", help=help_for("level"))
+    add("--count", type=count, default=30, metavar="N", help=help_for("count"))
+    add("--out", type=Path, required=True, metavar="FILE.pdf", help=help_for("out"))
+    add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help=help_for("paper"))
+    add("--small", action="store_true", help=help_for("small"))
+    add("--theme", choices=THEMES, default=THEMES[0], help=help_for("theme"))
+    add("--force", action="store_true", help=help_for("force"))
+
+
+def run(args: argparse.Namespace) -> int:
+    deck = (SMALL if args.small else STANDARD).themed(args.theme)
+    work = ClassSet(Order(args.code, args.level, args.count, deck, args.lang, args.paper))
+    if args.out.suffix.lower() != ".pdf":
+        raise CluedoseError("worksheets.not_pdf", path=args.out)
+    sheets, key = args.out, args.out.with_name(key_name(args.out.stem, args.lang))
+    for path in (sheets, key):  # before the wait, not after it
+        _check(path, args.force)
+    bar = Progress(work.steps, args.lang, "worksheets.progress")
+    try:
+        for done in work.make():
+            bar.show(done)
+    finally:
+        bar.clear()
+    _write({sheets: work.sheets, key: work.key}, args.force)
+    print(say(args.lang, "worksheets.written", count=args.count, sheets=sheets, key=key))
+    return 0
+
+
+def _check(path: Path, force: bool) -> None:
+    if not path.parent.is_dir():
+        raise CluedoseError("worksheets.no_folder", path=path.parent)
+    if path.is_dir():
+        raise CluedoseError("worksheets.is_folder", path=path)
+    if os.path.lexists(path) and not force:
+        raise CluedoseError("worksheets.exists", path=path)
+    if not os.access(path.parent, os.W_OK):
+        raise CluedoseError("worksheets.read_only", path=path.parent)
+
+
+def _write(files: Mapping[Path, bytes], force: bool) -> None:
+    """If either cannot be written, neither is, and the files that were there are untouched."""
+    drafts = {
+        path: path.with_name(f"{secrets.token_hex(4)}.draft") if force else path for path in files
+    }
+    with ExitStack() as undo:
+        for path, draft in drafts.items():
+            with draft.open("xb") as file:  # it fails if the file has appeared in the meantime
+                undo.callback(draft.unlink, missing_ok=True)
+                file.write(files[path])
+        if force:
+            for path, draft in drafts.items():
+                draft.replace(path)
+        undo.pop_all()

@@ -1,0 +1,231 @@
+"""What to ask and what to show, from one seat's notes alone.
+
+A question is worth what its answer is expected to tell about the envelope, in bits: one bit halves
+the possibilities. The suspect, the weapon and the room are measured each by itself and added up.
+Whoever can show more than one card is taken to pick any of them.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluedose.engine.deduction import counting
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Notes, Suggestion, clockwise_from
+from cluedose.engine.rules.cards import Trio
+from cluedose.engine.rules.chance import Chance
+from cluedose.errors import CluedoseError
+from cluedose.words import Listing, Phrase
+
+DEALS_TRIED = 6000
+
+Deals = NDArray[np.int8]  # a row for each deal, with the seat of each card
+Answer = tuple[str, str] | None  # who shows and what, or None when nobody can
+
+# The orders in which a holder might prefer to show the three cards of a suggestion.
+_TASTES = np.array(list(permutations(range(3))), np.uint8)
+
+
+class RatedSuggestion(NamedTuple):
+    cards: Trio
+    bits: float
+    answers: Mapping[Answer, float]  # the chance of each, likeliest first
+    why: Phrase
+
+
+class Showing(NamedTuple):
+    card: str
+    why: Phrase
+
+
+class Adviser:
+    """Tries every suggestion on the deals that fit.
+
+    It is `exact` when there are few enough to try them all. Otherwise it tries an even spread of
+    them, and its figures are close estimates. Its reasons are proved from the exact counts.
+    The master bot brings `deals` of its own, and counts bits about the room `room_weight` times.
+    """
+
+    def __init__(
+        self, known: Knowledge, deals: Deals | None = None, room_weight: float = 1
+    ) -> None:
+        self.known = known
+        self._weights = 1, 1, room_weight
+        self.me = _seated(known.notes)
+        self.exact = deals is None and known.deals <= DEALS_TRIED
+        deals = spread(known, DEALS_TRIED) if deals is None else deals
+        # Each row has one of the six tastes. When all deals are tried, each is tried with each.
+        self._deals = np.repeat(deals, len(_TASTES), axis=0) if self.exact else deals
+        self._rivals = clockwise_from(known.notes.players, self.me)
+        self._tables: dict[str, tuple[NDArray[np.float64], NDArray[np.float64]]] = {}
+
+    def rooms(self) -> list[RatedSuggestion]:
+        """The best suggestion in each room, the best room first."""
+        questions = map(self.best, self.known.notes.deck.rooms)
+        return sorted(questions, key=lambda question: -question.bits)
+
+    def best(self, room: str) -> RatedSuggestion:
+        deck = self.known.notes.deck
+        suspect, weapon = divmod(int(self.bits(room).argmax()), len(deck.weapons))
+        return self.question((deck.suspects[suspect], deck.weapons[weapon], room))
+
+    def question(self, cards: Trio) -> RatedSuggestion:
+        """What one suggestion is worth, and how it may be answered."""
+        deck = self.known.notes.deck
+        at = deck.suspects.index(cards[0]), deck.weapons.index(cards[1])
+        answers: list[Answer] = [(rival, card) for rival in self._rivals for card in cards]
+        chances = zip([*answers, None], self.chances(cards[2])[at].tolist(), strict=True)
+        likeliest = {answer: p for answer, p in sorted(chances, key=lambda pair: -pair[1]) if p}
+        bits = float(self.bits(cards[2])[at])
+        return RatedSuggestion(cards, bits, likeliest, why_ask(self.known, cards))
+
+    def bits(self, room: str) -> NDArray[np.float64]:
+        """The worth of each suspect (rows) with each weapon (columns) in this room."""
+        return self._table(room)[0]
+
+    def chances(self, room: str) -> NDArray[np.float64]:
+        """For each suspect and weapon, the chance of each answer. The last is that nobody shows."""
+        return self._table(room)[1]
+
+    def _table(self, room: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        if room not in self._tables:
+            deck, answers = self.known.notes.deck, 3 * len(self._rivals) + 1
+            shape = len(deck.suspects), len(deck.weapons), answers
+            answer = self._answers(deck.cards.index(room))
+            answer += answers * np.arange(shape[0] * shape[1]).reshape(*shape[:2], 1)
+            bits = np.zeros(shape[:2])
+            for (hidden, cards), weight in zip(self._envelope, self._weights, strict=True):
+                pairs = (answer * cards + hidden).ravel()
+                together = np.bincount(pairs, minlength=np.prod(shape) * cards) / len(hidden)
+                together = together.reshape(*shape, cards)
+                chances = together.sum(axis=3)
+                doubt = entropy(together[0, 0].sum(axis=0))
+                bits += weight * (doubt + entropy(chances) - entropy(together).sum(axis=2))
+            self._tables[room] = np.abs(bits.round(9)), chances  # rounded, so that ties are ties
+        return self._tables[room]
+
+    def _answers(self, room: int) -> NDArray[np.intp]:
+        """For each suspect, weapon and deal: 3 times the rival who shows, plus the kind shown."""
+        deck = self.known.notes.deck
+        suspects, weapons = len(deck.suspects), len(deck.weapons)
+        urge = self._urge
+        pair = np.minimum(urge[:suspects, None], urge[None, suspects : suspects + weapons])
+        first = np.minimum(pair, urge[room])
+        answers = np.minimum(first // 9 * 3 + first % 3, 3 * len(self._rivals))
+        return np.asarray(answers, np.intp)
+
+    @cached_property
+    def _urge(self) -> NDArray[np.uint8]:
+        """For each card and deal, a number that is lowest for the card that would be shown.
+
+        It is 9 times the holder's place in the round, plus 3 times their taste, plus the kind.
+        """
+        notes = self.known.notes
+        place = np.full(len(notes.holders) + 1, len(self._rivals), np.uint8)
+        place[[notes.players.index(rival) for rival in self._rivals]] = range(len(self._rivals))
+        sizes = [len(cards) for cards in notes.deck.kinds.values()]
+        kind = np.repeat(np.arange(3, dtype=np.uint8), sizes)
+        taste = _TASTES[np.arange(len(self._deals)) % len(_TASTES)]
+        return np.ascontiguousarray((9 * place[self._deals] + 3 * taste[:, kind] + kind).T)
+
+    @cached_property
+    def _envelope(self) -> list[tuple[NDArray[np.intp], int]]:
+        return envelopes_in(self._deals, self.known.notes)
+
+
+def envelopes_in(deals: Deals, notes: Notes) -> list[tuple[NDArray[np.intp], int]]:
+    """For each kind: which card the envelope has in each deal, and how many there are."""
+    sizes = [len(cards) for cards in notes.deck.kinds.values()]
+    kinds = np.split(deals == len(notes.players), np.cumsum(sizes)[:-1], axis=1)
+    return [(kind.argmax(axis=1), size) for kind, size in zip(kinds, sizes, strict=True)]
+
+
+def spread(known: Knowledge, most: int) -> Deals:
+    """All the deals that fit or, if there are too many, one from each of `most` equal slices."""
+    _, tally = known._need_a_deal()
+    if not counting.can_draw_many(tally):
+        raise counting.TooHard("advice.too_hard")
+    if (deals := known.deals) <= most:
+        return known._numbered(range(deals))
+    return known._numbered([mark * deals >> 64 for mark in _marks(most)])
+
+
+@cache
+def _marks(count: int) -> list[int]:
+    chance = Chance("spread")
+    return [(number * 2**64 + chance.below(2**64)) // count for number in range(count)]
+
+
+def entropy(chances: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The doubt, in bits, along the last axis."""
+    bits: NDArray[np.float64] = -(chances * np.log2(np.maximum(chances, 1e-300))).sum(axis=-1)
+    return bits
+
+
+def why_ask(known: Knowledge, cards: Trio) -> Phrase:
+    """What a suggestion is sure to bring, or may bring. Every claim holds in all fitting deals."""
+    notes = known.notes
+    rivals = clockwise_from(notes.players, _seated(notes))
+    theirs = {card: sum(known.count(card, rival) for rival in rivals) for card in cards}
+    doubtful = [card for card in cards if known.verdict(card) == "open"]
+    cleared = [card for card in cards if theirs[card] and card not in doubtful]
+    names = [notes.deck.name(card) for card in doubtful]
+    if not doubtful:
+        return Phrase("advice.ask.about_hands" if cleared else "advice.ask.nothing")
+    # Silence puts a card in the envelope, unless the notes leave open whether it is my own.
+    if cleared or any(theirs[card] + known.count(card) < known.deals for card in doubtful):
+        return Phrase("advice.ask.may_learn", cards=Listing(names, "or"))
+    if len(doubtful) == 1:
+        return Phrase("advice.ask.sure_to_learn", card=names[0])
+    return Phrase("advice.ask.sure_to_learn_one", cards=Listing(names, "or"))
+
+
+def shown_by_me(notes: Notes) -> dict[str, tuple[str, ...]]:
+    """The cards that I have shown to each of the other players."""
+    me = _seated(notes)
+    shown: dict[str, dict[str, None]] = {rival: {} for rival in clockwise_from(notes.players, me)}
+    for line in notes.lines:
+        if isinstance(entry := line.entry, Suggestion) and entry.shower == me and entry.shown:
+            shown[entry.asker][entry.shown] = None
+    return {rival: tuple(cards) for rival, cards in shown.items()}
+
+
+def card_to_show(known: Knowledge, asker: str, cards: Iterable[str]) -> Showing | None:
+    """Which of the suggested cards gives away least. None if I have none of them."""
+    notes = known.notes
+    me, deck, shown = _seated(notes), notes.deck, shown_by_me(notes)
+    if asker not in shown:
+        raise CluedoseError("advice.not_a_rival", name=asker, known=Listing(shown, "or"))
+    mine = [card for card in cards if known.verdict(card, me) == "has"]
+    if not mine:
+        return None
+
+    def seen_by(card: str) -> list[str]:
+        return [rival for rival in shown if card in shown[rival]]
+
+    def harmless(card: str) -> tuple[bool, bool, int]:
+        # A room takes a walk to ask about, so it is the dearest thing to give away.
+        return asker in seen_by(card), card not in deck.rooms, len(seen_by(card))
+
+    card = max(mine, key=harmless)
+    others = seen_by(card)
+    if len(mine) == 1:
+        reason = "only"
+    elif asker in others:
+        reason = "again"
+    elif others:
+        reason = "others_know"
+    else:
+        reason = "keep_room" if set(mine) & set(deck.rooms) else "any"
+    slots = {"card": deck.name(card), "asker": asker, "others": Listing(others)}
+    return Showing(card, Phrase(f"advice.show.{reason}", **slots))
+
+
+def _seated(notes: Notes) -> str:
+    if notes.me is None:
+        raise CluedoseError("advice.onlooker")
+    return notes.me

@@ -1,0 +1,51 @@
+"""What each line of the notes means in logic. The counter and the prover both start here."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Line, Notes, Suggestion
+from cluedose.engine.rules.cards import ENVELOPE
+
+# Face-up cards are the hand of a holder of their own, so that the sizes add up even when a proof
+# or a clash leaves the `face up` line out. No player can have this name.
+TABLE = ""
+
+
+class Clue(NamedTuple):
+    """The holder has all of the cards, none of them, some (at least one) or not all."""
+
+    holder: str
+    has: Literal["all", "none", "some", "not all"]
+    cards: tuple[str, ...]
+    line: int
+
+
+def sizes(notes: Notes) -> dict[str, int]:
+    """How many cards each holder has, the table included if any lie face up."""
+    held = dict(zip(notes.players, notes.sizes, strict=True)) | {ENVELOPE: len(notes.deck.kinds)}
+    face_up = len(notes.deck.cards) - sum(held.values())
+    return held | {TABLE: face_up} if face_up else held
+
+
+def clues(notes: Notes) -> list[Clue]:
+    return [clue for line in notes.lines for clue in clues_in(line, notes)]
+
+
+def clues_in(line: Line, notes: Notes) -> Iterator[Clue]:
+    match line.entry:
+        case Hand(cards):
+            assert notes.me is not None
+            yield Clue(notes.me, "all", cards, line.number)
+        case FaceUp(cards):
+            yield Clue(TABLE, "all", cards, line.number)
+        case Holding(holder, cards, has):
+            yield Clue(holder, "all" if has else "none", cards, line.number)
+        case Accusation(_, cards, right):
+            yield Clue(ENVELOPE, "all" if right else "not all", cards, line.number)
+        case Suggestion(_, cards, shower, shown) as suggestion:
+            for passer in notes.passers(suggestion):
+                yield Clue(passer, "none", cards, line.number)
+            if shower is not None and shown is not None:
+                yield Clue(shower, "all", (shown,), line.number)
+            elif shower is not None:
+                yield Clue(shower, "some", cards, line.number)

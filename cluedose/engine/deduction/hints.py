@@ -1,0 +1,104 @@
+"""The next thing that a pupil can work out from their own marks, told in three stages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.ladder import LEVEL, TOP, Fact, Inference, Ladder, bits
+from cluedose.engine.deduction.ladder.prover import Prover
+from cluedose.engine.deduction.ladder.supposing import refutable
+from cluedose.engine.deduction.steps import Sentences, Step, steps_of
+from cluedose.engine.deduction.wording import Wording
+from cluedose.words import Phrase
+
+
+@dataclass(frozen=True)
+class Hint:
+    where: Phrase  # where to look
+    rule: Phrase  # which rule to use
+    step: Phrase  # the step itself
+    proof: Step  # the same step, with its rule, its lines and any reasoning inside it
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return self.proof.facts
+
+    @property
+    def stages(self) -> tuple[Phrase, Phrase, Phrase]:
+        return self.where, self.rule, self.step
+
+
+def next_hint(
+    known: Knowledge,
+    marked: Iterable[tuple[str, str, bool]] = (),
+    goal: Iterable[tuple[str, str, bool]] | None = None,
+    source: str = "line",
+) -> Hint | None:
+    """The first step from the marks towards the goal's facts, or else the easiest step there is.
+
+    Facts are (card, holder, has). A mark that the notes do not prove is not built on. There is no
+    hint when all that is asked for, and can be proved, is marked.
+    """
+    ladder = Ladder(known.notes)
+    reach = ladder.close()
+
+    def proved(facts: Iterable[tuple[str, str, bool]]) -> int:
+        # The ladder is asked first, to spare a first hint the wait for counting.
+        return ladder.pack(
+            fact
+            for fact in map(Fact._make, facts)
+            if ladder.pack([fact]) & reach
+            or known.verdict(fact.card, fact.holder) == ("has" if fact.has else "lacks")
+        )
+
+    given = proved(marked)
+    prover = Prover(ladder, given)
+    if goal is None:
+        moves = _easiest_move(ladder, given)
+        wanted = (
+            0
+            if moves
+            else sum(refutable(ladder, given)) or proved(ladder.unpack(ladder.undecided(given)))
+        )
+    else:
+        moves, wanted = [], proved(goal) & ~given
+    if wanted:
+        # Of the facts asked for, the one on the lowest rung, and of those the nearest.
+        lowest = next((wanted & reach for reach in prover.reach.values() if wanted & reach), 0)
+        chains = [prover.prove([fact]) for fact in list(bits(lowest)) or [next(bits(wanted))]]
+        moves = min(chains, key=len)
+    if not moves:
+        return None
+    step = steps_of(ladder, moves, source)[0]
+    where = _where(Wording(ladder, source), moves[0], step)
+    return Hint(where, Phrase(f"proof.hint.{step.rule}"), Sentences(step.sentences), step)
+
+
+def _easiest_move(ladder: Ladder, given: int) -> list[Inference]:
+    ready = [move for move in ladder.stated if move.gives & ~given] + list(ladder.moves(given, TOP))
+    if not ready:
+        return []
+    move = min(ready, key=lambda move: LEVEL[move.rule])
+    move = move._replace(gives=move.gives & ~given)
+    placed = (after for after in ladder.moves(given | move.gives, 1) if after.rule == "one_place")
+    return [move] + [
+        after._replace(gives=after.gives & ~given & ~move.gives)
+        for after in placed
+        if after.needs & move.gives
+    ]
+
+
+def _where(words: Wording, move: Inference, step: Step) -> Phrase:
+    ladder = words.ladder
+    if move.rule == "suppose":
+        (fact,) = ladder.unpack(move.gives)
+        return Phrase("proof.where.card", card=words.deck.name(fact.card))
+    if move.rule in ("last_of_kind", "one_of_each"):
+        kind = words.deck.kind(step.facts[0].card)
+        return Phrase("proof.where.kind", kind=words.deck.phrase(kind))
+    if move.rule in ("one_place", "nobody_has", "one_place_left"):
+        return Phrase("proof.where.card", card=words.names(move.groups[0]))
+    if LEVEL[move.rule] == 4:
+        holder = ladder.notes.players[move.holder]
+        return Phrase("proof.where.hand", who=holder)
+    return Phrase("proof.where.lines", at=words.at(step.lines))

@@ -1,0 +1,156 @@
+"""The sentences for a step: first its reasons, then what follows from them."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+
+from cluedose.engine.deduction.ladder import Inference, Ladder
+from cluedose.words import Listing, Phrase
+
+_LONGEST_LIST = 4  # of cards ruled out, before "no other card" says it better
+
+
+class Wording:
+    def __init__(self, ladder: Ladder, source: str = "line") -> None:
+        self.ladder = ladder
+        self.deck = ladder.notes.deck
+        self.source = source
+
+    def of(self, breath: Sequence[Inference]) -> tuple[Phrase, ...]:
+        main = [move for move in breath if move.rule == breath[0].rule]
+        gives = sum(move.gives for move in main)
+        elsewhere = sum(move.gives for move in breath) - gives
+        reasons = [reason for move in main for reason in self._reasons(move)]
+        first = main[0]
+        if first.rule in ("hand", "shown", "told", "face_up", "assume"):  # said by the reasons
+            results = list(self._elsewhere("then" if first.rule == "assume" else "so", elsewhere))
+        elif first.rule in ("full_hand", "separate") and gives.bit_count() > _LONGEST_LIST:
+            results = [Phrase("proof.no_other", **self.who(first.holder))]
+        else:
+            results = [*self.claims("so", gives), *self._elsewhere("then", elsewhere)]
+        return (*reasons, *results)
+
+    def claims(self, mood: str, facts: int) -> Iterator[Phrase]:
+        """The facts in as few sentences as can be, the envelope's first."""
+        has, lacks = self.ladder.columns(facts)
+        for verb, place, columns in (("has", "in", has), ("lacks", "out", lacks)):
+            *hands, envelope = columns
+            if envelope:
+                yield Phrase(f"proof.{mood}.{place}", **self._cards(envelope))
+                mood = _NEXT[mood]
+            for cards in dict.fromkeys(filter(None, hands)):
+                who = self.who(*(seat for seat, hand in enumerate(hands) if hand == cards))
+                names = self.names(cards, "and" if verb == "has" else "or")
+                yield Phrase(f"proof.{mood}.{verb}", cards=names, **who)
+                mood = _NEXT[mood]
+
+    def who(self, *seats: int) -> dict[str, object]:
+        """The slots `who` and `count`. "You" takes its verb as several people do."""
+        notes = self.ladder.notes
+        names = [notes.players[seat] for seat in seats]
+        people: list[object] = [name for name in names if name != notes.me]
+        if notes.me in names:
+            return {"who": Listing([Phrase("proof.you"), *people]), "count": 2}
+        return {"who": Listing(people), "count": len(people)}
+
+    def names(self, cards: int, joiner: str = "and") -> Listing:
+        return Listing(map(self.deck.name, self.ladder.cards(cards)), joiner)
+
+    def at(self, lines: Sequence[int]) -> Phrase:
+        return Phrase(f"proof.{self.source}", count=len(lines), numbers=Listing(sorted(lines)))
+
+    def _elsewhere(self, mood: str, facts: int) -> Iterator[Phrase]:
+        """What follows from a card being in one place only, in short if the list would be long."""
+        _, lacks = self.ladder.columns(facts)
+        cards = reduce(or_, lacks)
+        if sum(map(bool, lacks)) > 2 or len(set(lacks) - {0}) > 2:
+            yield Phrase(f"proof.{mood}.nowhere_else", **self._cards(cards))
+        else:
+            yield from self.claims(mood, facts)
+
+    def _separate(self, move: Inference) -> Iterator[Phrase]:
+        hand, *groups = move.groups
+        size = Phrase("proof.cards", count=self.ladder.sizes[move.holder])
+        yield Phrase("proof.separate.size", size=size, **self.who(move.holder))
+        if hand:
+            yield Phrase("proof.separate.known", **self._cards(hand))
+        for group, line in zip(groups, move.lines, strict=True):
+            yield Phrase("proof.separate.one_of", cards=self.names(group, "or"), at=self.at([line]))
+        yield Phrase("proof.separate.full" if move.gives else "proof.separate.too_many")
+
+    def _cards(self, cards: int) -> dict[str, object]:
+        return {"cards": self.names(cards), "count": cards.bit_count()}
+
+    def _reasons(self, move: Inference) -> Iterator[Phrase]:
+        ladder, at = self.ladder, self.at(move.lines)
+        has, lacks = ladder.columns(move.gives)
+        match move.rule:
+            case "hand":
+                held, rest = has[move.holder], lacks[move.holder]
+                if held:
+                    yield Phrase("proof.why.hand", cards=self.names(held), at=at)
+                elif rest.bit_count() == ladder.width - ladder.sizes[move.holder] > _LONGEST_LIST:
+                    yield Phrase("proof.why.whole_hand", at=at)
+                else:
+                    yield Phrase("proof.why.not_in_hand", cards=self.names(rest, "or"), at=at)
+            case "shown":
+                yield Phrase(
+                    "proof.why.shown",
+                    cards=self.names(has[move.holder]),
+                    at=at,
+                    **self.who(move.holder),
+                )
+            case "face_up":
+                yield Phrase("proof.why.face_up", at=at, **self._cards(reduce(or_, lacks)))
+            case "told":
+                yield from self.claims("plain", move.gives)
+                yield Phrase("proof.why.told", at=at)
+            case "passed":
+                who = self.who(*(seat for seat, cards in enumerate(lacks) if cards))
+                yield Phrase("proof.why.passed", cards=self.names(reduce(or_, lacks)), at=at, **who)
+            case "one_place":
+                yield from self.claims("plain", move.needs)
+                yield Phrase("proof.why.one_place")
+            case "assume":
+                yield from self.claims("suppose", move.gives)
+            case "counted":
+                yield Phrase("proof.why.counted", at=at)
+            case "suppose":
+                yield from self.claims("suppose", ladder.opposite(move.gives))
+                yield Phrase("proof.why.suppose")
+            case _ if "separate" in (move.rule, move.how):
+                yield from self._separate(move)
+            case "clash":
+                yield Phrase(f"proof.clash.{self._variant(move.how, move)}", **self._slots(move))
+            case rule:
+                yield Phrase(f"proof.why.{self._variant(rule, move)}", **self._slots(move))
+                if move.lines and rule in ("nobody_has", "one_place_left"):
+                    yield Phrase("proof.why.not_face_up", at=at)
+
+    def _variant(self, name: str, move: Inference) -> str:
+        if name in ("last_of_kind", "one_of_each", "none_of_kind", "two_of_kind"):
+            return f"{name}.{self._kind(move)}"  # Swedish has two words for "one"
+        if name == "both" and move.holder == self.ladder.envelope:
+            return "in_and_out"
+        return name
+
+    def _kind(self, move: Inference) -> str:
+        return self.deck.kind(self.ladder.cards(move.groups[0])[0])
+
+    def _slots(self, move: Inference) -> dict[str, object]:
+        ladder, (cards, *more) = self.ladder, move.groups
+        slots: dict[str, object] = {"cards": self.names(cards), "at": self.at(move.lines)}
+        if move.holder == ladder.envelope:
+            slots["kind"] = self.deck.phrase(self._kind(move))
+        else:
+            slots |= self.who(move.holder)
+            slots["size"] = Phrase("proof.cards", count=ladder.sizes[move.holder])
+            slots["number"] = cards.bit_count()
+        if more:
+            slots["others"] = self.names(
+                cards ^ more[0], "or" if move.rule == "one_of_three" else "and"
+            )
+        return slots
+
+
+_NEXT = {"plain": "plain", "suppose": "then", "so": "plain", "then": "plain"}

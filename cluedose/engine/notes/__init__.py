@@ -1,0 +1,1 @@
+"""Notes: what one person has seen of a game, and how they are written and read."""

@@ -1,0 +1,127 @@
+"""The save format: JSON, with all that is secret sealed so that a glance gives nothing away."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from hashlib import sha256, shake_256
+from typing import Any, get_args
+
+from cluedose.engine.rules.actions import Action
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.maps import read_map
+from cluedose.engine.rules.setup import Setup
+from cluedose.errors import CluedoseError
+
+FORMAT, VERSION = "cluedose-game", 1
+LARGEST_SAVE = 1_000_000  # characters, sealed or unsealed: some 50,000 actions
+
+_ACTIONS = {action.kind: action for action in get_args(Action)}
+
+
+@dataclass(frozen=True, repr=False)
+class Record:
+    setup: Setup
+    rolls: list[int]
+    actions: list[Action]
+    extras: dict[str, Any]
+
+
+def write(record: Record) -> str:
+    setup = record.setup
+    secrets = {
+        "deal": setup.dealt,
+        "dice": setup.dice_seed,
+        "tokens": setup.tokens,
+        "rolls": record.rolls,
+        "actions": [[action.kind, *vars(action).values()] for action in record.actions],
+        "extras": record.extras,
+    }
+    try:
+        size = len(json.dumps(secrets, separators=(",", ":")))
+    except (TypeError, ValueError, RecursionError):
+        raise CluedoseError("save.bad_extras") from None
+    seats = zip(setup.players, setup.pawns, strict=True)
+    save = {
+        "format": FORMAT,
+        "version": VERSION,
+        "seats": [{"name": name, "pawn": pawn} for name, pawn in seats],
+        "options": {"equal_hands": setup.equal_hands, "theme": setup.deck.theme},
+        "board": setup.board.text.split("\n"),
+        "sealed": seal(secrets),
+    }
+    text = json.dumps(save, indent=1) + "\n"
+    if max(size, len(text)) > LARGEST_SAVE:  # or a save that loads would give way to one that won't
+        raise CluedoseError("save.grown_too_large")
+    return text
+
+
+def read(text: str | bytes) -> Record:
+    save = _opened(text)
+    try:
+        secrets = unseal(save["sealed"])
+        players = tuple(seat["name"] for seat in save["seats"])
+        setup = Setup(
+            players=players,
+            pawns=tuple(seat["pawn"] for seat in save["seats"]),
+            equal_hands=save["options"]["equal_hands"],
+            deck=STANDARD.themed(save["options"]["theme"]),
+            board=read_map("\n".join(save["board"])),
+            dealt={holder: tuple(cards) for holder, cards in secrets["deal"].items()},
+            dice_seed=str(secrets["dice"]),
+            tokens=dict(secrets["tokens"]),
+        )
+        actions = [_action(*parts) for parts in secrets["actions"]]
+        record = Record(setup, list(secrets["rolls"]), actions, dict(secrets["extras"]))
+        fair_dice = all(type(roll) is int and 1 <= roll <= 6 for roll in record.rolls)
+        if setup.is_fair() and fair_dice and isinstance(setup.equal_hands, bool):
+            return record
+    except CluedoseError as error:
+        raise CluedoseError("save.damaged_because", cause=error.phrase) from None
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error):
+        pass
+    raise CluedoseError("save.damaged")
+
+
+def _opened(text: str | bytes) -> dict[str, Any]:
+    """The JSON of a save that is ours, and of a version that we know."""
+    if not isinstance(text, str | bytes):
+        raise CluedoseError("save.foreign")
+    if len(text) > LARGEST_SAVE:
+        raise CluedoseError("save.too_large")
+    try:
+        save = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError):
+        raise CluedoseError("save.damaged" if FORMAT in repr(text) else "save.foreign") from None
+    if not isinstance(save, dict) or save.get("format") != FORMAT:
+        raise CluedoseError("save.foreign")
+    version = save.get("version")
+    if type(version) is not int or version < 1:
+        raise CluedoseError("save.damaged")
+    if version > VERSION:
+        raise CluedoseError("save.newer", version=version, known=VERSION)
+    return save
+
+
+def _action(kind: str, *values: Any) -> Any:
+    return _ACTIONS[kind](*(tuple(value) if isinstance(value, list) else value for value in values))
+
+
+def seal(secrets: object) -> str:
+    """Scrambled against prying eyes, not against a programmer: the key is the checksum."""
+    packed = zlib.compress(json.dumps(secrets, separators=(",", ":")).encode())
+    checksum = sha256(packed).digest()[:8]
+    return b64encode(checksum + _scrambled(packed, checksum)).decode()
+
+
+def unseal(sealed: str) -> Any:
+    raw = b64decode(sealed)
+    checksum, packed = raw[:8], _scrambled(raw[8:], raw[:8])
+    if sha256(packed).digest()[:8] != checksum:
+        raise ValueError("the seal is broken")
+    return json.loads(zlib.decompressobj().decompress(packed, LARGEST_SAVE))
+
+
+def _scrambled(data: bytes, key: bytes) -> bytes:
+    noise = shake_256(key).digest(len(data))
+    return bytes(byte ^ mask for byte, mask in zip(data, noise, strict=True))

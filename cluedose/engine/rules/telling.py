@@ -1,0 +1,64 @@
+"""Events and lines of notes, told as sentences."""
+
+from cluedose.engine.notes.entries import (
+    Accusation,
+    Entry,
+    FaceUp,
+    Hand,
+    Holding,
+    Notes,
+    Suggestion,
+)
+from cluedose.engine.rules import events
+from cluedose.engine.rules.cards import ENVELOPE, Deck
+from cluedose.words import Listing, Phrase
+
+
+def tell_event(event: events.Event, deck: Deck) -> Phrase:
+    key, slots = event.kind, dict(vars(event))
+    match event:
+        case events.Opened():  # told under a heading that says what the roll is for
+            key = "rolled"
+        case events.Moved(route=(*_, str(room))) | events.Sneaked(room=room):
+            key = "entered" if key == "moved" else key
+            slots["room"] = deck.name(room)
+        case events.Summoned(pawn=pawn, room=room):
+            slots |= {"pawn": deck.name(pawn), "room": deck.name(room)}
+        case events.Suggested(cards=cards):
+            slots |= deck.names(cards)
+        case events.Showed(card=str(card)):
+            key, slots["card"] = "showed_card", deck.name(card)
+        case events.Accused(cards=cards, right=right):
+            key = "accused_right" if right else "accused_wrong"
+            slots |= deck.names(cards)
+    return Phrase(f"telling.{key}", **slots)
+
+
+def tell_entry(entry: Entry, notes: Notes) -> Phrase:
+    """One line of the notes, with every pass spelled out."""
+    deck = notes.deck
+    cards = Listing(map(deck.name, entry.cards))
+    match entry:
+        case Hand():
+            return Phrase("telling.hand", player=notes.me, cards=cards)
+        case FaceUp():
+            return Phrase("telling.face_up", cards=cards)
+        case Holding(holder, _, has):
+            who = "envelope" if holder == ENVELOPE else "player"
+            key = f"telling.{who}_{'has' if has else 'lacks'}"
+            either = Listing(cards.items, "or")
+            return Phrase(key, player=holder, cards=cards if has else either)
+        case Accusation(accuser, trio, right):
+            return tell_event(events.Accused(accuser, trio, right), deck)
+        case Suggestion(asker, trio, shower, shown):
+            passers = notes.passers(entry) if shower else ()
+            answer = "unanswered" if shower is None else "unseen" if shown is None else "seen"
+            return Phrase(
+                f"telling.suggestion.{answer}{'_after_passes' if passers else ''}",
+                player=asker,
+                passers=Listing(passers),
+                count=len(passers),
+                shower=shower,
+                card=shown and deck.name(shown),
+                **deck.names(trio),
+            )

@@ -1,0 +1,143 @@
+"""A finished game looked back on: what happened, and what each player could have known."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+from cluedose.engine.deduction.advice import Adviser, RatedSuggestion
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Notes, clockwise_from
+from cluedose.engine.rules.actions import Accuse, Show, Suggest
+from cluedose.engine.rules.cards import Trio
+from cluedose.engine.rules.events import Event, Showed
+from cluedose.engine.rules.game import Game, replay
+from cluedose.engine.rules.view import View, notes_of
+from cluedose.words import Phrase
+
+_WASTEFUL = 0.8  # of what the best question in the same room was worth
+
+
+class Turn(NamedTuple):
+    view: View  # an onlooker's, as the turn ended
+    events: tuple[Event, ...]  # with every shown card in plain sight
+
+
+class Asked(NamedTuple):
+    turn: int
+    question: RatedSuggestion
+    best: RatedSuggestion  # of all that could be asked in that room
+    stale: tuple[str, ...]  # named cards that the asker knew to be in a rival's hand
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    verdict: Phrase
+    turn: int | None  # when the player could first be sure, if ever
+    known: Knowledge | None  # what they knew then, from which the envelope can be proved
+    best: Asked | None
+    wasteful: Asked | None
+
+
+class Review:
+    """Turns are numbered as in the game, and turn 0 is the deal."""
+
+    def __init__(self, game: Game) -> None:
+        self.dealt, self.winner, self.players = game.reveal(), game.winner, game.players
+        self.turns: list[Turn] = []
+        self._notes = {player: notes_of(game.view(player)) for player in self.players}
+        # Every seat's notes have a line for the same things, so one number says how far they go.
+        self._lines: list[int] = []  # after each turn
+        self._chances: list[tuple[str, int, int]] = []  # to accuse: player, turn, lines
+        self._suggestions: list[tuple[str, int, int, Trio]] = []
+        self._accusations: dict[str, tuple[int, int]] = {}
+        self._read(game)
+        self._envelopes = cache(self._count_envelopes)
+        self.findings = cache(self._find)
+
+    def remaining(self, player: str) -> list[int]:
+        """How many envelopes fit the player's notes after each turn."""
+        counts: list[int] = []
+        for lines in self._lines:
+            counts.append(1 if counts[-1:] == [1] else self._envelopes(player, lines))
+        return counts
+
+    def _read(self, game: Game) -> None:
+        lines = 1 + bool(game.view(None).face_up)  # the hand, and the cards that lie face up
+        views: list[View] = []
+        shown = []
+        for position, action in replay(game):
+            view = position.view(None)
+            if not views or view.turn > views[-1].turn or action is None:
+                views.append(view)
+                self._lines.append(lines)
+            if view.phase in ("start", "asked"):
+                self._chances.append((view.on_turn, view.turn, lines))
+            match action:
+                case Suggest():
+                    self._suggestions.append((view.on_turn, view.turn, lines, action.cards))
+                    lines += 1
+                case Show(card):
+                    shown.append(card)
+                case Accuse():
+                    self._accusations[view.on_turn] = view.turn, lines
+                    lines += view.on_turn != self.winner  # the right one would tell everybody
+        cards = iter(shown)
+        told: list[list[Event]] = [[]]
+        for event in views[-1].events:
+            if event.kind == "began":
+                told.append([])
+            else:
+                told[-1].append(
+                    replace(event, card=next(cards)) if isinstance(event, Showed) else event
+                )
+        for view, events in zip(views, told, strict=True):
+            on_turn = events[0].player if self.turns else view.on_turn
+            self.turns.append(Turn(replace(view, on_turn=on_turn), tuple(events)))
+
+    def _notes_at(self, player: str, lines: int) -> Notes:
+        return replace(self._notes[player], lines=self._notes[player].lines[:lines])
+
+    def _count_envelopes(self, player: str, lines: int) -> int:
+        return len(Knowledge(self._notes_at(player, lines)).envelopes())
+
+    def _find(self, player: str) -> PlayerReview:
+        verdict, turn, lines = self._when_sure(player)
+        known = None if turn is None else Knowledge(self._notes_at(player, lines))
+        asked = [self._judged(*made) for made in self._suggestions if made[0] == player]
+        poor = [one for one in asked if one.question.bits < _WASTEFUL * one.best.bits]
+        wasteful = max(poor, key=lambda one: one.best.bits - one.question.bits, default=None)
+        useful = [one for one in asked if one.question.bits and one is not wasteful]
+        best = max(useful, key=lambda one: one.question.bits, default=None)
+        return PlayerReview(verdict, turn, known, best, wasteful)
+
+    def _when_sure(self, player: str) -> tuple[Phrase, int | None, int]:
+        """What to say about it, and the turn and the lines of notes that would have been enough."""
+
+        def verdict(key: str, **slots: object) -> Phrase:
+            return Phrase(f"review.verdict.{key}", player=player, **slots)
+
+        accused = self._accusations.get(player)
+        for who, turn, lines in self._chances:
+            if who == player and self._envelopes(player, lines) == 1:
+                at_once = player == self.winner and accused and accused[0] == turn
+                return verdict("at_once" if at_once else "could_have", turn=turn), turn, lines
+        if accused:
+            turn, lines = accused
+            key = "lucky" if player == self.winner else "unlucky"
+            return verdict(key, turn=turn, count=self._envelopes(player, lines)), None, 0
+        remaining = self.remaining(player)
+        if 1 in remaining:
+            turn = remaining.index(1)
+            return verdict("too_late", turn=turn), turn, self._lines[turn]
+        return verdict("not_yet", count=remaining[-1]), None, 0
+
+    def _judged(self, player: str, turn: int, lines: int, cards: Trio) -> Asked:
+        known = Knowledge(self._notes_at(player, lines))
+        adviser = Adviser(known)
+        rivals = clockwise_from(self.players, player)
+        stale = tuple(
+            card
+            for card in cards[:2]
+            if sum(known.count(card, rival) for rival in rivals) == known.deals
+        )
+        return Asked(turn, adviser.question(cards), adviser.best(cards[2]), stale)

@@ -1,0 +1,101 @@
+"""The HTML of the game screen. All of it is made from one seat's view."""
+
+from collections.abc import Iterable, Mapping
+
+from cluedose.engine.rules import events
+from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck
+from cluedose.engine.rules.telling import tell_event
+from cluedose.engine.rules.view import View
+from cluedose.pictures.page import icon_class, tag, text
+from cluedose.words import Phrase
+
+_NEWS = (events.Passed, events.Showed, events.Unanswered)
+_STRESSED = (events.Suggested, events.Accused, *_NEWS)
+
+
+def cards_html(deck: Deck, cards: Iterable[str], lang: str, css: str = "") -> str:
+    faces = (
+        tag("li", text(deck.label(card, lang)), f"cd-face {icon_class(card, deck.theme)}")
+        for card in cards
+    )
+    return tag("ul", "".join(faces), f"cd-faces {css}")
+
+
+def seats_html(view: View, bots: Mapping[str, str], lang: str) -> str:
+    """Each player's marker, in the colour of their pawn."""
+    seats = ""
+    for name in view.players:
+        key = "out" if name in view.out else "bot" if name in bots else "person"
+        level = name in bots and Phrase(f"bots.{bots[name]}.label")
+        about = Phrase(f"play.seat.{key}", count=view.hand_sizes[name], level=level)
+        on_turn = name == view.on_turn and view.to_act is not None
+        css = f"cd-seat-{key} {icon_class('pawn-' + view.pawns[name])}" + " cd-turn" * on_turn
+        words = tag("b", text(name)) + tag("small", text(about, lang))
+        seats += tag("li", tag("span", words), css, title=view.deck.label(view.pawns[name], lang))
+    return tag("ul", seats, "cd-seats")
+
+
+def hand_html(view: View, lang: str) -> str:
+    piles = {"play.your_cards": view.hand, "play.face_up": view.face_up}
+    return "".join(
+        tag("div", tag("h3", text(Phrase(key), lang)) + cards_html(view.deck, cards, lang))
+        for key, cards in piles.items()
+        if cards
+    )
+
+
+def news_html(view: View, lang: str) -> str:
+    """The latest suggestion or accusation, with its cards and its answers."""
+    for index in reversed(range(len(view.events))):
+        asked = view.events[index]
+        if isinstance(asked, events.Suggested | events.Accused):
+            break
+    else:
+        return tag("p", text(view.deck.phrase("story"), lang), "cd-story")
+    answers = [event for event in view.events[index:] if isinstance(event, _NEWS)]
+    told = [tell_event(event, view.deck) for event in answers]
+    if isinstance(asked, events.Accused) and not asked.right:
+        told = [Phrase("play.news.wrong", player=asked.player)]
+    shown = [event.card for event in answers if isinstance(event, events.Showed) and event.card]
+    faces = (
+        cards_html(view.deck, [card], lang, "cd-shown" if card in shown else "")
+        for card in asked.cards
+    )
+    return (
+        tag("h3", text(Phrase(f"play.news.{asked.kind}", player=asked.player), lang))
+        + tag("div", "".join(faces), "cd-trio")
+        + tag("p", " ".join(text(words, lang) for words in told))
+    )
+
+
+def log_html(view: View, lang: str) -> str:
+    """Every event, the latest turn first."""
+    turns = [tag("b", text(Phrase("play.opening"), lang))]
+    for event in view.events:
+        words = text(tell_event(event, view.deck), lang)
+        if isinstance(event, events.Began):
+            turns.append(tag("b", words))
+        else:
+            turns[-1] += " " + tag(
+                "span", words, "" if isinstance(event, _STRESSED) else "cd-aside"
+            )
+    return "".join(tag("p", turn) for turn in reversed(turns))
+
+
+def ending_html(view: View, dealt: Deal, lang: str) -> str:
+    deck = view.deck
+    suspect, weapon, room = dealt[ENVELOPE]
+    solved = deck.phrase("solved", **deck.names((suspect, weapon, room)))
+    return (
+        tag("h2", text(Phrase("play.envelope_opened"), lang), icon_class(ENVELOPE))
+        + cards_html(deck, dealt[ENVELOPE], lang, "cd-opened")
+        + tag("p", text(solved, lang), "cd-story")
+    )
+
+
+def hands_html(view: View, dealt: Deal, lang: str) -> str:
+    rows = ""
+    for name in view.players:
+        cards = ", ".join(view.deck.label(card, lang) for card in dealt[name])
+        rows += tag("p", tag("b", text(name)) + ": " + text(cards))
+    return tag("h3", text(Phrase("play.all_hands"), lang)) + rows

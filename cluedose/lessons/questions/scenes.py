@@ -1,0 +1,207 @@
+"""Questions asked in the middle of a practice game. The real game judges each try."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.deduction.steps import Sentences
+from cluedose.engine.rules import events
+from cluedose.engine.rules.actions import Action, Move, Show
+from cluedose.engine.rules.board import Place
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.telling import tell_event
+from cluedose.engine.rules.view import View
+from cluedose.errors import IllegalAction
+from cluedose.lessons.questions.base import (
+    Answer,
+    AnswerOption,
+    HintStage,
+    Question,
+    Reply,
+    Words,
+    card_option,
+    trio_words,
+)
+from cluedose.lessons.questions.numbers import count_reply
+from cluedose.words import Listing, Phrase
+
+ME, PLAYERS, PAWNS, SEED = "Ada", ("Ada", "Bo", "Cy"), ("green", "white", "blue"), 97568
+DECK = STANDARD.themed("cake")
+
+
+def place_key(place: Place) -> str:
+    return place if isinstance(place, str) else f"{place[0]},{place[1]}"
+
+
+class Scene(Question):
+    """A question at one moment of the game. Its words are under `name` in the catalogue."""
+
+    takes_back = False  # whether a wrong answer leaves the board as it was
+    past: Sequence[Action] = ()  # how the game came here
+    lit: Sequence[Place] = ()  # the places that it is about
+
+    def __init__(self, name: str) -> None:
+        self.name, self.topic = name, f"practice.{name}"
+
+    def game(self) -> Game:
+        game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme)
+        for action in self.past:
+            game.play(action)
+        return game
+
+    @cached_property
+    def before(self) -> View:
+        return self.game().view(ME)
+
+    @cached_property
+    def prompt(self) -> Phrase:  # type: ignore[override]
+        return Phrase(f"{self.topic}.ask", **self._slots())
+
+    def view(self, answer: Answer | None) -> View:
+        """What the board shows once this answer has been tried."""
+        return self.before if answer is None else self._play(self._actions(answer))[0].view(ME)
+
+    def key_at(self, place: Place) -> str:
+        """The answer that a tap on the board gives."""
+        return place_key(place)
+
+    def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
+        return [
+            HintStage(Phrase(f"{self.topic}.{stage}", **self._slots()))
+            for stage in ("hint", "rule")
+        ]
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        return ()
+
+    def _slots(self) -> dict[str, object]:
+        opening = [event for event in self.before.events if isinstance(event, events.Opened)]
+        rolls = (Phrase("practice.rolls", player=e.player, pips=e.pips) for e in opening)
+        return {"roll": self.before.roll, "opening": Listing(rolls)}
+
+    def _play(self, actions: Sequence[Action]) -> tuple[Game, Phrase | None]:
+        """The game afterwards, and why it refused, if it did."""
+        game = self.game()
+        try:
+            for action in actions:
+                game.play(action)
+        except IllegalAction as refusal:
+            return game, refusal.phrase
+        return game, None
+
+    def _told(self, game: Game, refusal: Phrase | None) -> list[Phrase]:
+        if refusal:
+            return [Phrase("practice.refused", why=refusal)]
+        news = game.view(ME).events[len(self.before.events) :]
+        told = [tell_event(event, DECK) for event in news if not isinstance(event, events.Began)]
+        return [Sentences(told)] if told else []
+
+    def _reply(self, right: bool, told: Sequence[Words]) -> Reply:
+        rule = Phrase(f"{self.topic}.rule", **self._slots())
+        return Reply(right, [rule, *told] if right else told or [Phrase(f"{self.topic}.hint")])
+
+
+class Try(Scene):
+    """Do one of these things. It is right if the game allows it, and it ends as `wanted`."""
+
+    takes_back = True
+
+    def __init__(
+        self, name: str, *actions: Any, wanted: Callable[[Game], bool] = lambda game: True
+    ) -> None:
+        super().__init__(name)
+        self.actions = {self._option(action).key: action for action in actions}
+        self.rows = [[self._option(action) for action in actions]]
+        self.lit = [action.to for action in actions if isinstance(action, Move)]
+        self.wanted = wanted
+
+    def accepts(self, answer: Answer) -> bool:
+        return len(answer) == 1 and bool(self._actions(answer))
+
+    def judge(self, answer: Answer) -> Reply:
+        game, refusal = self._play(self._actions(answer))
+        if refusal:
+            return self._reply(False, self._told(game, refusal))
+        if not self.wanted(game):
+            return Reply(False, [*self._told(game, None), Phrase(f"{self.topic}.not_that")])
+        # Whoever is right at once should still hear why the others are not: each reason once.
+        reasons = {self._play(self._actions((key,)))[1]: label for key, label, _ in self.rows[0]}
+        others = [Phrase("practice.and_if", label=reasons[why], why=why) for why in reasons if why]
+        return self._reply(True, others)
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        board = self.before.board
+        anywhere = {place_key(place): Move(place) for place in (*board.neighbours, *board.stairs)}
+        actions = (anywhere if self.lit else {}) | self.actions
+        return [actions[key] for key in answer if key in actions]
+
+    def _option(self, action: Any) -> AnswerOption:
+        match action:
+            case Move(str(card)) | Show(card):
+                return card_option(DECK, card)
+            case Move(square):
+                key = place_key(square)
+                return AnswerOption(key, Phrase(f"{self.topic}.{key.replace(',', '_')}"))
+        return AnswerOption(", ".join(action.cards), trio_words(DECK, action.cards))
+
+
+class May(Scene):
+    """May you do this? Say what you think, and then the game is asked."""
+
+    def __init__(self, name: str, action: Action, lit: Sequence[Place] = ()) -> None:
+        super().__init__(name)
+        self.action, self.lit = action, lit
+        self.rows = [[AnswerOption(key, Phrase(f"practice.{key}")) for key in ("yes", "no")]]
+
+    def judge(self, answer: Answer) -> Reply:
+        game, refusal = self._play([self.action])
+        right = answer == ("no" if refusal else "yes",)
+        return self._reply(right, [] if right else self._told(game, refusal))
+
+    def key_at(self, place: Place) -> str:
+        return "yes" if Move(place) == self.action else ""
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        return [self.action]
+
+
+class Guess(Scene):
+    """What will happen? The actions are played, and `fact` reads the answer off the game."""
+
+    def __init__(
+        self, name: str, fact: Callable[[Game], object], keys: Sequence[str], *actions: Action
+    ) -> None:
+        super().__init__(name)
+        self.fact, self.actions = fact, actions
+        self.rows = [[self._option(key) for key in keys]]
+        self.lit = keys if set(keys) <= set(DECK.rooms) else ()
+
+    def judge(self, answer: Answer) -> Reply:
+        game, refusal = self._play(self.actions)
+        fact = self.fact(game)
+        key = ("yes" if fact else "no") if isinstance(fact, bool) else fact
+        return self._reply(answer == (key,), self._told(game, refusal))
+
+    def _actions(self, answer: Answer) -> Sequence[Action]:
+        return self.actions
+
+    def _option(self, key: str) -> AnswerOption:
+        if key in DECK.cards:
+            return card_option(DECK, key)
+        return AnswerOption(key, key if key in PLAYERS else Phrase(f"practice.{key}"))
+
+
+class Count(Scene):
+    form = "number"
+
+    def __init__(self, name: str, count: Callable[[View], int]) -> None:
+        super().__init__(name)
+        self.count = count
+
+    def judge(self, answer: Answer) -> Reply:
+        return count_reply(answer, self.count(self.before), self._reply(True, []))
+
+    def solve(self) -> Answer:
+        return (str(self.count(self.before)),)

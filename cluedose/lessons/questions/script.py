@@ -1,0 +1,149 @@
+"""From a teacher's text to questions.
+
+The text is notes, with a question on each line that begins with "?". A question is asked of the
+clues above it. A line of three dashes begins a new case.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple, cast
+
+from cluedose.engine.deduction.deduce import deduce
+from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.notes.entries import Holding, Notes
+from cluedose.engine.notes.reading import find_card, lines_of, read_entry
+from cluedose.engine.notes.text import at_line
+from cluedose.engine.rules.cards import ENVELOPE, Trio
+from cluedose.errors import CluedoseError, NotesError
+from cluedose.lessons.questions import chances, logic, numbers
+from cluedose.lessons.questions.base import Question, example, numbered, opposite
+from cluedose.words import LANGUAGES, say
+
+VERBS = (
+    *("why", "solve", "step", "envelopes"),
+    *("chance", "change", "likelier", "habit", "best", "luck"),
+)
+MOST_QUESTIONS = 40
+
+
+class _Asked(NamedTuple):
+    line: int
+    verb: str  # empty for a plain claim
+    rest: str
+
+
+def questions_in(text: str) -> list[Question]:
+    questions = []
+    for case, (lines, asked) in enumerate(_cases(text)):
+        needs_notes = any(ask.verb != "luck" for ask in asked)
+        notes = _read(lines) if needs_notes else None
+        for is_step, group in groupby(asked, key=lambda ask: ask.verb == "step"):
+            asks = list(group)
+            for together in [asks] if is_step else [[ask] for ask in asks]:
+                question = _question(together, notes)
+                question.case = case
+                questions.append(question)
+    if not questions:
+        raise CluedoseError("exercise.script.no_question")
+    return questions
+
+
+def notes_in(text: str) -> Notes:
+    """All the clues of the first case, numbered from 1."""
+    lines, _ = next(_cases(text))
+    return numbered(_read(lines))
+
+
+def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
+    """Each case's notes, with blank lines for all else so that errors name the right line."""
+    verbs = {say(lang, f"exercise.verb.{verb}"): verb for verb in VERBS for lang in LANGUAGES}
+    lines: list[str] = []
+    asked: list[_Asked] = []
+    count = 0
+    for number, line in enumerate(lines_of(text), 1):
+        if line.strip() == "---":
+            yield lines, asked
+            lines, asked = [""] * number, []
+        elif line.lstrip().startswith("?"):
+            if (count := count + 1) > MOST_QUESTIONS:
+                raise NotesError(number, "exercise.script.too_many", most=MOST_QUESTIONS)
+            words = " ".join(line.partition("?")[2].split())
+            first, _, rest = words.partition(" ")
+            verb = verbs.get(first.lower(), "")
+            asked.append(_Asked(number, verb, rest.strip() if verb else words))
+            lines.append("")
+        else:
+            lines.append(line)
+    yield lines, asked
+
+
+def _read(lines: list[str]) -> Notes:
+    return deduce("\n".join(lines)).notes
+
+
+def _question(asks: list[_Asked], whole: Notes | None) -> Question:
+    line, verb, rest = asks[-1]
+    if verb == "luck" or whole is None:
+        figures = [int(figure) for figure in re.findall(r"[0-9]{1,9}", rest)]
+        if len(figures) != 2 or not figures[0] <= figures[1] > 0:
+            raise NotesError(line, "exercise.script.wins_of_games")
+        return chances.Luck(*figures)
+    notes = numbered(whole.only(range(line)))
+    if verb == "step":
+        return logic.Slip(notes, [_step(ask, notes) for ask in asks])
+    with at_line(line):
+        return _about(notes, verb, rest)
+
+
+def _about(notes: Notes, verb: str, rest: str) -> Question:
+    match verb:
+        case "solve" | "envelopes":
+            if rest:
+                raise CluedoseError("exercise.script.nothing_more")
+            return logic.Solve(notes) if verb == "solve" else numbers.Envelopes(notes)
+        case "why":
+            fact = _fact(rest, notes)
+            denial = opposite(fact)
+            if example(notes, denial) or not example(notes.only(()), denial):
+                raise CluedoseError("exercise.script.not_proved")
+            return logic.Why(notes, fact)
+        case "chance":
+            return chances.ChanceQuestion(notes, _fact(rest, notes))
+        case "change":
+            return chances.Change(notes, _fact(rest, notes))
+        case "habit":
+            return chances.Habit(notes, find_card(rest, notes.deck))
+        case "likelier":
+            if len(set(cards := _cards(rest, notes))) != 2 or len(cards) != 2:
+                raise CluedoseError("exercise.script.two_cards")
+            return chances.Likelier(notes, *cards)
+        case "best":
+            trios = [_cards(part, notes) for part in rest.split(";") if part.strip()]
+            if not set(trios) <= set(notes.deck.trios):
+                raise CluedoseError("refusal.one_of_each", weapon=notes.deck.phrase("weapon"))
+            return chances.Best(notes, cast(list[Trio], trios))
+    return logic.Claim(notes, _fact(rest, notes))
+
+
+def _step(ask: _Asked, notes: Notes) -> tuple[Fact, str]:
+    claim, _, reason = ask.rest.partition(":")
+    with at_line(ask.line):
+        return _fact(claim, notes), reason.strip()
+
+
+def _cards(words: str, notes: Notes) -> tuple[str, ...]:
+    return tuple(find_card(word.strip(), notes.deck) for word in words.split(","))
+
+
+def _fact(words: str, notes: Notes) -> Fact:
+    """A claim is read as a line of notes. A card alone is said to be in the envelope."""
+    try:
+        return Fact(find_card(words.strip(), notes.deck), ENVELOPE, True)
+    except CluedoseError:
+        if len(words.split()) == 1:
+            raise
+    match read_entry(words, notes):
+        case Holding(holder, (card,), has):
+            return Fact(card, holder, has)
+    raise CluedoseError("exercise.script.not_a_claim")

@@ -1,0 +1,39 @@
+"""A field for a line of notes, or for all of them."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+
+from cluedose.errors import NotesError
+from cluedose.storage import LARGEST_FILE
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Unstyled
+
+
+class Field(Unstyled, AnyWidget):
+    """ipywidgets' own fields cannot tell Enter from a tap elsewhere, and can lag behind."""
+
+    _esm = (files(__package__) / "field.js").read_text(encoding="utf-8")
+    long = traitlets.Bool().tag(sync=True)
+    text = traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
+    limit = traitlets.Int(LARGEST_FILE).tag(sync=True)
+
+    def __init__(self, screen: Screen, take: Callable[[str], object], css: str, long: bool) -> None:
+        super().__init__(long=long, _dom_classes=["cd-field", *css.split()])
+        self._take = take
+        self.on_msg(lambda _, message, __: screen.do(self._receive, message["text"]))
+
+    def _receive(self, text: str) -> None:
+        answer: dict[str, Any] = {"taken": False}
+        try:
+            self._take(text)
+            answer["taken"] = True
+        except NotesError as error:
+            answer["line"] = error.line
+            raise
+        finally:
+            self.send(answer)

@@ -1,0 +1,147 @@
+"""The set-up being filled in: who sits where, with how many cards, and what the box calls them."""
+
+from collections.abc import Sequence
+
+from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Notes
+from cluedose.engine.notes.heading import check_cards, named_deck
+from cluedose.engine.rules.cards import KINDS, STANDARD, Deck
+from cluedose.engine.rules.dealing import MOST_PLAYERS, check_names, plain_name
+from cluedose.errors import CluedoseError
+from cluedose.words import Phrase
+
+PILES = ("hand", "face_up")
+
+
+class Seating:
+    def __init__(self, deck: Deck, lang: str) -> None:
+        self.deck, self._lang = deck, lang
+        self.names = [""] * MOST_PLAYERS  # an empty one is an empty chair
+        self.me: int | None = 0
+        self.piles: dict[str, list[str]] = {pile: [] for pile in PILES}
+        self.pile = PILES[0]  # the one that a tapped card goes to
+        self.box = {
+            kind: "\n".join(deck.label(card, lang) for card in cards)
+            for kind, cards in deck.kinds.items()
+        }
+        self.box_fault: Phrase | None = None
+        self._sizes: dict[int, int] = {}  # seat -> size, once a proposed one has been changed
+
+    @classmethod
+    def of(cls, notes: Notes, lang: str, same_deal: bool) -> "Seating":
+        seating = cls(notes.deck, lang)
+        seating.names[: len(notes.players)] = notes.players
+        seating.me = None if notes.me is None else notes.players.index(notes.me)
+        if same_deal:
+            seating._sizes = dict(enumerate(notes.sizes))
+            for entry in (line.entry for line in notes.lines):
+                if isinstance(entry, Hand):
+                    seating.piles["hand"] = list(entry.cards)
+                elif isinstance(entry, FaceUp):
+                    face_up = seating.piles["face_up"]
+                    face_up += [card for card in entry.cards if card not in face_up]
+        seating.pile = "face_up" if seating.me is None else "hand"
+        return seating
+
+    @property
+    def seats(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.names) if name.strip()]
+
+    @property
+    def dealt(self) -> int:
+        return max(0, len(self.deck.cards) - len(KINDS) - len(self.piles["face_up"]))
+
+    @property
+    def sizes(self) -> dict[int, int]:
+        """As even as can be, the first seats taking the extra cards, until somebody says else."""
+        if list(self._sizes) == self.seats:
+            return self._sizes
+        each, extra = divmod(self.dealt, len(self.seats) or 1)
+        return {seat: each + (place < extra) for place, seat in enumerate(self.seats)}
+
+    def name(self, seat: int, name: str) -> None:
+        self.names[seat] = name.strip()
+
+    def size(self, seat: int, size: int | None) -> None:
+        if seat in self.seats and size is not None:
+            self._sizes = {**self.sizes, seat: size}
+
+    def sit(self, seat: int | None) -> None:
+        self.me, self.pile = seat, "face_up" if seat is None else "hand"
+
+    def pick_pile(self, pile: str) -> None:
+        if pile == "face_up" or self.me is not None:
+            self.pile = pile
+
+    def pick_card(self, card: str) -> None:
+        if card not in self.deck.cards:
+            return
+        dealt, taken_back = self.dealt, card in self.piles[self.pile]
+        self.piles = {pile: [c for c in cards if c != card] for pile, cards in self.piles.items()}
+        if not taken_back:
+            self.piles[self.pile].append(card)
+        if self.dealt != dealt and sum(self._sizes.values()) != self.dealt:
+            self._sizes = {}
+
+    def type_box(self, kind: str, text: str) -> None:
+        """One name on each line. The deck follows whenever the names make one."""
+        self.box[kind] = text
+        names = {kind: self._names_in(self.box[kind]) for kind in KINDS}
+        taken: set[str] = set()
+        try:
+            for listed in names.values():
+                check_cards(listed, taken)
+            if min(map(len, names.values())) < 2:
+                raise CluedoseError("notepad.setup.too_few_cards")
+        except CluedoseError as error:
+            self.box_fault = error.phrase
+            return
+        old, self.deck, self.box_fault = self.deck, named_deck(names, self.deck.theme), None
+        cards = renamed_cards(old, self.deck)
+        self.piles = {
+            pile: [cards[c] for c in was if c in cards] for pile, was in self.piles.items()
+        }
+        if len(old.cards) != len(self.deck.cards):
+            self._sizes = {}
+
+    def _names_in(self, text: str) -> list[str]:
+        """A name left as ours stands for our card, with its picture and its translation."""
+        ours = STANDARD.themed(self.deck.theme)
+        ids = {plain_name(ours.label(card, self._lang)): card for card in ours.cards}
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        names = lines if len(lines) != 1 else [name.strip() for name in lines[0].split(",")]
+        return [ids.get(plain_name(name), name) for name in names if name]
+
+    def notes(self) -> Notes:
+        """The heading, the hand and the face-up cards. Raises what is still to be put right."""
+        if self.box_fault:
+            raise CluedoseError(self.box_fault.key, **self.box_fault.slots)
+        players, sizes = tuple(self.names[seat] for seat in self.seats), self.sizes
+        check_names(players)
+        if sum(sizes.values()) != self.dealt:
+            raise CluedoseError("notepad.setup.sizes", total=sum(sizes.values()), dealt=self.dealt)
+        entries: list[Entry] = []
+        hand, face_up = (tuple(c for c in self.deck.cards if c in self.piles[p]) for p in PILES)
+        if self.me is not None:
+            if self.me not in sizes:
+                raise CluedoseError("notepad.setup.who_are_you")
+            if len(hand) != sizes[self.me]:
+                raise CluedoseError(
+                    "notepad.setup.hand_size", count=sizes[self.me], picked=len(hand)
+                )
+            entries += [Hand(hand)] if hand else []
+        entries += [FaceUp(face_up)] if face_up else []
+        me = None if self.me is None else self.names[self.me]
+        return Notes(self.deck, players, tuple(sizes.values()), me).plus(*entries)
+
+
+def renamed(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Old names to new. If as many have come as have gone, they are the same ones, renamed."""
+    gone = [name for name in old if name not in new]
+    come = [name for name in new if name not in old]
+    kept = {name: name for name in old if name in new}
+    return kept | dict(zip(gone, come, strict=True)) if len(gone) == len(come) else kept
+
+
+def renamed_cards(old: Deck, new: Deck) -> dict[str, str]:
+    kinds = (renamed(old.kinds[kind], new.kinds[kind]) for kind in KINDS)
+    return {was: now for names in kinds for was, now in names.items()}

@@ -1,0 +1,29 @@
+"""The chart of who won a match."""
+
+from matplotlib.axes import Axes
+
+from cluedose.bots.arena.results import Match
+from cluedose.pictures.lettering import axes, plain, title, write
+from cluedose.pictures.palette import BRASS, INK, SOFT
+from cluedose.words import percent, say
+
+
+def wins_chart(match: Match, ax: Axes | None = None, lang: str = "en") -> Axes:
+    scores, rows = match.bots, range(len(match.bots))
+    ax = axes(ax, (6.4, 1.5 + 0.42 * len(scores)))
+    ax.barh(rows, [score.share for score in scores], height=0.6, color=BRASS)
+    for row, score in enumerate(scores):
+        low, high = score.interval
+        ax.plot((low, high), (row, row), color=INK, marker="|", markersize=9, linewidth=1.5)
+        write(ax, high, row, "  " + percent(score.share, lang), va="center", weight="bold")
+    even = 1 / len(scores)
+    ax.axvline(even, color=SOFT, linestyle="--", linewidth=1, zorder=0)
+    write(ax, even, -0.65, " " + say(lang, "arena.chart.chance"), color=SOFT, size=9, va="center")
+    ax.set_yticks(rows, [plain(score.name, longest=22) for score in scores])
+    ax.set_ylim(len(scores) - 0.5, -0.9)
+    shares = (0, 0.25, 0.5, 0.75, 1)
+    ax.set_xticks(shares, [plain(percent(share, lang)) for share in shares])
+    ax.set_xlim(0, 1.12)  # room for the words after a full bar
+    ax.set_xlabel(plain(say(lang, "arena.chart.axis")), color=INK)
+    title(ax, say(lang, "arena.chart.title", count=match.games))
+    return ax

@@ -1,0 +1,114 @@
+"""Puzzles: a few turns of a game that leave one envelope, graded by the ladder of rules."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from cluedose.engine.deduction.ladder import TOP, Fact, Ladder
+from cluedose.engine.deduction.ladder.prover import Prover
+from cluedose.engine.deduction.steps import Sentences, Step, steps_of
+from cluedose.engine.notes.entries import Entry, Hand, Notes, Suggestion
+from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD, Deck, Trio
+from cluedose.engine.rules.chance import Chance
+from cluedose.engine.rules.telling import tell_entry
+from cluedose.errors import CluedoseError
+from cluedose.puzzles.generator import make
+from cluedose.words import Listing, Phrase
+
+LEVELS = tuple(range(1, TOP + 1))
+LONGEST_CODE = 100
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    code: str
+    level: int
+    notes: Notes  # its lines are numbered as the clues are, from 1
+    solution: Trio
+
+    @property
+    def goal(self) -> tuple[Fact, ...]:
+        return tuple(Fact(card, ENVELOPE, True) for card in self.solution)
+
+    @property
+    def intro(self) -> Phrase:
+        me, *rivals = self.notes.players
+        return Phrase(
+            "puzzle.intro",
+            me=me,
+            rivals=Listing(rivals),
+            count=len(rivals),
+            size=self.notes.sizes[0],
+        )
+
+    @property
+    def clues(self) -> tuple[Phrase, ...]:
+        return tuple(self._told(line.entry) for line in self.notes.lines)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The worked solution, easiest card first."""
+        prover = Prover(ladder := Ladder(self.notes))
+        goals = [ladder.pack([fact]) for fact in self.goal]
+        goals.sort(key=lambda goal: sum(not goal & reach for reach in prover.reach.values()))
+        return steps_of(ladder, prover.prove(goals), "clue")
+
+    def answer(self, turn: Suggestion) -> Phrase:
+        """Who passed and who showed, told to the pupil."""
+        me, deck = self.notes.me, self.notes.deck
+        if turn.shower is None:
+            passers = [
+                Phrase("proof.you") if name == me else name for name in self.notes.passers(turn)
+            ]
+            return Phrase("puzzle.clue.all_pass", passers=Listing(passers))
+        passes = [
+            Phrase("puzzle.clue.you_pass" if name == me else "puzzle.clue.passes", player=name)
+            for name in self.notes.passers(turn)
+        ]
+        key = "you_show" if turn.shower == me else "shows_you" if turn.shown else "shows_unseen"
+        card = turn.shown and deck.name(turn.shown)
+        return Sentences(
+            [*passes, Phrase(f"puzzle.clue.{key}", player=turn.shower, asker=turn.asker, card=card)]
+        )
+
+    def _told(self, entry: Entry) -> Phrase:
+        deck = self.notes.deck
+        if isinstance(entry, Hand):
+            return Phrase("puzzle.clue.hand", cards=Listing(map(deck.name, entry.cards)))
+        if isinstance(entry, Suggestion):
+            key = "you_ask" if entry.asker == self.notes.me else "asks"
+            question = Phrase(f"puzzle.clue.{key}", player=entry.asker, **deck.names(entry.cards))
+            return Sentences([question, self.answer(entry)])
+        return tell_entry(entry, self.notes)
+
+
+def puzzle(code: str, level: int, deck: Deck = STANDARD) -> Puzzle:
+    """The puzzle for a code: the same on every machine, and whatever the deck's theme."""
+    if type(level) is not int or level not in LEVELS:
+        raise CluedoseError("puzzle.no_such_level", level=level, top=TOP)
+    plain = deck.themed(STANDARD.theme)
+    if plain not in (STANDARD, SMALL):
+        raise CluedoseError("puzzle.no_such_deck")
+    code = plain_code(code)
+    notes, solution = _made(code, level, plain)
+    return Puzzle(code, level, replace(notes, deck=deck), solution)
+
+
+def plain_code(code: str) -> str:
+    """A code without the differences that a whiteboard does not show: case and spacing."""
+    code = str(code).strip()
+    if not code:
+        raise CluedoseError("puzzle.no_code")
+    if len(code) > LONGEST_CODE:
+        raise CluedoseError("puzzle.long_code", most=LONGEST_CODE)
+    # Capitals first, since some small letters share one.
+    folded = unicodedata.normalize("NFKC", code).upper().casefold()
+    code = " ".join(unicodedata.normalize("NFKC", folded).split())
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in code):
+        raise CluedoseError("puzzle.odd_code")
+    return code
+
+
+@lru_cache(maxsize=64)
+def _made(code: str, level: int, deck: Deck) -> tuple[Notes, Trio]:
+    return make(deck, level, Chance("puzzle", code, level, len(deck.cards)))

@@ -1,0 +1,143 @@
+"""The parts of the puzzle screen as HTML."""
+
+import json
+from typing import Any, cast
+
+from cluedose.engine.marks import Cell
+from cluedose.engine.notes.entries import Accusation, Line, Suggestion
+from cluedose.engine.rules.cards import Deck
+from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.proof import deal_html, steps_html
+from cluedose.pictures.sheet import sheet_html
+from cluedose.puzzles.puzzle import LEVELS
+from cluedose.puzzles.session import PuzzleSession
+from cluedose.puzzles.solving import Solving
+from cluedose.puzzles.work import STARS
+from cluedose.words import Phrase
+
+
+def levels_html(desk: PuzzleSession, lang: str) -> str:
+    buttons = ""
+    for level in LEVELS:
+        stars = desk.book.stars(level)
+        won = text(Phrase("solving.stars", count=stars), lang) if stars else ""
+        inner = (
+            tag("b", str(level), "cd-level-number")
+            + tag("b", text(Phrase(f"puzzle.level.{level}.name"), lang), "cd-level-name")
+            + tag("span", text(Phrase(f"puzzle.level.{level}.idea"), lang))
+            + tag("span", won, "cd-level-stars")
+        )
+        buttons += _button(inner, "cd-level", level, level == desk.level)
+    return buttons
+
+
+def heading_html(attempt: Solving, lang: str) -> str:
+    work, deck = attempt.work, attempt.puzzle.notes.deck
+    name = Phrase(f"puzzle.level.{work.level}.name")
+    which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=work.code)
+    return tag("h2", text(deck.phrase("title"), lang)) + tag("span", text(which, lang))
+
+
+def clues_html(attempt: Solving, lang: str) -> str:
+    case, pointed_at = attempt.puzzle, attempt.advice.clues if attempt.advice else ()
+    clues = ""
+    for line in case.notes.lines:
+        number = tag("b", str(line.number), "cd-clue-number")
+        css = "cd-clue" + " cd-clue-hint" * (line.number in pointed_at)
+        inner = number + tag("span", _clue(attempt, line, lang), "cd-clue-words")
+        clues += _button(inner, css, line.number, line.number in attempt.work.used)
+    return tag("p", text(case.intro, lang), "cd-case-intro") + clues
+
+
+def pad_html(attempt: Solving, lang: str) -> str:
+    notes, marks = attempt.puzzle.notes, attempt.work.marks
+    flags, pad = attempt.advice.flags if attempt.advice else {}, attempt.pad
+    words = {True: "has", False: "lacks", None: ""}
+    cells = {
+        spot: Cell(
+            words[pad.get(spot)], given=spot not in marks, flag=cast(Any, flags.get(spot, ""))
+        )
+        for spot in (*pad, *flags)
+    }
+    return sheet_html(notes.deck, notes.holders, cells, lang, clickable=True)
+
+
+def envelope_html(attempt: Solving, lang: str) -> str:
+    """The envelope's three cards: as the pupil has ticked them, or as they were once it is open."""
+    deck, opened = attempt.puzzle.notes.deck, attempt.work.ending
+    ticked = [[card] for card in attempt.puzzle.solution] if opened else attempt.envelope
+    cards = "".join(
+        _card(deck, found[0], lang)
+        if len(found) == 1
+        else tag("span", text(deck.phrase(kind).say(lang, "label")), "cd-case-unknown")
+        for kind, found in zip(deck.kinds, ticked, strict=True)
+    )
+    return tag("div", cards, "cd-case-envelope" + " cd-case-opened" * bool(opened))
+
+
+def advice_html(attempt: Solving, asking: bool, lang: str) -> str:
+    advice, notes = attempt.advice, attempt.puzzle.notes
+    if asking:
+        return tag("p", text(Phrase("solving.sure"), lang))
+    if advice is None:
+        return "".join(tag("p", text(words, lang)) for words in _what_next(attempt))
+    if hint := advice.hint:
+        html = "".join(tag("p", text(words, lang)) for words in hint.stages[: advice.stage])
+        if advice.stage == len(hint.stages) and hint.proof.inside:
+            html = tag("p", text(hint.rule, lang)) + steps_html([hint.proof], notes, lang, False)
+        return html
+    html = tag("p", text(advice.words, lang))
+    if advice.deal:
+        html += deal_html(advice.deal, notes, lang, Phrase("solving.check.deal"), advice.card)
+    return html
+
+
+def ending_html(attempt: Solving, lang: str) -> str:
+    work, case = attempt.work, attempt.puzzle
+    deck = case.notes.deck
+    html = tag("h2", text(Phrase(f"solving.ending.{work.ending}"), lang))
+    html += tag("p", text(deck.phrase("solved", **deck.names(case.solution)), lang))
+    stars = ""
+    for star in STARS if work.ending == "solved" else ():
+        state = "won" if star in work.stars else "missed"
+        sign = tag("b", "★" if star in work.stars else "☆", aria_hidden="true")
+        words = tag("span", text(Phrase(f"solving.star.{star}.{state}"), lang))
+        stars += tag("li", sign + words, f"cd-star-{state}")
+    return html + (tag("ul", stars, "cd-stars") if stars else "")
+
+
+def solution_html(attempt: Solving, lang: str) -> str:
+    case = attempt.puzzle
+    title = tag("h3", text(Phrase("solving.worked"), lang))
+    return title + steps_html(case.steps, case.notes, lang, quote=False)
+
+
+def _what_next(attempt: Solving) -> list[Phrase]:
+    if attempt.ready:
+        return [Phrase("solving.ready")]
+    if any(len(cards) > 1 for cards in attempt.envelope):
+        return [Phrase("proof.hint.one_of_each")]
+    return [Phrase(f"puzzle.level.{attempt.work.level}.idea"), Phrase("solving.how")]
+
+
+def _clue(attempt: Solving, line: Line, lang: str) -> str:
+    case, entry = attempt.puzzle, line.entry
+    opening, answer = Phrase("solving.clue.hand"), None
+    if isinstance(entry, Suggestion):
+        key = "you_ask" if entry.asker == case.notes.me else "asks"
+        opening, answer = Phrase(f"solving.clue.{key}", player=entry.asker), case.answer(entry)
+    elif isinstance(entry, Accusation):
+        opening = Phrase("solving.clue.accuses", player=entry.accuser)
+        answer = Phrase("solving.clue.wrong")
+    cards = " ".join(_card(case.notes.deck, card, lang) for card in entry.cards)
+    return f"{text(opening, lang)} {cards} " + (tag("b", text(answer, lang)) if answer else "")
+
+
+def _card(deck: Deck, card: str, lang: str) -> str:
+    return tag("span", text(deck.label(card, lang)), f"cd-case-card {icon_class(card, deck.theme)}")
+
+
+def _button(inner: str, css: str, pick: int, pressed: bool) -> str:
+    return tag(
+        "button", inner, css, type="button", data_pick=pick, aria_pressed=json.dumps(pressed)
+    )

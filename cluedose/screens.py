@@ -1,0 +1,50 @@
+"""The screens that the notebooks open. Each function returns a widget.
+
+Each imports its own activity when it is called, so that the game does not wait for the others.
+"""
+
+import secrets
+
+from cluedose.engine.rules.chance import Chance
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.surroundings import surroundings
+
+__all__ = ["notepad", "play", "puzzles", "worksheets"]
+
+
+def play(lang: str = "en") -> Screen:
+    """The game. It goes on with the latest unfinished one, or else opens the set-up."""
+    from cluedose.game.screen import GameScreen
+
+    return GameScreen(surroundings(), lang)
+
+
+def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9) -> Screen:
+    """Puzzles to solve, where the pupil left off.
+
+    With a `code`, that puzzle opens: at a `level` from 1 to 5, on the deck of 9 or 21 `cards`.
+    """
+    from cluedose.puzzles.screen import PuzzleScreen
+    from cluedose.puzzles.session import PuzzleSession
+
+    around = surroundings()
+    session = PuzzleSession(around.store, lang, around.theme, Chance(secrets.token_hex()))
+    screen = PuzzleScreen(around, session, lang)
+    if code:
+        session.level, session.cards = level, cards
+        screen.do(session.open, str(code))
+    return screen
+
+
+def notepad(lang: str = "en") -> Screen:
+    """A notepad to keep beside the cardboard game. It goes on with the latest notes, if any."""
+    from cluedose.notepad.screen import NotepadScreen
+
+    return NotepadScreen(surroundings(), lang)
+
+
+def worksheets(lang: str = "en") -> Screen:
+    """A form that makes a sheet for each pupil and a key for the teacher, as two PDFs."""
+    from cluedose.puzzles.worksheets.screen import WorksheetScreen
+
+    return WorksheetScreen(surroundings(), lang)

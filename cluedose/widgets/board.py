@@ -1,0 +1,124 @@
+"""The board that can be clicked: the house is sent once, and pieces and lights lie over it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from cluedose.engine.rules.board import Board, Place
+from cluedose.engine.rules.cards import Deck
+from cluedose.engine.rules.events import Moved
+from cluedose.engine.rules.view import View
+from cluedose.pictures.art import icon_svg
+from cluedose.pictures.manor import house_svg, plan
+from cluedose.widgets.parts import Unstyled, script
+from cluedose.words import Phrase, say
+
+
+def place_name(board: Board, deck: Deck, place: Place) -> Phrase:
+    """What to call a place in a list of destinations. No two places have the same name."""
+    if isinstance(place, str):
+        return Phrase("board.room", room=deck.name(place))
+    row, column = place
+    if place in board.stairs:
+        return Phrase("board.stairs", row=row + 1, column=column + 1)
+    room = board.nearest_room(place)
+    steps = board.steps_from(place)[room]
+    return Phrase(
+        "board.corridor", count=steps, room=deck.name(room), row=row + 1, column=column + 1
+    )
+
+
+class BoardWidget(Unstyled, anywidget.AnyWidget):
+    """Calls `on_pick` for any place that is picked, lit or not, so the game can say why not."""
+
+    _esm = script("board.js")
+
+    house = traitlets.Dict().tag(sync=True)
+    scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, on_pick: Callable[[Place], None]) -> None:
+        super().__init__()
+        self._on_pick = on_pick
+        self._drawn: tuple[Board, Deck, str] | None = None
+        self._places: dict[str, Place] = {}
+        self.on_msg(self._heard)
+
+    def show(
+        self, view: View, lang: str, targets: Iterable[Place] = (), advised: Place | None = None
+    ) -> None:
+        with self.hold_sync():
+            if self._drawn != (view.board, view.deck, lang):
+                self.house = _house(view.board, view.deck, lang)
+                self._drawn = view.board, view.deck, lang
+                self._places = {_key(place): place for place in plan.places(view.board)}
+            self.scene = {
+                "pieces": _pieces(view, lang),
+                "walk": _last_walk(view),
+                "targets": [_target(view, lang, place, place == advised) for place in targets],
+            }
+
+    def _heard(self, _widget: object, message: object, _buffers: object) -> None:
+        if isinstance(message, str) and message in self._places:
+            self._on_pick(self._places[message])
+
+
+def _key(place: Place) -> str:
+    return place if isinstance(place, str) else f"{place[0]},{place[1]}"
+
+
+def _house(board: Board, deck: Deck, lang: str) -> dict[str, Any]:
+    icons = {pawn: f"pawn-{pawn}" for pawn in deck.suspects}
+    icons |= {name: name for name in (*deck.weapons, "star", "footprints")}
+    return {
+        "svg": house_svg(board, deck, lang),
+        "name": say(lang, "board.picture"),
+        "rooms": list(board.rooms),
+        "frame": plan.frame(board),
+        "icons": {piece: icon_svg(icon, deck.theme) for piece, icon in icons.items()},
+        "outlines": {_key(place): _outline(board, place) for place in plan.places(board)},
+    }
+
+
+def _outline(board: Board, place: Place) -> str:
+    loops = plan.outlines(board.rooms[place] if isinstance(place, str) else [place])
+    return "".join("M" + " ".join(f"{x},{y}" for x, y in loop) + "z" for loop in loops)
+
+
+def _pieces(view: View, lang: str) -> dict[str, Any]:
+    board, deck = view.board, view.deck
+    out = {view.pawns[player] for player in view.out}
+    on_turn = None if view.phase == "over" else view.pawns[view.on_turn]
+    pieces = {}
+    for piece, spot in plan.spots(board, view.places).items():
+        place = place_name(board, deck, view.places[piece])
+        pieces[piece] = {
+            "spot": spot,
+            "name": say(lang, "board.piece", piece=deck.name(piece), place=place),
+            "pawn": piece in deck.suspects,
+            "turn": piece == on_turn,
+            "out": piece in out,
+        }
+    return pieces
+
+
+def _last_walk(view: View) -> dict[str, Any] | None:
+    for index in reversed(range(len(view.events))):
+        if isinstance(event := view.events[index], Moved):
+            pawn = view.pawns[event.player]
+            if view.places[pawn] != event.route[-1]:  # it has been summoned elsewhere since
+                return None
+            return {"id": index, "pawn": pawn, "points": plan.trail(view.board, event.route)}
+    return None
+
+
+def _target(view: View, lang: str, place: Place, advised: bool) -> dict[str, Any]:
+    name = place_name(view.board, view.deck, place)
+    return {
+        "place": _key(place),
+        "name": (Phrase("board.advised", place=name) if advised else name).say(lang),
+        "middle": plan.middle(view.board, place),
+        "room": isinstance(place, str),
+        "advised": advised,
+    }

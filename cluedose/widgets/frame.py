@@ -1,0 +1,112 @@
+"""The frame around every screen: its style, its language, and what happens when things fail."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+
+from cluedose.errors import CluedoseError
+from cluedose.pictures.page import text
+from cluedose.widgets.parts import Box, Button, Panel, Unstyled, Upload, close_all, script
+from cluedose.widgets.surroundings import Surroundings
+from cluedose.words import Phrase, catalogue, say
+
+log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
+_KEEPER_WORDS = ("asleep", "resume", "run_again")
+
+
+class _Keeper(Unstyled, AnyWidget):
+    _esm = script("frame.js")
+    lang = traitlets.Unicode("en").tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
+
+
+class Screen(Box):
+    """A top-level widget. A subclass builds its parts, calls `_open`, and paints in `_paint`.
+
+    A page has one open screen of each name, so running a cell again retires the old one.
+    """
+
+    def __init__(self, around: Surroundings, name: str, lang: str, css: str = "") -> None:
+        catalogue(lang)
+        super().__init__(
+            _dom_classes=["cluedose", "tex2jax_ignore", "mathjax_ignore", *css.split()]
+        )
+        self.lang = lang
+        self._retired = False
+        self._labels: list[tuple[Any, str]] = []
+        self._keeper = _Keeper(_dom_classes=["cd-keeper"])
+        self._keeper.on_msg(lambda keeper, *_: keeper.send("here"))
+        self._notice = Panel("cd-notice cd-live")
+        self.around = around
+        around.screens.add(name, self)
+
+    def _open(self, *parts: Any) -> None:
+        self.children = (self.around.screens.style, self._keeper, self._notice, *parts)
+        self.do(lambda: None)
+
+    def _paint(self) -> None:
+        """Make the widgets show what the session says now."""
+        raise NotImplementedError
+
+    def say(self, key: str, /, **slots: object) -> str:
+        return say(self.lang, key, **slots)
+
+    def tell(self, words: Phrase | None) -> None:
+        """A message at the top, until the next click."""
+        self._notice.html = "" if words is None else text(words, self.lang)
+
+    def do(self, action: Callable[..., object], *args: object, quietly: bool = False) -> None:
+        """Act, then repaint. Nothing that goes wrong is left to vanish into the log console."""
+        if self._retired:
+            return
+        if not quietly:
+            self.tell(None)
+        for step in (partial(action, *args), self._repaint):
+            try:
+                step()
+            except CluedoseError as error:
+                self.tell(error.phrase)
+            except Exception as error:
+                log.exception("A screen failed")
+                self.tell(Phrase("screen.our_fault", cause=type(error).__name__))
+
+    def on(self, action: Callable[..., object]) -> Callable[..., None]:
+        """A callback for a Choice, a Panel or an Upload."""
+        return lambda *args: self.do(action, *args)
+
+    def button(self, key: str, action: Callable[[], object], css: str = "") -> Any:
+        """A button labelled from the catalogue; with no key, `_paint` sets the label."""
+        button = Button(_dom_classes=css.split())
+        button.on_click(lambda _: self.do(action))
+        return self.labelled(button, key) if key else button
+
+    def labelled(self, widget: Any, key: str) -> Any:
+        """Keep the widget's label in the screen's language."""
+        self._labels.append((widget, key))
+        return widget
+
+    def download(self, name: str, data: bytes, media_type: str = "text/plain") -> None:
+        self._keeper.send({"name": name, "type": media_type}, buffers=[data])
+
+    def _repaint(self) -> None:
+        self._paint()
+        self._keeper.lang = self.lang
+        self._keeper.words = {key: self.say(f"screen.{key}") for key in _KEEPER_WORDS}
+        for widget, key in self._labels:
+            setattr(widget, "label" if isinstance(widget, Upload) else "description", self.say(key))
+
+    def retire(self) -> None:
+        """Stop and vanish. A subclass with a task or spare widgets extends this."""
+        self._retired = True
+        parts, self.children = self.children, ()
+        for part in (*parts[1:], self):  # the stylesheet is the whole page's
+            close_all(part)
+        self._labels.clear()
+
+    def __repr__(self) -> str:
+        # This text is stored in the notebook file, where no card may end up.
+        return self.say("screen.not_running")

@@ -1,0 +1,44 @@
+// Shows HTML from the kernel, reports clicks on [data-pick], and lets arrow keys roam a sheet.
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+function render({ model, el }) {
+  let lastPick = null;
+  const classes = model.get("_dom_classes");
+  if (classes.includes("cd-live")) el.setAttribute("role", "status");
+  if (classes.includes("cd-scroll")) el.tabIndex = 0;
+
+  function paint() {
+    const hadFocus = el.contains(document.activeElement) && document.activeElement !== el;
+    el.innerHTML = model.get("html");
+    for (const button of el.querySelectorAll("button:is(.cd-on, .cd-off)"))
+      button.setAttribute("aria-pressed", button.matches(".cd-on"));
+    const last = [...el.querySelectorAll("[data-pick]")].find((e) => e.dataset.pick === lastPick);
+    // A sheet is one stop for the Tab key, not a hundred.
+    const boxes = [...el.querySelectorAll("button.cd-box")];
+    const stop = boxes.includes(last) ? last : boxes[0];
+    for (const box of boxes) box.tabIndex = box === stop ? 0 : -1;
+    if (hadFocus) last?.focus({ preventScroll: true });
+  }
+
+  el.addEventListener("focusin", (event) => (lastPick = event.target.dataset.pick ?? lastPick));
+  el.addEventListener("click", (event) => {
+    const picked = event.target.closest("[data-pick]");
+    if (picked) model.send(JSON.parse(picked.dataset.pick));
+  });
+  el.addEventListener("keydown", (event) => {
+    const box = event.target;
+    if (!ARROWS[event.key] || !box.matches("button.cd-box")) return;
+    const rows = [...el.querySelectorAll("tbody tr")].map((tr) => [...tr.querySelectorAll("button")]);
+    const row = rows.findIndex((boxes) => boxes.includes(box));
+    const [down, right] = ARROWS[event.key];
+    const next = rows[row + down]?.[rows[row].indexOf(box) + right];
+    event.preventDefault();
+    if (!next) return;
+    [box.tabIndex, next.tabIndex] = [-1, 0];
+    next.focus();
+  });
+  model.on("change:html", paint);
+  paint();
+}
+
+export default { render };

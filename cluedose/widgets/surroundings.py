@@ -1,0 +1,77 @@
+"""What a screen is given: whose saves, which story, and the page that it stands on."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from anywidget import AnyWidget
+
+from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.pictures.page import styles
+from cluedose.storage import Store, home
+from cluedose.widgets.icons import icon_styles
+from cluedose.widgets.parts import Unstyled
+
+if TYPE_CHECKING:
+    from cluedose.widgets.frame import Screen
+
+_STYLED = ("pictures", "widgets", "notepad", "lessons", "puzzles", "game")
+
+
+class _Style(Unstyled, AnyWidget):
+    _esm = "export default { render: ({ el }) => void (el.hidden = true) }"
+    _css = "\n".join(map(styles, _STYLED)) + icon_styles()
+
+
+class OpenScreens:
+    """The screens of one kernel, or of one page in the classroom, by name."""
+
+    def __init__(self) -> None:
+        self._named: dict[str, Screen] = {}
+
+    @cached_property
+    def style(self) -> AnyWidget:
+        return _Style()
+
+    def add(self, name: str, screen: "Screen") -> None:
+        if name in self._named:
+            self._named[name].retire()
+        self._named[name] = screen
+
+    def retire_all(self) -> None:
+        while self._named:
+            self._named.popitem()[1].retire()
+
+
+def _on_event_loop(seconds: float, action: Callable[[], object]) -> None:
+    with suppress(RuntimeError):  # outside a kernel there is no loop, and nobody to watch
+        asyncio.get_running_loop().call_later(seconds, action)
+
+
+@dataclass
+class Surroundings:
+    """`later(seconds, action)` runs an action between the page's clicks, never beside one."""
+
+    store: Store
+    theme: str = STANDARD.theme
+    later: Callable[[float, Callable[[], object]], None] = _on_event_loop
+    screens: OpenScreens = field(default_factory=OpenScreens)
+
+
+# A notebook's cell cannot say whom it is run for, so the classroom says it here.
+CURRENT: ContextVar[Surroundings] = ContextVar("surroundings")
+_IN_THIS_KERNEL = OpenScreens()
+
+
+def surroundings() -> Surroundings:
+    """For the public calls alone: those of the classroom's page, or else the user's own."""
+    if around := CURRENT.get(None):
+        return around
+    theme = os.environ.get("CLUEDOSE_THEME", "")
+    theme = theme if theme in THEMES else STANDARD.theme
+    return Surroundings(Store(home()), theme, screens=_IN_THIS_KERNEL)
