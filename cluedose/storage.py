@@ -3,8 +3,8 @@
 import os
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -24,11 +24,16 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("cluedose", False)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Write beside `path` and then rename, so that the file is whole or unchanged."""
-    with atomic_save(str(path), part_file=secrets.token_hex(8) + _DRAFT) as file:
-        assert file is not None
-        file.write(data)
+def write_whole(files: Mapping[Path, bytes]) -> None:
+    """Write each beside its place, and then rename them: a full disk changes none of them."""
+    with ExitStack() as drafts:
+        for path, data in files.items():
+            name = secrets.token_hex(8) + _DRAFT
+            drafts.callback(path.with_name(name).unlink, missing_ok=True)
+            draft = drafts.enter_context(atomic_save(str(path), part_file=name))
+            assert draft is not None
+            draft.write(data)
+            draft.flush()
 
 
 class Store:
@@ -102,7 +107,7 @@ class SaveFile:
             if forked := self._on_disk() not in (None, self._last_seen, data):
                 self.name = _new_name()
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self.path, data)
+            write_whole({self.path: data})
         except OSError as error:
             raise CluedoseError("screen.cannot_save", cause=error.strerror) from None
         with suppress(OSError):  # by our clock: a network disk's may run ahead

@@ -51,23 +51,23 @@ def run(args: argparse.Namespace) -> int:
         if not args.chart.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(args.chart))
     bots = [_bot(word) for word in args.bots]
-    tournament = match.Tournament(
+    runner = match.MatchRunner(
         bots, args.games, args.seed, args.replay, args.cores, args.patience, args.lang
     )
     try:
-        tournament.play(progress=True)
+        runner.play(progress=True)
     except KeyboardInterrupt:
-        _print(tournament, args.json)
+        _print(runner, args.json)
         raise
-    _print(tournament, args.json)
+    _print(runner, args.json)
     if args.chart:
-        tournament.result().plot().figure.savefig(args.chart, dpi=150)  # type: ignore[union-attr]
+        runner.result().plot().figure.savefig(args.chart, dpi=150)  # type: ignore[union-attr]
     return 0
 
 
-def _print(tournament: match.Tournament, as_json: bool) -> None:
-    print(tournament.story, end="", file=sys.stderr if as_json else sys.stdout)
-    print(json.dumps(tournament.result().as_dict()) if as_json else tournament.result())
+def _print(runner: match.MatchRunner, as_json: bool) -> None:
+    print(runner.story, end="", file=sys.stderr if as_json else sys.stdout)
+    print(json.dumps(runner.result().as_dict()) if as_json else runner.result())
 
 
 def _bot(word: str) -> object:

@@ -4,13 +4,13 @@ import argparse
 import codecs
 import io
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
+
+from anyascii import anyascii
 
 from cluedose.words import catalogue, say
-
-_LOOKALIKES = str.maketrans("“”‘’–—−·×✗✕✓✔→", "\"\"''---.xxxvv>")
 
 
 def tolerate_any_encoding() -> None:
@@ -21,11 +21,8 @@ def tolerate_any_encoding() -> None:
             stream.reconfigure(errors="cluedose")
 
 
-def _nearest(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    plain = unicodedata.normalize("NFKD", error.object[error.start].translate(_LOOKALIKES))
-    return plain.encode("ascii", "ignore").decode() or "?", error.start + 1
+def _nearest(error: Any) -> tuple[str, int]:
+    return anyascii(error.object[error.start : error.end]), error.end
 
 
 @contextmanager

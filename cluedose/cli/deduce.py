@@ -3,7 +3,6 @@
 import argparse
 import json
 import textwrap
-import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -11,6 +10,7 @@ from cluedose.cli.notes_file import add_file, knowledge_of, text_of
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.text import clipped
 from cluedose.engine.rules.cards import ENVELOPE
+from cluedose.terminal import text_table
 from cluedose.words import Phrase, percent, say
 
 MOST_ENVELOPES = 3
@@ -30,11 +30,11 @@ def run(args: argparse.Namespace) -> int:
         }
         print(json.dumps({"deals": known.deals, "cards": cards}))
     else:
-        print(*_table(known, args.lang), "", *_summary(known, args.lang), sep="\n")
+        print(_table(known, args.lang), "", *_summary(known, args.lang), sep="\n")
     return 0
 
 
-def _table(known: Knowledge, lang: str) -> Iterator[str]:
+def _table(known: Knowledge, lang: str) -> str:
     deck, holders = known.notes.deck, known.notes.holders
     envelope = Phrase("cards.envelope").say(lang, "label")
     rows = [["", *(envelope if name == ENVELOPE else clipped(name, 16) for name in holders)]]
@@ -43,13 +43,7 @@ def _table(known: Knowledge, lang: str) -> Iterator[str]:
         for card in cards:
             cells = [_cell(known, card, holder, lang) for holder in holders]
             rows.append(["  " + clipped(deck.label(card, lang), 30), *cells])
-    widths = [max(_width(row[at]) for row in rows if row[at:]) for at in range(len(rows[0]))]
-    for first, *cells in rows:
-        padded = (
-            " " * (width - _width(cell)) + cell
-            for cell, width in zip(cells, widths[1:], strict=False)
-        )
-        yield "   ".join([first + " " * (widths[0] - _width(first)), *padded]).rstrip()
+    return text_table(rows)
 
 
 def _cell(known: Knowledge, card: str, holder: str, lang: str) -> str:
@@ -69,9 +63,3 @@ def _summary(known: Knowledge, lang: str) -> Iterator[str]:
         yield f"{share:>7}  " + ", ".join(clipped(deck.label(card, lang)) for card in trio)
     if known.deals > 1:
         yield "\n" + textwrap.fill(say(lang, "common.equally_likely"), 79)
-
-
-def _width(text: str) -> int:
-    """Columns in a terminal, where an emoji takes two and an accent none."""
-    letters = (char for char in text if not unicodedata.combining(char))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in letters)

@@ -1,7 +1,6 @@
 """Choosing the port that a server listens on."""
 
 import errno
-import os
 import socket
 from contextlib import suppress
 
@@ -24,8 +23,6 @@ def free_port(host: str, asked: int | None, usual: int) -> int:
 
 
 def _try(host: str, port: int) -> int:
-    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-        if os.name == "posix":  # elsewhere the option would let us share a port that is in use
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind((host, port))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.create_server((host, port), family=family) as probe:
         return int(probe.getsockname()[1])

@@ -2,18 +2,16 @@
 
 import argparse
 import os
-import secrets
-from collections.abc import Mapping
-from contextlib import ExitStack
 from pathlib import Path
 
-from cluedose.bots.arena.progress import Progress
 from cluedose.cli.console import whole_number
 from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.puzzles.worksheets import MOST_PUPILS, ClassSet, Order, key_name
 from cluedose.puzzles.worksheets.paper import PAPERS
+from cluedose.storage import write_whole
+from cluedose.terminal import with_progress
 from cluedose.words import say
 
 
@@ -44,13 +42,11 @@ def run(args: argparse.Namespace) -> int:
     sheets, key = args.out, args.out.with_name(key_name(args.out.stem, args.lang))
     for path in (sheets, key):  # before the wait, not after it
         _check(path, args.force)
-    bar = Progress(work.steps, args.lang, "worksheets.progress")
-    try:
-        for done in work.make():
-            bar.show(done)
-    finally:
-        bar.clear()
-    _write({sheets: work.sheets, key: work.key}, args.force)
+    for _ in with_progress(work.make(), work.steps, "worksheets.progress", args.lang):
+        pass
+    for path in (sheets, key):  # one may have appeared in the meantime
+        _check(path, args.force)
+    write_whole({sheets: work.sheets, key: work.key})
     print(say(args.lang, "worksheets.written", count=args.count, sheets=sheets, key=key))
     return 0
 
@@ -64,19 +60,3 @@ def _check(path: Path, force: bool) -> None:
         raise CluedoseError("worksheets.exists", path=path)
     if not os.access(path.parent, os.W_OK):
         raise CluedoseError("worksheets.read_only", path=path.parent)
-
-
-def _write(files: Mapping[Path, bytes], force: bool) -> None:
-    """If either cannot be written, neither is, and the files that were there are untouched."""
-    drafts = {
-        path: path.with_name(f"{secrets.token_hex(4)}.draft") if force else path for path in files
-    }
-    with ExitStack() as undo:
-        for path, draft in drafts.items():
-            with draft.open("xb") as file:  # it fails if the file has appeared in the meantime
-                undo.callback(draft.unlink, missing_ok=True)
-                file.write(files[path])
-        if force:
-            for path, draft in drafts.items():
-                draft.replace(path)
-        undo.pop_all()

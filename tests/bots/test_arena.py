@@ -17,7 +17,6 @@ import pytest
 import cluedose
 from cluedose import Bot, CluedoseError, arena
 from cluedose.bots.arena import referee
-from cluedose.bots.arena.progress import Progress
 from cluedose.bots.arena.results import wilson
 from cluedose.cli.main import main
 from cluedose.engine.rules.chance import Chance
@@ -288,11 +287,11 @@ def test_no_worker_outlives_a_match_that_is_interrupted_or_killed(tmp_path, how,
 
 def test_progress_is_redrawn_on_a_terminal_and_then_cleared(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    bar = Progress(2000, "en")
-    bar.show(1000)
-    bar.clear()
-    line = "[############------------] 1,000 of 2,000 games"
-    assert capsys.readouterr() == ("", f"\r{line}\r{' ' * len(line)}\r")
+    cluedose.arena("notepad", "notepad", games=2, cores=1, lang="sv")
+    printed, drawn = capsys.readouterr()
+    assert not printed
+    assert drawn.startswith(f"\r[{' ' * 24}] 0 av 2 partier")
+    assert drawn.endswith("\r") and not drawn.split("\r")[-2].strip()
 
 
 def test_the_command_prints_json_in_the_order_given_and_draws_a_chart(tmp_path, capsys):

@@ -1,2 +1,2 @@
-"""Matches between bots: `entrants` packs them, a `crew` of processes each runs a `referee`, and
+"""Matches between bots: `entrants` packs them, the `workers` each run a `referee`, and
 `results` adds up what they report."""

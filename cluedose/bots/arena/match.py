@@ -8,12 +8,12 @@ from numbers import Integral
 from typing import Any
 
 from cluedose.bots.arena.entrants import enter
-from cluedose.bots.arena.progress import Progress
 from cluedose.bots.arena.referee import MOST_GAMES, Orders
 from cluedose.bots.arena.results import Fault, Match, Score, wilson
 from cluedose.bots.arena.workers import Report, all_cores, reports
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
 from cluedose.errors import CluedoseError
+from cluedose.terminal import with_progress
 from cluedose.words import Listing, Phrase, catalogue
 
 GAMES, SEED, PATIENCE = 100, 1, 10
@@ -36,17 +36,17 @@ def arena(
     gets a fresh copy. `patience` is the seconds it may spend on one decision. `replay` takes the
     seed from a fault's message, and tells that one game along with what the bots print.
     """
-    tournament = Tournament(bots, games, seed, replay, cores, patience, lang)
+    runner = MatchRunner(bots, games, seed, replay, cores, patience, lang)
     try:
-        tournament.play(progress)
+        runner.play(progress)
     except KeyboardInterrupt:
-        print(tournament.result())
+        print(runner.result())
         raise
-    print(tournament.story, end="")
-    return tournament.result()
+    print(runner.story, end="")
+    return runner.result()
 
 
-class Tournament:
+class MatchRunner:
     """A match under way. Its result so far can be had at any time."""
 
     def __init__(
@@ -81,22 +81,15 @@ class Tournament:
         self.story = ""  # of a replay
 
     def play(self, progress: bool) -> None:
-        bar = Progress(len(self._seeds), self._orders.lang)
-        slow_faults = 0
-        try:
-            with closing(reports(self._orders, self._seeds, self._cores)) as endings:
-                if progress:
-                    bar.show(0)
-                for played, report in enumerate(endings, 1):
-                    self._record(report)
-                    if progress:
-                        bar.show(played)
-                    # Each of these costs seconds, and a bot that often does it will do it again.
-                    slow_faults += report.get("fault") in ("stuck", "died", "endless")
-                    if slow_faults >= 3 and slow_faults > played / 10:
-                        break
-        finally:
-            bar.clear()
+        slow_faults, lang = 0, self._orders.lang
+        with closing(reports(self._orders, self._seeds, self._cores)) as endings:
+            counted = with_progress(endings, len(self._seeds), "arena.progress", lang)
+            for played, report in enumerate(counted if progress else endings, 1):
+                self._record(report)
+                # Each of these costs seconds, and a bot that often does it will do it again.
+                slow_faults += report.get("fault") in ("stuck", "died", "endless")
+                if slow_faults >= 3 and slow_faults > played / 10:
+                    break
 
     def result(self) -> Match:
         games = len(self._lengths) + len(self._faults)

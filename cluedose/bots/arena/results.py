@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
+from cluedose.terminal import text_table
 from cluedose.words import number, percent, say
 
 if TYPE_CHECKING:
@@ -74,14 +75,8 @@ class Match:
         return standings_html(self, self._lang)
 
     def __repr__(self) -> str:
-        rows = table_rows(self, self._lang)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = [
-            "   ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-            for name, *cells in rows
-        ]
         remarks = [*summary(self, self._lang), *warnings(self, self._lang)]
-        return "\n".join([*lines, "", *remarks])
+        return "\n".join([text_table(table_rows(self, self._lang)), "", *remarks])
 
 
 def table_rows(match: Match, lang: str) -> list[list[str]]:

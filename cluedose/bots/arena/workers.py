@@ -36,19 +36,19 @@ def reports(orders: Orders, seeds: Sequence[int], cores: int) -> Generator[Repor
     """How each game ended, in the order of the seeds. Closing this ends every process."""
     if _INSIDE in os.environ:
         raise CluedoseError("arena.inside_a_match")
-    crew = _Workers(orders)
+    workers = _Workers(orders)
     threads = ThreadPoolExecutor(cores, "cluedose-arena")
     waiting: deque[Future[Report]] = deque()
     try:
         for seed in seeds:
-            waiting.append(threads.submit(crew.play, seed))
+            waiting.append(threads.submit(workers.play, seed))
             if len(waiting) > cores * _GAMES_AHEAD:
                 yield _result(waiting.popleft())
         yield from map(_result, waiting)
     finally:
-        crew.dismiss()
+        workers.end()
         threads.shutdown(cancel_futures=True)
-        crew.close_pipes()
+        workers.close_pipes()
 
 
 def _result(future: Future[Report]) -> Report:
@@ -64,11 +64,11 @@ class _Workers:
         self._orders = orders
         self._mine = local()
         self._workers: set[_Worker] = set()
-        self._dismissed = False
+        self._ended = False
         self._lock = Lock()
 
     def play(self, seed: int) -> Report:
-        worker = getattr(self._mine, "worker", None) or self._hire()
+        worker = getattr(self._mine, "worker", None) or self._start_worker()
         report = worker.ask(seed)
         self._mine.worker = worker if report["done"] else None
         if not report["done"]:
@@ -78,9 +78,9 @@ class _Workers:
             worker.close_pipes()
         return report | {"seed": seed}
 
-    def _hire(self) -> "_Worker":
+    def _start_worker(self) -> "_Worker":
         with self._lock:
-            if self._dismissed:
+            if self._ended:
                 raise CluedoseError("arena.no_worker")
             worker = _Worker()
             self._workers.add(worker)
@@ -88,9 +88,9 @@ class _Workers:
             raise CluedoseError("arena.no_worker")
         return worker
 
-    def dismiss(self) -> None:
+    def end(self) -> None:
         with self._lock:
-            self._dismissed = True
+            self._ended = True
             for worker in self._workers:
                 worker.end()
 
