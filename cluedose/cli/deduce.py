@@ -9,9 +9,8 @@ from fractions import Fraction
 from cluedose.cli.notes_file import add_file, knowledge_of, text_of
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.text import clipped
-from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.terminal import text_table
-from cluedose.words import Phrase, percent, say
+from cluedose.words import percent, say
 
 MOST_ENVELOPES = 3
 
@@ -36,8 +35,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _table(known: Knowledge, lang: str) -> str:
     deck, holders = known.notes.deck, known.notes.holders
-    envelope = Phrase("cards.envelope").say(lang, "label")
-    rows = [["", *(envelope if name == ENVELOPE else clipped(name, 16) for name in holders)]]
+    rows = [["", *(clipped(known.notes.label(name, lang), 16) for name in holders)]]
     for kind, cards in deck.kinds.items():
         rows.append([deck.phrase(kind).say(lang, "many")])
         for card in cards:

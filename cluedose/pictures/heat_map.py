@@ -16,7 +16,7 @@ MARKS = {0: "×", 1: "✓"}  # what is certain does not rest on colour alone
 
 
 def heat_map(known: Knowledge, ax: Axes | None = None, lang: str = "en") -> Axes:
-    deck, players, holders = known.notes.deck, known.notes.players, known.notes.holders
+    deck, holders = known.notes.deck, known.notes.holders
     chances = [[known.probability(card, holder) for holder in holders] for card in deck.cards]
     heading = say(lang, "counting.heat_map.title", count=known.deals)
     ax = axes(ax, size=(7.6, 1.5 + 0.25 * len(deck.cards)))
@@ -28,8 +28,10 @@ def heat_map(known: Knowledge, ax: Axes | None = None, lang: str = "en") -> Axes
             colour = WHITE if chance > 0.78 else INK if chance else SOFT
             write(ax, x, y, text, color=colour, size=9, ha="center", va="center_baseline")
 
-    names = [plain(player, longest=60 // len(holders)) for player in players]
-    ax.set_xticks(range(len(holders)), [*names, say(lang, "cards.envelope.label")])
+    names = [known.notes.label(holder, lang) for holder in holders]
+    players = len(known.notes.players)
+    names[:players] = [plain(name, longest=60 // len(holders)) for name in names[:players]]
+    ax.set_xticks(range(len(holders)), names)
     ax.set_yticks(range(len(deck.cards)), [plain(deck.label(c, lang), 22) for c in deck.cards])
     ax.xaxis.tick_top()
     ax.tick_params(length=0, labelsize=9)
@@ -37,7 +39,7 @@ def heat_map(known: Knowledge, ax: Axes | None = None, lang: str = "en") -> Axes
     for end in accumulate(map(len, (deck.suspects, deck.weapons))):
         ax.axhline(end - 0.5, color=PAPER, linewidth=4)
         ax.axhline(end - 0.5, color=SOFT, linewidth=0.8)
-    ax.axvline(len(players) - 0.5, color=SOFT, linewidth=0.8)
+    ax.axvline(len(holders) - 1.5, color=SOFT, linewidth=0.8)
     title(ax, heading, size=11 if known.deals < 10**12 else 9)
     ax.set_xlabel(fill(say(lang, "common.equally_likely"), 90), color=SOFT, size=8, loc="left")
     return ax

@@ -6,10 +6,10 @@ from cluedose.engine.deduction.ladder import TOP
 from cluedose.engine.deduction.proofs import Explanation, numbered, rests_on
 from cluedose.engine.deduction.steps import Step
 from cluedose.engine.notes.entries import Notes
-from cluedose.engine.rules.cards import ENVELOPE, Deal
+from cluedose.engine.rules.cards import Deal
 from cluedose.engine.rules.telling import tell_entry
 from cluedose.pictures.page import standalone, tag, text
-from cluedose.words import Phrase, say
+from cluedose.words import Phrase
 
 _SIGNS = {"has": "✓", "lacks": "✕", "open": "?"}
 
@@ -60,7 +60,7 @@ def deal_html(deal: Deal, notes: Notes, lang: str, caption: Phrase, marked: str 
     """Who holds what in one deal, with one card picked out."""
     rows = ""
     for holder, cards in deal.items():
-        name = say(lang, "cards.envelope.label") if holder == ENVELOPE else holder
+        name = notes.label(holder, lang)
         hand = (
             tag("mark" if card == marked else "span", text(notes.deck.label(card, lang)))
             for card in cards

@@ -140,7 +140,7 @@ class Adviser:
 def envelopes_in(deals: Deals, notes: Notes) -> list[tuple[NDArray[np.intp], int]]:
     """For each kind: which card the envelope has in each deal, and how many there are."""
     sizes = [len(cards) for cards in notes.deck.kinds.values()]
-    kinds = np.split(deals == len(notes.players), np.cumsum(sizes)[:-1], axis=1)
+    kinds = np.split(deals == len(notes.holders) - 1, np.cumsum(sizes)[:-1], axis=1)
     return [(kind.argmax(axis=1), size) for kind, size in zip(kinds, sizes, strict=True)]
 
 

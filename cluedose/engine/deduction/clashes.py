@@ -10,7 +10,6 @@ from cluedose.engine.deduction.ladder import Ladder
 from cluedose.engine.deduction.ladder.clashes import clashes
 from cluedose.engine.deduction.repairs import repairs_as_text
 from cluedose.engine.notes.entries import Line, Notes, Suggestion
-from cluedose.engine.rules.cards import holder_name
 from cluedose.errors import Contradiction
 from cluedose.words import Listing, Phrase
 
@@ -82,7 +81,7 @@ def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:
             cards = ladder.cards(move.groups[0])
             yield Phrase(
                 f"clash.{move.how}",
-                holder=holder_name(notes.holders[move.holder]),
+                holder=notes.name(notes.holders[move.holder]),
                 count=ladder.sizes[move.holder],
                 needed=ladder.sizes[move.holder] + 1,
                 left=len(cards),
@@ -101,14 +100,14 @@ def _disputed(line: Line, claim: Clue, clash: Notes) -> Phrase | None:
     if not (others.lines and ruled_out(claim)):
         return None
     cards = Listing(map(deck.name, claim.cards), "or" if claim.has == "some" else "and")
-    slots = {"holder": holder_name(claim.holder), "cards": cards, "line": line.number}
+    slots = {"holder": clash.name(claim.holder), "cards": cards, "line": line.number}
     rest = {"lines": Listing(x.number for x in others.lines), "count": len(others.lines)}
     but = Phrase(f"clash.but.{claim.has.replace(' ', '_')}", **slots, **rest)
     if claim.has == "all":
         for owner in held:
             if ruled_out(Clue(owner, "none", claim.cards, 0)):
                 key = "clash.but.face_up" if owner == TABLE else "clash.but.elsewhere"
-                but = Phrase(key, owner=holder_name(owner), **slots, **rest)
+                but = Phrase(key, owner=clash.name(owner), **slots, **rest)
     says = Phrase(f"clash.says.{_says(claim, line)}", **slots)
     return Phrase("clash.disputed", says=says, but=but)
 

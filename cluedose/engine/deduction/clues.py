@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Line, Notes, Suggestion
+from cluedose.engine.notes.entries import (
+    Accusation,
+    FaceUp,
+    Hand,
+    Holding,
+    Line,
+    Notes,
+    OneOf,
+    Suggestion,
+)
 from cluedose.engine.rules.cards import ENVELOPE
 
 # Face-up cards are the hand of a holder of their own, so that the sizes add up even when a proof
@@ -22,7 +31,8 @@ class Clue(NamedTuple):
 
 def sizes(notes: Notes) -> dict[str, int]:
     """How many cards each holder has, the table included if any lie face up."""
-    held = dict(zip(notes.players, notes.sizes, strict=True)) | {ENVELOPE: len(notes.deck.kinds)}
+    face_down = [notes.face_down] if notes.face_down else []
+    held = dict(zip(notes.holders, (*notes.sizes, *face_down, len(notes.deck.kinds)), strict=True))
     face_up = len(notes.deck.cards) - sum(held.values())
     return held | {TABLE: face_up} if face_up else held
 
@@ -40,6 +50,8 @@ def clues_in(line: Line, notes: Notes) -> Iterator[Clue]:
             yield Clue(TABLE, "all", cards, line.number)
         case Holding(holder, cards, has):
             yield Clue(holder, "all" if has else "none", cards, line.number)
+        case OneOf(holder, cards):
+            yield Clue(holder, "some", cards, line.number)
         case Accusation(_, cards, right):
             yield Clue(ENVELOPE, "all" if right else "not all", cards, line.number)
         case Suggestion(_, cards, shower, shown) as suggestion:

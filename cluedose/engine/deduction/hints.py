@@ -99,6 +99,6 @@ def _where(words: Wording, move: Inference, step: Step) -> Phrase:
     if move.rule in ("one_place", "nobody_has", "one_place_left"):
         return Phrase("proof.where.card", card=words.names(move.groups[0]))
     if LEVEL[move.rule] == 4:
-        holder = ladder.notes.players[move.holder]
+        holder = ladder.notes.name(ladder.notes.holders[move.holder])
         return Phrase("proof.where.hand", who=holder)
     return Phrase("proof.where.lines", at=words.at(step.lines))

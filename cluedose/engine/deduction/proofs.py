@@ -9,7 +9,7 @@ from cluedose.engine.deduction.ladder.prover import Prover, prover_for
 from cluedose.engine.deduction.steps import Step, steps_of
 from cluedose.engine.deduction.wording import Wording
 from cluedose.engine.notes.entries import Holding, Notes
-from cluedose.engine.rules.cards import ENVELOPE, Deal, holder_name
+from cluedose.engine.rules.cards import ENVELOPE, Deal
 from cluedose.words import Listing, Phrase, catalogue, say
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Explanation:
         if self.holder == ENVELOPE:
             return Phrase("proof.open.envelope", card=card)
         return Phrase(
-            "proof.open.player", card=card, **words.who(self.notes.players.index(self.holder))
+            "proof.open.player", card=card, **words.who(self.notes.holders.index(self.holder))
         )
 
     def as_dict(self) -> dict[str, Any]:
@@ -61,7 +61,7 @@ class Explanation:
             for holder, cards in deal.items():
                 names = ", ".join(deck.label(card, lang) for card in cards)
                 lines.append(
-                    "  " + say(lang, "proof.open.hand", who=holder_name(holder), cards=names)
+                    "  " + say(lang, "proof.open.hand", who=self.notes.name(holder), cards=names)
                 )
         return "\n".join(lines)
 

@@ -47,8 +47,8 @@ class Wording:
     def who(self, *seats: int) -> dict[str, object]:
         """The slots `who` and `count`. "You" takes its verb as several people do."""
         notes = self.ladder.notes
-        names = [notes.players[seat] for seat in seats]
-        people: list[object] = [name for name in names if name != notes.me]
+        names = [notes.holders[seat] for seat in seats]
+        people: list[object] = [notes.name(name) for name in names if name != notes.me]
         if notes.me in names:
             return {"who": Listing([Phrase("proof.you"), *people]), "count": 2}
         return {"who": Listing(people), "count": len(people)}

@@ -8,7 +8,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck, Trio
+from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck, Trio, holder_name
+from cluedose.words import Phrase
+
+FACE_DOWN = "face down"  # a holder, in notes with such cards; in others a player may be called so
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,15 @@ class Holding:
     has: bool
 
 
-Entry = Hand | FaceUp | Suggestion | Accusation | Holding
+@dataclass(frozen=True)
+class OneOf:
+    """The holder has at least one of these cards, which are two or more and of any kinds."""
+
+    holder: str
+    cards: tuple[str, ...]
+
+
+Entry = Hand | FaceUp | Suggestion | Accusation | Holding | OneOf
 
 
 @dataclass(frozen=True)
@@ -63,10 +74,23 @@ class Notes:
     sizes: tuple[int, ...]
     me: str | None = None  # None for an onlooker
     lines: tuple[Line, ...] = ()
+    face_down: int = 0  # cards that lie unseen, outside the envelope and the hands
 
     @property
     def holders(self) -> tuple[str, ...]:
-        return (*self.players, ENVELOPE)
+        """The columns of the notepad. The envelope is always the last."""
+        return (*self.players, FACE_DOWN, ENVELOPE) if self.face_down else (*self.players, ENVELOPE)
+
+    def name(self, holder: str) -> Phrase | str:
+        """A holder as a slot in a sentence: "Ada", "the envelope" or "the face-down pile"."""
+        if holder == FACE_DOWN and self.face_down:
+            return Phrase("cards.face_down")
+        return holder_name(holder)
+
+    def label(self, holder: str, lang: str = "en") -> str:
+        """A holder as the heading of a column."""
+        name = self.name(holder)
+        return name if isinstance(name, str) else name.say(lang, "label")
 
     def plus(self, *entries: Entry) -> "Notes":
         """These notes with more lines, numbered as they would be if written at the end."""
@@ -91,6 +115,8 @@ class Notes:
                 lines.append(f"{kind}s: {_cards(labels.get(card, card) for card in cards)}")
         seats = zip(self.players, self.sizes, strict=True)
         lines.append("players: " + ", ".join(f"{quoted(name)} {size}" for name, size in seats))
+        if self.face_down:
+            lines.append(f"face down: {self.face_down}")
         return lines if self.me is None else [*lines, f"me: {quoted(self.me)}"]
 
     def text(self) -> str:
@@ -118,7 +144,9 @@ def written(entry: Entry) -> str:
         case Accusation(accuser, cards, right):
             return f"{quoted(accuser)} accuses {_cards(cards)}; {'right' if right else 'wrong'}"
         case Holding(holder, cards, has):
-            return f"{quoted(holder)} {'has' if has else 'lacks'} {_cards(cards)}"
+            return f"{_holder(holder)} {'has' if has else 'lacks'} {_cards(cards)}"
+        case OneOf(holder, cards):
+            return f"{_holder(holder)} has one of {_cards(cards)}"
 
 
 def quoted(name: str, plain: str = r"[^\W\d_]\w*") -> str:
@@ -127,6 +155,10 @@ def quoted(name: str, plain: str = r"[^\W\d_]\w*") -> str:
         return name
     escaped = (json.dumps(char, ensure_ascii=not char.isprintable())[1:-1] for char in name)
     return f'"{"".join(escaped)}"'
+
+
+def _holder(holder: str) -> str:
+    return holder if holder == FACE_DOWN else quoted(holder)
 
 
 def _cards(cards: Iterable[str]) -> str:

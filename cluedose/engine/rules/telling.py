@@ -7,6 +7,7 @@ from cluedose.engine.notes.entries import (
     Hand,
     Holding,
     Notes,
+    OneOf,
     Suggestion,
 )
 from cluedose.engine.rules import events
@@ -47,7 +48,9 @@ def tell_entry(entry: Entry, notes: Notes) -> Phrase:
             who = "envelope" if holder == ENVELOPE else "player"
             key = f"telling.{who}_{'has' if has else 'lacks'}"
             either = Listing(cards.items, "or")
-            return Phrase(key, player=holder, cards=cards if has else either)
+            return Phrase(key, player=notes.name(holder), cards=cards if has else either)
+        case OneOf(holder):
+            return Phrase("telling.one_of", holder=notes.name(holder), cards=cards)
         case Accusation(accuser, trio, right):
             return tell_event(events.Accused(accuser, trio, right), deck)
         case Suggestion(asker, trio, shower, shown):

@@ -56,14 +56,14 @@ class Ladder:
         self.notes = notes
         held = sizes(notes)
         self.sizes = [held[holder] for holder in notes.holders]
-        self.envelope = len(notes.players)
+        self.envelope = len(notes.holders) - 1
         self.width = len(notes.deck.cards)
         self.deck = (1 << self.width) - 1
         self._bit = {card: 1 << index for index, card in enumerate(notes.deck.cards)}
         self.kinds = [self.mask(cards) for cards in notes.deck.kinds.values()]
         self._half = self.width * len(self.sizes)
         self._row = sum(self.lacks(holder, 1) for holder in range(len(self.sizes)))
-        self.one_of: list[dict[int, int]] = [{} for _ in notes.players]  # cards -> line
+        self.one_of: list[dict[int, int]] = [{} for _ in notes.holders]  # cards -> line
         self.wrong: dict[int, int] = {}  # cards -> line
         self.stated = [move for line in notes.lines for move in self._read(line)]
         table = [move for move in self.stated if move.rule == "face_up"]
