@@ -1,12 +1,13 @@
 """From bytes to lines, and from a line to its words."""
 
-import codecs
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError, NotesError
@@ -17,12 +18,7 @@ MOST_LINES = 10_000
 LONGEST_LINE = 20_000  # six of the longest names, every letter escaped
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "cp1252"]
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # Punctuation that only parts words. Whatever could carry meaning, such as ? or /, is a word.
 _GAP = r"\s,;.:!()\[\]|=>*`…→•·◦▪‣●\-‐-―−\ufeff\u200b\x1a"
@@ -53,20 +49,11 @@ def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > MOST_BYTES:
         raise NotesError(1, "reading.too_big", most=MOST_CHARACTERS)
-    if data.startswith((b"{\\rtf", b"%PDF")):  # plain letters, but no plain text
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    text = str(match)
+    if match is None or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise NotesError(1, "reading.not_text")
-    encodings = [name for mark, name in _BOMS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) // 8:  # UTF-16 without its mark
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text:
-            raise NotesError(len(_LINE_END.split(text.partition("\0")[0])), "reading.not_text")
-        return text
-    raise NotesError(1, "reading.not_text")
+    return text
 
 
 def lines_of(text: str) -> list[str]:
