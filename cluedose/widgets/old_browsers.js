@@ -1,0 +1,69 @@
+// Runs before any widget. It adds what Safari 16.2 lacks, and tells older browsers so.
+// It is written in the JavaScript of 2009, since those browsers must be able to read it.
+(function () {
+  function provide(owner, name, value) {
+    if (owner[name]) return;
+    Object.defineProperty(owner, name, { value: value, writable: true, configurable: true });
+  }
+
+  function anySignal(signals) {
+    var any = new AbortController();
+    Array.from(signals).forEach(function (signal) {
+      function follow() {
+        any.abort(signal.reason);
+      }
+      if (signal.aborted) follow();
+      else signal.addEventListener("abort", follow, { once: true, signal: any.signal });
+    });
+    return any.signal;
+  }
+
+  function withResolvers() {
+    var made = {};
+    made.promise = new this(function (resolve, reject) {
+      made.resolve = resolve;
+      made.reject = reject;
+    });
+    return made;
+  }
+
+  function canParse(address, base) {
+    try {
+      return Boolean(base === undefined ? new URL(address) : new URL(address, base));
+    } catch (error) {
+      return false;
+    }
+  }
+
+  function isDrawn() {
+    return this.getClientRects().length > 0;
+  }
+
+  function sayTooOld() {
+    var note = document.createElement("div");
+    note.id = "cd-too-old";
+    note.setAttribute("role", "alert");
+    note.style.cssText =
+      "position:fixed;top:0;left:0;right:0;z-index:100000;padding:8px 24px;" +
+      "background:#fff4d6;color:#222;border-bottom:3px solid #8f2d21;font:18px/1.4 sans-serif";
+    note.innerHTML =
+      '<p lang="en">This browser is too old for Cluedose. Ask a grown-up to update it. ' +
+      "You need at least Safari 16.2 (iPadOS 16.2), Chrome or Edge 111, or Firefox 121.</p>" +
+      '<p lang="sv">Den här webbläsaren är för gammal för Cluedose. Be en vuxen uppdatera den. ' +
+      "Du behöver minst Safari 16.2 (iPadOS 16.2), Chrome eller Edge 111, eller Firefox 121.</p>";
+    document.body.appendChild(note);
+  }
+
+  // Together, these two first came in the versions that the message names.
+  var newEnough =
+    window.CSS &&
+    CSS.supports("selector(:has(a))") &&
+    CSS.supports("color", "color-mix(in srgb, red, blue)");
+  if (newEnough) {
+    provide(AbortSignal, "any", anySignal); // these two for anywidget
+    provide(Promise, "withResolvers", withResolvers);
+    provide(URL, "canParse", canParse); // and these for JupyterLab
+    provide(Element.prototype, "checkVisibility", isDrawn);
+  } else if (document.body) sayTooOld();
+  else document.addEventListener("DOMContentLoaded", sayTooOld);
+})();
