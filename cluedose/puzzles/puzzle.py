@@ -1,5 +1,6 @@
 """Puzzles: a few turns of a game that leave one envelope, graded by the ladder of rules."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -16,6 +17,7 @@ from cluedose.puzzles.generator import make
 from cluedose.words import Listing, Phrase
 
 LEVELS = tuple(range(1, TOP + 1))
+DECKS = {len(deck.cards): deck for deck in (SMALL, STANDARD)}
 LONGEST_CODE = 100
 
 
@@ -95,7 +97,7 @@ def puzzle(code: str, level: int, deck: Deck = STANDARD) -> Puzzle:
 
 
 def plain_code(code: str) -> str:
-    """A code without the differences that a whiteboard does not show: case and spacing."""
+    """A code in small letters, with single spaces. Released codes rest on exactly this."""
     code = str(code).strip()
     if not code:
         raise CluedoseError("puzzle.no_code")
@@ -107,6 +109,12 @@ def plain_code(code: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in code):
         raise CluedoseError("puzzle.odd_code")
     return code
+
+
+def likely_code(code: str) -> str:
+    """What was probably on the board: "owl-7" for "owl - 7", "owl–7", "owl 7" and "owl7."."""
+    tidy = re.sub(r" ?[-_\u2010-\u2015\u2212]+ ?", "-", code.strip(" .,!\"'“”‘’"))
+    return re.sub(r"(?<=[^\W\d]{3}) ?(?=\d+(-\d+)*$)", "-", tidy) or code
 
 
 @lru_cache(maxsize=64)

@@ -1,92 +1,127 @@
-"""The puzzle screen's controller: which case is on the desk, and keeping it saved."""
+"""Choosing a puzzle, and keeping the work on it saved."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cluedose.engine.rules.cards import THEMES
 from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
-from cluedose.puzzles.puzzle import LEVELS, LONGEST_CODE, puzzle
+from cluedose.puzzles.puzzle import DECKS, LEVELS, LONGEST_CODE, likely_code, plain_code
 from cluedose.puzzles.solving import Solving
-from cluedose.puzzles.work import DECKS, Casebook, Edit, Work
-from cluedose.storage import Store
+from cluedose.puzzles.work import PuzzleKey, Work, read_work
+from cluedose.storage import Autosave, SaveFile, Store
 from cluedose.words import say
 
 
 class PuzzleSession:
+    """A file that is damaged, or from a later release, is passed over and left as it is."""
+
     def __init__(self, store: Store, lang: str, theme: str, chance: Chance) -> None:
-        self.book = Casebook(store)
-        self.attempt: Solving | None = None
+        self.solving: Solving | None = None
         self.scene = "menu"  # or "case", or "asking" whether to show the solution
         self.level, self.cards, self.theme = LEVELS[0], min(DECKS), theme
-        self.themes = THEMES if theme == THEMES[0] else ()  # a teacher's choice of theme stands
+        self.themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
+        self.codes_offered: tuple[str, ...] = ()  # the likely one, and the one that was typed
+        self.stars = dict.fromkeys(LEVELS, 0)
+        self.unreadable = 0
+        self._store, self._chance = store, chance
         self._words = say(lang, "solving.code_words").split()
-        self._chance = chance
-        if self.book.works:
-            latest = [*self.book.works.values()][-1]
-            self._take_up(latest if self.themes else replace(latest, theme=theme))
+        if latest := next(self._saved(), None):
+            self._take_up(*latest)
+            self._autosave.mark_saved()
+
+    def choose_level(self, level: object) -> None:
+        if type(level) is int and level in LEVELS:
+            self.level = level
+
+    def start(self, typed: str) -> None:
+        """Open the code that a pupil typed, but first ask if it looks loosely copied."""
+        if self.scene != "menu":
+            return
+        code = plain_code(typed) if typed.strip() else ""
+        if likely_code(code) == code or self._key(code) in self._works():
+            self.open(code)
+        else:
+            self.codes_offered = likely_code(code), code
 
     def open(self, code: str = "") -> None:
         """The case for a code, or for a new code. One that was finished begins afresh."""
         if not code.strip():
             code = self._unused(f"{self._chance.pick(self._words)}-{self._chance.below(90) + 10}")
-        if self.cards not in DECKS:
-            raise CluedoseError("puzzle.no_such_deck")
-        case = puzzle(code, self.level, DECKS[self.cards].themed(self.theme))
-        work = Work(case.code, self.level, self.cards, self.theme)
-        if earlier := self.book.works.get(work.key):
-            again = replace(work, best=earlier.best, helped=earlier.ending == "shown")
-            work = again if earlier.ending else replace(earlier, theme=self.theme)
-        self._take_up(work)
-        self._save(work)
+        work = Work(*self._key(plain_code(code)), self.theme)
+        earlier, file = self._works().get(work.key, (work, self._store.new("puzzles")))
+        again = replace(work, best=earlier.best, helped=earlier.ending == "shown")
+        self._take_up(again if earlier.ending else replace(earlier, theme=self.theme), file)
+        self._save()
 
     def another(self, harder: bool = False) -> None:
         """After "owl" comes "owl-2", so that a class which began together stays together."""
-        if self.attempt and self.attempt.work.ending:
+        if self.solving and self.solving.work.ending:
             if harder and self.level < LEVELS[-1]:
                 self.level += 1
             elif harder:
                 self.level, self.cards = LEVELS[0], max(DECKS)
-            self.open(self._unused(self.attempt.work.code))
+            self.open(self._unused(self.solving.work.code))
 
     def act(self, action: Callable[..., None], *args: object) -> None:
-        """Call a method of the attempt, unless the click comes too late, and save."""
-        if self.attempt and self.scene != "menu" and not self.attempt.work.ending:
+        """Call a method of `solving`, unless the click comes too late, and save."""
+        if self.solving and self.scene != "menu":
+            self._autosave.catch_up()
             self.scene = "case"
-            action(self.attempt, *args)
-            self._save(self.attempt.work)
+            if not self.solving.work.ending:
+                action(self.solving, *args)
+                self._save()
 
     def go(self, scene: str) -> None:
+        self.codes_offered = ()
         if scene == "menu":
-            self.scene = scene
-        elif self.attempt:
-            self._choose_like(self.attempt.work)
-            self.scene = "case" if self.attempt.work.ending else scene
+            self.scene, self.stars = scene, dict.fromkeys(LEVELS, 0)
+            for work, _ in self._works().values():
+                self.stars[work.level] += work.best
+        elif self.solving:
+            work = self.solving.work
+            self.level, self.cards, self.theme = work.level, work.cards, work.theme
+            self.scene = "case" if work.ending else scene
+
+    def _key(self, code: str) -> PuzzleKey:
+        return code, self.level, self.cards
+
+    def _saved(self) -> Iterator[tuple[Work, SaveFile]]:
+        """The latest first."""
+        self.unreadable = 0
+        for file in self._store.files("puzzles"):
+            try:
+                yield read_work(file.read() or b""), file
+            except CluedoseError:
+                self.unreadable += 1
+
+    def _works(self) -> dict[PuzzleKey, tuple[Work, SaveFile]]:
+        return {work.key: (work, file) for work, file in reversed([*self._saved()])}
 
     def _unused(self, code: str) -> str:
-        while (code, self.level, self.cards) in self.book.works:
+        used = self._works()
+        while self._key(code) in used:
             numbered = re.fullmatch(r"(.*)-([0-9]{1,6})", code)
             word, number = numbered.groups() if numbered else (code, 1)
             code = f"{word[: LONGEST_CODE - 8]}-{int(number) + 1}"
         return code
 
-    def _take_up(self, work: Work) -> None:
-        case = puzzle(work.code, work.level, DECKS[work.cards].themed(work.theme))
-        spots = {(card, holder) for card in case.notes.deck.cards for holder in case.notes.holders}
-        edits: list[Edit] = [dict(work.marks), *work.undo]
-        if any(set(edit) - spots for edit in edits):  # the file has been tampered with
-            work = replace(work, marks={}, undo=[])
-        self.attempt, self.scene = Solving(case, work), "case"
-        self._choose_like(work)
+    def _take_up(self, work: Work, file: SaveFile) -> None:
+        self._show(work)
+        self._autosave = Autosave(file, self._text, lambda data: self._show(read_work(data)))
 
-    def _choose_like(self, work: Work) -> None:
-        self.level, self.cards, self.theme = work.level, work.cards, work.theme
+    def _show(self, work: Work) -> None:
+        self.solving = Solving(work if self.themes else replace(work, theme=self.theme))
+        self.go("case")
 
-    def _save(self, work: Work) -> None:
+    def _text(self) -> str:
+        return self.solving.stored().text() if self.solving else ""
+
+    def _save(self) -> None:
         try:
-            forked = self.book.keep(work)
+            self._autosave.save()
         except CluedoseError as error:
-            raise CluedoseError("solving.not_saved", **error.phrase.slots) from None
-        if forked:
-            raise CluedoseError("screen.forked")
+            if error.phrase.key == "screen.cannot_save":  # it tells of a download, and we have none
+                raise CluedoseError("solving.not_saved", **error.phrase.slots) from None
+            raise

@@ -2,19 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from cluedose.engine.deduction.hints import Hint, next_hint
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact
-from cluedose.engine.marks import Spot
+from cluedose.engine.marks import Edit, Flag, Marks, Spot, mark_of
 from cluedose.engine.rules.cards import ENVELOPE, Deal
+from cluedose.errors import CluedoseError
 from cluedose.puzzles.grading import Grade, graded
-from cluedose.puzzles.puzzle import Puzzle
-from cluedose.puzzles.work import STARS, Edit, Work
+from cluedose.puzzles.puzzle import DECKS, puzzle
+from cluedose.puzzles.work import STARS, Work
 from cluedose.words import Phrase
 
-_MOST_UNDONE = 300
+_FLAGS: dict[Grade, Flag] = {
+    "right": "right",
+    "wrong": "wrong",
+    "open": "unproved",
+    "unproved": "unproved",
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class Advice:
     """What the screen is telling the pupil, and what it points at."""
 
     words: Phrase
-    flags: Mapping[Spot, str] = field(default_factory=dict)
+    flags: Mapping[Spot, Flag] = field(default_factory=dict)
     clues: tuple[int, ...] = ()
     deal: Deal | None = None  # one that fits the clues but not the mark for `card`
     card: str = ""
@@ -31,52 +36,47 @@ class Advice:
 
 
 class Solving:
-    def __init__(self, puzzle: Puzzle, work: Work) -> None:
-        self.puzzle = puzzle
+    def __init__(self, work: Work) -> None:
+        if work.cards not in DECKS:
+            raise CluedoseError("puzzle.no_such_deck")
         self.work = work
+        self.puzzle = puzzle(work.code, work.level, DECKS[work.cards].themed(work.theme))
         self.advice: Advice | None = None
-        self._known = Knowledge(puzzle.notes)
+        notes = self.puzzle.notes
+        self._known = Knowledge(notes)
+        # Filling in one's own column is a lesson at level 1, and a chore after that.
+        me, hand = notes.players[0], notes.lines[0].entry.cards
+        given = {(card, me): mark_of(card in hand) for card in notes.deck.cards if work.level > 1}
+        self.marks = Marks(notes.deck.cards, notes.holders, given)
+        if all(spot in self.marks for edit in (work.marks, *work.undo) for spot in edit):
+            self.marks.own, self.marks.undos = work.marks, work.undo
 
-    @cached_property
-    def printed(self) -> dict[Spot, bool]:
-        """The pupil's own column. Filling it in is a lesson at level 1, and a chore after that."""
-        me, hand = self.puzzle.notes.players[0], self.puzzle.notes.lines[0].entry.cards
-        cards = self.puzzle.notes.deck.cards if self.puzzle.level > 1 else ()
-        return {(card, me): card in hand for card in cards}
-
-    @property
-    def pad(self) -> dict[Spot, bool]:
-        """All that the notepad shows. A tick crosses out the rest of its row."""
-        marks = self.work.marks | self.printed
-        ticked = [card for (card, _), has in marks.items() if has]
-        return {
-            (card, holder): False for card in ticked for holder in self.puzzle.notes.holders
-        } | marks
+    def stored(self) -> Work:
+        return replace(self.work, marks=self.marks.own, undo=self.marks.undos)
 
     @property
     def envelope(self) -> list[list[str]]:
         """For each kind of card, those that are ticked in the envelope's column."""
-        kinds = self.puzzle.notes.deck.kinds.values()
-        return [[card for card in kind if self.work.marks.get((card, ENVELOPE))] for kind in kinds]
+        kinds, own = self.puzzle.notes.deck.kinds.values(), self.marks.own
+        return [[card for card in kind if own.get((card, ENVELOPE)) == "has"] for kind in kinds]
 
     @property
     def ready(self) -> bool:
         return not self.work.ending and all(len(cards) == 1 for cards in self.envelope)
 
     def tap(self, spot: Spot) -> None:
-        """Empty, cross, tick, and round again."""
-        notes = self.puzzle.notes
-        if spot in self.printed:
+        if self.marks.tap(spot):
+            self._keep_hint_for(spot)
+        elif spot in self.marks:
             self.advice = Advice(Phrase("solving.own_hand"), clues=(1,))
-        elif spot in [(card, holder) for card in notes.deck.cards for holder in notes.holders]:
-            self._edit({spot: {None: False, False: True, True: None}[self.work.marks.get(spot)]})
 
     def undo(self) -> None:
-        if self.work.undo:
-            self._write(self.work.undo.pop())
+        self.marks.undo()
+        self.advice = None
 
     def wipe(self) -> None:
-        self._edit(dict.fromkeys(self.work.marks))
+        self.marks.wipe()
+        self.advice = None
 
     def tick_off(self, clue: int) -> None:
         if clue in range(1, len(self.puzzle.notes.lines) + 1):
@@ -84,8 +84,8 @@ class Solving:
 
     def check(self) -> None:
         grades = self._grades()
-        own = {mark: grade for mark, grade in grades.items() if mark[:2] in self.work.marks}
-        flags = {mark[:2]: "unproved" if grade == "open" else grade for mark, grade in own.items()}
+        own = {mark: grade for mark, grade in grades.items() if mark[:2] in self.marks.own}
+        flags = {mark[:2]: _FLAGS[grade] for mark, grade in own.items()}
         for grade in ("wrong", "open", "unproved"):
             if marks := [mark for mark in own if own[mark] == grade]:
                 self.advice = replace(self._about(marks[0], grade, len(marks)), flags=flags)
@@ -99,8 +99,8 @@ class Solving:
             if advice.stage < len(advice.hint.stages):
                 self._tell_hint(advice.hint, advice.stage + 1)
             else:
-                new = [fact for fact in advice.hint.facts if self.pad.get(fact[:2]) != fact.has]
-                self._edit({fact[:2]: fact.has for fact in new})
+                self.marks.edit(self._unmarked(advice.hint))
+                self.advice = None
             return
         grades = self._grades()
         proved = [mark for mark, grade in grades.items() if grade == "right"]
@@ -128,24 +128,18 @@ class Solving:
     def give_up(self) -> None:
         self.work.ending, self.work.helped, self.advice = "shown", True, None
 
-    def _edit(self, edit: Edit) -> None:
-        if edit:
-            before = {spot: self.work.marks.get(spot) for spot in edit}
-            self.work.undo = [*self.work.undo[1 - _MOST_UNDONE :], before]
-            self._write(edit)
+    def _unmarked(self, hint: Hint) -> Edit:
+        marked = self.marks.facts()
+        return {fact[:2]: mark_of(fact.has) for fact in hint.facts if fact not in marked}
 
-    def _write(self, edit: Edit) -> None:
-        marks = self.work.marks | edit
-        self.work.marks = {spot: has for spot, has in marks.items() if has is not None}
-        # A hint stays while the pupil is carrying it out, but not once its grounds are changed.
+    def _keep_hint_for(self, tapped: Spot) -> None:
+        """A hint stays while the pupil is carrying it out, but not once its grounds are changed."""
         hint = self.advice and self.advice.hint
-        to_mark = {fact[:2]: fact.has for fact in hint.facts} if hint else {}
-        if edit.keys() - to_mark.keys() or to_mark.items() <= self.pad.items():
+        if not (hint and tapped in (fact[:2] for fact in hint.facts) and self._unmarked(hint)):
             self.advice = None
 
     def _grades(self) -> dict[Fact, Grade]:
-        marks = (Fact(*spot, has) for spot, has in self.pad.items())
-        return graded(self._known, marks, self.puzzle.level)
+        return graded(self._known, self.marks.facts(), self.puzzle.level)
 
     def _about(self, mark: Fact, grade: str, count: int) -> Advice:
         notes = self.puzzle.notes
@@ -158,7 +152,8 @@ class Solving:
 
     def _tell_hint(self, hint: Hint, stage: int) -> None:
         self.work.helped = True
-        flags = {fact[:2]: "hint" for fact in hint.facts if stage == len(hint.stages)}
+        told = hint.facts if stage == len(hint.stages) else ()
+        flags: dict[Spot, Flag] = {fact[:2]: "hint" for fact in told}
         self.advice = Advice(
             hint.stages[stage - 1], flags, hint.proof.lines, hint=hint, stage=stage
         )

@@ -1,9 +1,7 @@
 """The parts of the puzzle screen as HTML."""
 
 import json
-from typing import Any, cast
 
-from cluedose.engine.marks import Cell
 from cluedose.engine.notes.entries import Accusation, Line, Suggestion
 from cluedose.engine.rules.cards import Deck
 from cluedose.pictures.page import icon_class, tag, text
@@ -16,56 +14,51 @@ from cluedose.puzzles.work import STARS
 from cluedose.words import Phrase
 
 
-def levels_html(desk: PuzzleSession, lang: str) -> str:
+def levels_html(session: PuzzleSession, lang: str) -> str:
     buttons = ""
     for level in LEVELS:
-        stars = desk.book.stars(level)
+        stars = session.stars[level]
         won = text(Phrase("solving.stars", count=stars), lang) if stars else ""
         inner = (
             tag("b", str(level), "cd-level-number")
             + tag("b", text(Phrase(f"puzzle.level.{level}.name"), lang), "cd-level-name")
-            + tag("span", text(Phrase(f"puzzle.level.{level}.idea"), lang))
+            + tag("span", text(Phrase(f"puzzle.level.{level}.idea"), lang), "cd-level-idea")
             + tag("span", won, "cd-level-stars")
         )
-        buttons += _button(inner, "cd-level", level, level == desk.level)
+        buttons += _button(inner, "cd-level", level, level == session.level)
     return buttons
 
 
-def heading_html(attempt: Solving, lang: str) -> str:
-    work, deck = attempt.work, attempt.puzzle.notes.deck
+def heading_html(solving: Solving, lang: str) -> str:
+    work, deck = solving.work, solving.puzzle.notes.deck
     name = Phrase(f"puzzle.level.{work.level}.name")
     which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=work.code)
     return tag("h2", text(deck.phrase("title"), lang)) + tag("span", text(which, lang))
 
 
-def clues_html(attempt: Solving, lang: str) -> str:
-    case, pointed_at = attempt.puzzle, attempt.advice.clues if attempt.advice else ()
+def clues_html(solving: Solving, lang: str) -> str:
+    case, pointed_at = solving.puzzle, solving.advice.clues if solving.advice else ()
     clues = ""
     for line in case.notes.lines:
         number = tag("b", str(line.number), "cd-clue-number")
         css = "cd-clue" + " cd-clue-hint" * (line.number in pointed_at)
-        inner = number + tag("span", _clue(attempt, line, lang), "cd-clue-words")
-        clues += _button(inner, css, line.number, line.number in attempt.work.used)
+        inner = number + tag("span", _clue(solving, line, lang), "cd-clue-words")
+        clues += _button(inner, css, line.number, line.number in solving.work.used)
     return tag("p", text(case.intro, lang), "cd-case-intro") + clues
 
 
-def pad_html(attempt: Solving, lang: str) -> str:
-    notes, marks = attempt.puzzle.notes, attempt.work.marks
-    flags, pad = attempt.advice.flags if attempt.advice else {}, attempt.pad
-    words = {True: "has", False: "lacks", None: ""}
-    cells = {
-        spot: Cell(
-            words[pad.get(spot)], given=spot not in marks, flag=cast(Any, flags.get(spot, ""))
-        )
-        for spot in (*pad, *flags)
-    }
+def pad_html(solving: Solving, lang: str) -> str:
+    notes, cells = (
+        solving.puzzle.notes,
+        solving.marks.cells(solving.advice.flags if solving.advice else None),
+    )
     return sheet_html(notes.deck, notes.holders, cells, lang, clickable=True)
 
 
-def envelope_html(attempt: Solving, lang: str) -> str:
+def envelope_html(solving: Solving, lang: str) -> str:
     """The envelope's three cards: as the pupil has ticked them, or as they were once it is open."""
-    deck, opened = attempt.puzzle.notes.deck, attempt.work.ending
-    ticked = [[card] for card in attempt.puzzle.solution] if opened else attempt.envelope
+    deck, opened = solving.puzzle.notes.deck, solving.work.ending
+    ticked = [[card] for card in solving.puzzle.solution] if opened else solving.envelope
     cards = "".join(
         _card(deck, found[0], lang)
         if len(found) == 1
@@ -75,12 +68,12 @@ def envelope_html(attempt: Solving, lang: str) -> str:
     return tag("div", cards, "cd-case-envelope" + " cd-case-opened" * bool(opened))
 
 
-def advice_html(attempt: Solving, asking: bool, lang: str) -> str:
-    advice, notes = attempt.advice, attempt.puzzle.notes
+def advice_html(solving: Solving, asking: bool, lang: str) -> str:
+    advice, notes = solving.advice, solving.puzzle.notes
     if asking:
         return tag("p", text(Phrase("solving.sure"), lang))
     if advice is None:
-        return "".join(tag("p", text(words, lang)) for words in _what_next(attempt))
+        return "".join(tag("p", text(words, lang)) for words in _what_next(solving))
     if hint := advice.hint:
         html = "".join(tag("p", text(words, lang)) for words in hint.stages[: advice.stage])
         if advice.stage == len(hint.stages) and hint.proof.inside:
@@ -92,8 +85,8 @@ def advice_html(attempt: Solving, asking: bool, lang: str) -> str:
     return html
 
 
-def ending_html(attempt: Solving, lang: str) -> str:
-    work, case = attempt.work, attempt.puzzle
+def ending_html(solving: Solving, lang: str) -> str:
+    work, case = solving.work, solving.puzzle
     deck = case.notes.deck
     html = tag("h2", text(Phrase(f"solving.ending.{work.ending}"), lang))
     html += tag("p", text(deck.phrase("solved", **deck.names(case.solution)), lang))
@@ -106,22 +99,22 @@ def ending_html(attempt: Solving, lang: str) -> str:
     return html + (tag("ul", stars, "cd-stars") if stars else "")
 
 
-def solution_html(attempt: Solving, lang: str) -> str:
-    case = attempt.puzzle
+def solution_html(solving: Solving, lang: str) -> str:
+    case = solving.puzzle
     title = tag("h3", text(Phrase("solving.worked"), lang))
     return title + steps_html(case.steps, case.notes, lang, quote=False)
 
 
-def _what_next(attempt: Solving) -> list[Phrase]:
-    if attempt.ready:
+def _what_next(solving: Solving) -> list[Phrase]:
+    if solving.ready:
         return [Phrase("solving.ready")]
-    if any(len(cards) > 1 for cards in attempt.envelope):
+    if any(len(cards) > 1 for cards in solving.envelope):
         return [Phrase("proof.hint.one_of_each")]
-    return [Phrase(f"puzzle.level.{attempt.work.level}.idea"), Phrase("solving.how")]
+    return [Phrase(f"puzzle.level.{solving.work.level}.idea"), Phrase("solving.how")]
 
 
-def _clue(attempt: Solving, line: Line, lang: str) -> str:
-    case, entry = attempt.puzzle, line.entry
+def _clue(solving: Solving, line: Line, lang: str) -> str:
+    case, entry = solving.puzzle, line.entry
     opening, answer = Phrase("solving.clue.hand"), None
     if isinstance(entry, Suggestion):
         key = "you_ask" if entry.asker == case.notes.me else "asks"

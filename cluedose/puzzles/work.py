@@ -1,23 +1,21 @@
-"""The pupil's work on the shelf: a small JSON file for each puzzle that they have opened."""
+"""A pupil's work on a puzzle as it is stored: a small JSON file for each one that was opened."""
 
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from cluedose.engine.marks import Spot
-from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
+from cluedose.engine.marks import Edit
+from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
-from cluedose.puzzles.puzzle import LEVELS, plain_code
-from cluedose.storage import SaveFile, Store
+from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
 
 FORMAT, VERSION = "cluedose-puzzle", 1
-DECKS = {len(deck.cards): deck for deck in (SMALL, STANDARD)}
 STARS = ("solved", "proved", "alone")
 _ENDINGS = ("", "solved", "shown")
+_STORED_MARKS = {"has": True, "lacks": False, "": None}
 
-Edit = dict[Spot, bool | None]  # has, lacks, or no mark
-Key = tuple[str, int, int]  # code, level and number of cards
+PuzzleKey = tuple[str, int, int]  # code, level and number of cards
 
 
 @dataclass
@@ -26,7 +24,7 @@ class Work:
     level: int
     cards: int
     theme: str
-    marks: dict[Spot, bool] = field(default_factory=dict)
+    marks: Edit = field(default_factory=dict)
     undo: list[Edit] = field(default_factory=list)
     used: set[int] = field(default_factory=set)  # the clues that the pupil has ticked off
     helped: bool = False  # by a hint, a wrong accusation or the solution
@@ -35,51 +33,16 @@ class Work:
     best: int = 0  # the most stars that any try at this puzzle has won
 
     @property
-    def key(self) -> Key:
+    def key(self) -> PuzzleKey:
         return self.code, self.level, self.cards
 
-
-class Casebook:
-    """A file that is damaged, or from a later release, is passed over and left as it is."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._slots: dict[Key, SaveFile] = {}
-        self.works: dict[Key, Work] = {}  # the latest last
-        self.unreadable = 0
-        for slot in reversed(self._store.files("puzzles")):
-            try:
-                self._remember(read(slot.read() or b""), slot)
-            except CluedoseError:
-                self.unreadable += 1
-
-    def keep(self, work: Work) -> bool:
-        """Save. True if another window had changed the file, so that this one has a new copy."""
-        slot = self._slots.get(work.key) or self._store.new("puzzles")
-        self._remember(work, slot)
-        return slot.write(written(work))
-
-    def stars(self, level: int) -> int:
-        return sum(work.best for work in self.works.values() if work.level == level)
-
-    def _remember(self, work: Work, slot: SaveFile) -> None:
-        self.works.pop(work.key, None)
-        self.works[work.key], self._slots[work.key] = work, slot
+    def text(self) -> str:
+        lists = {"marks": _rows(self.marks), "undo": [*map(_rows, self.undo)]}
+        stored = vars(self) | lists | {"used": sorted(self.used)}
+        return json.dumps({"format": FORMAT, "version": VERSION} | stored) + "\n"
 
 
-def written(work: Work) -> str:
-    def rows(edit: Edit | dict[Spot, bool]) -> list[list[object]]:
-        return [[*spot, has] for spot, has in edit.items()]
-
-    lists = {
-        "marks": rows(work.marks),
-        "undo": list(map(rows, work.undo)),
-        "used": sorted(work.used),
-    }
-    return json.dumps({"format": FORMAT, "version": VERSION} | vars(work) | lists) + "\n"
-
-
-def read(data: bytes) -> Work:
+def read_work(data: bytes) -> Work:
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         stored = json.loads(data)
         if (stored["format"], stored["version"]) == (FORMAT, VERSION):
@@ -88,9 +51,7 @@ def read(data: bytes) -> Work:
                 level=_one_of(LEVELS, stored["level"]),
                 cards=_one_of(tuple(DECKS), stored["cards"]),
                 theme=_one_of(THEMES, stored["theme"]),
-                marks={
-                    spot: has for spot, has in _edit(stored["marks"]).items() if has is not None
-                },
+                marks={spot: mark for spot, mark in _edit(stored["marks"]).items() if mark},
                 undo=list(map(_edit, stored["undo"])),
                 used=set(stored["used"]) & set(range(100)),
                 helped=bool(stored["helped"]),
@@ -101,10 +62,13 @@ def read(data: bytes) -> Work:
     raise CluedoseError("solving.unreadable", count=1)
 
 
+def _rows(edit: Edit) -> list[list[object]]:
+    return [[*spot, _STORED_MARKS[mark]] for spot, mark in edit.items()]
+
+
 def _edit(rows: list[list[Any]]) -> Edit:
-    return {
-        (str(card), str(holder)): _one_of((True, False, None), has) for card, holder, has in rows
-    }
+    marks = {has: mark for mark, has in _STORED_MARKS.items()}
+    return {(str(card), str(holder)): marks[has] for card, holder, has in rows}
 
 
 def _one_of(options: tuple[Any, ...], value: object) -> Any:

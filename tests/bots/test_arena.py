@@ -324,3 +324,17 @@ def test_the_command_explains_a_file_without_a_usable_bot(tmp_path, capsys, sour
         (tmp_path / "own.py").write_text(source)
     assert main(["arena", "notepad", str(tmp_path / "own.py")]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_the_chart_tells_of_broken_games_and_whose_fault_they_were():
+    class Crasher(cluedose.Bot):
+        def choose(self, view):
+            raise ValueError
+
+    def written(*bots):
+        ax = cluedose.arena(*bots, games=2, cores=1, progress=False).plot()
+        return " ".join(text.get_text() for text in ax.texts)
+
+    assert "2 games were broken off" in (words := written(Crasher, "notepad"))
+    assert "Mend Crasher" in words
+    assert "broken off" not in written("notepad", "notepad")

@@ -2,80 +2,84 @@ import json
 import shutil
 from pathlib import Path
 
-import ipywidgets
 import pytest
 
-from cluedose import CluedoseError
+from cluedose.engine.marks import mark_of
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.chance import Chance
-from cluedose.puzzles.puzzle import LEVELS
+from cluedose.puzzles.puzzle import LEVELS, likely_code
 from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.solving import Solving
 from cluedose.screens import puzzles
+from cluedose.storage import Store, home
+from tests import user
 from tests.engine.deduction.sat import deal_fits
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "puzzle-work-1.json"
 
 
-def desk_with(code=None, level=1, cards=9, theme="manor"):
-    desk = PuzzleSession("en", theme, Chance("desk"))
+def session_with(code=None, level=1, cards=9, theme="manor"):
+    session = PuzzleSession(Store(home()), "en", theme, Chance("codes"))
     if code is not None:
-        desk.level, desk.cards = level, cards
-        desk.open(code)
-    return desk
+        session.level, session.cards = level, cards
+        session.open(code)
+    return session
 
 
-def mark(desk, card, holder, has):
-    while desk.attempt.work.marks.get((card, holder)) is not has:
-        desk.act(Solving.tap, (card, holder))
+def mark(session, card, holder, has):
+    while session.solving.marks.own.get((card, holder)) != mark_of(has):
+        session.act(Solving.tap, (card, holder))
 
 
-def solve(desk, crossing_out=True):
-    case = desk.attempt.puzzle
+def solve(session, crossing_out=True):
+    case = session.solving.puzzle
     for card in case.notes.deck.cards if crossing_out else case.solution:
-        mark(desk, card, ENVELOPE, card in case.solution)
-    desk.act(Solving.accuse)
+        mark(session, card, ENVELOPE, card in case.solution)
+    session.act(Solving.accuse)
 
 
-def checked(desk):
-    desk.act(Solving.check)
-    return desk.attempt.advice
+def checked(session):
+    session.act(Solving.check)
+    return session.solving.advice
 
 
 def test_a_tap_crosses_then_ticks_then_clears_and_each_can_be_undone():
-    desk, spot = desk_with("owl"), ("red", "Bo")
+    session, spot = session_with("owl"), ("red", "Bo")
     seen = []
     for action in [(Solving.tap, spot)] * 3 + [(Solving.undo,)] * 4:
-        desk.act(*action)
-        seen.append((desk.attempt.pad.get(spot), desk.attempt.pad.get(("red", ENVELOPE))))
-    empty, cross, tick = (None, None), (False, None), (True, False)
+        session.act(*action)
+        shown = session.solving.marks.shown()
+        seen.append((shown.get(spot), shown.get(("red", ENVELOPE))))
+    empty, cross, tick = (None, None), ("lacks", None), ("has", "lacks")
     assert seen == [cross, tick, empty, tick, cross, empty, empty]
 
 
 def test_a_check_tells_wrong_from_true_but_unproved():
-    desk = desk_with("owl")
-    case = desk.attempt.puzzle
+    session = session_with("owl")
+    case = session.solving.puzzle
     guilty = case.solution[0]
-    mark(desk, guilty, ENVELOPE, False)
-    assert checked(desk).flags == {(guilty, ENVELOPE): "wrong"} and desk.attempt.advice.clues
-    mark(desk, guilty, ENVELOPE, True)
-    assert checked(desk).flags == {(guilty, ENVELOPE): "unproved"}
-    assert "true, but not proved" in str(desk.attempt.advice.words)
+    mark(session, guilty, ENVELOPE, False)
+    assert checked(session).flags == {(guilty, ENVELOPE): "wrong"} and session.solving.advice.clues
+    mark(session, guilty, ENVELOPE, True)
+    assert checked(session).flags == {(guilty, ENVELOPE): "unproved"}
+    assert "true, but not proved" in str(session.solving.advice.words)
     for card in set(case.notes.deck.suspects) - {guilty}:
-        mark(desk, card, ENVELOPE, False)
-    assert set(checked(desk).flags.values()) == {"right"}
+        mark(session, card, ENVELOPE, False)
+    assert set(checked(session).flags.values()) == {"right"}
 
 
 @pytest.mark.parametrize("has", [True, False])
 def test_a_mark_that_the_clues_do_not_settle_is_met_with_a_deal_against_it(has):
-    desk = desk_with("owl", 2, 21)
-    notes = desk.attempt.puzzle.notes
+    session = session_with("owl", 2, 21)
+    notes = session.solving.puzzle.notes
     named = {card for line in notes.lines for card in line.entry.cards}
     card = next(
-        card for card in notes.deck.cards if card not in named | set(desk.attempt.puzzle.solution)
+        card
+        for card in notes.deck.cards
+        if card not in named | set(session.solving.puzzle.solution)
     )
-    mark(desk, card, "Bo", has)
-    deal = checked(desk).deal
+    mark(session, card, "Bo", has)
+    deal = checked(session).deal
     assert deal_fits(notes, deal) and (card in deal["Bo"]) != has
 
 
@@ -83,66 +87,68 @@ def test_a_mark_that_the_clues_do_not_settle_is_met_with_a_deal_against_it(has):
 @pytest.mark.parametrize("level", LEVELS)
 def test_hints_alone_lead_to_a_proved_answer_within_the_level(level, cards):
     for code in ("owl", "test 0", "test 1", "test 2"):
-        desk = desk_with(code, level, cards)
-        attempt = desk.attempt
+        session = session_with(code, level, cards)
+        solving = session.solving
         for _ in range(300):
-            attempt.hint()
-            if attempt.advice and not attempt.advice.hint:
+            solving.hint()
+            if solving.advice and not solving.advice.hint:
                 break
-            assert not attempt.advice or attempt.advice.hint.proof.level <= level
-        assert "proved all three" in str(attempt.advice.words)
-        desk.act(Solving.accuse)
-        assert attempt.work.stars == ["solved", "proved"]
+            assert not solving.advice or solving.advice.hint.proof.level <= level
+        assert "proved all three" in str(solving.advice.words)
+        session.act(Solving.accuse)
+        assert solving.work.stars == ["solved", "proved"]
 
 
 def test_a_hint_waits_for_wrong_marks_to_be_mended():
-    desk = desk_with("owl")
-    mark(desk, desk.attempt.puzzle.solution[0], "Bo", True)
-    desk.act(Solving.hint)
-    assert "is wrong" in str(desk.attempt.advice.words)
+    session = session_with("owl")
+    mark(session, session.solving.puzzle.solution[0], "Bo", True)
+    session.act(Solving.hint)
+    assert "is wrong" in str(session.solving.advice.words)
 
 
 def test_stars_are_for_proving_and_a_guess_wins_fewer():
-    desk = desk_with("owl")
-    solve(desk, crossing_out=False)
-    assert desk.attempt.work.stars == ["solved", "alone"]
-    desk.open("OWL")
-    solve(desk)
-    desk.another()
-    assert (desk.attempt.work.code, desk.book.stars(1)) == ("owl-2", 3)
-    desk.another()  # a second tap
-    assert desk.attempt.work.code == "owl-2"
+    session = session_with("owl")
+    solve(session, crossing_out=False)
+    assert session.solving.work.stars == ["solved", "alone"]
+    session.open("OWL")
+    solve(session)
+    session.another()
+    session.another()  # a second tap
+    session.go("menu")
+    assert (session.solving.work.code, session.stars[1]) == ("owl-2", 3)
 
 
 def test_a_wrong_envelope_stays_shut_and_an_accusation_cannot_be_undone():
-    desk = desk_with("owl")
-    case = desk.attempt.puzzle
+    session = session_with("owl")
+    case = session.solving.puzzle
     for card in next(trio for trio in case.notes.deck.trios if trio != case.solution):
-        mark(desk, card, ENVELOPE, True)
-    desk.act(Solving.accuse)
-    assert not desk.attempt.work.ending
-    solve(desk)
-    marks = dict(desk.attempt.work.marks)
-    desk.act(Solving.undo)
-    assert (desk.attempt.work.stars, desk.attempt.work.marks) == (["solved", "proved"], marks)
+        mark(session, card, ENVELOPE, True)
+    session.act(Solving.accuse)
+    assert not session.solving.work.ending
+    solve(session)
+    marks = dict(session.solving.marks.own)
+    session.act(Solving.undo)
+    assert (session.solving.work.stars, session.solving.marks.own) == (["solved", "proved"], marks)
 
 
 def test_marks_and_undo_survive_a_restart():
-    desk = desk_with("räv", 3, 21)
-    mark(desk, "rope", "Cy", True)
-    desk.act(Solving.tick_off, 2)
-    later = desk_with()
-    assert later.attempt.work == desk.attempt.work
+    session = session_with("räv", 3, 21)
+    mark(session, "rope", "Cy", True)
+    session.act(Solving.tick_off, 2)
+    later = session_with()
+    assert later.solving.stored() == session.solving.stored()
     later.act(Solving.undo)
-    assert later.attempt.work.marks == {("rope", "Cy"): False}
+    assert later.solving.marks.own == {("rope", "Cy"): "lacks"}
 
 
 def test_the_first_stored_format_still_opens(cluedose_home):
     (cluedose_home / "puzzles").mkdir()
     shutil.copy(SAMPLE, cluedose_home / "puzzles")
-    work = desk_with().attempt.work
+    work = session_with().solving.work
     assert (work.key, work.theme, work.used) == (("räv 7", 2, 9), "cake", {2})
-    assert work.marks == {("rope", "Bo"): True, ("hall", ENVELOPE): False} and len(work.undo) == 3
+    assert (
+        work.marks == {("rope", "Bo"): "has", ("hall", ENVELOPE): "lacks"} and len(work.undo) == 3
+    )
 
 
 @pytest.mark.parametrize(
@@ -152,81 +158,112 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_alone(cluedose_home, ch
     (cluedose_home / "puzzles").mkdir()
     path = cluedose_home / "puzzles" / "odd.json"
     path.write_text(stored := json.dumps(json.loads(SAMPLE.read_bytes()) | change))
-    screen = puzzles()
-    assert "could not be read" in screen._notice.html
-    screen._desk.open("räv 7")
+    assert "could not be read" in user.words(puzzles())
+    session_with("räv 7", 2)
     assert path.read_text() == stored
 
 
-def test_two_windows_on_one_puzzle_each_keep_their_marks(cluedose_home):
-    first, second = desk_with("owl"), desk_with()
+def test_two_windows_on_one_puzzle_share_their_marks_and_one_file(cluedose_home):
+    first, second = session_with("owl"), session_with()
     mark(first, "red", "Bo", False)
-    with pytest.raises(CluedoseError, match="another window"):
-        mark(second, "rope", "Bo", False)
-    stored = [json.loads(path.read_bytes())["marks"] for path in cluedose_home.glob("puzzles/*")]
-    assert sorted(stored) == [[["red", "Bo", False]], [["rope", "Bo", False]]]
+    mark(second, "rope", "Bo", False)
+    (stored,) = [json.loads(path.read_bytes()) for path in cluedose_home.glob("puzzles/*")]
+    assert stored["marks"] == [["red", "Bo", False], ["rope", "Bo", False]]
+
+
+def test_merely_opening_the_puzzles_in_another_story_writes_nothing(cluedose_home):
+    session_with("owl")
+    (path,) = cluedose_home.glob("puzzles/*")
+    before = path.stat().st_mtime_ns
+    session_with(theme="cake").act(Solving.check)
+    assert (path.stat().st_mtime_ns, [*path.parent.iterdir()]) == (before, [path])
+
+
+@pytest.mark.parametrize(
+    "typed", ["owl - 7", "OWL–7", "owl 7", "owl7", "owl— 7", "owl_7", "“owl-7”", "owl-7.", "owl--7"]
+)
+def test_a_loosely_copied_code_is_asked_about_and_either_can_be_had(typed):
+    session = session_with()
+    session.start(typed)
+    assert (session.solving, session.codes_offered) == (None, ("owl-7", typed.lower()))
+    session.open(typed)
+    session.go("menu")
+    session.start(typed)  # it has been asked about once
+    assert (session.scene, session.solving.work.code) == ("case", typed.lower())
+
+
+@pytest.mark.parametrize("code", ["owl", "owl-7", "owl-7-2", "4b", "c2", "red fox", "2026", "!"])
+def test_a_tidy_code_is_not_asked_about(code):
+    assert likely_code(code) == code
 
 
 def test_the_puzzle_goes_on_when_nothing_can_be_saved(cluedose_home):
     (cluedose_home / "puzzles").write_text("in the way")
     screen = puzzles(code="owl")
-    screen._pad._handle_custom_msg(["red", "Bo"], [])
-    assert "could not be saved" in screen._notice.html
-    assert screen._desk.attempt.work.marks == {("red", "Bo"): False}
+    user.press(screen, css="cd-box")
+    assert "could not be saved" in user.words(screen)
+    assert user.controls(screen, "cd-box cd-lacks")
 
 
 def test_a_code_stays_text_and_printing_the_screen_tells_nothing():
     screen = puzzles("sv", code="<b>$x$ 🦉")
-    assert "kod &lt;b&gt;$x$ 🦉" in screen._heading.html
-    assert not any(card in repr(screen) for card in screen._desk.attempt.puzzle.solution)
-    assert "too long" in puzzles(code="x" * 200)._notice.html
-    assert "no level 7" in puzzles(code="x", level=7)._notice.html
+    assert "kod &lt;b&gt;$x$ 🦉" in user.html(screen)
+    assert not any(card in repr(screen) for card in session_with().solving.puzzle.solution)
+    assert "too long" in user.words(puzzles(code="x" * 200))
+    assert "no level 7" in user.words(puzzles(code="x", level=7))
+    assert "9-card deck" in user.words(puzzles(code="x", cards=10), "cd-notice")
 
 
-def test_a_teacher_who_chose_the_cake_gets_no_murder(monkeypatch):
-    desk_with("owl")
+def test_whoever_chose_the_cake_gets_no_murder(monkeypatch):
+    session_with("owl")
     monkeypatch.setenv("CLUEDOSE_THEME", "cake")
     screen = puzzles()
-    screen.do(screen._desk.go, "menu")
-    assert "cake" in screen._heading.html and not screen._themes.children
+    seen = user.html(screen)
+    user.press(screen, "Choose a case")
+    seen += user.html(screen)
+    assert "cake" in seen and "manor-" not in seen and "murder" not in seen.lower()
 
 
 def test_running_the_cell_again_leaves_no_widgets_behind():
-    counts = []
-    for _ in range(4):
+    first = puzzles(code="owl")
+    parts = [widget for widget in user.widgets(first) if getattr(widget, "html", "")]
+    for _ in range(3):
         puzzles(code="owl")
-        counts.append(len(ipywidgets.widgets.widget._instances))
-    assert counts[1] == counts[3]
-
-
-def buttons_in(widget):
-    for child in getattr(widget, "children", ()):
-        yield from [child] if isinstance(child, ipywidgets.Button) else buttons_in(child)
+    assert parts and all(widget.comm is None for widget in parts)
 
 
 def test_ten_thousand_random_actions_break_nothing(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda file: None)
-    chance, screen = Chance("monkey"), puzzles("sv")
-    desk, buttons, endings = screen._desk, list(buttons_in(screen)), set()
-    desk._chance = chance
-    paint = screen._paint
-    monkeypatch.setattr(screen, "_paint", lambda: chance.below(10) or paint())  # painting is slow
+    chance, session, endings = Chance("monkey"), session_with("owl"), set()
+    plain = [Solving.undo, Solving.wipe, Solving.check, Solving.hint, Solving.accuse]
     for _ in range(10_000):
-        luck = chance.below(100)
-        if luck < 55 and desk.attempt:
-            notes = desk.attempt.puzzle.notes
-            spot = [chance.pick((*notes.deck.cards, "?")), chance.pick(notes.holders)]
-            screen._pad._handle_custom_msg(spot, [])
-        elif luck < 60:
-            chance.pick([screen._clues, screen._levels])._handle_custom_msg(chance.below(7), [])
-        elif luck < 62:
-            screen._code.value = chance.pick(["", "owl", "<b>", "x" * 200, "\x00"])
-        elif luck < 63 and desk.scene == "case" and not desk.attempt.work.ending:
-            solve(desk)
-        else:  # hidden and old buttons too, but seldom those that make a new puzzle
-            button = chance.pick(buttons)
-            if button.description not in ("Visa lösningen", "Börja med fallet") or luck > 92:
-                button.click()
-        endings.add(desk.attempt and desk.attempt.work.ending)
-    assert endings >= {"", "solved", "shown"}
-    assert desk_with().book.works == desk.book.works
+        luck, notes = chance.below(1000), session.solving.puzzle.notes
+        if luck < 600:
+            spot = chance.pick((*notes.deck.cards, "?")), chance.pick(notes.holders)
+            session.act(Solving.tap, spot)
+        elif luck < 880:
+            session.act(chance.pick(plain))
+        elif luck < 930:
+            session.act(Solving.tick_off, chance.below(14))
+        elif luck < 970:
+            session.go(chance.pick(["menu", "asking", "case", "case"]))
+            session.choose_level(chance.below(4))
+        elif luck < 985:
+            session.start(chance.pick(["", "owl", "<b>", "owl 7"]))
+        elif luck < 994:
+            session.another(chance.pick([True, False]))
+        elif luck < 997:
+            session.act(Solving.give_up)
+        elif session.scene == "case" and not session.solving.work.ending:
+            solve(session)
+        endings.add(session.solving.work.ending)
+    assert endings == {"", "solved", "shown"}
+    assert session_with().solving.stored() == session.solving.stored()
+
+
+def test_late_and_random_presses_break_no_screen():
+    chance, screen, ever_seen = Chance("monkey"), puzzles("sv"), {}
+    for _ in range(200):
+        ever_seen |= {c.label: c for c in user.controls(screen) if "cd-box" not in c.classes}
+        user.click(chance.pick([*ever_seen.values(), *user.controls(screen)]))
+    assert {"Ett fall till", "Vilken regel?", "Tillbaka till mitt fall"} <= ever_seen.keys()

@@ -99,7 +99,12 @@ def summary(match: Match, lang: str) -> list[str]:
 
 def warnings(match: Match, lang: str) -> list[str]:
     """The first few faults, and what became of the match."""
-    lines = [fault.message for fault in match.faults[:_FAULTS_TOLD]]
+    return [fault.message for fault in match.faults[:_FAULTS_TOLD]] + mishaps(match, lang)
+
+
+def mishaps(match: Match, lang: str) -> list[str]:
+    """How many games were broken off, and whether the match was."""
+    lines = []
     if match.faults:
         lines.append(say(lang, "arena.broken_off", count=len(match.faults)))
     if match.games < match.planned:

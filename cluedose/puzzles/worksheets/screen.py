@@ -1,6 +1,5 @@
 """The teacher's form for worksheets. The PDFs go to the browser; no file is written here."""
 
-import asyncio
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +7,7 @@ from typing import Any
 
 from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
 from cluedose.pictures.page import icon_class, tag, text
-from cluedose.puzzles.puzzle import LEVELS, plain_code
+from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
 from cluedose.puzzles.worksheets import MOST_PUPILS, ClassSet, Order, key_name
 from cluedose.puzzles.worksheets.paper import PAPERS
 from cluedose.widgets.frame import Screen
@@ -16,7 +15,6 @@ from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
 from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import LANGUAGES, Phrase, say
 
-_DECKS = {len(deck.cards): deck for deck in (SMALL, STANDARD)}
 _BREATH = 0.02  # seconds between two pages, for a click to get through
 
 
@@ -33,7 +31,6 @@ class WorksheetScreen(Screen):
         self._work: ClassSet | None = None
         self._steps: Iterator[int] | None = None  # while the pages are being made
         self._done = 0
-        self._task: asyncio.Task[None] | None = None
 
         self._code = TextField(self.say("worksheets.form.first_code"))
         self._pupils = TextField("30", _dom_classes=["cd-pupils"])
@@ -85,25 +82,21 @@ class WorksheetScreen(Screen):
             return
         chosen, typed = self._chosen, self._pupils.value.strip()
         pupils = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
-        deck = _DECKS[chosen["deck"]].themed(chosen["theme"])
+        deck = DECKS[chosen["deck"]].themed(chosen["theme"])
         code, level, lang = self._code.value, chosen["level"], chosen["language"]
         self._work = ClassSet(Order(code, level, pupils, deck, lang, chosen["paper"]))
         self._steps, self._done = self._work.make(), 0
-        try:
-            self._task = asyncio.get_running_loop().create_task(self._run(self._steps))
-        except RuntimeError:  # outside a kernel there are no clicks to wait for
-            while self._steps is not None:
-                self._step()
+        self._go_on(self._steps)
 
-    async def _run(self, steps: Iterator[int]) -> None:
-        await asyncio.sleep(_BREATH)
-        while self._steps is steps:
-            self.do(self._step, quietly=True)
-            await asyncio.sleep(_BREATH)
+    def _go_on(self, steps: Iterator[int]) -> None:
+        self.around.later(_BREATH, lambda: self.do(self._step, steps, quietly=True))
 
-    def _step(self) -> None:
+    def _step(self, steps: Iterator[int]) -> None:
+        if steps is not self._steps:  # it has been stopped
+            return
         try:
-            self._done = next(self._steps or iter(()))
+            self._done = next(steps)
+            self._go_on(steps)
         except StopIteration:
             self._steps = None
         except BaseException:
@@ -142,7 +135,7 @@ class WorksheetScreen(Screen):
         titles = {theme: STANDARD.themed(theme).phrase("title") for theme in THEMES}
         return {
             "level": [Option(n, f"{n}. {name.say(self.lang)}") for n, name in names.items()],
-            "deck": [Option(n, self.say("worksheets.form.cards", cards=n)) for n in _DECKS],
+            "deck": [Option(n, self.say("worksheets.form.cards", cards=n)) for n in DECKS],
             "theme": [
                 Option(theme, title.say(self.lang), icon_class("candlestick", theme))
                 for theme, title in titles.items()
