@@ -2,32 +2,33 @@
 
 Wherever a function takes `notes`, it is text: the notes format, in which a line that begins with
 "?" asks a question about the clues above it.
+
+Each call imports its own screen, so that a lesson loads no more than it shows.
 """
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
+from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
-
-from IPython.display import HTML
+from typing import TYPE_CHECKING, Any
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.errors import CluedoseError
-from cluedose.lessons.exercise_screen import ExerciseScreen
-from cluedose.lessons.explorers import ClueScreen, SupposeScreen
-from cluedose.lessons.knob_screen import KnobScreen
+from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.lessons.questions.tasks import task
 from cluedose.lessons.questions.worlds import World, every_deal
-from cluedose.pictures.bars import bars
-from cluedose.pictures.lettering import image_html
-from cluedose.pictures.page import tag
-from cluedose.pictures.seating import seating
-from cluedose.widgets.frame import Screen
-from cluedose.widgets.surroundings import surroundings
 from cluedose.words import Listing, Phrase, catalogue
+
+if TYPE_CHECKING:
+    from IPython.display import HTML
+    from matplotlib.axes import Axes
+
+    from cluedose.widgets.frame import Screen
+    from cluedose.widgets.surroundings import Surroundings
 
 __all__ = [
     "bars",
@@ -45,63 +46,109 @@ __all__ = [
 
 def case(name: str, lang: str = "en") -> str:
     """The notes and questions of one of the course's own cases."""
-    book = tomllib.loads((files(__name__) / "cases.toml").read_text(encoding="utf-8"))
     with _errors_in(lang):
-        if name not in book["cases"]:
-            raise CluedoseError("exercise.no_such", name=name, known=Listing(book["cases"], "or"))
-    words = catalogue(lang).items()
-    reasons = {key.removeprefix("cases."): text for key, text in words if key.startswith("cases.")}
-    return str(book["cases"][name].format_map(book["parts"] | reasons))
+        if name not in (cases := _cases(lang)):
+            raise CluedoseError("exercise.no_such", name=name, known=Listing(cases, "or"))
+    return cases[name]
 
 
-def exercise(notes: str, lang: str = "en") -> Screen:
+def exercise(notes: str, lang: str = "en") -> "Screen":
     """The questions in the notes, with checks, hints and solutions. Answers are remembered."""
     with _errors_in(lang):
-        return ExerciseScreen(surroundings(), questions_in(notes), notes, lang)
+        return _ask(questions_in(notes), notes, lang)
 
 
-def practice(part: str, lang: str = "en") -> Screen:
+def practice(part: str, lang: str = "en") -> "Screen":
     """An exercise on the rules, tried on the board in one part of a practice game."""
     with _errors_in(lang):
-        return ExerciseScreen(surroundings(), scenes_of(part), f"practice {part}", lang)
+        return _ask(scenes_of(part), f"practice {part}", lang)
 
 
-def check(name: str, work: object, notes: str = "", lang: str = "en") -> Screen:
+def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Screen":
     """Try a pupil's function or bot on one of the tasks, and say what is wrong with it."""
     with _errors_in(lang):
         asked = task(name, work, notes_in(notes) if notes else None, lang)
-        return ExerciseScreen(surroundings(), [asked], f"check {name} {notes}", lang)
+        return _ask((asked,), f"check {name} {notes}", lang)
 
 
-def explore(notes: str, lang: str = "en") -> Screen:
+def explore(notes: str, lang: str = "en") -> "Screen":
     """Switch each clue on and off, and see the envelopes and the notepad follow."""
+    from cluedose.lessons.explorers import ClueScreen
+
     with _errors_in(lang):
-        return ClueScreen(surroundings(), notes_in(notes), lang)
+        return ClueScreen(_surroundings(), notes_in(notes), lang)
 
 
-def suppose(notes: str, lang: str = "en") -> Screen:
+def suppose(notes: str, lang: str = "en") -> "Screen":
     """Tap a box to suppose that the card is there, and see whether that ends in a clash."""
+    from cluedose.lessons.explorers import SupposeScreen
+
     with _errors_in(lang):
-        return SupposeScreen(surroundings(), notes_in(notes), lang)
+        return SupposeScreen(_surroundings(), notes_in(notes), lang)
 
 
-def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> Screen:
+def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> "Screen":
     """A row of buttons for each argument, and below them the chart or text that is returned."""
+    from cluedose.lessons.knob_screen import KnobScreen
+
     with _errors_in(lang):
-        return KnobScreen(surroundings(), function, choices, lang)
+        return KnobScreen(_surroundings(), function, choices, lang)
 
 
-def picture(notes: str, lang: str = "en") -> HTML:
+def bars(
+    values: Mapping[Any, float | Fraction],
+    title: str = "",
+    lang: str = "en",
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """A bar for each value. A Fraction is written as a percentage."""
+    from cluedose.pictures.bars import bars
+
+    with _errors_in(lang):
+        return bars(values, title, lang, ax)
+
+
+def picture(notes: str, lang: str = "en") -> "HTML":
     """The table from the pupil's seat, with the answers to the last suggestion."""
+    from IPython.display import HTML
+
     with _errors_in(lang):
-        drawing = seating(notes_in(notes), lang=lang)
-    return HTML(tag("div", image_html(drawing, str(drawing.get_label())), "cd-lesson-picture"))
+        return HTML(_picture_html(notes, lang))
 
 
 def deals(notes: str, lang: str = "en") -> list[World]:
     """Every deal that fits, each as {holder: set of cards}. Too long a list is refused."""
     with _errors_in(lang):
         return every_deal(Knowledge(notes_in(notes)))
+
+
+def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "Screen":
+    from cluedose.lessons.exercise_screen import ExerciseScreen
+
+    return ExerciseScreen(_surroundings(), questions, source, lang)
+
+
+def _surroundings() -> "Surroundings":
+    from cluedose.widgets.surroundings import surroundings
+
+    return surroundings()
+
+
+@cache
+def _cases(lang: str) -> Mapping[str, str]:
+    book = tomllib.loads((files(__name__) / "cases.toml").read_text(encoding="utf-8"))
+    words = catalogue(lang).items()
+    reasons = {key.removeprefix("cases."): text for key, text in words if key.startswith("cases.")}
+    return {name: text.format_map(book["parts"] | reasons) for name, text in book["cases"].items()}
+
+
+@lru_cache(maxsize=16)
+def _picture_html(notes: str, lang: str) -> str:
+    from cluedose.pictures.lettering import image_html
+    from cluedose.pictures.seating import seating
+
+    drawing = seating(notes_in(notes), lang=lang)
+    return f'<div class="cd-lesson-picture">{image_html(drawing, str(drawing.get_label()))}</div>'
 
 
 @contextmanager

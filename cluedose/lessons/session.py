@@ -1,23 +1,25 @@
-"""One pupil's way through one exercise: the controller behind its screen."""
+"""One pupil's way through one exercise: the session behind its screen."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from hashlib import sha256
 from typing import Any
 
-from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
 from cluedose.engine.notes.entries import Hand
-from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Answer, Question, Reply
+from cluedose.storage import Autosave, Store
 from cluedose.words import Phrase
 
 FORMAT, VERSION = "cluedose-answers", 1
-Spot = tuple[str, str]  # a card and a holder
+_NEWER, _DAMAGED = Phrase("exercise.save.newer"), Phrase("exercise.save.damaged")
 
 
-class NewerAnswers(CluedoseError):
-    """The answers were saved in a format that only a later Cluedose can read."""
+def file_name(source: str) -> str:
+    return sha256(source.encode("utf-8", "replace")).hexdigest()[:20]
 
 
 @dataclass
@@ -45,9 +47,28 @@ class _Page:
 
 
 class ExerciseSession:
-    def __init__(self, questions: Sequence[Question]) -> None:
-        self.questions = questions
+    """`source` is what the questions were made from. It names the file of saved answers."""
+
+    def __init__(self, questions: Sequence[Question], store: Store, source: str) -> None:
+        self.questions, self.name = questions, file_name(source)
+        self.trouble: Phrase | None = None  # with the saved answers
+        self._saved_at = 0
         self.start_over()
+        self._autosave = Autosave(store.file("answers", self.name), self._dump, self._load)
+        self._autosave.mark_saved()
+        if self.question.form != "code" and self._autosave.catch_up():
+            self.go_to(self._saved_at)
+            self._autosave.mark_saved()
+
+    def act(self, action: Callable[..., object], *args: object) -> None:
+        """Do it and save, without losing what another window has saved meanwhile."""
+        if self.trouble == _DAMAGED:
+            self.trouble = None
+        self._autosave.catch_up()
+        action(*args)
+        # Code is kept in its cell, and newer answers are not ours to write over.
+        if self.question.form != "code" and self.trouble != _NEWER:
+            self._autosave.save()
 
     @property
     def question(self) -> Question:
@@ -56,6 +77,10 @@ class ExerciseSession:
     @property
     def attempt(self) -> Attempt:
         return self.attempts[self.at]
+
+    @property
+    def marks(self) -> Marks:
+        return self._marks[self.question.case]
 
     @property
     def settled(self) -> bool:
@@ -77,7 +102,8 @@ class ExerciseSession:
 
     @property
     def begun(self) -> bool:
-        return bool(self._marks) or any(attempt != Attempt() for attempt in self.attempts)
+        marked = any(marks.own for marks in self._marks.values())
+        return marked or any(attempt != Attempt() for attempt in self.attempts)
 
     def new_clues(self) -> range:
         """The numbers of the clues that the question before this one did not have."""
@@ -88,11 +114,13 @@ class ExerciseSession:
 
     def start_over(self) -> None:
         self.attempts = [Attempt() for _ in self.questions]
-        self._marks: dict[tuple[int, str, str], bool] = {}  # by case, card and holder
+        self._marks = self._blank_marks()
         self.go_to(0)
 
     def go_to(self, number: int) -> None:
         self.at, self.page = number, _Page()
+        if self.question.notepad:  # the pupil's own column is filled in for them
+            self.marks.given = _own_column(self.question)
         if self.question.form == "code":
             self.answer(())
         elif self.attempt.answer is not None:
@@ -116,7 +144,10 @@ class ExerciseSession:
         self.page.reply = None
 
     def check(self) -> None:
-        self.answer(tuple(self.page.picked))
+        if self.ready:
+            self.answer(tuple(self.page.picked))
+        elif self.question.form in ("each", "some"):
+            self.page.reply = Reply(None, [Phrase(f"exercise.pick_first.{self.question.form}")])
 
     def answer(self, answer: Answer) -> None:
         if not self.question.accepts(answer):
@@ -131,102 +162,86 @@ class ExerciseSession:
 
     def hint(self) -> None:
         """The next stage. The last one marks the notepad, and the hints go on from there."""
-        page, stages = self.page, self.question.hints(self.facts())
+        page, stages = self.page, self.question.hints(self.marks.facts())
         page.stage = min(page.stage + 1, len(stages))
         page.hints = [stage.words for stage in stages[: page.stage]]
         if self.question.form != "code":
             page.reply = None
         if marks := stages[page.stage - 1].marks:
             page.stage = 0
-            self._marks |= {(self.question.case, f.card, f.holder): f.has for f in marks}
+            self.marks.edit({(fact.card, fact.holder): mark_of(fact.has) for fact in marks})
 
     def give_up(self) -> None:
         self.page = _Page(list(self.question.solve()), self.question.solution(), is_solution=True)
         self.attempt.shown = True
 
-    # The notepad
-
-    def given(self) -> dict[Spot, bool]:
-        """The pupil's own column, which is filled in for them."""
-        notes = self.question.notes
-        hands = (
-            [line.entry for line in notes.lines if isinstance(line.entry, Hand)] if notes else []
-        )
-        if notes is None or notes.me is None or not hands:
-            return {}
-        return {(card, notes.me): card in hands[0].cards for card in notes.deck.cards}
-
-    def marks(self) -> dict[Spot, bool]:
-        case = self.question.case
-        return {(card, who): has for (at, card, who), has in self._marks.items() if at == case}
-
-    def crossed(self) -> dict[Spot, bool]:
-        """A tick crosses out the rest of its row."""
-        notes = self.question.notes
-        ticks = [spot for spot, has in (self.marks() | self.given()).items() if has]
-        holders = notes.holders if notes else ()
-        return {(card, other): False for card, who in ticks for other in holders if other != who}
-
-    def facts(self) -> list[Fact]:
-        return [Fact(*s, has) for s, has in (self.crossed() | self.marks() | self.given()).items()]
-
     def mark(self, spot: Spot) -> None:
-        """Empty, then a cross, then a tick, then empty again."""
-        if not self._on_notepad(self.question, *spot) or spot in self.given():
-            return
-        key = (self.question.case, *spot)
-        if self._marks.get(key):
-            del self._marks[key]
-        else:
-            self._marks[key] = key in self._marks
-        self.page.stage = 0
+        if self.marks.tap(spot):
+            self.page.stage = 0
 
-    @staticmethod
-    def _on_notepad(question: Question, card: str, holder: str) -> bool:
-        notes = question.notes
-        return notes is not None and card in notes.deck.cards and holder in notes.holders
+    def cells(self) -> dict[Spot, Cell]:
+        """The notepad. After a wrong answer, the marks that may have led to it are pointed out."""
+        flags: dict[Spot, Flag] = {}
+        if self.page.reply and self.page.reply.right is False and self.question.notes:
+            known = Knowledge(self.question.notes)
+            for spot, mark in self.marks.own.items():
+                if (verdict := known.verdict(*spot)) != mark and spot not in self.marks.given:
+                    flags[spot] = "unproved" if verdict == "open" else "wrong"
+        return self.marks.cells(flags)
 
-    # Saving
+    def _blank_marks(self) -> dict[int, Marks]:
+        """Questions about the same case share a notepad."""
+        return {
+            q.case: Marks(q.notes.deck.cards, q.notes.holders) if q.notes else Marks((), ())
+            for q in self.questions
+        }
 
-    def save(self) -> str:
-        marks = [[*key, has] for key, has in self._marks.items()]
-        attempts = [asdict(attempt) for attempt in self.attempts]
-        saved = {"at": self.at, "attempts": attempts, "marks": marks}
+    def _dump(self) -> str:
+        marks = [
+            [case, *spot, mark == "has"]
+            for case, notepad in self._marks.items()
+            for spot, mark in notepad.own.items()
+        ]
+        saved = {"at": self.at, "attempts": list(map(asdict, self.attempts)), "marks": marks}
         return json.dumps({"format": FORMAT, "version": VERSION, **saved})
 
-    def load(self, text: bytes) -> None:
-        """Take up saved answers, or raise and change nothing."""
+    def _load(self, text: bytes) -> None:
+        """Take up saved answers, and stay at this question. Bad ones change only `trouble`."""
+        self.trouble = _DAMAGED
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             saved = json.loads(text)
             if saved["format"] == FORMAT and saved["version"] > VERSION:
-                raise NewerAnswers("exercise.save.newer")
-            if saved["format"] == FORMAT and self._take_up(saved):
-                return
-        raise CluedoseError("exercise.save.damaged")
-
-    def merge(self, text: bytes) -> None:
-        """Add what another window has saved, and stay at this question."""
-        other = ExerciseSession(self.questions)
-        other.load(text)
-        for number, theirs in enumerate(other.attempts):
-            if theirs.solved > self.attempts[number].solved or self.attempts[number] == Attempt():
-                self.attempts[number] = theirs
-        self._marks = other._marks | self._marks
+                self.trouble = _NEWER
+            elif saved["format"] == FORMAT and self._take_up(saved):
+                self.trouble = None
 
     def _take_up(self, saved: Any) -> bool:
-        attempts = []
+        attempts, marks = [], self._blank_marks()
         for question, item in zip(self.questions, saved["attempts"], strict=True):
             answer = None if item["answer"] is None else tuple(map(str, item["answer"]))
             if answer is not None and not question.accepts(answer):
                 return False
             flags = (bool(item[key]) for key in ("solved", "shown", "missed"))
             attempts.append(Attempt(answer, *flags))
-        cases = {question.case: question for question in self.questions}
-        marks = {(case, card, holder): bool(has) for case, card, holder, has in saved["marks"]}
-        if not all(self._on_notepad(cases[case], *spot) for case, *spot in marks):
-            return False
+        for case, card, holder, has in saved["marks"]:
+            if (card, holder) not in marks[case]:
+                return False
+            marks[case].own[card, holder] = mark_of(has)
         if type(saved["at"]) is not int or not 0 <= saved["at"] < len(attempts):
             return False
-        self.attempts, self._marks = attempts, marks
-        self.go_to(saved["at"])
+        marks[self.question.case].given, changed = (
+            self.marks.given,
+            attempts[self.at] != self.attempt,
+        )
+        self.attempts, self._marks, self._saved_at = attempts, marks, saved["at"]
+        if changed:
+            self.go_to(self.at)
         return True
+
+
+def _own_column(question: Question) -> dict[Spot, str]:
+    notes = question.notes
+    hands = [line.entry for line in notes.lines if isinstance(line.entry, Hand)] if notes else []
+    if notes is None or notes.me is None or not hands:
+        return {}
+    return {(card, notes.me): mark_of(card in hands[0].cards) for card in notes.deck.cards}

@@ -4,15 +4,14 @@ import ast
 import linecache
 import re
 from functools import cache
-from html import unescape
 from itertools import count
 
-import ipywidgets
-
-from cluedose.cli.notebooks import cells_of, in_language
 from cluedose.lessons import case
 from cluedose.lessons.questions.script import questions_in
-from cluedose.widgets.parts import Panel
+from cluedose.lessons.session import ExerciseSession
+from cluedose.notebook_files import cells_of, in_language
+from cluedose.storage import Store
+from tests import user
 
 LESSONS = [name for name in in_language("en") if name[0].isdigit()]
 _files = count()
@@ -65,31 +64,15 @@ def cases_in(path):
     return re.findall(r'exercise\(case\("(.+?)"', "".join(c["source"] for c in code_cells(path)))
 
 
-def on_show(widget):
-    """The widget and those inside it, less the hidden ones."""
-    if widget.layout.display != "none" and "cd-spare" not in widget._dom_classes:
-        yield widget
-        for child in getattr(widget, "children", ()):
-            yield from on_show(child)
-
-
-def buttons(screen):
-    return [w for w in on_show(screen) if isinstance(w, ipywidgets.Button) and not w.disabled]
-
-
 def press(screen, *labels):
     for label in labels:
-        (button,) = (button for button in buttons(screen) if button.description == label)
-        button.click()
+        user.press(screen, label)
 
 
 def tap_box(screen, card, holder):
-    screen._sheet._handle_custom_msg([card, holder], [])
+    (sheet,) = (w for w in user.widgets(screen) if "cd-box" in getattr(w, "html", ""))
+    user.send(sheet, [card, holder])
 
 
-def html_of(screen):
-    return "".join(part.html for part in on_show(screen) if isinstance(part, Panel))
-
-
-def words_of(screen):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", html_of(screen))).split())
+def session_of(asked, folder, source="test"):
+    return ExerciseSession(asked, Store(folder), source)

@@ -9,10 +9,12 @@ from statistics import median
 import nbformat
 import pytest
 
-from cluedose.cli.notebooks import PACKAGED, cells_of, packaged, path_of
 from cluedose.lessons.exercise_screen import ExerciseScreen
+from cluedose.notebook_files import PACKAGED, cells_of, packaged, path_of
+from cluedose.widgets.frame import Screen
 from cluedose.words import LANGUAGES, say
-from tests.lessons.course import LESSONS, code_cells, is_exercise, lesson, run, words_of
+from tests.lessons.course import LESSONS, code_cells, is_exercise, lesson, run
+from tests.user import html, words
 
 EVERY = [path_of(name, lang) for name in LESSONS for lang in LANGUAGES]
 
@@ -90,12 +92,12 @@ def test_run_all_gives_nothing_away_and_cells_can_run_again_in_any_order(name):
     def shown(cell):
         result = run(cell["source"], names)
         if isinstance(result, ExerciseScreen):
-            assert "cd-reply-right" not in result._reply.html
-            assert result._progress.page.reply is None or result._progress.page.reply.right is None
-        if hasattr(result, "_notice"):
-            assert result._notice.html == ""
-            assert say("sv", "exercise.code.crashed", cause="")[:16] not in words_of(result)
-            return words_of(result)
+            assert "cd-reply-right" not in html(result)
+            assert result.session.page.reply is None or result.session.page.reply.right is None
+        if isinstance(result, Screen):
+            assert not html(result, "cd-notice")
+            assert say("sv", "exercise.code.crashed", cause="")[:16] not in words(result)
+            return words(result)
         return result if isinstance(result, int | float | tuple | dict) else type(result)
 
     first = {cell["id"]: shown(cell) for cell in cells}

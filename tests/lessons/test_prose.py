@@ -10,7 +10,6 @@ import pytest
 
 from cluedose import Game, arena, deduce
 from cluedose.bots.arena.results import wilson
-from cluedose.cli.notebooks import cells_of, path_of
 from cluedose.engine.deduction.advice import Adviser
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Holding
@@ -18,6 +17,7 @@ from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import case
 from cluedose.lessons.questions.script import notes_in
 from cluedose.lessons.questions.tasks import FINAL_GAMES, task
+from cluedose.notebook_files import cells_of, path_of
 from cluedose.words import LANGUAGES, catalogue
 from tests.lessons.course import cell, lesson, names_in, run
 

@@ -11,9 +11,8 @@ from cluedose.lessons import case, exercise
 from cluedose.lessons.questions.numbers import read_count
 from cluedose.lessons.questions.practice_game import PARTS, scenes_of
 from cluedose.lessons.questions.script import questions_in
-from cluedose.lessons.session import ExerciseSession
 from cluedose.words import LANGUAGES, Phrase
-from tests.lessons.course import LESSONS, cases_in, lesson, questions
+from tests.lessons.course import LESSONS, cases_in, lesson, questions, session_of
 
 CASES = [name for path in LESSONS for name in cases_in(path)]
 TABLE = "players: Ada, Bo, Cy\nme: Ada\nhand: plum, blue, dagger, revolver, hall, dining room\n"
@@ -141,13 +140,13 @@ def test_the_practice_game_goes_as_its_text_says():
 
 
 @pytest.mark.parametrize("name", ["strawberry", "no card seen", "wedding", "master case"])
-def test_hints_alone_fill_the_notepad_up_to_the_answer(name):
-    progress = ExerciseSession(questions(name)[-1:])
+def test_hints_alone_fill_the_notepad_up_to_the_answer(name, tmp_path):
+    progress = session_of(questions(name)[-1:], tmp_path)
     for _ in range(90):
         progress.hint()
     known = progress.question.known
-    assert all((known.verdict(card, who) == "has") == has for card, who, has in progress.facts())
-    assert all(progress.marks()[card, "envelope"] for card in progress.question.solve())
+    assert all(known.verdict(*spot) == mark for spot, mark in progress.marks.shown().items())
+    assert all(progress.marks.own[card, "envelope"] == "has" for card in progress.question.solve())
 
 
 @pytest.mark.parametrize(

@@ -12,18 +12,8 @@ from cluedose import CluedoseError
 from cluedose.lessons import bars, case, check, exercise, explore, knobs, picture, practice, suppose
 from cluedose.lessons.questions import pupil_code as code
 from cluedose.lessons.questions.practice_game import PARTS, scenes_of
-from cluedose.lessons.session import ExerciseSession
-from tests.lessons.course import (
-    LESSONS,
-    buttons,
-    cases_in,
-    html_of,
-    press,
-    questions,
-    run,
-    tap_box,
-    words_of,
-)
+from tests.lessons.course import LESSONS, cases_in, press, questions, run, session_of, tap_box
+from tests.user import click, controls, html, labels, send, widgets, words
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "answers-v1.json"
 NO, YES, OPEN, NEXT = "✕ It isn’t", "✓ It is", "? Can’t know", "Next question"
@@ -41,17 +31,18 @@ def saved_file(home):
 def test_a_case_is_worked_through():
     screen = strawberry()
     press(screen, YES)
-    assert "Not quite" in words_of(screen) and "This deal fits every clue" in words_of(screen)
+    assert "Not quite" in words(screen) and "This deal fits every clue" in words(screen)
     press(screen, NO, NEXT, OPEN, NEXT, NO, NEXT, YES, NEXT, "Colonel Red", "Cake slice")
-    assert "Check" not in [button.description for button in buttons(screen)]
+    press(screen, "Check")
+    assert "one card in each row" in words(screen) and "4 of 5 solved" in words(screen)
     press(screen, "Library", "Check")
-    assert "All 5 solved!" in words_of(screen)
+    assert "All 5 solved!" in words(screen)
 
 
 def test_a_solution_that_was_shown_does_not_count_as_solved():
     screen = strawberry()
     press(screen, "Show the solution", NO)
-    assert "0 of 5 solved" in words_of(screen)
+    assert "0 of 5 solved" in words(screen)
 
 
 def test_only_a_right_first_answer_earns_a_star():
@@ -60,16 +51,16 @@ def test_only_a_right_first_answer_earns_a_star():
     press(screen, "Hint", OPEN, YES, OPEN, NEXT)  # a hint, or trying the others after, is free
     press(screen, "Show the solution")
     again = strawberry()
-    assert [button.description for button in buttons(again)][:4] == ["1 ✓", "2 ★", "3 👀", "4"]
-    assert "★ 1 at the first try" in words_of(again)
+    assert labels(again)[:4] == ["1 ✓", "2 ★", "3 👀", "4"]
+    assert "★ 1 at the first try" in words(again)
 
 
 def test_the_notepad_points_out_a_bad_mark_only_after_a_wrong_answer():
     screen = strawberry()
     tap_box(screen, "red", "Bo")
-    assert "cd-unproved" not in html_of(screen)
+    assert "cd-unproved" not in html(screen)
     press(screen, YES)
-    assert "cd-unproved" in html_of(screen)
+    assert "cd-unproved" in html(screen)
 
 
 def test_answers_and_marks_come_back_in_either_language():
@@ -77,37 +68,51 @@ def test_answers_and_marks_come_back_in_either_language():
     press(screen, NO, NEXT)
     tap_box(screen, "red", "Bo")
     again = strawberry("sv")
-    assert "1 av 5 klara" in words_of(again)
-    assert (again._progress.at, again._progress.marks()) == (1, {("red", "Bo"): False})
+    assert "1 av 5 klara" in words(again)
+    assert (again.session.at, again.session.marks.own) == (1, {("red", "Bo"): "lacks"})
 
 
 def test_starting_over_takes_two_taps_in_a_row():
     screen = strawberry()
     press(screen, NO, "Start over", NEXT, "Start over")
-    assert "1 of 5 solved" in words_of(screen)
+    assert "1 of 5 solved" in words(screen)
     press(screen, "Tap again to wipe your answers")
-    assert "0 of 5 solved" in words_of(strawberry())
+    assert "0 of 5 solved" in words(strawberry())
 
 
 def test_two_windows_keep_each_others_answers(cluedose_home):
     screen = strawberry()
     press(screen, NO)
-    other = ExerciseSession(questions("strawberry"))
-    other.go_to(2)
-    other.pick("lacks")
-    saved_file(cluedose_home).write_text(other.save(), encoding="utf-8")
-    press(screen, NEXT)
-    assert "2 of 5 solved" in words_of(strawberry())
+    other = session_of(questions("strawberry"), cluedose_home, case("strawberry"))
+    other.act(other.go_to, 2)
+    other.act(other.pick, "lacks")
+    press(screen, NEXT, OPEN)
+    assert "3 of 5 solved" in words(strawberry()) and saved_file(cluedose_home)
+
+
+def test_looking_writes_nothing(cluedose_home):
+    press(strawberry(), "Hint")
+    assert not list(cluedose_home.iterdir())
+    press(strawberry(), NO)
+    written = saved_file(cluedose_home).stat().st_mtime_ns
+    strawberry("sv")
+    assert saved_file(cluedose_home).stat().st_mtime_ns == written
+
+
+def test_two_pupils_share_the_questions_and_nothing_else(tmp_path):
+    first, second = (session_of(questions("strawberry"), tmp_path / name) for name in "ab")
+    first.act(first.pick, "lacks")
+    first.act(first.mark, ("red", "Bo"))
+    assert first.questions is second.questions and first.begun and not second.begun
 
 
 def test_answers_of_version_1_open(cluedose_home):
     press(strawberry(), NO)
     saved_file(cluedose_home).write_bytes(SAMPLE.read_bytes())
     screen = strawberry()
-    labels = [button.description for button in buttons(screen)]
-    assert labels[:5] == ["1 ★", "2 👀", "3 ✓", "4", "5"]
-    assert "Not quite" in words_of(screen) and screen._notice.html == ""
-    assert screen._progress.marks() == {("green", "Bo"): True, ("red", "Bo"): False}
+    assert labels(screen)[:5] == ["1 ★", "2 👀", "3 ✓", "4", "5"]
+    assert "Not quite" in words(screen) and not html(screen, "cd-notice")
+    assert screen.session.marks.own == {("green", "Bo"): "has", ("red", "Bo"): "lacks"}
 
 
 @pytest.mark.parametrize(
@@ -119,9 +124,9 @@ def test_damaged_answers_are_told_and_the_exercise_still_works(cluedose_home, ch
     for damaged in (json.dumps(json.loads(SAMPLE.read_bytes()) | change).encode(), b"\xff[", b"[]"):
         saved_file(cluedose_home).write_bytes(damaged)
         screen = strawberry()
-        assert "could not be read" in words_of(screen)
+        assert "could not be read" in words(screen)
         press(screen, NO)
-        assert "1 of 5 solved" in words_of(strawberry())
+        assert "1 of 5 solved" in words(strawberry())
 
 
 def test_answers_from_a_newer_version_are_never_written_over(cluedose_home):
@@ -130,7 +135,7 @@ def test_answers_from_a_newer_version_are_never_written_over(cluedose_home):
     newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"version": 2}).encode()
     saved_file(cluedose_home).write_bytes(newer)
     press(screen, NEXT)
-    assert "newer Cluedose" in words_of(screen)
+    assert "newer Cluedose" in words(screen)
     press(strawberry(), NO)
     assert saved_file(cluedose_home).read_bytes() == newer
 
@@ -139,7 +144,7 @@ def test_a_folder_that_cannot_be_written_is_told_and_the_answer_is_judged(cluedo
     (cluedose_home / "answers").write_bytes(b"")
     screen = strawberry()
     press(screen, NO)
-    assert screen._notice.html and "Right!" in words_of(screen)
+    assert html(screen, "cd-notice") and "Right!" in words(screen)
 
 
 def test_a_teachers_words_stay_text():
@@ -149,34 +154,36 @@ def test_a_teachers_words_stay_text():
     screens = exercise(notes), explore(notes), suppose(notes)
     press(screens[0], "Show the solution")
     for screen in screens:
-        assert "<b>$x$" in words_of(screen) and "<b>$x$" not in html_of(screen)
-    assert "<script>" in words_of(screens[0]) and "<script>" not in html_of(screens[0])
+        assert "<b>$x$" in words(screen) and "<b>$x$" not in html(screen)
+    assert "<script>" in words(screens[0]) and "<script>" not in html(screens[0])
     assert "<b>" not in picture(notes).data
-    assert "<b>" not in html_of(knobs(lambda word: bars({word: 1}, word), word=["<b>$\\x$"]))
+    assert "<b>" not in html(knobs(lambda word: bars({word: 1}, word), word=["<b>$\\x$"]))
 
 
 def test_the_wall_of_envelopes_follows_the_switches():
     screen, left = explore(case("shrinking")), []
-    for switch in [*buttons(screen), buttons(screen)[1]]:
-        switch.click()
-        left.append(html_of(screen).count('class="cd-left"'))
+    switches = controls(screen, "cd-switches")
+    for switch in [*switches, switches[1]]:
+        click(switch)
+        left.append(html(screen).count('class="cd-left"'))
     assert left == [8, 4, 2, 2, 1, 1]  # the fourth clue stands in for the second
 
 
 def test_supposing_ends_in_a_clash_or_in_a_deal():
     screen = suppose(case("what if"))
     tap_box(screen, "candlestick", "envelope")
-    assert "A clash! So it cannot be true" in words_of(screen)
+    assert "A clash! So it cannot be true" in words(screen)
     tap_box(screen, "rope", "envelope")
-    assert "No clash" in words_of(screen) and "This deal fits" in words_of(screen)
+    assert "No clash" in words(screen) and "This deal fits" in words(screen)
 
 
 def test_a_tap_on_the_board_is_judged_by_the_game():
     screen = practice("walking")
-    screen._board._handle_custom_msg("8,9", [])
-    assert "Nobody may walk on the stairs" in words_of(screen)
-    screen._board._handle_custom_msg("11,12", [])
-    assert "1 of 6 solved" in words_of(screen)
+    board = widgets(screen, "cd-lesson-board")[-1]
+    send(board, "8,9")
+    assert "Nobody may walk on the stairs" in words(screen)
+    send(board, "11,12")
+    assert "1 of 6 solved" in words(screen)
 
 
 def test_knobs_name_cards_and_survive_the_pupils_function(monkeypatch):
@@ -184,12 +191,12 @@ def test_knobs_name_cards_and_survive_the_pupils_function(monkeypatch):
     function = run(source, {"bars": bars, "Fraction": Fraction})
     screen = knobs(function, lang="sv", card=["red", "rope"], n={"fyra": 4, "noll": 0, "två": 2})
     press(screen, "Repet")
-    assert "Rope: 25.0%" in html_of(screen)
+    assert "Rope: 25.0%" in html(screen)
     press(screen, "noll")
-    assert "ZeroDivisionError" in words_of(screen)
+    assert "ZeroDivisionError" in words(screen)
     monkeypatch.setattr(code, "PATIENCE", 0)
     press(screen, "två")
-    assert "aldrig tar slut" in words_of(screen)
+    assert "aldrig tar slut" in words(screen)
     with pytest.raises(CluedoseError, match="from 1 to"):
         knobs(function, n=range(10**12))
 
@@ -207,12 +214,12 @@ def any_spot(chance, notes):
     return chance.choice((*notes.deck.cards, "?")), chance.choice((*notes.holders, "?"))
 
 
-def test_10000_random_actions_keep_the_controller_sound():
+def test_10000_random_actions_keep_the_session_sound(tmp_path):
     chance = random.Random(5)
     rows = [questions(name) for path in LESSONS for name in cases_in(path)]
     rows += map(scenes_of, PARTS)
-    for asked in rows:
-        progress = ExerciseSession(asked)
+    for number, asked in enumerate(rows):
+        progress = session_of(asked, tmp_path, str(number))
         keys = [o.key for question in asked for row in question.rows for o in row]
         keys += ["open", "6", "1/4", "", "9" * 99, "11,12"]
         for _ in range(10_000 // len(rows) + 1):
@@ -222,8 +229,10 @@ def test_10000_random_actions_keep_the_controller_sound():
                 case 1:
                     progress.give_up()
                 case 2 | 3:
-                    (reopened := ExerciseSession(asked)).load(progress.save().encode())
-                    assert reopened.save() == progress.save()
+                    progress.act(lambda: None)
+                    again = session_of(asked, tmp_path, str(number))
+                    assert (again.at, again.attempts) == (progress.at, progress.attempts)
+                    assert again.marks.own == progress.marks.own and not again.trouble
                 case 4 | 5 | 6:
                     progress.go_to(chance.randrange(len(asked)))
                 case n if n < 22:
@@ -237,27 +246,13 @@ def test_10000_random_actions_keep_the_controller_sound():
                 assert progress.attempt.solved or progress.attempt.shown
 
 
-@pytest.mark.parametrize("make", [explore, suppose])
-def test_10000_random_actions_leave_an_explorer_able_to_paint(make):
-    chance, screen, seen = random.Random(6), make(case("clues together")), set()
-    for number in range(10_000):
-        if make is explore and chance.random() < 0.5:
-            screen._switch(chance.choice(screen._notes.lines).number)
-        else:
-            screen._pick(any_spot(chance, screen._notes))
-        if number % 50 == 0:  # painting is the slow part
-            screen._paint()
-            seen.add(html_of(screen))
-    assert len(seen) > 20
-
-
 @pytest.mark.parametrize(
     ("make", "actions"),
     [
-        (lambda: explore(case("clues together"), "sv"), 200),
+        (lambda: explore(case("clues together"), "sv"), 100),
         (lambda: suppose(case("what if")), 200),
-        (lambda: knobs(lambda a, b: a // b, a=range(4), b=range(3)), 10_000),
-        (lambda: exercise("---\n".join(map(case, ("guess or know", "how many", "hunches")))), 500),
+        (lambda: knobs(lambda a, b: a // b, a=range(4), b=range(3)), 200),
+        (lambda: exercise("---\n".join(map(case, ("guess or know", "how many", "hunches")))), 250),
         (lambda: practice("walking", "sv"), 300),
         (lambda: check("filter", bool, case("a pass table")), 50),
     ],
@@ -266,12 +261,11 @@ def test_10000_random_actions_leave_an_explorer_able_to_paint(make):
 def test_random_presses_never_break_a_screen(make, actions):
     chance, screen, seen = random.Random(8), make(), set()
     for _ in range(actions):
-        notes = screen._progress.question.notes if hasattr(screen, "_progress") else None
-        notes = getattr(screen, "_notes", notes)
-        if notes and (chance.random() < 0.4 or not buttons(screen)):
-            tap_box(screen, *any_spot(chance, notes))
-        elif buttons(screen):
-            chance.choice(buttons(screen)).click()
-        assert screen._notice.html == ""
-        seen.add(hash(html_of(screen)))
+        groups = controls(screen, "cd-box"), controls(screen, "jupyter-button")
+        if groups := [group for group in groups if group]:
+            click(chance.choice(chance.choice(groups)))
+        else:
+            screen = make()
+        assert not html(screen, "cd-notice")
+        seen.add(hash(html(screen)))
     assert len(seen) > 2

@@ -8,7 +8,8 @@ from cluedose import CluedoseError, deduce
 from cluedose.lessons import check, deals
 from cluedose.lessons.questions import pupil_code as code
 from cluedose.lessons.questions import tasks
-from tests.lessons.course import cell, lesson, names_in, press, run, words_of
+from tests.lessons.course import cell, lesson, names_in, press, run
+from tests.user import html, words
 
 CELLS = [(5, "pass"), (5, "show"), (5, "harder"), (6, "worst"), (7, "sleuth"), (7, "secretive")]
 SMALL = "suspects: red, blue\nweapons: rope, dagger\nrooms: hall, study, kitchen\nplayers: A, B\n"
@@ -37,11 +38,11 @@ def test_the_solution_wins_the_final():
 def solve(path, name):
     names, source = dict(names_in(path)), cell(path, name)
     untouched = run(source, names)
-    assert untouched._progress.page.reply.right is None
-    untouched._solution.click()
-    solution = untouched._progress.page.reply.code
+    assert untouched.session.page.reply.right is None
+    press(untouched, "Visa lösningen" if path.startswith("sv/") else "Show the solution")
+    solution = untouched.session.page.reply.code
     screen = run(solution + "\n" + source[source.index("check(") :], names)
-    assert screen._progress.settled, words_of(screen)
+    assert screen.session.settled, words(screen)
 
 
 @pytest.mark.parametrize(
@@ -78,36 +79,36 @@ def test_a_typical_mistake_is_explained(number, name, dots, told, capsys):
     names_in(lesson(number))
     capsys.readouterr()
     screen = hand_in(number, name, dots)
-    assert told in words_of(screen)
-    assert "<img" not in screen._reply.html
+    assert told in words(screen)
+    assert "<img" not in html(screen)
     assert capsys.readouterr().out == ""
 
 
 def test_the_final_is_lost_by_a_deaf_bot_and_by_one_that_crashes(monkeypatch):
     monkeypatch.setattr(tasks, "FINAL_GAMES", 12)
     names = dict(names_in(lesson(7)))
-    assert re.search("won .* does not show", words_of(check("final", names["Stubborn"])))
+    assert re.search("won .* does not show", words(check("final", names["Stubborn"])))
     run("class Broken(Bot):\n    def suggest(self, view):\n        return 1 / 0", names)
-    assert "ZeroDivisionError" in words_of(check("final", names["Broken"]))
+    assert "ZeroDivisionError" in words(check("final", names["Broken"]))
 
 
 def test_a_loop_that_never_ends_is_stopped_even_if_it_catches_errors(monkeypatch):
     monkeypatch.setattr(code, "PATIENCE", 0)
     source = "def f(deal):\n while True:\n  try:\n   pass\n  except Exception:\n   pass\nf"
-    assert "never ends" in words_of(check("filter", run(source, {}), SMALL + "A has red"))
+    assert "never ends" in words(check("filter", run(source, {}), SMALL + "A has red"))
 
 
 def test_hints_come_in_stages_beside_the_verdict():
     screen = hand_in(5, "pass", "True")
     for stage in (1, 2, 2):
         press(screen, "Hint")
-        assert screen._reply.html.count("cd-lesson-hint") == stage
-    assert "Not quite" in words_of(screen) and "<pre" not in screen._reply.html
+        assert html(screen).count("cd-lesson-hint") == stage
+    assert "Not quite" in words(screen) and "<pre" not in html(screen)
 
 
 def test_what_is_no_function_or_no_task_is_named():
-    assert "no brackets" in words_of(check("filter", True, SMALL + "A has red"))
-    assert "builds on Bot" in words_of(check("showing", len))
+    assert "no brackets" in words(check("filter", True, SMALL + "A has red"))
+    assert "builds on Bot" in words(check("showing", len))
     with pytest.raises(CluedoseError, match="worst_case"):
         check("worst", len)
     with pytest.raises(CluedoseError, match="no clue"):

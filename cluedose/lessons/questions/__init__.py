@@ -1,5 +1,5 @@
-"""Exercises. Each is a row of `questions` that the engine judges, so none has a typed-in key.
+"""The questions of an exercise. The engine judges each, so none has a typed-in key.
 
-`script` makes questions of `logic`, `numbers` and `chances` from notes, `practice` stages `scenes`
-in a real game, and `tasks` try a pupil's `code`. `progress` is how far one pupil has come.
+`script` makes those of `logic`, `numbers` and `chances` from notes, `practice_game` stages
+`scenes` in a real game, and `tasks` try `pupil_code`.
 """

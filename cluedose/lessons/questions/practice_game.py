@@ -1,5 +1,7 @@
 """The practice game of the first lesson: its actions, and between them a scene for each rule."""
 
+from functools import cache
+
 from cluedose.engine.rules import events
 from cluedose.engine.rules.actions import Accuse, Action, End, Move, Passage, Roll, Show, Suggest
 from cluedose.engine.rules.board import Place
@@ -106,7 +108,8 @@ STORY: tuple[Action | Scene | str, ...] = (
 PARTS = tuple(dict.fromkeys(item for item in STORY if isinstance(item, str)))
 
 
-def scenes_of(part: str) -> list[Scene]:
+@cache
+def scenes_of(part: str) -> tuple[Scene, ...]:
     if part not in PARTS:
         raise CluedoseError("exercise.no_such", name=part, known=Listing(PARTS, "or"))
     scenes, current = [], ""
@@ -119,4 +122,4 @@ def scenes_of(part: str) -> list[Scene]:
         elif current == part:
             item.past = tuple(past)
             scenes.append(item)
-    return scenes
+    return tuple(scenes)

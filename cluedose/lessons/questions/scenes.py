@@ -1,7 +1,7 @@
 """Questions asked in the middle of a practice game. The real game judges each try."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cluedose.engine.deduction.ladder import Fact
@@ -35,6 +35,18 @@ def place_key(place: Place) -> str:
     return place if isinstance(place, str) else f"{place[0]},{place[1]}"
 
 
+@lru_cache(maxsize=128)
+def _played(actions: tuple[Action, ...]) -> tuple[Game, Phrase | None]:
+    """The game afterwards, to be looked at only, and why it refused, if it did."""
+    game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme)
+    try:
+        for action in actions:
+            game.play(action)
+    except IllegalAction as refusal:
+        return game, refusal.phrase
+    return game, None
+
+
 class Scene(Question):
     """A question at one moment of the game. Its words are under `name` in the catalogue."""
 
@@ -45,15 +57,9 @@ class Scene(Question):
     def __init__(self, name: str) -> None:
         self.name, self.topic = name, f"practice.{name}"
 
-    def game(self) -> Game:
-        game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme)
-        for action in self.past:
-            game.play(action)
-        return game
-
     @cached_property
     def before(self) -> View:
-        return self.game().view(ME)
+        return self._play(())[0].view(ME)
 
     @cached_property
     def prompt(self) -> Phrase:  # type: ignore[override]
@@ -82,14 +88,7 @@ class Scene(Question):
         return {"roll": self.before.roll, "opening": Listing(rolls)}
 
     def _play(self, actions: Sequence[Action]) -> tuple[Game, Phrase | None]:
-        """The game afterwards, and why it refused, if it did."""
-        game = self.game()
-        try:
-            for action in actions:
-                game.play(action)
-        except IllegalAction as refusal:
-            return game, refusal.phrase
-        return game, None
+        return _played((*self.past, *actions))
 
     def _told(self, game: Game, refusal: Phrase | None) -> list[Phrase]:
         if refusal:

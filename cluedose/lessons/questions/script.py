@@ -6,6 +6,7 @@ clues above it. A line of three dashes begins a new case.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, cast
 
@@ -33,7 +34,9 @@ class _Asked(NamedTuple):
     rest: str
 
 
-def questions_in(text: str) -> list[Question]:
+@lru_cache(maxsize=64)
+def questions_in(text: str) -> tuple[Question, ...]:
+    """A question holds nothing of a pupil's, so a whole class shares these."""
     questions = []
     for case, (lines, asked) in enumerate(_cases(text)):
         needs_notes = any(ask.verb != "luck" for ask in asked)
@@ -46,9 +49,10 @@ def questions_in(text: str) -> list[Question]:
                 questions.append(question)
     if not questions:
         raise CluedoseError("exercise.script.no_question")
-    return questions
+    return tuple(questions)
 
 
+@lru_cache(maxsize=64)
 def notes_in(text: str) -> Notes:
     """All the clues of the first case, numbered from 1."""
     lines, _ = next(_cases(text))
