@@ -91,7 +91,7 @@ def _pieces(view: View, lang: str) -> dict[str, Any]:
     out = {view.pawns[player] for player in view.out}
     on_turn = None if view.phase == "over" else view.pawns[view.on_turn]
     pieces = {}
-    for piece, spot in plan.spots(board, view.places).items():
+    for piece, spot in plan.spots(board, deck, view.places).items():
         place = place_name(board, deck, view.places[piece])
         pieces[piece] = {
             "spot": spot,

@@ -8,7 +8,8 @@ from cluedose import CluedoseError, Game
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.maps import manor
 from cluedose.pictures import lettering
-from cluedose.pictures.manor import LIGHT, board, house_svg
+from cluedose.pictures.manor import board, house_svg
+from cluedose.pictures.manor.pieces import LIGHT
 from cluedose.pictures.manor.plan import outlines, room_plans, spots, trail
 from cluedose.pictures.shapes import Caption, Drawing
 from cluedose.words import LANGUAGES
@@ -42,7 +43,7 @@ def test_each_name_lies_within_its_room(plan, lang):
 def test_twelve_pieces_fit_in_any_room_below_its_name(plan):
     for room, squares in plan.rooms.items():
         name = room_plans(plan)[room].name
-        standing = spots(plan, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
+        standing = spots(plan, STANDARD, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
         for x, y, size in standing.values():
             assert square_at(x, y) in squares
             assert y - size / 2 >= name.y + name.high

@@ -94,8 +94,19 @@ STANDARD = Deck(
     ),
 )
 
+SHORT = Deck(
+    suspects=("plum", "blue", "red", "green"),
+    weapons=("candlestick", "dagger", "rope", "wrench"),
+    rooms=("kitchen", "conservatory", "billiard room", "library"),
+)
+
 SMALL = Deck(
     suspects=("blue", "red", "green"),
     weapons=("candlestick", "rope", "wrench"),
     rooms=("kitchen", "library", "hall"),
 )
+
+
+def game_deck(short: bool = False, theme: str = THEMES[0]) -> Deck:
+    """The cards of the rule sheet's game, or of the short one."""
+    return (SHORT if short else STANDARD).themed(theme)

@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 
-from cluedose.engine.rules.cards import ENVELOPE, KINDS, Deal, Deck
+from cluedose.engine.rules.cards import ENVELOPE, KINDS, SHORT, Deal, Deck
 from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+MOST_IN_SHORT_GAME = len(SHORT.suspects)
 LONGEST_NAME = 256
 RESERVED_NAMES = frozenset({ENVELOPE, "nobody", "kuvert", "kuvertet", "ingen"})
 
@@ -17,7 +18,9 @@ def plain_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def check_names(names: Sequence[str]) -> None:
+def check_names(names: Sequence[str], short: bool = False) -> None:
+    if short and not FEWEST_PLAYERS <= len(names) <= MOST_IN_SHORT_GAME:
+        raise CluedoseError("table.how_many_short", fewest=FEWEST_PLAYERS, most=MOST_IN_SHORT_GAME)
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise CluedoseError("table.how_many", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
     taken = set()

@@ -1,14 +1,15 @@
 """The game: a state machine that stops at each decision."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from cluedose.engine.notes.entries import clockwise_from
 from cluedose.engine.rules import events, saves
 from cluedose.engine.rules.actions import Accuse, Action, End, Move, Passage, Roll, Show, Suggest
 from cluedose.engine.rules.board import Place, Route
-from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Trio
+from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck, Trio
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.dealing import left_over
 from cluedose.engine.rules.frozen import Frozen
@@ -18,15 +19,26 @@ from cluedose.engine.rules.view import Phase, View
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
 
-_ACCUSATIONS = tuple(Accuse(*trio) for trio in STANDARD.trios)
-_SUGGESTIONS = {
-    room: tuple(Suggest(*trio) for trio in STANDARD.trios if room in trio)
-    for room in STANDARD.rooms
-}
+
+@cache
+def _accusations(deck: Deck) -> tuple[Accuse, ...]:
+    return tuple(Accuse(*trio) for trio in deck.trios)
+
+
+@cache
+def _suggestions(deck: Deck, room: Place) -> tuple[Suggest, ...]:
+    return tuple(Suggest(*trio) for trio in deck.trios if room in trio)
 
 
 class Game:
     """One game, from the deal to the opened envelope. Players sit clockwise in the order given.
+
+    `short` plays with 12 cards in a house of four rooms. `deal`, `places` and `rolls` stage a
+    position, and what they leave open comes from the seed:
+
+    >>> game = Game(["Ada", "Bo"], short=True, places={"plum": "library"}, rolls=[6, 2])
+    >>> game.to_act, game.view("Ada").room
+    ('Ada', 'library')
 
     `extras` is saved with the game, for whatever its players keep beside it, such as their marks.
     """
@@ -46,16 +58,21 @@ class Game:
         equal_hands: bool = False,
         theme: str = STANDARD.theme,
         board: str | None = None,
+        short: bool = False,
+        deal: Mapping[str, Collection[str]] | None = None,
+        places: Mapping[str, Place] | None = None,
+        rolls: Iterable[int] | None = None,
     ) -> None:
-        self._begin(set_up(players, seed, pawns, equal_hands, theme, board))
+        options = pawns, equal_hands, theme, board, bool(short)
+        self._begin(set_up(players, seed, *options, dealt=deal, places=places, rolls=rolls))
 
     def _begin(self, setup: Setup, past_rolls: Sequence[int] = ()) -> None:
         self.extras: dict[str, Any] = {}
         self._setup = setup
         self._pawns = dict(zip(setup.players, setup.pawns, strict=True))
-        self._places: dict[str, Place] = {**setup.board.starts, **setup.tokens}
+        self._places: dict[str, Place] = {**setup.board.starts, **setup.tokens, **setup.places}
         self._face_up = left_over(setup.deck, setup.dealt)
-        self._past_rolls = past_rolls
+        self._fixed_rolls = (*past_rolls, *(setup.rolls or ())[len(past_rolls) :])
         self._rolls: list[int] = []
         self._actions: list[Action] = []
         self._seen: dict[str | None, list[events.Event]] = {p: [] for p in (*setup.players, None)}
@@ -64,7 +81,7 @@ class Game:
         self._routes: dict[Place, Route] = {}
         self._winner: str | None = None
         self._turn = 0
-        self._start_turn(self._roll_for_first())
+        self._start_turn(self._roll_for_first() if setup.rolls is None else setup.players[0])
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -163,6 +180,9 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game of {Listing(map(repr, self.players))}, turn {self._turn}>"
 
+    def _repr_html_(self) -> str:
+        return self.view(None)._repr_html_()
+
     # What may be done now
 
     @property
@@ -172,15 +192,15 @@ class Game:
     def _legal_actions(self) -> tuple[Action, ...]:
         match self._phase:
             case "start":
-                return self._ways_to_start() + _ACCUSATIONS
+                return self._ways_to_start() + _accusations(self._setup.deck)
             case "move":
                 return tuple(map(Move, self._routes))
             case "arrived":
-                return (*_SUGGESTIONS[str(self._place)], End())
+                return (*_suggestions(self._setup.deck, self._place), End())
             case "show":
                 return tuple(map(Show, self._matching(self._to_act)))
             case "asked":
-                return (End(), *_ACCUSATIONS)
+                return (End(), *_accusations(self._setup.deck))
             case "stopped":
                 return (End(),)
             case "over":
@@ -192,7 +212,7 @@ class Game:
             # A player must move if able, so rolling behind blocked doors is no way to stay.
             ways = (Roll(), Passage()) if self._routes_for(1) else (Passage(),)
         if self._on_turn in self._summoned:
-            ways += _SUGGESTIONS[str(self._place)]
+            ways += _suggestions(self._setup.deck, self._place)
         return ways
 
     def _routes_for(self, roll: int) -> dict[Place, Route]:
@@ -273,8 +293,8 @@ class Game:
 
     def _throw_die(self) -> int:
         throw = len(self._rolls)
-        if throw < len(self._past_rolls):
-            self._rolls.append(self._past_rolls[throw])
+        if throw < len(self._fixed_rolls):
+            self._rolls.append(self._fixed_rolls[throw])
         else:
             self._rolls.append(1 + Chance(self._setup.dice_seed, throw).below(6))
         return self._rolls[-1]

@@ -4,9 +4,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from cluedose.engine.rules.board import SIDES, Board, Door, Square
-from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.cards import STANDARD, Deck, game_deck
 from cluedose.engine.rules.frozen import Frozen
 from cluedose.errors import CluedoseError
+from cluedose.words import Listing
 
 LONGEST_MAP = 20_000  # characters
 WIDEST_MAP = 60  # squares, either way
@@ -14,15 +15,17 @@ CORRIDOR, STAIRS = ".", "="
 
 
 @cache
-def manor() -> Board:
-    return read_map((files("cluedose.engine.rules") / "manor.txt").read_text(encoding="utf-8"))
+def manor(short: bool = False) -> Board:
+    file = files("cluedose.engine.rules") / ("short_manor.txt" if short else "manor.txt")
+    return read_map(file.read_text(encoding="utf-8"), short)
 
 
 @lru_cache(maxsize=8)
-def read_map(text: str) -> Board:
+def read_map(text: str, short: bool = False) -> Board:
     if len(text) > LONGEST_MAP:
         raise CluedoseError("map.too_large", most=WIDEST_MAP)
-    rows, legend, passages = _parts(text)
+    deck = game_deck(short)
+    rows, legend, passages = _parts(text, deck)
     grid = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row) if sign != " "}
     if any(max(square) >= WIDEST_MAP for square in grid):
         raise CluedoseError("map.too_large", most=WIDEST_MAP)
@@ -33,9 +36,9 @@ def read_map(text: str) -> Board:
     def squares_of(name: str) -> frozenset[Square]:
         return frozenset(square for square, sign in grid.items() if legend.get(sign, sign) == name)
 
-    rooms = {room: squares_of(room) for room in STANDARD.rooms}
+    rooms = {room: squares_of(room) for room in deck.rooms}
     starts = {}
-    for pawn in STANDARD.suspects:
+    for pawn in deck.suspects:
         if len(squares_of(pawn)) != 1:
             raise CluedoseError("map.one_start", pawn=STANDARD.name(pawn))
         (starts[pawn],) = squares_of(pawn)
@@ -47,7 +50,7 @@ def read_map(text: str) -> Board:
     return board
 
 
-def _parts(text: str) -> tuple[list[str], dict[str, str], dict[str, str]]:
+def _parts(text: str, deck: Deck) -> tuple[list[str], dict[str, str], dict[str, str]]:
     """The rows of the picture, what each sign in it stands for, and the passages."""
     rows = []
     legend: dict[str, str] = {}
@@ -60,14 +63,18 @@ def _parts(text: str) -> tuple[list[str], dict[str, str], dict[str, str]]:
             rows.append(line[1:])
         elif not line or line.startswith("#"):
             continue
+        elif unused := [
+            name for name in names if name in STANDARD.cards and name not in deck.cards
+        ]:
+            used = Listing(map(deck.name, deck.suspects + deck.rooms))
+            card = deck.name(unused[0])
+            raise CluedoseError("map.not_in_short_game", line=number, card=card, cards=used)
         elif sign.lower() == "passage":
-            ends = set(names).intersection(STANDARD.rooms).difference(passages)
+            ends = set(names).intersection(deck.rooms).difference(passages)
             if not len(names) == len(ends) == 2:
                 raise CluedoseError("map.bad_passage", line=number)
             passages.update(zip(names, reversed(names), strict=True))
-        elif (
-            len(sign) != 1 or len(names) != 1 or names[0] not in STANDARD.rooms + STANDARD.suspects
-        ):
+        elif len(sign) != 1 or len(names) != 1 or names[0] not in deck.rooms + deck.suspects:
             raise CluedoseError("map.bad_line", line=number)
         elif sign in (*legend, *SIDES, CORRIDOR, STAIRS):
             raise CluedoseError("map.sign_taken", line=number, sign=sign)
@@ -95,7 +102,7 @@ def _check(board: Board) -> None:
         raise CluedoseError("map.no_stairs")
     # Pawns without a player stay on their start squares, so no way may depend on those.
     starts = board.starts.values()
-    reached = board.steps_from(STANDARD.rooms[0], taken=starts)
+    reached = board.steps_from("kitchen", taken=starts)
     for square in sorted(board.corridors):
         if not any(place in reached for place in (square, *board.neighbours[square])):
             raise _fault("map.cut_off", square)

@@ -3,17 +3,18 @@
 import json
 import zlib
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256, shake_256
 from typing import Any, get_args
 
 from cluedose.engine.rules.actions import Action
-from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.cards import game_deck
 from cluedose.engine.rules.maps import read_map
 from cluedose.engine.rules.setup import Setup
+from cluedose.engine.rules.staging import staged_places, staged_rolls
 from cluedose.errors import CluedoseError
 
-FORMAT, VERSION = "cluedose-game", 1
+FORMAT, VERSION = "cluedose-game", 2
 LARGEST_SAVE = 1_000_000  # characters, sealed or unsealed: some 50,000 actions
 
 _ACTIONS = {action.kind: action for action in get_args(Action)}
@@ -37,6 +38,11 @@ def write(record: Record) -> str:
         "actions": [[action.kind, *vars(action).values()] for action in record.actions],
         "extras": record.extras,
     }
+    # An ordinary game stays in version 1, which every release reads.
+    version, options = 1, {"equal_hands": setup.equal_hands, "theme": setup.deck.theme}
+    if not setup.is_ordinary():
+        version, options["short"] = VERSION, setup.short
+        secrets["staged"] = {"places": setup.places, "rolls": setup.rolls}
     try:
         size = len(json.dumps(secrets, separators=(",", ":")))
     except (TypeError, ValueError, RecursionError):
@@ -44,9 +50,9 @@ def write(record: Record) -> str:
     seats = zip(setup.players, setup.pawns, strict=True)
     save = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "seats": [{"name": name, "pawn": pawn} for name, pawn in seats],
-        "options": {"equal_hands": setup.equal_hands, "theme": setup.deck.theme},
+        "options": options,
         "board": setup.board.text.split("\n"),
         "sealed": seal(secrets),
     }
@@ -61,16 +67,19 @@ def read(text: str | bytes) -> Record:
     try:
         secrets = unseal(save["sealed"])
         players = tuple(seat["name"] for seat in save["seats"])
+        short = save["version"] > 1 and save["options"]["short"] is True
         setup = Setup(
             players=players,
             pawns=tuple(seat["pawn"] for seat in save["seats"]),
             equal_hands=save["options"]["equal_hands"],
-            deck=STANDARD.themed(save["options"]["theme"]),
-            board=read_map("\n".join(save["board"])),
+            deck=game_deck(short, save["options"]["theme"]),
+            board=read_map("\n".join(save["board"]), short),
             dealt={holder: tuple(cards) for holder, cards in secrets["deal"].items()},
             dice_seed=str(secrets["dice"]),
             tokens=dict(secrets["tokens"]),
         )
+        if save["version"] > 1:
+            setup = _staged(setup, **secrets["staged"])
         actions = [_action(*parts) for parts in secrets["actions"]]
         record = Record(setup, list(secrets["rolls"]), actions, dict(secrets["extras"]))
         fair_dice = all(type(roll) is int and 1 <= roll <= 6 for roll in record.rolls)
@@ -101,6 +110,14 @@ def _opened(text: str | bytes) -> dict[str, Any]:
     if version > VERSION:
         raise CluedoseError("save.newer", version=version, known=VERSION)
     return save
+
+
+def _staged(setup: Setup, places: object, rolls: object) -> Setup:
+    return replace(
+        setup,
+        places=staged_places(places, setup.deck, setup.board),
+        rolls=None if rolls is None else staged_rolls(rolls),
+    )
 
 
 def _action(kind: str, *values: Any) -> Any:

@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cluedose.engine.rules.board import Board
-from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deal, Deck
+from cluedose.engine.rules.board import Board, Place
+from cluedose.engine.rules.cards import ENVELOPE, SHORT, Deal, Deck, game_deck
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.dealing import check_names, deal, hand_sizes
 from cluedose.engine.rules.maps import manor, read_map
+from cluedose.engine.rules.staging import staged_deal, staged_places, staged_rolls
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
 
@@ -23,9 +24,11 @@ class Setup:
     dealt: Deal = field(repr=False)
     dice_seed: str = field(repr=False)
     tokens: Mapping[str, str]  # weapon -> the room it starts in
+    places: Mapping[str, Place] = field(default_factory=dict)  # the pieces that were put elsewhere
+    rolls: tuple[int, ...] | None = field(default=None, repr=False)  # None: roll for who begins
 
     def __post_init__(self) -> None:
-        check_names(self.players)
+        check_names(self.players, self.short)
         if len(self.pawns) != len(self.players):
             raise CluedoseError("table.one_pawn_each")
         for pawn in self.pawns:
@@ -35,13 +38,26 @@ class Setup:
             if self.pawns.count(pawn) > 1:
                 raise CluedoseError("table.same_pawn", pawn=self.deck.name(pawn))
 
+    @property
+    def short(self) -> bool:
+        return self.deck.cards == SHORT.cards
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(len(self.dealt[player]) for player in self.players)
+
+    def is_ordinary(self) -> bool:
+        """Could the rule sheet's game have begun like this?"""
+        usual = hand_sizes(self.deck, len(self.players), self.equal_hands)
+        return not self.short and not self.places and self.rolls is None and self.sizes == usual
+
     def is_fair(self) -> bool:
         """Could the deal and the tokens have come from this deck? A save's must be checked."""
         sizes = hand_sizes(self.deck, len(self.players), self.equal_hands)
         cards = [card for hand in self.dealt.values() for card in hand]
         return (
             tuple(self.dealt) == (*self.players, ENVELOPE)
-            and tuple(len(self.dealt[player]) for player in self.players) == sizes
+            and sorted(self.sizes) == sorted(sizes)
             and self.dealt[ENVELOPE] in self.deck.trios
             and len(cards) == len(set(cards) & set(self.deck.cards))
             and set(self.tokens) == set(self.deck.weapons)
@@ -56,12 +72,17 @@ def set_up(
     equal_hands: bool,
     theme: str,
     board: str | None,
+    short: bool = False,
+    dealt: object = None,
+    places: object = None,
+    rolls: object = None,
 ) -> Setup:
     if not isinstance(players, Iterable):
         raise CluedoseError("table.not_names")
     names = (players,) if isinstance(players, str) else tuple(players)
-    check_names(names)
-    deck = STANDARD.themed(theme)
+    check_names(names, short)
+    deck = game_deck(short, theme)
+    house = manor(short) if board is None else read_map(board, short)
     seed = secrets.token_hex(16) if seed is None else seed
     sizes = hand_sizes(deck, len(names), equal_hands)
     return Setup(
@@ -69,9 +90,15 @@ def set_up(
         pawns=deck.suspects[: len(names)] if pawns is None else tuple(pawns),
         equal_hands=equal_hands,
         deck=deck,
-        board=manor() if board is None else read_map(board),
+        board=house,
         # Separate streams, so that the dice and the tokens say nothing about the deal.
-        dealt=deal(deck, names, sizes, Chance(seed, "deal")),
+        dealt=(
+            deal(deck, names, sizes, Chance(seed, "deal"))
+            if dealt is None
+            else staged_deal(dealt, deck, names, sizes)
+        ),
         dice_seed=f"{Chance(seed, 'dice').below(2**64):x}",
         tokens=dict(zip(deck.weapons, Chance(seed, "tokens").shuffled(deck.rooms), strict=False)),
+        places={} if places is None else staged_places(places, deck, house),
+        rolls=None if rolls is None else staged_rolls(rolls),
     )

@@ -64,6 +64,11 @@ class View:
     def notes(self) -> str:
         return self._notes.text()
 
+    def _repr_html_(self) -> str:
+        from cluedose.pictures.position import position_html
+
+        return position_html(self)
+
     @cached_property
     def _notes(self) -> Notes:
         sizes = tuple(self.hand_sizes.values())

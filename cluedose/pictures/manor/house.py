@@ -1,5 +1,6 @@
 """The empty manor: garden, floors, furniture, walls, doors and names."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import count, product, takewhile
@@ -21,6 +22,24 @@ from cluedose.words import say
 
 LAWN, WALL, GLASS, GOLD = "#6da35a", "#4a2c1a", "#bfe3f5", "#f3d27a"
 UNIT = 0.1  # of art_rooms.svg, in squares
+INCHES = 7.5
+
+
+def new_axes(board: Board) -> Axes:
+    """Axes that fill a figure of the house's shape."""
+    area = frame(board)
+    scale = INCHES / max(area.wide, area.high)
+    figure = lettering.bare_figure((area.wide * scale, area.high * scale))
+    return figure.add_axes((0, 0, 1, 1), axes_class=lettering.PictureAxes)
+
+
+def compact_svg(ax: Axes) -> str:
+    # A tenth of a point is finer than the eye, and takes half the bytes. Letters need more.
+    return re.sub(r"\s+", " ", re.sub(r' d="[^"]*"', _rounded, lettering.svg(ax)))
+
+
+def _rounded(path: re.Match[str]) -> str:
+    return re.sub(r"-?\d+\.\d+", lambda number: f"{round(float(number[0]), 1):g}", path[0])
 
 
 def draw_house(ax: Axes, board: Board, deck: Deck, lang: str) -> None:

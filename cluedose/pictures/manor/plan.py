@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cluedose.engine.rules.board import SIDES, Board, Place, Square
-from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.cards import Deck
 
 Point = tuple[float, float]
 
@@ -64,17 +64,17 @@ def middle(board: Board, place: Place) -> Point:
     return place[1] + 0.5, place[0] + 0.5
 
 
-def spots(board: Board, pieces: Mapping[str, Place]) -> dict[str, Spot]:
+def spots(board: Board, deck: Deck, pieces: Mapping[str, Place]) -> dict[str, Spot]:
     """Where each piece stands. Each has its own spot in a room, so none moves for another."""
     found = {}
     for piece, place in pieces.items():
         if not isinstance(place, str):
             x, y = middle(board, place)
             found[piece] = Spot(x, y - 0.1, PAWN_SIZE)
-        elif piece in STANDARD.suspects:
-            found[piece] = room_plans(board)[place].pawns[STANDARD.suspects.index(piece)]
+        elif piece in deck.suspects:
+            found[piece] = room_plans(board)[place].pawns[deck.suspects.index(piece)]
         else:
-            found[piece] = room_plans(board)[place].tokens[STANDARD.weapons.index(piece)]
+            found[piece] = room_plans(board)[place].tokens[deck.weapons.index(piece)]
     return found
 
 
@@ -136,9 +136,14 @@ def _plan(board: Board, room: str) -> RoomPlan:
         sign, top = sign._replace(high=strip), top + 0.85 * strip
     elif sign and sign.y == bottom - 1:
         sign, bottom = sign._replace(y=bottom - strip, high=strip), bottom - 0.85 * strip
+    from_above = any(door.room == room and door.outside[0] < area.y for door in board.doors)
+    if from_above and area.high > 4:  # where there is room, the name keeps clear of the doormat
+        top += 0.4
     scale = min(1, area.wide / 5, (bottom - top) / 3)
     x, y = area.middle[0], (top + 0.9 * scale + bottom) / 2
-    across = [x + (index - 2.5) * min(area.wide * 0.158, 1) for index in range(6)]
+    count = len(board.starts)  # there are as many weapons as pawns
+    step = min(area.wide * 0.948 / count, 1)
+    across = [x + (index - (count - 1) / 2) * step for index in range(count)]
     return RoomPlan(
         core=area,
         name=Area(area.x, top + 0.16 * scale, area.wide, 0.72 * scale),

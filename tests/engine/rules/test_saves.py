@@ -71,7 +71,7 @@ def give_bo_a_card_of_adas(save):
         (b"\x89PNG\r\n\x1a\n\xff", "foreign"),
         (None, "foreign"),
         (SAMPLE + " " * 1_000_000, "too_large"),
-        (edited(lambda save: save.update(version=2)), "newer"),
+        (edited(lambda save: save.update(version=3)), "newer"),
         (edited(lambda save: save.update(version="1")), "damaged"),
         (SAMPLE[:-40], "damaged"),
         (SAMPLE[:-40] + "AAAA" + SAMPLE[-36:], "damaged"),

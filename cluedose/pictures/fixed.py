@@ -1,0 +1,21 @@
+"""Pictures that are the same for everybody, and so can be drawn once or beforehand."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from boltons.cacheutils import LRU
+
+DRAWN = Path(__file__).parent / "drawn"  # a build may put ready-drawn files here
+cache: LRU[str, str] = LRU(max_size=64)  # file name -> text, as that folder would hold them
+
+
+def fixed_picture(name: str, draw: Callable[[], str]) -> str:
+    """The text of the picture with this file name, which must say all that it depends on.
+
+    `draw` is called only if it is neither cached nor in `DRAWN`. Let it import matplotlib itself.
+    """
+    picture = cache.get(name)
+    if picture is None:
+        file = DRAWN / name
+        picture = cache[name] = file.read_text(encoding="utf-8") if file.is_file() else draw()
+    return picture
