@@ -1,128 +1,94 @@
 """The widgets of an open notepad: the entry, the findings and the table, side by side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from cluedose.notepad import views
+from cluedose.notepad.controls import OnPick, command, said, switches
 from cluedose.notepad.entry_panel import EntryPanel
 from cluedose.notepad.field import Field
-from cluedose.notepad.session import HELP, PAGES, NotepadSession
-from cluedose.pictures.page import tag, text
+from cluedose.notepad.open_notepad import HELP, PAGES, OpenNotepad
+from cluedose.notepad.session import NotepadSession
+from cluedose.pictures.page import text
 from cluedose.pictures.proof import proof_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Menu, Option, Panel, box, show
+from cluedose.widgets.parts import Menu, Option, Panel, Upload, box, show
 from cluedose.words import Phrase, say
 
 
 class NotesPanel:
-    def __init__(
-        self,
-        screen: Screen,
-        act: Callable[..., None],
-        select: Callable[[int], None],
-        tools: Sequence[Any],
-        files: Sequence[Any],
-    ) -> None:
-        picks: dict[str, Callable[..., None]] = {
-            "select": select,
-            "mend": partial(act, NotepadSession.mend),
-            "take_advice": partial(act, NotepadSession.take_advice),
-            "why": lambda *spot: act(NotepadSession.why, spot),
-        }
-        on_pick = screen.on(lambda pick: picks[pick[0]](*pick[1:]))
+    def __init__(self, screen: Screen, session: NotepadSession, on_pick: OnPick) -> None:
+        self._session, lang = session, screen.lang
         self._drawn: dict[Panel, object] = {}
-        self._prompt = Panel("cd-prompt cd-live cd-grow")
-        self._undo = screen.button(
-            "notepad.do.undo", partial(act, NotepadSession.undo), "cd-do-undo cd-repeat"
-        )
-        self._redo = screen.button(
-            "notepad.do.redo", partial(act, NotepadSession.redo), "cd-do-redo cd-repeat"
-        )
-        self._entry = EntryPanel(screen, act)
-        self._pages = Choice(screen.on(partial(act, NotepadSession.turn_to)), "cd-tabs cd-pages")
+        self._prompt = Panel("cd-prompt cd-live")
+        self._tools = Panel("cd-choice cd-tools", on_pick)
+        help_menu = Menu(screen.on(session.choose_help), "cd-unlabelled cd-help")
+        self._help = screen.labelled(help_menu, "notepad.help.label")
+        self._entry = EntryPanel(screen, on_pick, partial(session.act, OpenNotepad.type))
+        self._pages = Panel("cd-choice cd-tabs cd-pages", on_pick)
         self._news = Panel("cd-findings cd-scroll cd-live", on_pick)
-        self._more = screen.button("", partial(act, NotepadSession.more_hint), "cd-do-hint")
-        self._history_title = Panel("cd-caption")
         self._history = Panel("cd-history cd-scroll", on_pick)
         self._advice = Panel("cd-advice cd-scroll cd-grow", on_pick)
-        self._text = Field(
-            screen, partial(act, NotepadSession.rewrite), "cd-all-text cd-grow", long=True
-        )
         self._proof = Panel("cd-scroll cd-live cd-grow cd-because")
-        close = screen.button(
-            "notepad.do.close", partial(act, NotepadSession.close_proof), "cd-do-close"
+        self._buttons = Panel("cd-choice cd-edits", on_pick)
+        self._text = Field(
+            screen, partial(session.act, OpenNotepad.rewrite), "cd-all-text cd-grow", long=True
         )
-        self._leaves = {
-            "clues": box(
-                "cd-stack cd-grow", self._news, self._more, self._history_title, self._history
-            ),
-            "advice": self._advice,
-            "text": box("cd-stack cd-grow", self._text, box("cd-row cd-edits", *files)),
-            "proof": box("cd-stack cd-grow cd-card", self._proof, close),
+        self._text.words = {key: say(lang, f"notepad.text.{key}") for key in ("label", "send")}
+        upload = screen.labelled(Upload(screen.on(session.upload)), "notepad.do.upload")
+        self._on_page = {
+            self._news: "clues",
+            self._history: "clues",
+            self._advice: "advice",
+            self._proof: "proof",
+            self._text: "text",
+            upload: "text",
         }
-        help_menu = Menu(
-            screen.on(partial(act, NotepadSession.choose_help)), "cd-unlabelled cd-help"
-        )
-        self._help = screen.labelled(help_menu, "notepad.help.label")
-        self._sheet = Panel(on_pick=screen.on(partial(act, NotepadSession.why)))
-        self._footnote = Panel("cd-small")
+        self._sheet = Panel("cd-notepad-sheet", lambda spot: on_pick(("why", spot)))
         self.box = box(
-            "cd-stack cd-open-notepad",
-            box("cd-row cd-desk-top", self._prompt, self._undo, self._redo, self._help, *tools),
-            box(
-                "cd-desk",
-                self._entry.box,
-                box("cd-stack cd-desk-middle", self._pages, *self._leaves.values()),
-                box("cd-stack cd-desk-sheet", self._footnote, self._sheet),
-            ),
-        )
-
-    def paint(self, desk: NotepadSession, lang: str) -> None:
-        def said(key: str, **slots: object) -> str:
-            return say(lang, f"notepad.{key}", **slots)
-
-        findings, draft, proof = desk.findings, desk.draft, desk.proof
-        self._entry.paint(desk, lang)
-        self._prompt.html = text(_prompt(desk), lang)
-        self._undo.disabled = not (desk.journal.can_undo or draft.begun)
-        self._redo.disabled = not desk.journal.can_redo
-        self._help.show([Option(level, said(f"help.{level}")) for level in HELP], desk.help)
-        self._pages.show([Option(page, said(f"page.{page}")) for page in PAGES], [desk.page])
-        for page, leaf in self._leaves.items():
-            show(leaf, page == ("proof" if proof else desk.page))
-
-        told = (findings, desk.help, desk.hint, desk.hint_stage)
-        spot = (proof.card, proof.holder) if proof else None
-        self._draw(self._news, told, lambda: views.news_html(desk, lang))
-        self._draw(
-            self._history,
-            (findings, draft.editing, draft.before),
-            lambda: views.history_html(desk, lang),
-        )
-        self._history_title.html = text(
-            said("history.title" if desk.notes.lines else "history.empty")
-        )
-        going = desk.hint is not None and not desk.hinted_now
-        self._more.description = said("hint.more" if going else "hint.give")
-        show(self._more, desk.help == "hints" and not findings.clash)
-        self._advice.html = views.advice_html(desk, lang) if desk.page == "advice" else ""
-        self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
-        if desk.page == "text":
-            self._text.text = desk.journal.text
-        self._text.words = {"label": said("text.label"), "send": said("text.send")}
-
-        stops = findings.stops_before
-        self._footnote.html = (
-            tag("b", text(said("sheet.stops", line=stops))) if stops else text(said("sheet.why"))
-        )
-        deck, holders = desk.notes.deck, desk.notes.holders
-        self._draw(
+            "cd-open-notepad",
+            box("cd-row cd-notepad-top", self._prompt, self._help, self._tools),
+            self._entry.box,
+            box("cd-stack cd-middle", self._pages, *self._on_page, self._buttons),
             self._sheet,
-            (told, spot),
-            lambda: sheet_html(deck, holders, desk.cells(), lang, clickable=True, chosen=spot),
         )
+
+    def paint(self, lang: str) -> None:
+        notepad = self._session.notepad
+        assert notepad
+        findings, draft, proof = notepad.findings, notepad.draft, notepad.proof
+        self._entry.paint(notepad, lang)
+        self._prompt.html = text(_prompt(notepad), lang)
+        self._tools.html = _tools(notepad, lang)
+        levels = [Option(level, say(lang, f"notepad.help.{level}")) for level in HELP]
+        self._help.show(levels, notepad.help)
+        pages = [Option(page, say(lang, f"notepad.page.{page}")) for page in PAGES]
+        self._pages.html = switches(["turn_to"], pages, [notepad.page])
+        page = "proof" if proof else notepad.page
+        for widget, its_page in self._on_page.items():
+            show(widget, its_page == page)
+        self._buttons.html = _buttons(notepad, page, lang)
+
+        told = (findings, notepad.help, notepad.hint, notepad.hint_stage)
+        spot = (proof.card, proof.holder) if proof else None
+        lines = (findings, draft.editing, draft.before)
+        self._draw(self._news, told, lambda: views.news_html(notepad, lang))
+        self._draw(self._history, lines, lambda: views.history_html(notepad, lang))
+        self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
+        self._advice.html = views.advice_html(notepad, lang) if page == "advice" else ""
+        if page == "text":
+            self._text.text = notepad.journal.text
+
+        def sheet() -> str:
+            notes, stops = notepad.notes, findings.stops_before
+            note = said("p", "sheet.stops" if stops else "sheet.why", lang, "cd-small", line=stops)
+            cells = notepad.cells()
+            return note + sheet_html(
+                notes.deck, notes.holders, cells, lang, clickable=True, chosen=spot
+            )
+
+        self._draw(self._sheet, (told, spot), sheet)
 
     def _draw(self, panel: Panel, state: object, html: Callable[[], str]) -> None:
         """Most taps only change the draft, and should not wait for the table to be made again."""
@@ -131,19 +97,40 @@ class NotesPanel:
             self._drawn[panel] = state
 
 
-def _prompt(desk: NotepadSession) -> Phrase:
-    draft = desk.draft
+def _prompt(notepad: OpenNotepad) -> Phrase:
+    draft = notepad.draft
     if draft.editing:
         return Phrase("notepad.prompt.editing", line=draft.editing)
     if draft.showable:
-        mine = "i_show_starred" if desk.starred else "i_show"
-        key = mine if draft.answer == desk.notes.me else "shown"
+        mine = "i_show_starred" if notepad.starred else "i_show"
+        key = mine if draft.answer == notepad.notes.me else "shown"
         return Phrase(f"notepad.prompt.{key}", player=draft.answer)
     if draft.before and not draft.cards:
         return Phrase("notepad.prompt.inserting", line=draft.before)
-    if desk.findings.clash and not draft.cards and draft.mode == "suggestion":
+    if notepad.findings.clash and not draft.cards and draft.mode == "suggestion":
         return Phrase("notepad.prompt.clash")
-    if desk.over and not draft.begun and draft.mode == "suggestion":
+    if notepad.over and not draft.begun and draft.mode == "suggestion":
         return Phrase("notepad.prompt.over")
     ready = draft.cards if draft.mode == "fact" else draft.trio
     return Phrase(f"notepad.{draft.mode}.{'finish' if ready else 'begin'}", player=draft.who)
+
+
+def _tools(notepad: OpenNotepad, lang: str) -> str:
+    journal = notepad.journal
+    return (
+        command("undo", lang, css="cd-repeat", enabled=journal.can_undo or notepad.draft.begun)
+        + command("redo", lang, css="cd-repeat", enabled=journal.can_redo)
+        + command("setup", lang, "set_up", True)
+        + command("new", lang, "set_up", False)
+        + command("hide", lang, "cover", True, css="cd-primary")
+    )
+
+
+def _buttons(notepad: OpenNotepad, page: str, lang: str) -> str:
+    if page == "proof":
+        return command("close", lang, "close_proof")
+    if page == "clues" and notepad.help == "hints" and not notepad.findings.clash:
+        return command(
+            "more" if notepad.hint and not notepad.hinted_now else "hint", lang, "more_hint"
+        )
+    return command("download", lang) if page == "text" else ""

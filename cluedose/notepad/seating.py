@@ -23,6 +23,7 @@ class Seating:
             kind: "\n".join(deck.label(card, lang) for card in cards)
             for kind, cards in deck.kinds.items()
         }
+        self.page = "deal"  # what is open beside the players
         self.box_fault: Phrase | None = None
         self._sizes: dict[int, int] = {}  # seat -> size, once a proposed one has been changed
 
@@ -61,9 +62,13 @@ class Seating:
     def name(self, seat: int, name: str) -> None:
         self.names[seat] = name.strip()
 
-    def size(self, seat: int, size: int | None) -> None:
-        if seat in self.seats and size is not None:
-            self._sizes = {**self.sizes, seat: size}
+    def resize(self, seat: int, step: int) -> None:
+        if seat in self.seats and 0 <= self.sizes[seat] + step <= self.dealt:
+            self._sizes = {**self.sizes, seat: self.sizes[seat] + step}
+
+    def open_page(self, page: str) -> None:
+        if page in ("deal", "box", "paste", "earlier"):
+            self.page = page
 
     def sit(self, seat: int | None) -> None:
         self.me, self.pile = seat, "face_up" if seat is None else "hand"
@@ -72,7 +77,7 @@ class Seating:
         if pile == "face_up" or self.me is not None:
             self.pile = pile
 
-    def pick_card(self, card: str) -> None:
+    def pick_seen(self, card: str) -> None:
         if card not in self.deck.cards:
             return
         dealt, taken_back = self.dealt, card in self.piles[self.pile]

@@ -1,185 +1,129 @@
-"""The controller of an open notepad: every tap is one of its methods."""
+"""One person's notepad: the set-up, the notes that are open, and their saves."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from cluedose.engine.deduction.advice import Showing, card_to_show
-from cluedose.engine.deduction.hints import Hint, next_hint
-from cluedose.engine.deduction.ladder import Fact
-from cluedose.engine.deduction.proofs import Explanation
-from cluedose.engine.marks import Cell, Spot, known_cells
-from cluedose.engine.notes.entries import Accusation, Holding, Notes, Suggestion, written
-from cluedose.engine.notes.layout import split_heading
-from cluedose.engine.notes.reading import read_entry
+from cluedose.engine.notes.entries import FaceUp, Hand
+from cluedose.engine.notes.reading import decode, read
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
-from cluedose.notepad.draft import Draft
-from cluedose.notepad.findings import Findings
-from cluedose.notepad.journal import Journal
-from cluedose.notepad.seating import renamed, renamed_cards
+from cluedose.notepad.open_notepad import OpenNotepad
+from cluedose.notepad.seating import Seating
+from cluedose.storage import LARGEST_FILE, Autosave, SaveFile, Store
+from cluedose.words import Listing, Phrase
 
-HELP = ("chances", "certain", "hints")
-PAGES = ("clues", "advice", "text")
+MOST_LISTED = 20
 
 
 class NotepadSession:
-    def __init__(self, text: str, help: str = HELP[0]) -> None:
-        self.journal = Journal(text)
-        self.help = help
-        self.hinted: frozenset[Fact] = frozenset()  # what the hints have put in the table
-        self._start_afresh()
+    def __init__(self, store: Store, lang: str, theme: str) -> None:
+        self._store, self._lang = store, lang
+        self.notepad: OpenNotepad | None = None
+        self.seating: Seating | None = Seating(STANDARD.themed(theme), lang)
+        self.same_game = False  # the set-up is that of the open notepad, not of a new one
+        self.covered = False
+        self.earlier: list[tuple[str, Phrase]] = []  # the other saves, by name
+        self._autosave: Autosave | None = None
+        self._help_file = store.file("settings", "notepad-help", ".txt")
 
-    @property
-    def notes(self) -> Notes:
-        return self.journal.notes
+    def act(self, method: Callable[..., object], *args: object) -> None:
+        """One of the open notepad's methods."""
+        if self.notepad and not (self.seating or self.covered):
+            with self._saving():
+                method(self.notepad, *args)
 
-    @property
-    def over(self) -> bool:
-        return any(isinstance(x.entry, Accusation) and x.entry.right for x in self.notes.lines)
-
-    def _start_afresh(self) -> None:
-        self.findings = Findings(self.notes, self.journal.touched)
-        self.draft = Draft.blank(self.notes)
-        self.proof: Explanation | None = None
-        self.hint: Hint | None = None
-        self.hint_stage = 0
-        self.page = PAGES[0]  # where the news is
-
-    # Writing
-
-    def tap(self, pick: Callable[..., None], value: object) -> None:
-        """One of the draft's `pick_` methods. A new entry is written as soon as it is whole."""
-        pick(self.draft, value)
-        waits = self.draft.editing or (self.draft.mode == "fact" and pick is not Draft.pick_answer)
-        if not waits:
-            self.save()
-
-    def save(self) -> None:
-        if entry := self.draft.entry():
-            self._put(written(entry))
-
-    def type(self, line: str) -> None:
-        if line.strip():
-            if not split_heading(line)[0]:
-                read_entry(line, self.notes)  # by itself, so that it cannot pass for a title
-            self._put(line.strip())
-
-    def _put(self, line: str) -> None:
-        if self.draft.editing:
-            self.journal.change(self.draft.editing, line)
-        else:
-            self.journal.insert(line, self.draft.before)
-        self._start_afresh()
+    def seat(self, method: Callable[..., object], *args: object) -> None:
+        """One of the set-up's methods."""
+        if self.seating:
+            method(self.seating, *args)
 
     def select(self, number: int) -> None:
-        entry = self.journal.entry(number)
-        if isinstance(entry, Suggestion | Accusation | Holding):
-            self.draft = Draft.of(self.notes, number, entry)
-
-    def insert_before(self) -> None:
-        if self.draft.editing:
-            self.draft = Draft.blank(self.notes, before=self.draft.editing)
-
-    def cancel(self) -> None:
-        self.draft = Draft.blank(self.notes)
-
-    def delete(self) -> None:
-        if self.draft.editing:
-            self.journal.delete(self.draft.editing)
-            self._start_afresh()
-
-    def mend(self, number: int, line: str) -> None:
-        if (number, line) in [(fix.line, written(fix.entry)) for fix in self.findings.repairs]:
-            self.journal.change(number, line)
-            self._start_afresh()
-
-    def rewrite(self, text: str) -> None:
-        self.journal.rewrite(text)
-        self._start_afresh()
-
-    def reseat(self, table: Notes) -> None:
-        players = renamed(self.notes.players, table.players)
-        self.journal.reseat(table, players, renamed_cards(self.notes.deck, table.deck))
-        self._start_afresh()
-
-    def undo(self) -> None:
-        """Whoever taps Undo halfway through a turn means that turn, not the one before it."""
-        if self.draft.begun:
-            self.cancel()
+        if self.notepad and isinstance(self.notepad.journal.entry(number), Hand | FaceUp):
+            self.set_up(same_game=True)
         else:
-            self.journal.undo()
-            self._start_afresh()
-
-    def redo(self) -> None:
-        self.journal.redo()
-        self._start_afresh()
-
-    # Asking
-
-    def turn_to(self, page: str) -> None:
-        if page in PAGES:
-            self.page, self.proof = page, None
-
-    def close_proof(self) -> None:
-        self.proof = None
+            self.act(OpenNotepad.select, number)
 
     def choose_help(self, level: str) -> None:
-        if level in HELP:
-            self.help, self.hint, self.hint_stage = level, None, 0
+        self.act(OpenNotepad.choose_help, level)
+        self._help_file.read()  # the last choice in any window stands
+        self._help_file.write(level)
 
-    def cells(self) -> dict[Spot, Cell]:
-        findings = self.findings
-        if self.help == "hints":
-            facts, lit = self._in_the_table(), self.hinted_now
-        else:
-            facts, lit = findings.certain, findings.new
-        chances = self.help == "chances" and not findings.too_hard
-        cells = known_cells(findings.known, chances=True) if chances else {}
-        for fact in facts:
-            cell = Cell("has" if fact.has else "lacks", given=True)
-            cells[fact.card, fact.holder] = replace(cell, flag="new") if fact in lit else cell
-        return cells
+    def cover(self, covered: bool) -> None:
+        self.covered = covered and not self.seating
 
-    def why(self, spot: Spot) -> None:
-        """A tap on a box. A second tap puts the answer away."""
-        card, holder = spot
-        again = self.proof is not None and (self.proof.card, self.proof.holder) == spot
-        if card in self.notes.deck.cards and holder in self.notes.holders:
-            self.proof = None if again else self.findings.known.explain(card, holder)
+    def set_up(self, same_game: bool) -> None:
+        if self.notepad and not (self.seating or self.covered):
+            self.seating = Seating.of(self.notepad.notes, self._lang, same_game)
+            self.same_game = same_game
+            self._list_earlier()
 
-    def more_hint(self) -> None:
-        """Where to look, which rule, and then the step, whose facts go into the table."""
-        if self.hint is None or self.hint_stage == len(self.hint.stages):
-            self.hint, self.hint_stage = next_hint(self.findings.known, self._in_the_table()), 0
-        self.hint_stage += 1
-        self.hinted |= self.hinted_now
+    def leave_set_up(self) -> None:
+        if self.notepad:
+            self.seating = None
 
-    @property
-    def hinted_now(self) -> frozenset[Fact]:
-        told = self.hint is not None and self.hint_stage == len(self.hint.stages)
-        return frozenset(self.hint.facts if told and self.hint else ())
+    def finish_set_up(self) -> None:
+        if self.seating and self.same_game and self.notepad:
+            with self._saving():
+                self.notepad.reseat(self.seating.notes())
+                self.seating = None
+        elif self.seating:
+            self.begin(self.seating.notes().text())
 
-    def _in_the_table(self) -> frozenset[Fact]:
-        # A hint can rest on a line that has since been changed.
-        return self.findings.stated | (self.hinted & self.findings.certain)
+    def begin(self, text: str) -> None:
+        """A new or pasted game gets a file of its own, so that no other is lost."""
+        self._open(self._store.new("notepads", ".txt"), text).save()
 
-    def take_advice(self, room: str) -> None:
-        """Fill in my best suggestion for this room, leaving only the answer to tap."""
-        best = next((best for best in self.findings.rooms if best.cards[2] == room), None)
-        if best and self.notes.me:
-            self.draft = Draft(self.notes, self.notes.me, cards=list(best.cards))
-
-    def showing(self) -> Showing | None:
-        """Which card to show, should the suggestion being entered come round to me."""
-        draft = self.draft
-        if draft.mode != "suggestion" or draft.editing or self.notes.me in (None, draft.who):
-            return None
+    def upload(self, data: bytes) -> None:
         try:
-            return card_to_show(self.findings.known, draft.who, draft.trio) if draft.trio else None
-        except CluedoseError:  # past the work limit
-            return None
+            autosave = self._open(self._store.new("notepads", ".txt"), _text_of(data))
+        except CluedoseError as error:
+            raise CluedoseError("notepad.cannot_upload", cause=error.phrase) from None
+        autosave.save()
 
-    @property
-    def starred(self) -> str | None:
-        """The card to recommend among those that I am choosing from."""
-        choosing = self.draft.answer == self.notes.me and self.help != "hints"
-        return showing.card if choosing and (showing := self.showing()) else None
+    def resume(self, name: str | None = None) -> None:
+        """Open the notes of that name, or the latest."""
+        files = self._store.files("notepads", ".txt")
+        if file := next((file for file in files if name in (None, file.name)), None):
+            try:
+                self._open(file, _text_of(file.read() or b"")).mark_saved()
+            except CluedoseError as error:
+                self._list_earlier()
+                raise CluedoseError("notepad.cannot_resume", cause=error.phrase) from None
+
+    def _open(self, file: SaveFile, text: str) -> Autosave:
+        self.notepad = notepad = OpenNotepad(text)
+        with suppress(CluedoseError):
+            notepad.choose_help((self._help_file.read() or b"").decode("ascii", "replace"))
+        self.seating = None
+        self._autosave = Autosave(
+            file, lambda: notepad.journal.text, lambda data: notepad.rewrite(_text_of(data))
+        )
+        return self._autosave
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        assert self._autosave
+        self._autosave.catch_up()
+        yield
+        self._autosave.save()
+
+    def _list_earlier(self) -> None:
+        current = self._autosave and self._autosave.file.name
+        files = [file for file in self._store.files("notepads", ".txt") if file.name != current]
+        self.earlier = [(file.name, _described(file)) for file in files[:MOST_LISTED]]
+
+
+def _text_of(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:  # it has been cut short, and must not be taken for whole
+        raise CluedoseError("notepad.too_big", most=LARGEST_FILE)
+    return decode(data)
+
+
+def _described(file: SaveFile) -> Phrase:
+    when = f"{file.changed:%Y-%m-%d %H:%M}"
+    try:
+        notes = read(_text_of(file.read() or b""))
+    except CluedoseError:
+        return Phrase("notepad.setup.unreadable", when=when)
+    players = Listing(name[:16] for name in notes.players)
+    return Phrase("notepad.setup.saved", when=when, players=players, count=len(notes.lines))

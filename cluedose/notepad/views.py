@@ -1,6 +1,5 @@
 """The middle of the notepad as HTML: the news, a clash, the history, hints and advice."""
 
-import json
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
@@ -13,8 +12,9 @@ from cluedose.engine.notes.entries import Entry, Holding, Notes, Suggestion, wri
 from cluedose.engine.rules.cards import ENVELOPE, Deck
 from cluedose.engine.rules.telling import tell_entry
 from cluedose.errors import CluedoseError
+from cluedose.notepad.controls import button, said
 from cluedose.notepad.findings import Findings
-from cluedose.notepad.session import NotepadSession
+from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.proof import steps_html
 from cluedose.words import Listing, Phrase, number, percent
@@ -22,14 +22,6 @@ from cluedose.words import Listing, Phrase, number, percent
 MOST_ENVELOPES = 3
 REPAIRS_IN_VIEW = 3
 MOST_HISTORY = 500  # lines; older ones are still in the text
-
-
-def _said(name: str, key: str, lang: str, css: str = "", /, **slots: object) -> str:
-    return tag(name, text(Phrase(f"notepad.{key}", **slots), lang), css)
-
-
-def _button(inner: str, pick: Iterable[object], css: str, **attributes: object) -> str:
-    return tag("button", inner, css, type="button", data_pick=json.dumps(list(pick)), **attributes)
 
 
 def _labels(cards: Iterable[str], deck: Deck, lang: str) -> str:
@@ -40,34 +32,34 @@ def _bar(share: float) -> str:
     return f"--cd-share:{share:.0%}"
 
 
-def news_html(desk: NotepadSession, lang: str) -> str:
-    findings = desk.findings
+def news_html(notepad: OpenNotepad, lang: str) -> str:
+    findings = notepad.findings
     if findings.clash:
         return _clash(findings, findings.clash, lang)
     if findings.too_hard:
         return tag("p", text(findings.too_hard, lang))
-    if desk.help == "hints":
-        return _hint(desk, lang)
-    return _envelope(desk, lang) + _newly_known(findings, lang)
+    if notepad.help == "hints":
+        return _hint(notepad, lang)
+    return _envelope(notepad, lang) + _newly_known(findings, lang)
 
 
-def _envelope(desk: NotepadSession, lang: str) -> str:
-    known, deck = desk.findings.known, desk.notes.deck
+def _envelope(notepad: OpenNotepad, lang: str) -> str:
+    known, deck = notepad.findings.known, notepad.notes.deck
     envelopes, slots = known.envelopes(), ""
     for kind, cards in deck.kinds.items():
         left = [card for card in cards if known.verdict(card) != "lacks"]
         if len(left) == 1:
             css = f"cd-found {icon_class(left[0], deck.theme)}"
-            slots += _button(text(deck.label(left[0], lang)), ("why", left[0], ENVELOPE), css)
+            slots += button(text(deck.label(left[0], lang)), ("why", (left[0], ENVELOPE)), css)
         else:
-            count = _said("small", "news.left", lang, count=len(left))
+            count = said("small", "news.left", lang, count=len(left))
             slots += tag("span", text(deck.phrase(kind).say(lang, "label")) + count, "cd-unfound")
     slots = tag("div", slots, "cd-slots")
     if len(envelopes) == 1:
-        title = "news.solved" if desk.notes.me is None or desk.over else "news.accuse_now"
-        return tag("div", _said("h2", title, lang) + slots, "cd-solved")
-    html = _said("h3", "news.envelopes", lang, count=len(envelopes)) + slots
-    if desk.help == "chances":
+        title = "news.solved" if notepad.notes.me is None or notepad.over else "news.accuse_now"
+        return tag("div", said("h2", title, lang) + slots, "cd-solved")
+    html = said("h3", "news.envelopes", lang, count=len(envelopes)) + slots
+    if notepad.help == "chances":
         rows = ""
         for trio in sorted(envelopes, key=lambda trio: -envelopes[trio])[:MOST_ENVELOPES]:
             share = Fraction(envelopes[trio], known.deals)
@@ -90,8 +82,8 @@ def _newly_known(findings: Findings, lang: str) -> str:
     if not told and len(findings.known.envelopes()) == 1:
         return ""
     if not told:
-        return _said("p", "news.nothing", lang, "cd-newly", line=findings.touched)
-    return tag("p", _said("i", "news.new", lang, line=findings.touched) + " " + told, "cd-newly")
+        return said("p", "news.nothing", lang, "cd-newly", line=findings.touched)
+    return tag("p", said("i", "news.new", lang, line=findings.touched) + " " + told, "cd-newly")
 
 
 def _worth_telling(findings: Findings) -> Iterator[Holding]:
@@ -105,10 +97,10 @@ def _worth_telling(findings: Findings) -> Iterator[Holding]:
                 yield Holding(holder, tuple(cards), has)
 
 
-def _hint(desk: NotepadSession, lang: str) -> str:
-    if desk.hint is None:
-        return _said("p", "hint.none" if desk.hint_stage else "hint.about", lang)
-    stages = desk.hint.stages[: desk.hint_stage]
+def _hint(notepad: OpenNotepad, lang: str) -> str:
+    if notepad.hint is None:
+        return said("p", "hint.none" if notepad.hint_stage else "hint.about", lang)
+    stages = notepad.hint.stages[: notepad.hint_stage]
     return "".join(tag("p", text(stage, lang), "cd-stage-of-hint") for stage in stages)
 
 
@@ -116,15 +108,13 @@ def _clash(findings: Findings, clash: Clash, lang: str) -> str:
     notes = findings.all_notes
     html = tag("p", text(clash.phrase, lang), "cd-clash-why")
     fixes = [_repair(fix, findings, lang) for fix in findings.repairs]
-    html += _said("h3", "clash.repairs", lang) if fixes else _said("p", "clash.no_repair", lang)
+    html += said("h3", "clash.repairs", lang) if fixes else said("p", "clash.no_repair", lang)
     html += "".join(fixes[:REPAIRS_IN_VIEW])
     if rest := fixes[REPAIRS_IN_VIEW:]:
-        html += tag(
-            "details", _said("summary", "clash.more", lang, count=len(rest)) + "".join(rest)
-        )
+        html += tag("details", said("summary", "clash.more", lang, count=len(rest)) + "".join(rest))
     if len(clash.lines) > 2 and (steps := why_they_clash(notes.only(clash.lines))):
         html += tag(
-            "details", _said("summary", "clash.steps", lang) + steps_html(steps, notes, lang)
+            "details", said("summary", "clash.steps", lang) + steps_html(steps, notes, lang)
         )
     return html
 
@@ -136,7 +126,7 @@ def _repair(repair: Repair, findings: Findings, lang: str) -> str:
     asker = f"{old.entry.asker}: " if isinstance(old.entry, Suggestion) else ""
     cards = tag("small", text(asker) + _labels(repair.entry.cards, notes.deck, lang))
     inner = _line_number(repair.line, lang) + tag("span", change + cards)
-    return _button(inner, ("mend", repair.line, written(repair.entry)), "cd-line cd-repair")
+    return button(inner, ("mend", repair.line, written(repair.entry)), "cd-line cd-repair")
 
 
 def _difference(old: Entry, new: Entry, deck: Deck) -> Phrase:
@@ -150,76 +140,72 @@ def _difference(old: Entry, new: Entry, deck: Deck) -> Phrase:
 
 
 def _line_number(line: int, lang: str) -> str:
-    return _said("span", "history.line", lang, "cd-unseen") + tag(
-        "b", f" {line} ", "cd-line-number"
-    )
+    return said("span", "history.line", lang, "cd-unseen") + tag("b", f" {line} ", "cd-line-number")
 
 
-def history_html(desk: NotepadSession, lang: str) -> str:
+def history_html(notepad: OpenNotepad, lang: str) -> str:
     """The latest line first, but lines that clash before all others."""
-    notes, clash = desk.notes, desk.findings.clash
+    notes, clash = notepad.notes, notepad.findings.clash
     clashing = clash.lines if clash else ()
     lines = sorted(notes.lines, key=lambda line: (line.number not in clashing, -line.number))
-    rows = ""
+    rows = said("p", "history.title" if lines else "history.empty", lang, "cd-caption")
     for line in lines[:MOST_HISTORY]:
         inner = _line_number(line.number, lang) + tag(
             "span", text(tell_entry(line.entry, notes), lang)
         )
         css = "cd-line"
         if line.number in clashing:
-            css, inner = f"{css} cd-clashes", inner + _said("em", "history.clashes", lang)
-        chosen = line.number in (desk.draft.editing, desk.draft.before)
-        rows += _button(
-            inner, ("select", line.number), css, aria_current="true" if chosen else None
-        )
+            css, inner = f"{css} cd-clashes", inner + said("em", "history.clashes", lang)
+        chosen = line.number in (notepad.draft.editing, notepad.draft.before)
+        rows += button(inner, ("select", line.number), css, aria_current="true" if chosen else None)
     return rows
 
 
-def advice_html(desk: NotepadSession, lang: str) -> str:
-    if desk.notes.me is None:
+def advice_html(notepad: OpenNotepad, lang: str) -> str:
+    if notepad.notes.me is None:
         return tag("p", text(Phrase("advice.onlooker"), lang))
-    if showing := desk.showing():
-        title = _said("h3", "advice.show", lang, card=desk.notes.deck.name(showing.card))
+    if showing := notepad.showing():
+        title = said("h3", "advice.show", lang, card=notepad.notes.deck.name(showing.card))
         advice = tag("div", title + tag("p", text(showing.why, lang)), "cd-advised")
     else:
         try:
-            advice = _what_to_ask(desk, lang)
+            advice = _what_to_ask(notepad, lang)
         except CluedoseError as error:
             advice = tag("p", text(error.phrase, lang))
-    return advice + _record(desk.notes, lang)
+    return advice + _record(notepad.notes, lang)
 
 
-def _what_to_ask(desk: NotepadSession, lang: str) -> str:
-    rooms, deck, draft = desk.findings.rooms, desk.notes.deck, desk.draft
-    if len(desk.findings.known.envelopes()) == 1:
-        return tag("div", _said("p", "advice.solved", lang), "cd-advised")
-    mine = draft.cards if draft.who == desk.notes.me else []
+def _what_to_ask(notepad: OpenNotepad, lang: str) -> str:
+    rooms, deck, draft = notepad.findings.rooms, notepad.notes.deck, notepad.draft
+    if len(notepad.findings.known.envelopes()) == 1:
+        return tag("div", said("p", "advice.solved", lang), "cd-advised")
+    mine = draft.cards if draft.who == notepad.notes.me else []
     here = next((best for best in rooms if best.cards[2] in mine), None)
     best = here or rooms[0]
     names = deck.names(best.cards)
-    title = _said("h3", "advice.here" if here else "advice.head_for", lang, **names)
-    why = _said("b", "advice.ask", lang, **names) + " " + text(best.why, lang)
+    title = said("h3", "advice.here" if here else "advice.head_for", lang, **names)
+    why = said("b", "advice.ask", lang, **names) + " " + text(best.why, lang)
     caveat = text(Phrase("notepad.advice.bits"), lang), text(Phrase("common.equally_likely"), lang)
     return (
         tag("div", title + tag("p", why), "cd-advised")
-        + _said("p", "advice.rooms", lang, "cd-small")
+        + said("p", "advice.rooms", lang, "cd-small")
         + tag("div", "".join(_room(each, rooms[0], deck, lang) for each in rooms), "cd-rooms")
         + tag("p", " ".join(caveat), "cd-small")
     )
 
 
 def _record(notes: Notes, lang: str) -> str:
-    html = _said("h3", "advice.record", lang, "cd-record")
+    html = said("h3", "advice.record", lang, "cd-record")
     for rival, cards in shown_by_me(notes).items():
         key = "advice.has_seen" if cards else "advice.has_seen_none"
         seen = Listing(map(notes.deck.name, cards))
-        html += _said("p", key, lang, "cd-seen", player=rival, cards=seen)
+        html += said("p", key, lang, "cd-seen", player=rival, cards=seen)
     return html
 
 
 def _room(question: RatedSuggestion, best: RatedSuggestion, deck: Deck, lang: str) -> str:
     room = question.cards[2]
-    bits = _said("small", "advice.worth", lang, bits=number(question.bits, lang, 1))
+    bits = said("small", "advice.worth", lang, bits=number(question.bits, lang, 1))
     inner = tag("span", text(deck.label(room, lang)) + " " + bits)
     css = f"cd-filled {icon_class(room, deck.theme)}"
-    return _button(inner, ("take_advice", room), css, style=_bar(question.bits / (best.bits or 1)))
+    return button(inner, ("take_advice", room), css, style=_bar(question.bits / (best.bits or 1)))

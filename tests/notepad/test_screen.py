@@ -1,47 +1,47 @@
 """The notepad's widgets and autosaves, without a browser."""
 
+import os
 import random
 from pathlib import Path
 
-import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 from cluedose import deduce
-from cluedose.notepad.session import NotepadSession
+from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.screens import notepad
-from cluedose.storage import Shelf
-from cluedose.widgets.parts import Panel
-from tests.game.test_screen import buttons, parts, press
-from tests.notepad.test_session import GAME
+from cluedose.storage import SaveFile, home
+from cluedose.widgets.parts import TextField, Upload
+from tests.notepad.test_open_notepad import GAME
+from tests.user import click, controls, html, labels, press, send, widgets, words
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "notes-v1.txt"
 
 
+def upload(screen, data):
+    send(next(w for w in widgets(screen) if isinstance(w, Upload)), "file", [data])
+
+
 def opened(text=GAME, lang="en"):
     screen = notepad(lang)
-    screen.do(screen._upload, text.encode())
+    screen.do(screen.session.upload, text.encode())
     return screen
 
 
 def type_line(screen, line):
-    screen.do(screen._act, NotepadSession.type, line)
+    send(*widgets(screen, "cd-typed"), {"text": line})
 
 
 def saves():
-    return sorted(slot.read().decode() for slot in Shelf("notepads", ".txt").slots())
-
-
-def in_view(screen):
-    return " ".join(part.html for part in parts(screen) if isinstance(part, Panel))
+    return sorted(file.read_bytes().decode() for file in home().glob("notepads/*.txt"))
 
 
 def test_from_the_set_up_to_a_saved_turn_that_resumes():
     screen = notepad()
-    fields = [part for part in parts(screen) if type(part) is ipywidgets.Text]
+    fields = [widget for widget in widgets(screen) if isinstance(widget, TextField)]
     for field, name in zip(fields, ("Ada", "Bo", "Cy", "Di"), strict=False):
         field.value = name
-    for label in ("Professor", "Mrs Blue", "Dagger", "Revolver", "Hall", "Open the notepad"):
+    for label in ("Professor Plum", "Mrs Blue", "Dagger", "Revolver", "Hall", "Open the notepad"):
         press(screen, label)
     for label in ("Miss Green", "Dagger", "Library", "Nobody"):
         press(screen, label)
@@ -50,26 +50,26 @@ def test_from_the_set_up_to_a_saved_turn_that_resumes():
         *GAME.splitlines()[:3],
         "Ada suggests green, dagger, library; nobody shows",
     ]
-    before = in_view(screen)
+    before = words(screen)
     screen = notepad()
-    assert in_view(screen) == before
-    assert screen._desk.journal.text == save
+    assert words(screen) == before
+    assert screen.session.notepad.journal.text == save
 
 
 def test_a_version_1_notepad_opens(cluedose_home):
     (cluedose_home / "notepads").mkdir()
     (cluedose_home / "notepads" / "old.txt").write_bytes(SAMPLE.read_bytes())
     screen = notepad("sv")
-    desk = screen._desk
-    assert (desk.notes.players, len(desk.notes.lines)) == (("Åsa", "Lille Bo", "Cy"), 8)
-    assert (desk.findings.clash, desk.findings.deals) == (None, 11)  # found by trying every deal
-    assert {"Dr. Al", "Repet", "Gäststuga"} <= {button.description for button in buttons(screen)}
+    pad = screen.session.notepad
+    assert (pad.notes.players, len(pad.notes.lines)) == (("Åsa", "Lille Bo", "Cy"), 8)
+    assert (pad.findings.clash, pad.findings.deals) == (None, 11)  # found by trying every deal
+    assert {"Dr. Al", "Repet", "Gäststuga"} <= set(labels(screen))
 
 
 def test_the_amount_of_help_is_remembered():
     screen = opened()
-    screen.do(screen._act, NotepadSession.choose_help, "hints")
-    assert "%" not in in_view(notepad())
+    screen.do(screen.session.choose_help, "hints")
+    assert "%" not in html(notepad())
 
 
 def test_a_new_game_keeps_the_names_and_the_old_notes():
@@ -78,17 +78,35 @@ def test_a_new_game_keeps_the_names_and_the_old_notes():
         press(screen, label)
     assert saves() == ["players: Ada 5, Bo 5, Cy 4, Di 4\n", GAME]
     press(screen, "New game")
-    screen._saved.index = 1
-    assert screen._desk.journal.text == notepad()._desk.journal.text == GAME
+    press(screen, "Earlier notes")
+    press(screen, css="cd-earlier")
+    assert screen.session.notepad.journal.text == GAME
+
+
+def test_opening_reads_one_save_and_writes_none_however_many_there_are(cluedose_home, monkeypatch):
+    (cluedose_home / "notepads").mkdir()
+    for number in range(1, 301):
+        (file := cluedose_home / "notepads" / f"{number}.txt").write_text(GAME)
+        os.utime(file, (number, number))
+    read, were_read = SaveFile.read, []
+    monkeypatch.setattr(SaveFile, "read", lambda file: were_read.append(file.kind) or read(file))
+    screen = notepad()
+    assert were_read.count("notepads") == 1
+    for label in ("New game", "Earlier notes"):
+        press(screen, label)
+    press(screen, css="cd-earlier")
+    assert were_read.count("notepads") < 25
+    assert all(f.stat().st_mtime == int(f.stem) for f in cluedose_home.rglob("*.*"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_an_upload_is_read_as_deduce_reads_it(encoding):
     text = "Fredag\r\nSpelare: Åsa, Bo, Cy\r\n1. Åsa har repet\r\n"
     screen = opened()
-    screen.do(screen._upload, text.encode(encoding))
+    press(screen, "Text and file")
+    upload(screen, text.encode(encoding))
     type_line(screen, "Bo har köket")
-    assert screen._desk.findings.deals == deduce(text + "Bo has kitchen").deals
+    assert screen.session.notepad.findings.deals == deduce(text + "Bo has kitchen").deals
     assert GAME in saves()
 
 
@@ -105,18 +123,20 @@ def test_an_upload_is_read_as_deduce_reads_it(encoding):
 def test_a_bad_upload_says_why_and_loses_nothing(file, said):
     screen = opened()
     press(screen, "Rope")
-    screen.do(screen._upload, file)
-    assert said in screen._notice.html
-    assert (saves(), screen._desk.draft.cards) == ([GAME], ["rope"])
+    press(screen, "Text and file")
+    upload(screen, file)
+    assert said in words(screen, "cd-notice")
+    assert (saves(), screen.session.notepad.draft.cards) == ([GAME], ["rope"])
 
 
 def test_a_damaged_autosave_is_reported_and_left_alone():
     opened()
-    (slot,) = Shelf("notepads", ".txt").slots()
-    slot.path.write_text(GAME[:-20], encoding="utf-8")
+    (file,) = home().glob("notepads/*.txt")
+    file.write_text(GAME[:-20], encoding="utf-8")
     screen = notepad()
-    assert "Line 6" in screen._notice.html
-    screen.do(screen._paste, GAME)
+    assert "Line 6" in words(screen, "cd-notice")
+    press(screen, "Paste notes")
+    send(*widgets(screen, "cd-pasted"), {"text": GAME})
     assert saves() == [GAME[:-20], GAME]
 
 
@@ -124,22 +144,26 @@ def test_what_could_not_be_saved_is_saved_once_it_can_be(cluedose_home):
     (cluedose_home / "notepads").write_text("in the way")
     screen = opened()
     type_line(screen, "Bo has black")
-    assert "could not be saved" in screen._notice.html
+    assert "could not be saved" in words(screen, "cd-notice")
     (cluedose_home / "notepads").unlink()
     press(screen, "Rope")
-    assert (saves(), screen._notice.html) == ([GAME + "Bo has black\n"], "")
+    assert (saves(), words(screen, "cd-notice")) == ([GAME + "Bo has black\n"], "")
 
 
 def test_a_hidden_notepad_shows_no_card_and_takes_no_tap():
     screen = opened()
-    behind = buttons(screen)
+    behind = controls(screen)
     press(screen, "Hide")
-    assert [button.description for button in buttons(screen)] == ["Show the notepad"]
-    assert "dagger" not in in_view(screen).lower()
-    for button in behind:
-        button.click()
-    press(screen, "Show")
-    assert (saves(), screen._desk.draft.begun, screen._seating) == ([GAME], False, None)
+    assert labels(screen) == ["Show the notepad"]
+    assert "dagger" not in html(screen).lower()
+    for control in behind:
+        click(control)
+    press(screen, "Show the notepad")
+    assert (saves(), screen.session.notepad.draft.begun, screen.session.seating) == (
+        [GAME],
+        False,
+        None,
+    )
 
 
 def test_names_stay_text():
@@ -149,35 +173,39 @@ def test_names_stay_text():
     )
     screen = opened(game)
     steps = [
-        (NotepadSession.turn_to, "advice"),
-        (NotepadSession.why, ("<u>x", "<u>b")),
-        (NotepadSession.type, "<u>c has rope"),
+        (OpenNotepad.turn_to, "advice"),
+        (OpenNotepad.why, ("<u>x", "<u>b")),
+        (OpenNotepad.type, "<u>c has rope"),
     ]
     for step in [
         *steps,
-        (NotepadSession.type, '"<u>b" has "<u>x"'),
-        (NotepadSession.choose_help, "hints"),
+        (OpenNotepad.type, '"<u>b" has "<u>x"'),
+        (OpenNotepad.choose_help, "hints"),
     ]:
-        screen.do(screen._act, *step)
-        assert "&lt;u&gt;" in in_view(screen)
-        assert "<u>" not in in_view(screen)
+        screen.do(screen.session.act, *step)
+        assert "&lt;u&gt;" in html(screen)
+        assert "<u>" not in html(screen)
 
 
 def test_neither_new_games_nor_running_the_cell_again_leak_widgets():
     opened()
-    screen = notepad()
+    screen = opened()
     count = len(_instances)
     for _ in range(5):
         screen = opened()
-        screen.do(screen._upload, GAME.encode())
+        screen.do(screen.session.upload, GAME.encode())
     assert len(_instances) == count
 
 
 @pytest.mark.parametrize("lang", ["en", "sv"])
 def test_any_button_may_be_pressed_at_any_time(lang):
     chance, screen, texts = random.Random(lang), opened(SAMPLE.read_text("utf-8"), lang), set()
-    for _ in range(700):
-        chance.choice(buttons(screen, visible=chance.random() < 0.9)).click()
-        texts.add(screen._desk.journal.text)
+    seen = []
+    for _ in range(400):
+        seen = [*seen[-200:], *(now := controls(screen))]  # a tap can come late
+        panel = chance.choice(list(dict.fromkeys(control.widget for control in now)))
+        here = [control for control in now if control.widget is panel]
+        click(chance.choice(here if chance.random() < 0.9 else seen))
+        texts.add(screen.session.notepad.journal.text)
     assert len(texts) > 5
-    assert screen._desk.journal.text in saves()
+    assert screen.session.notepad.journal.text in saves()
