@@ -31,12 +31,13 @@ class NotepadScreen(Screen):
         super().__init__(around, "notepad", lang, "cd-cardboard")
         self.session = session = NotepadSession(around.store, lang, around.theme)
         self._actions: dict[str, Callable[..., None]] = {"download": self._download_notes}
-        for names, owner, through in [
+        groups: list[tuple[str, type, Callable[..., None]]] = [
             (_OF_SESSION, NotepadSession, lambda method, *args: method(session, *args)),
             (_OF_SEATING, Seating, session.seat),
             (_OF_NOTEPAD, OpenNotepad, session.act),
             (_OF_DRAFT, Draft, partial(session.act, OpenNotepad.tap)),
-        ]:
+        ]
+        for names, owner, through in groups:
             self._actions |= {n: partial(through, getattr(owner, n)) for n in names.split()}
         self._on_pick = self.on(lambda pick: self._actions[pick[0]](*pick[1:]))
         self._panels: dict[type, Any] = {}  # each is built when it is first shown
