@@ -1,76 +1,40 @@
-"""The scripts and styles of Voilà's pages, listed at the start. No other file is served."""
+"""The scripts and styles of the pages. They are text of ours, in memory: no file is served."""
 
-import gzip
 import hashlib
-import mimetypes
-import re
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
-from jupyterlab_server.config import get_federated_extensions
 from tornado.web import HTTPError, RequestHandler
-from voila.paths import collect_static_paths
-from voila.utils import get_voila_labextensions_path
 
-EXTENSIONS = [
-    "@jupyter-widgets/jupyterlab-manager",
-    "@voila-dashboards/widgets-manager8",
-    "anywidget",
-]
-_TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' own table can be wrong
-# Two scripts give up on a widget after 2 s, and a slow tablet needs more. Each is known by what it
-# then says, and is served with a minute in place of that wait.
-_IMPATIENT = {
-    b"widget model not found": rb"(Date\.now\(\)-\w+<)2e3\b",
-    b"Failed to initialize model": rb"(AbortSignal\.timeout\()(?:2000|2e3)\b",
-}
-
-
-class Assets:
-    def __init__(self) -> None:
-        installed = get_federated_extensions(get_voila_labextensions_path())
-        static = collect_static_paths(["voila", "nbconvert"], "lab", prune=True)
-        folders = [("static", folder) for folder in reversed(static)]
-        folders += [(f"extensions/{name}", installed[name]["ext_path"]) for name in EXTENSIONS]
-        self.files = {
-            f"{route}/{path.relative_to(folder).as_posix()}": path
-            for route, folder in folders
-            for path in Path(folder).rglob("*")
-            if path.is_file()
-        }
-        # The address changes with the files, so a tablet may keep them for as long as it likes.
-        sizes = sorted((name, path.stat().st_size) for name, path in self.files.items())
-        self.url = "/assets/" + hashlib.sha256(repr(sizes).encode()).hexdigest()[:12]
-
-
-class Asset(RequestHandler):
-    def get(self, name: str) -> None:
-        path = self.settings["assets"].files.get(name)
-        if path is None:
-            raise HTTPError(404)
-        kind = _TYPES.get(path.suffix) or mimetypes.guess_type(name)[0]
-        self.set_header("Content-Type", kind or "application/octet-stream")
-        self.set_header("Cache-Control", "max-age=31536000, immutable")
-        self.set_header("Vary", "Accept-Encoding")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            self.finish(_packed(path))
-        else:
-            self.finish(content(path))
-
-    def compute_etag(self) -> None:
-        return None
-
-
-def content(path: Path) -> bytes:
-    data = path.read_bytes()
-    for complaint, wait in _IMPATIENT.items():
-        if complaint in data:
-            data = re.sub(wait, rb"\g<1>6e4", data)
-    return data
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_published: dict[str, str] = {}
 
 
 @cache
-def _packed(path: Path) -> bytes:
-    """A whole class fetches these over one wireless network in the same minute."""
-    return gzip.compress(content(path), compresslevel=5)
+def own_file(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+@cache
+def address_of(text: str, suffix: str) -> str:
+    """Publish a fixed text. The address changes with it, so a tablet may keep it for ever."""
+    name = hashlib.sha256(text.encode()).hexdigest()[:16] + suffix
+    _published[name] = text
+    return f"/assets/{name}"
+
+
+class Handler(RequestHandler):
+    def set_default_headers(self) -> None:
+        # A browser would keep six connections open, and a Mac allows a process 256 files.
+        self.set_header("Connection", "close")
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("X-Content-Type-Options", "nosniff")
+
+
+class Asset(Handler):
+    def get(self, stem: str, suffix: str) -> None:
+        if stem + suffix not in _published:
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{_TYPES[suffix]}; charset=utf-8")
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
+        self.finish(_published[stem + suffix])

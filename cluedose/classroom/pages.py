@@ -1,72 +1,58 @@
 """The pages that a pupil sees: the front page, a notebook, and a notice when there is none."""
 
-import json
 import re
 import secrets
-import sys
+from collections.abc import Sequence
 from functools import cache, partial
-from importlib.resources import files
 from typing import Any
 
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
-from nbformat import NotebookNode
 from tornado.web import HTTPError, RequestHandler
 
 from cluedose import notebook_files
-from cluedose.classroom.channel import COOKIE, pupil_of
+from cluedose.classroom.assets import Handler, address_of, own_file
+from cluedose.classroom.notebooks import served
 from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
 from cluedose.words import LANGUAGES, say
 
+COOKIE = "cluedose-pupil"
 THEME_COOKIE = "cluedose-theme"
-_NO_CODE = re.compile(r"(\w\w/)?(play|puzzles|notepad|0[1-4]-.+)\.ipynb")
+
+
+def cookie_of(request: RequestHandler) -> str | None:
+    cookie = request.get_cookie(COOKIE) or ""
+    return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
+
+
+def theme_of(request: RequestHandler) -> str:
+    chosen = request.get_cookie(THEME_COOKIE)
+    return chosen if chosen in THEMES else str(request.settings["theme"])
 
 
 @cache
-def served() -> dict[str, list[dict[str, Any]]]:
-    """The cells of each notebook that needs no typing of code. They come from the package only."""
+def _assets() -> dict[str, str]:
+    style = own_file("views.css") + styles("pictures") + own_file("classroom.css")
     return {
-        path: notebook_files.cells_of(path)
-        for path in filter(_NO_CODE.match, notebook_files.packaged())
+        "style": address_of(style, ".css"),
+        "screens_script": address_of(own_file("views.js") + own_file("connection.js"), ".js"),
+        "script": own_file("classroom.js"),
     }
 
 
-def _title(path: str, lang: str) -> str:
-    name = path.rpartition("/")[2].removesuffix(".ipynb")
-    if not name[0].isdigit():
-        return say(lang, f"classroom.{name}.title")
-    text = "\n".join(cell["source"] for cell in served()[path] if cell["cell_type"] == "markdown")
-    heading = re.search(r"^# (?:\w* ?\d+\W+)?(.+)", text, re.MULTILINE)  # less "Lesson 1:"
-    return heading[1] if heading else name
-
-
-@cache
-def _own_file(name: str) -> str:
-    return (files(__package__) / name).read_text(encoding="utf-8")
-
-
-class Page(RequestHandler):
+class Page(Handler):
     def initialize(self) -> None:
         first = self.request.path.split("/")[1]
         unmarked = LANGUAGES[0] if self.request.path.endswith(".ipynb") else self.settings["lang"]
         self.lang: str = first if first in LANGUAGES else unmarked
-        chosen = self.get_cookie(THEME_COOKIE)
-        self.theme: str = chosen if chosen in THEMES else self.settings["theme"]
-
-    def set_default_headers(self) -> None:
-        self.set_header("Cache-Control", "no-store")
-        self.set_header("X-Content-Type-Options", "nosniff")
+        self.theme = theme_of(self)
 
     def get_template_namespace(self) -> dict[str, Any]:
-        return {
+        return _assets() | {
             "lang": self.lang,
             "say": partial(say, self.lang),
             "icon": partial(icon_svg, theme=self.theme),
             "front": "/" + notebook_files.path_of("start.ipynb", self.lang),
-            "assets": self.settings["assets"].url,
-            "style": styles("pictures") + _own_file("classroom.css"),
-            "script": _own_file("classroom.js"),
         }
 
     def enrol(self) -> None:
@@ -77,6 +63,18 @@ class Page(RequestHandler):
         self.set_status(status)
         self.render("notice.html", title=say(self.lang, f"{key}.title"), key=key, retry=retry)
 
+    def show_screens(self, title: str, layout: Sequence[str | None] = (None,)) -> None:
+        """HTML, with each None filled by the `Channel` at /live and then this page's address."""
+        cookie = cookie_of(self)
+        if cookie is None:  # a place goes only to a browser that has shown that it keeps cookies
+            if self.get_query_argument("again", ""):
+                return self.notice(400, "classroom.no_cookies")
+            self.enrol()
+            return self.redirect(f"{self.request.path}?again=1")
+        if self.settings["pupils"].seat(cookie) is None:
+            return self.notice(503, "classroom.full", retry=True)
+        self.render("screens.html", title=title, layout=layout)
+
     def write_error(self, status_code: int, **_: Any) -> None:
         self.notice(status_code, "classroom.missing" if status_code < 500 else "classroom.failed")
 
@@ -86,88 +84,44 @@ class Missing(Page):
         raise HTTPError(404)
 
 
-class Front(Page):
-    def get(self, folder: str | None) -> None:
-        if folder not in (None, *LANGUAGES):
-            raise HTTPError(404)
-        if pupil_of(self) is None:
+class FrontPage(Page):
+    def get(self) -> None:
+        if cookie_of(self) is None:
             self.enrol()
+        has_chosen = self.get_cookie(THEME_COOKIE) in THEMES
         if (theme := self.get_query_argument("theme", "")) in THEMES:
-            self.theme = theme
-            self.set_cookie(THEME_COOKIE, theme, httponly=True, samesite="Lax")
+            self.theme, has_chosen = theme, True
+            self.set_cookie(THEME_COOKIE, theme, expires_days=365, httponly=True, samesite="Lax")
+        deck = STANDARD.themed(self.theme)
+        # One who is about to choose the cake must not read of the murder on the way.
+        tell_story = has_chosen or self.theme != STANDARD.theme
         lessons = [
-            (f"/{path}", _title(path, self.lang))
+            (f"/{path}", served()[path].title(self.lang))
             for path in notebook_files.in_language(self.lang)
-            if path in served() and path.rpartition("/")[2][0].isdigit()
+            if path in served() and served()[path].is_lesson
         ]
         self.render(
             "front.html",
-            title=STANDARD.themed(self.theme).phrase("title").say(self.lang),
-            deck=STANDARD.themed(self.theme),
-            decks=[STANDARD.themed(theme) for theme in THEMES],
+            title=say(self.lang, "classroom.to_front"),
+            deck=deck,
+            story=deck.phrase("story").say(self.lang) if tell_story else "",
+            themes=THEMES,
             languages=LANGUAGES,
             lessons=lessons,
             path_of=notebook_files.path_of,
         )
 
-    def post(self, folder: str | None) -> None:
+    def post(self) -> None:
         """A tablet that changes hands starts afresh."""
-        if pupil := pupil_of(self):  # another site's form comes without the cookie
-            self.settings["places"].give_up(pupil)
+        if cookie := cookie_of(self):  # another site's form comes without the cookie
+            self.settings["pupils"].dismiss(cookie)
             self.enrol()
+            self.clear_cookie(THEME_COOKIE)
         self.redirect(self.request.path, status=303)
 
 
-class Notebook(Page):
-    gone = False
-
-    async def get(self, path: str) -> None:
+class NotebookPage(Page):
+    def get(self, path: str) -> None:
         if path not in served():
             raise HTTPError(404)
-        pupil = pupil_of(self)
-        if pupil is None:  # a place goes only to a browser that has shown that it keeps cookies
-            if self.get_query_argument("again", ""):
-                return self.notice(400, "classroom.no_cookies")
-            self.enrol()
-            return self.redirect(f"/{path}?again=1")
-        places = self.settings["places"]
-        place = await places.seat(pupil)
-        if place is None:
-            return self.notice(503, "classroom.full", retry=True)
-
-        async with place.turning:
-            if self.gone:  # a double tap asks twice
-                return None
-            # The top of the page goes first: the browser fetches scripts while the cells run.
-            self.write(self.render_string("opening.html", title=_title(path, self.lang)))
-            self.flush()
-            cells = [_fresh(cell) for cell in served()[path]]
-            try:
-                code = [cell for cell in cells if not isinstance(cell, str)]
-                ticket = await places.turn_page(pupil, place, code, self.theme)
-            except Exception as error:
-                print(
-                    say(self.settings["lang"], "classroom.fault", page=path), error, file=sys.stderr
-                )
-                places.give_up(pupil)
-                ticket = None
-        config = self.settings["page_config"] | {"kernelId": ticket}
-        self.finish(self.render_string("cells.html", cells=cells, config=config, data=_data))
-
-    def on_connection_close(self) -> None:
-        self.gone = True
-
-
-def _fresh(cell: dict[str, Any]) -> NotebookNode | str:
-    """A code cell to run, or a text cell as HTML."""
-    if cell["cell_type"] == "code":
-        return NotebookNode(cell_type="code", source=cell["source"], metadata={}, outputs=[])
-    return _html(cell["source"])
-
-
-_html = cache(markdown2html_mistune)
-
-
-def _data(value: object) -> str:
-    """JSON that is safe inside a script element."""
-    return json.dumps(value).replace("<", "\\u003c")
+        self.show_screens(served()[path].title(self.lang), served()[path].layout)

@@ -3,15 +3,13 @@
 import argparse
 import asyncio
 import ipaddress
-import os
 import socket
 import webbrowser
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from threading import Thread
 
 from cluedose.cli.console import whole_number
-from cluedose.cli.lab import add_server_arguments, jupyter_environment
+from cluedose.cli.lab import add_server_arguments
 from cluedose.cli.ports import LOOPBACK, free_port
 from cluedose.engine.rules.cards import THEMES
 from cluedose.storage import home
@@ -33,20 +31,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from tornado.netutil import bind_sockets
+
+    from cluedose.classroom.pupils import Pupils
+    from cluedose.classroom.server import serve
+
     port = free_port(args.host, args.port, USUAL_PORT)
+    sockets = bind_sockets(port, args.host, backlog=1024)
     saves = home() / "classroom"
-    with TemporaryDirectory(prefix="cluedose-") as scratch:
-        os.environ.update(jupyter_environment(Path(scratch)))
-        from cluedose.classroom.server import serve  # slow, and reads the environment
 
-        def listening() -> None:
-            print(announcement(args.host, port, args.lang), flush=True)
-            print(say(args.lang, "classroom.running", count=args.pupils, saves=saves), flush=True)
-            if not args.no_browser:
-                address = _address(_reachable_at(args.host)[0], port)
-                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
+    def listening() -> None:
+        print(announcement(args.host, port, args.lang), flush=True)
+        print(say(args.lang, "classroom.running", count=args.pupils, saves=saves), flush=True)
+        if not args.no_browser:
+            address = _address(_reachable_at(args.host)[0], port)
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        serve(args, port, saves, Path(scratch), listening)
+    pupils = Pupils(saves, args.pupils, args.idle * 60)
+    asyncio.run(serve(sockets, pupils, args.lang, args.theme, listening))
     return 0
 
 

@@ -112,7 +112,9 @@ function render({ model, el }) {
     // A :has() rule could find this out, but would have the whole notebook restyled at each change.
     if (root.matches(".cd-lesson")) root.closest(".jp-Notebook")?.classList.add("cd-with-lesson");
     guardKeysAndTaps(root);
-    stops.push(keepFocus(root), watchKernel(root, model, el));
+    stops.push(keepFocus(root));
+    // The classroom has no kernel, and watches its own connection.
+    if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el));
   }
   model.on("msg:custom", (message, buffers) => message.name && download(message, buffers));
   attach();

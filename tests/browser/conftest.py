@@ -28,7 +28,7 @@ def lab(browser, lab_server):
 
 @pytest.fixture(scope="session")
 def classroom_server():
-    with Classroom(None) as classroom:
+    with Classroom(None, "--pupils", "200") as classroom:
         yield classroom
 
 

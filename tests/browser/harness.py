@@ -169,7 +169,7 @@ class Classroom(Server):
             folder = hashlib.sha256(cookie.encode()).hexdigest()[:24]
             shutil.copytree(saves, self.home / "classroom" / folder)
         page.goto(f"{self.origin}/{path}")
-        page.wait_for_selector(".cluedose[lang]")
+        page.wait_for_selector("main[aria-busy=false] .cluedose[lang]")
         return page
 
     def reset(self):

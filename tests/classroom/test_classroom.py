@@ -10,11 +10,11 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from cluedose.classroom.places import GRACE, Places
 from websocket import WebSocketBadStatusException
 
 from cluedose import notebook_files
 from cluedose.classroom.assets import Assets, content
-from cluedose.classroom.places import GRACE, Places
 from cluedose.cli.classroom import announcement
 from cluedose.words import say
 from tests.browser.harness import Server, wait_until

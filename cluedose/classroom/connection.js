@@ -1,0 +1,122 @@
+// Keeps the page in touch with the server, where channel.py is the other end. Served after views.js.
+const PATIENCE_MS = 8000; // for a sign of life
+const main = document.querySelector("main");
+const slots = [...main.querySelectorAll(".cd-output")];
+const filled = new Set();
+let socket = null;
+let page = ""; // the server's name for this page, to ask for it again
+let failures = 0;
+let unanswered = 0;
+let work = Promise.resolve(); // messages are taken in order, though one may wait for a script
+let retry, doubt;
+
+function explain(why) {
+  for (const dialog of document.querySelectorAll("body > dialog")) {
+    if (dialog.id !== why) dialog.close();
+    else if (!dialog.open) dialog.showModal();
+  }
+}
+
+function post(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(JSON.stringify(message));
+  countUnanswered(unanswered + 1);
+  check();
+}
+
+function countUnanswered(count) {
+  unanswered = Math.max(count, 0);
+  document.body.classList.toggle("cd-waiting", unanswered > 0);
+}
+
+// A socket can look open long after the network has gone, as when a tablet wakes.
+function check() {
+  doubt ??= setTimeout(() => {
+    if (socket?.readyState === WebSocket.OPEN) socket.send("ping");
+    doubt = setTimeout(() => dropped({}), PATIENCE_MS);
+  }, 1000);
+}
+
+function hangUp(code) {
+  clearTimeout(retry);
+  clearTimeout(doubt);
+  doubt = null;
+  countUnanswered(0);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close(code);
+  socket = null;
+}
+
+function connect() {
+  hangUp(4001);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${location.pathname}?page=${page}`);
+  socket.onclose = dropped;
+  socket.onmessage = ({ data }) => {
+    clearTimeout(doubt);
+    doubt = null;
+    // Only fetching a script can fail, and a browser will not try that again in the same page.
+    work = work.then(() => take(JSON.parse(data))).catch((error) => (reportError(error), (broken = true), dropped({})));
+  };
+  check();
+}
+let broken = false;
+
+function dropped({ code, reason }) {
+  hangUp(4001);
+  if (code === 4000) explain(reason);
+  else if (failures++) explain(page ? "lost" : "blocked");
+  // A page that the server has put to rest waits for the pupil, or tabs would chase each other out.
+  if (reason !== "paused") retry = setTimeout(connect, Math.min(300 * 2 ** failures, 4000) + (code === 4000) * 4000);
+}
+
+async function take(news) {
+  if (news.page) {
+    if (broken) return location.reload();
+    if (news.page !== page) startAfresh();
+    [page, failures] = [news.page, 0];
+    explain(null);
+  }
+  await loadFiles(news.widgets ?? {});
+  updateWidgets(news.widgets ?? {});
+  for (const [index, output] of Object.entries(news.outputs ?? {})) fill(slots[index], output);
+  while (rendering.length) guarded(rendering.shift());
+  news.messages?.forEach(deliver);
+  if (news.done) countUnanswered(unanswered - 1);
+  if (news.event) document.dispatchEvent(new CustomEvent(`cluedose:${news.event}`, { detail: news.detail }));
+}
+
+// The server builds the page again from the saves. Each screen's room is kept, so nothing jumps.
+function startAfresh() {
+  for (const slot of filled) slot.style.minHeight = `${slot.offsetHeight}px`;
+  for (const { views } of models.values()) views.forEach((view) => view.remove());
+  models.clear();
+  filled.clear();
+  main.setAttribute("aria-busy", true);
+}
+
+function fill(slot, { widget, html }) {
+  if (filled.has(slot)) return;
+  if (widget) slot.replaceChildren(draw(widget).el);
+  else slot.innerHTML = html ?? document.getElementById("failed").innerHTML;
+  slot.style.minHeight = "";
+  filled.add(slot);
+  main.setAttribute("aria-busy", filled.size < slots.length);
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (socket) check();
+  else connect();
+}
+
+for (const dialog of document.querySelectorAll("body > dialog")) {
+  dialog.querySelector("button").addEventListener("click", connect);
+  dialog.addEventListener("cancel", connect);
+}
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
+addEventListener("pagehide", () => hangUp(1000));
+setInterval(() => socket && wake(), 15000);
+connect();
