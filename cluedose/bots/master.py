@@ -49,4 +49,5 @@ def _hunches(notes: Notes, trust: float) -> Hunches:
 
 @lru_cache(maxsize=4)
 def _adviser(notes: Notes, trust: float, room_weight: float) -> Adviser:
-    return Adviser(knowledge_of(notes), _hunches(notes, trust).deals(DEALS_TRIED), room_weight)
+    deals = _hunches(notes, trust).deals(DEALS_TRIED)
+    return Adviser(knowledge_of(notes), deals, (1, 1, room_weight))

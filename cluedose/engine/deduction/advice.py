@@ -1,11 +1,11 @@
 """What to ask and what to show, from one seat's notes alone.
 
 A question is worth what its answer is expected to tell about the envelope, in bits: one bit halves
-the possibilities. The suspect, the weapon and the room are measured each by itself and added up.
+the possibilities. That is the entropy of the envelope now, less its expected entropy afterwards.
 Whoever can show more than one card is taken to pick any of them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import permutations
 from typing import NamedTuple
@@ -47,14 +47,16 @@ class Adviser:
 
     It is `exact` when there are few enough to try them all. Otherwise it tries an even spread of
     them, and its figures are close estimates. Its reasons are proved from the exact counts.
-    The master bot brings `deals` of its own, and counts bits about the room `room_weight` times.
+
+    The master bot brings `deals` of its own, too few to tell the envelopes apart. It gives
+    `weights`, and gets a score that adds up the bits about the suspect, the weapon and the room.
     """
 
     def __init__(
-        self, known: Knowledge, deals: Deals | None = None, room_weight: float = 1
+        self, known: Knowledge, deals: Deals | None = None, weights: Sequence[float] = ()
     ) -> None:
         self.known = known
-        self._weights = 1, 1, room_weight
+        self._weights = weights
         self.me = _seated(known.notes)
         self.exact = deals is None and known.deals <= DEALS_TRIED
         deals = spread(known, DEALS_TRIED) if deals is None else deals
@@ -98,14 +100,19 @@ class Adviser:
             answer = self._answers(deck.cards.index(room))
             answer += answers * np.arange(shape[0] * shape[1]).reshape(*shape[:2], 1)
             bits = np.zeros(shape[:2])
-            for (hidden, cards), weight in zip(self._envelope, self._weights, strict=True):
+            for (hidden, cards), weight in zip(self._envelope, self._weights or [1], strict=True):
                 pairs = (answer * cards + hidden).ravel()
                 together = np.bincount(pairs, minlength=np.prod(shape) * cards) / len(hidden)
                 together = together.reshape(*shape, cards)
                 chances = together.sum(axis=3)
                 doubt = entropy(together[0, 0].sum(axis=0))
                 bits += weight * (doubt + entropy(chances) - entropy(together).sum(axis=2))
-            self._tables[room] = np.abs(bits.round(9)), chances  # rounded, so that ties are ties
+                if not (self.exact or self._weights):
+                    # A sample shows links that are only chance. This is Miller and Madow's cure.
+                    cells = np.count_nonzero(together, axis=(2, 3))
+                    spare = cells - np.count_nonzero(chances, axis=2) - cards + 1
+                    bits -= spare / (2 * len(hidden) * np.log(2))
+            self._tables[room] = np.abs(bits.clip(0).round(9)), chances  # so that ties are ties
         return self._tables[room]
 
     def _answers(self, room: int) -> NDArray[np.intp]:
@@ -134,7 +141,13 @@ class Adviser:
 
     @cached_property
     def _envelope(self) -> list[tuple[NDArray[np.intp], int]]:
-        return envelopes_in(self._deals, self.known.notes)
+        """What is to be found out: its number in each deal, and how many numbers there are."""
+        kinds = envelopes_in(self._deals, self.known.notes)
+        if self._weights:
+            return kinds
+        cards, sizes = zip(*kinds, strict=True)
+        found, numbers = np.unique(np.ravel_multi_index(cards, sizes), return_inverse=True)
+        return [(numbers, len(found))]
 
 
 def envelopes_in(deals: Deals, notes: Notes) -> list[tuple[NDArray[np.intp], int]]:

@@ -31,10 +31,8 @@ def outcomes(notes, deals, trio):
 
 
 def doubt(envelopes):
-    total, cards = envelopes.total(), Counter()
-    for trio, weight in envelopes.items():
-        cards.update(dict.fromkeys(trio, weight / total))
-    return -sum(chance * log2(chance) for chance in cards.values())
+    chances = [weight / envelopes.total() for weight in envelopes.values()]
+    return -sum(chance * log2(chance) for chance in chances)
 
 
 def small_games():
