@@ -11,10 +11,11 @@ from typing import TypeVar
 from cluedose.bots.walking import best_steps
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Notes, Suggestion
+from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.actions import Accuse, Action, End, Show, Suggest
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.engine.rules.chance import Chance
-from cluedose.engine.rules.view import View, notes_of
+from cluedose.engine.rules.view import View, as_view, notes_of
 from cluedose.errors import CluedoseError
 
 T = TypeVar("T")
@@ -61,7 +62,9 @@ class Bot:
 
     def candidates(self, view: View) -> tuple[list[str], list[str], list[str]]:
         """The suspects, the weapons and the rooms that I have not crossed out."""
-        crossed = self.crossed_out(view)
+        crossed = set(self.crossed_out(as_view(view)))
+        for card in crossed:
+            need_id(card, view.deck)
         suspects, weapons, rooms = (
             [card for card in cards if card not in crossed] for cards in view.deck.kinds.values()
         )
@@ -74,17 +77,17 @@ class Bot:
 
     def choose(self, view: View) -> Action:
         """The action to play now, put together from the answers above."""
-        if not view.legal_actions:
+        if not as_view(view).legal_actions:
             raise CluedoseError("bots.not_my_decision")
         if view.phase == "show":
-            return Show(self.show(view))
+            return Show(*_cards(view, "show", [self.show(view)], 1))
         if view.phase in ("start", "asked") and (trio := self.accuse(view)):
-            return Accuse(*_cards("accuse", trio, 3))
+            return Accuse(*_cards(view, "accuse", trio, 3))
         if view.phase in ("asked", "stopped"):
             return End()
         step = None if view.phase == "arrived" else self._walk(view)
         if step is None:
-            suspect, weapon = _cards("suggest", self.suggest(view), 2)
+            suspect, weapon = _cards(view, "suggest", self.suggest(view), 2)
             return Suggest(suspect, weapon, str(view.room))
         return step
 
@@ -153,8 +156,10 @@ def _crossed_out(view: View, questions: Iterable[Suggestion]) -> set[str]:
     return crossed
 
 
-def _cards(method: str, answer: object, count: int) -> tuple[str, ...]:
+def _cards(view: View, method: str, answer: object, count: int) -> tuple[str, ...]:
     """What a pupil's method returned, if it has the right shape. The game checks the rest."""
     if isinstance(answer, tuple | list) and len(answer) == count:
+        for card in answer:
+            need_id(card, view.deck)
         return tuple(answer)
     raise CluedoseError(f"bots.must_return.{method}", thing=repr(answer)[:60])

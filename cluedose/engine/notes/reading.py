@@ -69,6 +69,12 @@ def find_card(word: str, deck: Deck) -> str:
     return _whole(word, names) or names.refuse(word, "reading.unknown_card")
 
 
+def need_id(word: object, deck: Deck) -> None:
+    """Refuse the name on a card where code must have its id. Any other word is let through."""
+    if isinstance(word, str) and word not in deck.cards and (card := _whole(word, cards_of(deck))):
+        raise CluedoseError("mistake.card_name", card=card, name=word)
+
+
 def find_holder(word: str, notes: Notes) -> str:
     """The player, or the envelope, that a person means by this name."""
     if word in notes.holders:

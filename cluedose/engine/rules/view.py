@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from cluedose.engine.notes.entries import Accusation, Entry, FaceUp, Hand, Notes, Suggestion
 from cluedose.engine.rules.actions import Action
 from cluedose.engine.rules.board import Board, Place
 from cluedose.engine.rules.cards import Deck, Trio
 from cluedose.engine.rules.events import Accused, Event, Showed, Suggested, Unanswered
+from cluedose.errors import CluedoseError
+from cluedose.words import Listing
+
+_KINDS = tuple(action.kind for action in get_args(Action))
 
 # What the game is waiting for:
 #   start    a roll, a passage, an accusation, or a suggestion by a summoned player
@@ -59,6 +63,10 @@ class View:
 
     def options(self, kind: str) -> tuple[Action, ...]:
         """The legal actions of one kind."""
+        if kind not in _KINDS:
+            raise CluedoseError(
+                "mistake.no_such_kind", kind=repr(kind), known=Listing(map(repr, _KINDS), "or")
+            )
         return tuple(action for action in self.legal_actions if action.kind == kind)
 
     def notes(self) -> str:
@@ -94,4 +102,12 @@ class View:
 
 def notes_of(view: View) -> Notes:
     """The seat's notes as the reasoner takes them, without going by way of text."""
-    return view._notes
+    return as_view(view)._notes
+
+
+def as_view(thing: object) -> View:
+    """For the calls that a beginner may hand the game itself."""
+    if isinstance(thing, View):
+        return thing
+    key = "mistake.game_for_view" if hasattr(thing, "view") else "mistake.not_a_view"
+    raise CluedoseError(key, thing=repr(thing)[:60])

@@ -11,7 +11,7 @@ from cluedose.engine.rules.actions import Move
 from cluedose.engine.rules.board import Board, Place
 from cluedose.engine.rules.cards import Deck, game_deck
 from cluedose.engine.rules.maps import manor
-from cluedose.engine.rules.view import View
+from cluedose.engine.rules.view import View, as_view
 from cluedose.errors import CluedoseError
 from cluedose.pictures.fixed import fixed_picture
 from cluedose.pictures.manor.plan import places
@@ -37,6 +37,9 @@ def board(
     from cluedose.pictures.manor.house import draw_house, new_axes
     from cluedose.pictures.manor.pieces import draw_lights, draw_pieces, draw_route
 
+    view = view if view is None else as_view(view)
+    if isinstance(ax, str):
+        raise CluedoseError("mistake.not_axes", thing=repr(ax))
     house, deck = (view.board, view.deck) if view else (manor(), game_deck())
     deck = deck.themed(theme or deck.theme)
     if lit is None:
