@@ -4,18 +4,20 @@ A line is read or refused with its number and the cause. None is skipped, and no
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from cluedose.engine.notes.canonical import Canonical
 from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes
 from cluedose.engine.notes.heading import Heading
 from cluedose.engine.notes.layout import split_heading, whole_lines
 from cluedose.engine.notes.names import Names, cards_of, holders_of
+from cluedose.engine.notes.retelling import heading_retold, retold
 from cluedose.engine.notes.sentences import Sentence
-from cluedose.engine.notes.text import MOST_BYTES, at_line, decode, lines_of, words_in
+from cluedose.engine.notes.text import MOST_BYTES, at_line, comment_in, decode, lines_of, words_in
 from cluedose.engine.notes.titles import MOST_TITLE_LINES, is_title
 from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
-from cluedose.words import Listing
+from cluedose.words import Listing, Phrase
 
 __all__ = ["MOST_BYTES", "decode", "find_card", "find_holder", "lines_of", "read", "read_entry"]
 
@@ -44,6 +46,30 @@ def read(text: str) -> Notes:
         if entry is not None:
             lines.append(Line(number, entry))
     return replace(table, sizes=heading.sizes(table, lines), lines=tuple(lines))
+
+
+class Understood(NamedTuple):
+    line: int
+    text: str
+    meaning: Phrase
+    doubtful: bool = False  # something is skipped that looks like a clue
+
+
+def line_by_line(text: str) -> list[Understood]:
+    """What each line that is not blank was taken to mean. Raises NotesError."""
+    notes, told = read(text), []
+    entries, cards = {line.number: line.entry for line in notes.lines}, cards_of(notes.deck)
+    for number, line in enumerate(whole_lines(text), 1):
+        if number in entries:
+            told.append(Understood(number, line, retold(entries[number], notes)))
+        elif key := split_heading(line)[0]:
+            told.append(Understood(number, line, heading_retold(key, notes)))
+        elif line.strip():
+            kind, words = "comment" if comment_in(line) else "title", words_in(line.strip("#/ "))
+            doubtful = any(cards.nearest(word.text, 1) for word in words)
+            key = f"reading.{'doubt' if doubtful else 'means'}.{kind}"
+            told.append(Understood(number, line, Phrase(key, text=line, mark="#"), doubtful))
+    return told
 
 
 def read_entry(line: str, notes: Notes) -> Entry | None:
