@@ -1,31 +1,100 @@
-"""The notebooks that come with the package."""
+"""The notebooks that come with the package, and the record of all that was ever shipped.
 
+In a checkout anybody may put a file into `notebooks/`, so only `shipped.jsonl` says what is ours.
+After changing or adding a notebook, run `python -m cluedose.notebook_files`. It only adds to the
+record, since users hold copies of the older ones.
+"""
+
+import hashlib
 import json
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cluedose.words import LANGUAGES
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()  # a wheel has them inside the package
 PACKAGED = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
+RECORD = _PACKAGE / "shipped.jsonl"
+
+Cell = dict[str, Any]
+
+
+class Shipped(NamedTuple):
+    code: frozenset[str]  # the source of every code cell
+    versions: frozenset[tuple[str, str]]  # a notebook's path, and a fingerprint of its sources
+    no_code: frozenset[str]  # the notebooks whose code is all hidden
+
+
+@cache
+def shipped() -> Shipped:
+    lines = list(map(json.loads, _recorded()))
+    return Shipped(
+        frozenset(line["code"] for line in lines if "code" in line),
+        frozenset((line["notebook"], line["sources"]) for line in lines if "notebook" in line),
+        frozenset(line["notebook"] for line in lines if line.get("no_code")),
+    )
 
 
 def packaged() -> list[str]:
-    """Every notebook, as a path such as "sv/play.ipynb". Jupyter's checkpoints lie deeper."""
+    """Every notebook, as a path such as "sv/play.ipynb"."""
     return [name for lang in LANGUAGES for name in in_language(lang)]
 
 
 def in_language(lang: str) -> list[str]:
-    found = PACKAGED.glob(path_of("*.ipynb", lang))
-    return sorted(path.relative_to(PACKAGED).as_posix() for path in found)
+    ours = {path for path, _ in shipped().versions}
+    return [path for path in _in_folder(PACKAGED, lang) if path in ours]
 
 
 def path_of(name: str, lang: str) -> str:
     return name if lang == LANGUAGES[0] else f"{lang}/{name}"
 
 
-def cells_of(path: str) -> list[dict[str, Any]]:
+def cells_of(path: str) -> list[Cell]:
     """The cells of a packaged notebook, each with its source as one string."""
-    cells = json.loads((PACKAGED / path).read_bytes())["cells"]
+    return cells_in(PACKAGED / path)
+
+
+def cells_in(file: Path) -> list[Cell]:
+    cells = json.loads(file.read_bytes())["cells"]
     return [cell | {"source": "".join(cell["source"])} for cell in cells]
+
+
+def is_untouched(file: Path, path: str) -> bool:
+    """Whether a file is the notebook `path` of some release, with nothing written in it."""
+    try:
+        return (path, _fingerprint(cells_in(file))) in shipped().versions
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return False
+
+
+def unrecorded(folder: Path = PACKAGED) -> list[str]:
+    """The lines that the record lacks for the notebooks in a folder."""
+    found: list[dict[str, object]] = []
+    for path in (path for lang in LANGUAGES for path in _in_folder(folder, lang)):
+        cells = cells_in(folder / path)
+        code = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"]]
+        hidden = all(cell["metadata"].get("jupyter", {}).get("source_hidden") for cell in code)
+        found.append({"notebook": path, "sources": _fingerprint(cells), "no_code": hidden})
+        found += [{"code": cell["source"]} for cell in code]
+    return sorted({json.dumps(line, ensure_ascii=False) for line in found} - set(_recorded()))
+
+
+def _recorded() -> list[str]:
+    return RECORD.read_text(encoding="utf-8").splitlines()
+
+
+def _in_folder(folder: Path, lang: str) -> list[str]:
+    found = folder.glob(path_of("*.ipynb", lang))  # Jupyter's checkpoints lie deeper
+    return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
+def _fingerprint(cells: list[Cell]) -> str:
+    """Blind to a cell's type and to empty cells, which is what stray keys change."""
+    sources = [cell["source"] for cell in cells if cell["source"].strip()]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:32]
+
+
+if __name__ == "__main__":
+    RECORD.write_bytes("\n".join([*sorted(_recorded() + unrecorded()), ""]).encode())

@@ -7,9 +7,10 @@ import secrets
 
 from cluedose.engine.rules.chance import Chance
 from cluedose.widgets.frame import Screen
+from cluedose.widgets.story import StoryScreen
 from cluedose.widgets.surroundings import surroundings
 
-__all__ = ["notepad", "play", "puzzles", "worksheets"]
+__all__ = ["notepad", "play", "puzzles", "story", "worksheets"]
 
 
 def play(lang: str = "en") -> Screen:
@@ -41,6 +42,11 @@ def notepad(lang: str = "en") -> Screen:
     from cluedose.notepad.screen import NotepadScreen
 
     return NotepadScreen(surroundings(), lang)
+
+
+def story(lang: str = "en") -> Screen:
+    """A choice of story. It is remembered, and the other screens then begin with it."""
+    return StoryScreen(surroundings(), lang)
 
 
 def worksheets(lang: str = "en") -> Screen:

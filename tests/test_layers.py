@@ -21,7 +21,7 @@ PUBLIC = {
     "arena bot deduce",
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice suppose",
-    "cluedose.screens": "notepad play puzzles worksheets",
+    "cluedose.screens": "notepad play puzzles story worksheets",
 }
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cluedose import notebook_files
-from cluedose.cli import notebooks
+from cluedose.cli import lab_extension, notebooks
 from cluedose.cli.console import whole_number
+from cluedose.cli.lab_extension import JUPYTER_FILES
 from cluedose.cli.ports import LOOPBACK, free_port
 from cluedose.storage import home
 from cluedose.words import say
 
-JUPYTER_FILES = Path(__file__).parent / "jupyter"
 USUAL_PORT = 8888
 
 
@@ -34,10 +34,11 @@ def add_server_arguments(parser: argparse.ArgumentParser, default: str | None = 
 
 def run(args: argparse.Namespace) -> int:
     port = free_port(LOOPBACK, args.port, USUAL_PORT)
-    folder = _notebook_folder(args.folder)
+    folder = _notebook_folder(args.folder, args.lang)
     start = "/lab/tree/" + notebook_files.path_of("start.ipynb", args.lang)
     token = secrets.token_hex(24)
     with TemporaryDirectory(prefix="cluedose-") as scratch:
+        lab_extension.write(Path(scratch) / "labextensions")
         os.environ.update(jupyter_environment(Path(scratch)))
         from jupyterlab.labapp import LabApp  # slow, and it reads the environment as it loads
 
@@ -50,14 +51,13 @@ def run(args: argparse.Namespace) -> int:
                 f"--ServerApp.open_browser={not args.no_browser}",
                 "--ServerApp.allow_root=True",
                 "--ServerApp.log_level=ERROR",
-                f"--MappingKernelManager.transport_encryption={kernel_encryption()}",
                 f"--IdentityProvider.token={token}",
                 f"--LabApp.open_browser={not args.no_browser}",
                 f"--LabApp.default_url={start}",
                 "--LabApp.log_level=ERROR",
             ]
         )
-        # One Ctrl-C is enough, since every game is saved.
+        # One Ctrl-C is enough, since games are saved as they go, and code when it is run.
         signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
         address = f"http://{LOOPBACK}:{port}{start}?token={token}"
         print(say(args.lang, "command.lab.running", address=address, folder=folder), flush=True)
@@ -72,13 +72,14 @@ def kernel_encryption() -> str:
     return "auto" if zmq.has("curve") else "disabled"
 
 
-def _notebook_folder(asked: Path | None) -> Path:
+def _notebook_folder(asked: Path | None, lang: str) -> Path:
     if asked is None and notebook_files.IN_CHECKOUT:
         return notebook_files.PACKAGED
     from platformdirs import user_documents_path
 
     folder = (asked or user_documents_path() / "Cluedose").expanduser().resolve()
     notebooks.copy_to(folder)
+    notebooks.update(folder, lang)
     return folder
 
 
@@ -92,7 +93,7 @@ def jupyter_environment(scratch: Path) -> dict[str, str]:
         own = scratch  # a read-only home must not stop the game
     return {
         "CLUEDOSE_HOME": str(home()),  # made absolute: kernels start in other folders
-        "JUPYTER_PATH": str(JUPYTER_FILES),
+        "JUPYTER_PATH": f"{scratch}{os.pathsep}{JUPYTER_FILES}",
         "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
         "JUPYTER_CONFIG_DIR": str(own),
         "JUPYTER_DATA_DIR": str(own),

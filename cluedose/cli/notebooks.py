@@ -1,22 +1,28 @@
 """`cluedose notebooks DIR`: copies of the packaged notebooks for a user to keep."""
 
 import argparse
+from datetime import datetime
 from pathlib import Path
 
-from cluedose.notebook_files import PACKAGED, packaged
-from cluedose.words import say
+from cluedose.notebook_files import PACKAGED, cells_in, is_untouched, packaged
+from cluedose.storage import write_whole
+from cluedose.words import Listing, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    about = say(parser.get_default("lang"), "command.notebooks.folder")
+    lang = parser.get_default("lang")
+    about = say(lang, "command.notebooks.folder")
     parser.add_argument("folder", metavar="DIR", type=Path, help=about)
+    parser.add_argument("--update", action="store_true", help=say(lang, "command.notebooks.update"))
 
 
 def run(args: argparse.Namespace) -> int:
     folder = args.folder.expanduser()
     copied = copy_to(folder)
     print(say(args.lang, "command.notebooks.copied", count=copied, folder=folder))
-    if kept := len(packaged()) - copied:
+    if args.update:
+        update(folder, args.lang)
+    elif kept := len(packaged()) - copied:
         print(say(args.lang, "command.notebooks.kept", count=kept))
     return 0
 
@@ -27,8 +33,37 @@ def copy_to(folder: Path) -> int:
     return sum(_copy(PACKAGED / name, folder / name) for name in packaged())
 
 
+def update(folder: Path, lang: str) -> None:
+    """Replace each untouched copy that is not today's, after a backup, and print what was done."""
+    backup = folder / "backup" / f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    replaced, changed = [], []
+    for name in packaged():
+        copy, original = folder / name, PACKAGED / name
+        if not is_untouched(copy, name):
+            changed.append(name)
+        elif is_untouched(original, name) and _outline(copy) != _outline(original):
+            try:
+                if _copy(copy, backup / name):
+                    write_whole({copy: original.read_bytes()})
+                    replaced.append(name)
+            except OSError as error:  # the old copy still works
+                print(say(lang, "command.notebooks.not_replaced", name=name, cause=error.strerror))
+    if replaced:
+        print(say(lang, "command.notebooks.replaced", names=Listing(replaced), folder=backup))
+    if changed:
+        print(say(lang, "command.notebooks.changed", names=Listing(changed)))
+
+
+def _outline(file: Path) -> list[object]:
+    """All that we put into a notebook, without what Jupyter adds when it runs and saves one."""
+    return [
+        (cell.get("cell_type"), cell["source"], cell.get("metadata", {}).get("editable"))
+        for cell in cells_in(file)
+    ]
+
+
 def _copy(source: Path, target: Path) -> bool:
-    target.parent.mkdir(exist_ok=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
     try:
         file = target.open("xb")
     except FileExistsError:

@@ -3,8 +3,14 @@ const PATIENCE_MS = 4000;
 const usable = (e) => e.isConnected && !e.disabled && e.getClientRects().length > 0;
 
 function guardKeysAndTaps(root) {
-  // Without this, typing "d d" deletes the cell. JupyterLab looks for it on the focused element itself.
-  root.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
+  // Without this mark on the focused element, typing "d d" deletes the cell. Saving is let through.
+  let marked = null;
+  function noShortcuts({ target, key, ctrlKey, metaKey }) {
+    marked?.removeAttribute("data-lm-suppress-shortcuts");
+    marked = (ctrlKey || metaKey) && key.toLowerCase() === "s" ? null : target;
+    marked?.setAttribute("data-lm-suppress-shortcuts", "true");
+  }
+  root.addEventListener("keydown", noShortcuts, true);
   root.tabIndex = -1;
   // The second tap of a double tap would land on whatever the first one brought up.
   const swallow = (event) => {
@@ -31,7 +37,8 @@ function keepFocus(root) {
     queued = false;
     for (const button of root.querySelectorAll("button.jupyter-button")) {
       const on = button.matches(".cd-on") ? "true" : button.matches(".cd-off") ? "false" : null;
-      if (button.ariaPressed !== on) button.ariaPressed = on;
+      if (on) button.setAttribute("aria-pressed", on);
+      else button.removeAttribute("aria-pressed");
     }
     if (!focused || (focused !== root && usable(focused))) return;
     const first = (selector) => [...root.querySelectorAll(selector)].find(usable);
@@ -65,13 +72,9 @@ function watchKernel(root, model, el) {
   };
   function fallAsleep() {
     const words = model.get("words");
-    const note = Object.assign(document.createElement("div"), { className: "cd-asleep", role: "alert" });
-    const button = Object.assign(document.createElement("button"), { textContent: words.resume });
-    button.className = "jupyter-button cd-primary";
-    button.addEventListener("click", () => resume(root) || button.replaceWith(words.run_again));
-    note.append(Object.assign(document.createElement("p"), { textContent: words.asleep }), button);
+    const why = root.closest(".cluedose-temporary") ? words.asleep_temporary : words.asleep;
     root.classList.add("cd-dead");
-    el.replaceChildren(note);
+    el.replaceChildren(offerToResume(why, words.resume, words));
   }
   function ask() {
     timer ??= setTimeout(fallAsleep, PATIENCE_MS);
@@ -90,8 +93,24 @@ function watchKernel(root, model, el) {
 
 // Running the cell again resumes from the autosave. Our JupyterLab and the classroom do that on
 // this event; anywhere else the player is told how.
-function resume(root) {
-  return !root.dispatchEvent(new CustomEvent("cluedose:resume", { bubbles: true, cancelable: true }));
+function offerToResume(why, label, words) {
+  const note = Object.assign(document.createElement("div"), { className: "cd-asleep" });
+  const button = Object.assign(document.createElement("button"), { textContent: label });
+  button.className = "jupyter-button cd-primary";
+  button.addEventListener("click", () => {
+    const unheard = note.dispatchEvent(new CustomEvent("cluedose:resume", { bubbles: true, cancelable: true }));
+    if (unheard) button.replaceWith(words.run_again);
+  });
+  note.setAttribute("role", "alert");
+  note.append(Object.assign(document.createElement("p"), { textContent: why }), button);
+  return note;
+}
+
+// The screen is about to be closed, and JupyterLab then hides its output, so this stands beside it.
+function sayOpenElsewhere(root, words) {
+  const frame = Object.assign(document.createElement("div"), { className: "cluedose cd-elsewhere", lang: root.lang });
+  frame.append(offerToResume(words.elsewhere, words.go_on_here, words));
+  (root.closest(".jp-OutputArea-output") ?? root).after(frame);
 }
 
 function download({ name, type }, [data]) {
@@ -111,6 +130,7 @@ function render({ model, el }) {
     setLanguage();
     // A :has() rule could find this out, but would have the whole notebook restyled at each change.
     if (root.matches(".cd-lesson")) root.closest(".jp-Notebook")?.classList.add("cd-with-lesson");
+    model.on("msg:custom", (message) => message === "elsewhere" && sayOpenElsewhere(root, model.get("words")));
     guardKeysAndTaps(root);
     stops.push(keepFocus(root));
     // The classroom has no kernel, and watches its own connection.

@@ -15,7 +15,7 @@ from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
-_KEEPER_WORDS = ("asleep", "resume", "run_again")
+_KEEPER_WORDS = ("asleep", "asleep_temporary", "resume", "elsewhere", "go_on_here", "run_again")
 
 
 class _Keeper(Unstyled, AnyWidget):
@@ -98,6 +98,11 @@ class Screen(Box):
         self._keeper.words = {key: self.say(f"screen.{key}") for key in _KEEPER_WORDS}
         for widget, key in self._labels:
             setattr(widget, "label" if isinstance(widget, Upload) else "description", self.say(key))
+
+    def give_way(self) -> None:
+        """Retire for a newer screen. A tab that still shows this one offers to go on there."""
+        self._keeper.send("elsewhere")
+        self.retire()
 
     def retire(self) -> None:
         """Stop and vanish. A subclass with a task or spare widgets extends this."""

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from anywidget import AnyWidget
 
 from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.errors import CluedoseError
 from cluedose.pictures.page import styles
-from cluedose.storage import Store, home
+from cluedose.storage import SaveFile, Store, home
 from cluedose.widgets.icons import icon_styles
 from cluedose.widgets.parts import Unstyled
 
@@ -40,7 +41,7 @@ class OpenScreens:
 
     def add(self, name: str, screen: "Screen") -> None:
         if name in self._named:
-            self._named[name].retire()
+            self._named[name].give_way()
         self._named[name] = screen
 
     def retire_all(self) -> None:
@@ -72,6 +73,28 @@ def surroundings() -> Surroundings:
     """For the public calls alone: those of the classroom's page, or else the user's own."""
     if around := CURRENT.get(None):
         return around
-    theme = os.environ.get("CLUEDOSE_THEME", "")
-    theme = theme if theme in THEMES else STANDARD.theme
-    return Surroundings(Store(home()), theme, screens=_IN_THIS_KERNEL)
+    store = Store(home())
+    return Surroundings(store, fixed_theme() or _remembered_theme(store), screens=_IN_THIS_KERNEL)
+
+
+def fixed_theme() -> str | None:
+    """The story that whoever started Jupyter has chosen. It goes before the start page's."""
+    theme = os.environ.get("CLUEDOSE_THEME")
+    return theme if theme in THEMES else None
+
+
+def remember_theme(store: Store, theme: str) -> None:
+    file = _theme_file(store)
+    file.read()  # the latest choice holds, whichever window made the one before
+    file.write(theme)
+
+
+def _remembered_theme(store: Store) -> str:
+    with suppress(CluedoseError):
+        if (theme := (_theme_file(store).read() or b"").decode("ascii", "replace")) in THEMES:
+            return theme
+    return STANDARD.theme
+
+
+def _theme_file(store: Store) -> SaveFile:
+    return store.file("settings", "story", ".txt")

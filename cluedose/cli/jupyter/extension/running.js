@@ -1,0 +1,122 @@
+// Runs a notebook when it is opened and after its kernel restarts.
+//
+// Only shipped code runs unasked. Other code waits for one button, even if Jupyter trusts the
+// notebook: a stranger's is trusted once it has been saved, and a pupil's loop may never end.
+import { codeCells, source } from "./shipped.js";
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const showsWidget = (cell) => cell.model.outputs.toJSON().some((output) => output.data?.[WIDGET]);
+
+export class Runner {
+  constructor(panel, shipped, notices, CodeCell, NotebookActions) {
+    Object.assign(this, { panel, shipped, notices, CodeCell });
+    this.waiting = new Set(); // the cells that the button would run
+    this.round = 0;
+    const noteSaved = () => (this.onDisk = this.sources());
+    panel.context.saveState.connect((_, state) => state === "completed" && noteSaved());
+    noteSaved();
+    NotebookActions.executionScheduled.connect((_, { cell }) => this.stopWaiting(cell), panel);
+  }
+
+  get busy() {
+    return this.panel.node.dataset.cluedose !== "live";
+  }
+
+  async start() {
+    const { node, sessionContext } = this.panel;
+    this.pause();
+    // A screen that no longer works asks for this; cancelling the event says that we heard.
+    node.addEventListener("cluedose:resume", (event) => {
+      event.preventDefault();
+      const asked = this.split().changed.some((cell) => cell.node.contains(event.target));
+      asked ? this.run(codeCells(this.panel)) : this.runShipped();
+    });
+    let restarted = false;
+    sessionContext.statusChanged.connect((_, status) => {
+      if (status === "restarting" || status === "autorestarting") {
+        restarted = true;
+        this.pause();
+      } else if (status === "idle" && restarted) {
+        restarted = false;
+        this.runShipped();
+      }
+    });
+    await sessionContext.ready;
+    await this.runShipped();
+  }
+
+  pause() {
+    this.round += 1;
+    this.panel.node.dataset.cluedose = "waiting";
+    this.showWidgetsAsText(codeCells(this.panel));
+  }
+
+  /** A widget of another kernel says "model not found". Untrusted, it shows its own words. */
+  showWidgetsAsText(cells) {
+    this.quietly(() => cells.filter(showsWidget).forEach((cell) => (cell.model.trusted = false)));
+  }
+
+  /** A cell in view may need the ones above it. A hidden one stands alone. */
+  split() {
+    const cells = { shipped: [], changed: [] };
+    for (const cell of codeCells(this.panel)) {
+      const free = this.shipped.has(cell) && (cell.inputHidden || !cells.changed.length);
+      cells[free ? "shipped" : "changed"].push(cell);
+    }
+    return cells;
+  }
+
+  runShipped() {
+    const { shipped, changed } = this.split();
+    this.waiting = new Set(changed);
+    if (changed.length) this.notices.show("waiting", () => this.run(codeCells(this.panel)));
+    else this.notices.hide("waiting");
+    return this.run(shipped);
+  }
+
+  stopWaiting(cell) {
+    this.waiting.delete(cell);
+    if ([...this.waiting].every((other) => other.isDisposed)) this.notices.hide("waiting");
+  }
+
+  async run(cells) {
+    const { node, sessionContext } = this.panel;
+    const round = ++this.round;
+    const chosen = new Map(cells.map((cell) => [cell, source(cell)]));
+    node.dataset.cluedose = "running";
+    cells.forEach((cell) => this.stopWaiting(cell));
+    try {
+      if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: sessionContext.specsManager.specs.default });
+      await sessionContext.session?.kernel?.info; // it is written into the notebook's metadata
+      // One at a time: the kernel drops all that is queued behind an error.
+      for (const [cell, code] of chosen) {
+        if (round !== this.round) return;
+        if (cell.isDisposed || source(cell) !== code) continue;
+        const done = this.CodeCell.execute(cell, sessionContext);
+        cell.model.trusted = true;
+        await done.catch(console.warn);
+      }
+    } finally {
+      if (round === this.round && !this.panel.isDisposed) {
+        this.forgetOutputChanges();
+        node.dataset.cluedose = "live";
+      }
+    }
+  }
+
+  sources() {
+    return JSON.stringify(this.panel.content.widgets.map((cell) => [cell.model.type, source(cell)]));
+  }
+
+  /** Fresh output is nothing to save, or to ask about when the page is closed. */
+  forgetOutputChanges() {
+    if (this.sources() === this.onDisk) this.panel.context.model.dirty = false;
+  }
+
+  quietly(change) {
+    const { model } = this.panel.context;
+    const dirty = model.dirty;
+    change();
+    model.dirty = dirty;
+  }
+}

@@ -1,0 +1,25 @@
+"""The start page's screen, where the story is chosen. It names and shows no murder."""
+
+from cluedose.engine.rules.cards import THEMES
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Choice, Option, Panel
+from cluedose.widgets.surroundings import Surroundings, fixed_theme, remember_theme
+
+
+class StoryScreen(Screen):
+    def __init__(self, around: Surroundings, lang: str) -> None:
+        super().__init__(around, "story", lang, "cd-story")
+        self._theme = around.theme
+        self._question = Panel("cd-prompt")
+        self._stories = Choice(self.on(self._choose))
+        self._open(self._question, self._stories)
+
+    def _choose(self, theme: str) -> None:
+        remember_theme(self.around.store, theme)
+        self._theme = theme
+
+    def _paint(self) -> None:
+        self._question.html = self.say("screen.story.question")
+        themes = [theme for theme in THEMES if fixed_theme() in (None, theme)]
+        options = [Option(theme, self.say(f"screen.story.{theme}")) for theme in themes]
+        self._stories.show(options, {self._theme})
