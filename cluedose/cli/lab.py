@@ -65,13 +65,6 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def kernel_encryption() -> str:
-    """Without it, every kernel that starts prints a warning that would worry a newcomer."""
-    import zmq
-
-    return "auto" if zmq.has("curve") else "disabled"
-
-
 def _notebook_folder(asked: Path | None, lang: str) -> Path:
     if asked is None and notebook_files.IN_CHECKOUT:
         return notebook_files.PACKAGED
