@@ -42,21 +42,25 @@ class NotesError(CluedoseError):
 
 
 class Contradiction(CluedoseError):
-    """No deal fits the notes. `lines` clash, and none of them can be left out."""
+    """No deal fits the notes. Its `lines` and `repairs` are worked out when asked for."""
 
     def __init__(
         self,
-        lines: Iterable[int],
-        find_repairs: Callable[[], list[tuple[int, str]]],
+        find_lines: Callable[[], Iterable[int]],
+        find_repairs: Callable[[set[int]], list[tuple[int, str]]],
         key: str,
         /,
         **slots: object,
     ) -> None:
         super().__init__(key, **slots)
-        self.lines = set(lines)
-        self._find_repairs = find_repairs
+        self._find_lines, self._find_repairs = find_lines, find_repairs
+
+    @cached_property
+    def lines(self) -> set[int]:
+        """Lines that clash, of which none can be left out."""
+        return set(self._find_lines())
 
     @cached_property
     def repairs(self) -> list[tuple[int, str]]:
         """Every (line, new text) that makes all fit by one change, likeliest first."""
-        return self._find_repairs()
+        return self._find_repairs(self.lines)

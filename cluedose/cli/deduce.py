@@ -4,15 +4,14 @@ import argparse
 import json
 import textwrap
 from collections.abc import Iterator
-from fractions import Fraction
 
 from cluedose.cli.notes_file import add_file, knowledge_of, text_of
+from cluedose.engine.deduction.envelopes import envelopes_left
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.text import clipped
 from cluedose.terminal import text_table
 from cluedose.words import percent, say
-
-MOST_ENVELOPES = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,12 +51,15 @@ def _cell(known: Knowledge, card: str, holder: str, lang: str) -> str:
 
 
 def _summary(known: Knowledge, lang: str) -> Iterator[str]:
-    deck, envelopes = known.notes.deck, known.envelopes()
+    deck, left = known.notes.deck, envelopes_left(known, WorkLimit())
     yield say(lang, "deduce.deals", count=known.deals)
-    key = "deduce.envelopes" if len(envelopes) <= MOST_ENVELOPES else "deduce.many_envelopes"
-    yield say(lang, key, count=len(envelopes))
-    for trio in sorted(envelopes, key=lambda trio: -envelopes[trio])[:MOST_ENVELOPES]:
-        share = percent(Fraction(envelopes[trio], known.deals), lang)
-        yield f"{share:>7}  " + ", ".join(clipped(deck.label(card, lang)) for card in trio)
+    if left.exact:
+        key = "envelopes" if left.number == len(left.likeliest) else "many_envelopes"
+    else:
+        key = "envelopes_left_out"
+    yield say(lang, f"deduce.{key}", count=left.number)
+    for trio, chance in left.likeliest:
+        names = ", ".join(clipped(deck.label(card, lang)) for card in trio)
+        yield f"{percent(chance, lang):>7}  {names}"
     if known.deals > 1:
         yield "\n" + textwrap.fill(say(lang, "common.equally_likely"), 79)

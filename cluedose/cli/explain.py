@@ -5,8 +5,10 @@ import json
 from collections.abc import Iterable, Iterator
 
 from cluedose.cli.notes_file import add_file, knowledge_of, quoting, text_of
+from cluedose.engine.deduction.proofs import explain
 from cluedose.engine.deduction.steps import Step
-from cluedose.engine.notes.reading import find_card, find_holder, lines_of
+from cluedose.engine.deduction.work import WorkLimit
+from cluedose.engine.notes.reading import find_card, find_holder
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.words import say
 
@@ -28,15 +30,14 @@ def run(args: argparse.Namespace) -> int:
     text = text_of(args.file)
     known = knowledge_of(text, args.lang)
     card, holder = find_card(args.card, known.notes.deck), find_holder(args.holder, known.notes)
-    explanation = known.explain(card, holder, args.lang)
+    explanation = explain(known, card, holder, args.lang, work=WorkLimit())
     if args.json:
         print(json.dumps(explanation.as_dict()))
         return 0
     print(explanation)
     if cited := sorted(set(_cited(explanation.steps))):
-        lines = lines_of(text)
         print("\n" + say(args.lang, "deduce.cited", count=len(cited)))
-        print(quoting([(number, lines[number - 1]) for number in cited]))
+        print(quoting(text, cited, args.lang))
     return 0
 
 

@@ -2,16 +2,22 @@
 
 import argparse
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cluedose.engine.deduction.deduce import deduce
+from cluedose.engine.deduction.clashes import contradiction
+from cluedose.engine.deduction.deduce import clash_in
 from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.notes.reading import MOST_BYTES, decode, lines_of
+from cluedose.engine.deduction.repairs import Repairs, answer_or_card, likeliest_repairs
+from cluedose.engine.deduction.work import WorkLimit
+from cluedose.engine.notes.entries import written
+from cluedose.engine.notes.reading import MOST_BYTES, decode, lines_of, read
 from cluedose.engine.notes.text import clipped
-from cluedose.errors import CluedoseError, Contradiction
+from cluedose.errors import CluedoseError
 from cluedose.words import Phrase, say
 
 MOST_REPAIRS = 3
+MOST_QUOTED = 60
 
 
 def add_file(parser: argparse.ArgumentParser) -> None:
@@ -32,17 +38,33 @@ def text_of(file: str) -> str:
 
 def knowledge_of(text: str, lang: str) -> Knowledge:
     """Like `deduce`, but a clash also quotes its lines and the likeliest repairs."""
-    try:
-        return deduce(text)
-    except Contradiction as clash:
-        lines = lines_of(text)
-        told = quoting([(number, lines[number - 1]) for number in sorted(clash.lines)])
-        if best := clash.repairs[:MOST_REPAIRS]:
-            key = "deduce.repairs" if best == clash.repairs else "deduce.likeliest_repairs"
-            told += f"\n\n{say(lang, key, count=len(clash.repairs))}\n\n{quoting(best)}"
-        clash.phrase = Phrase("deduce.clash", clash=clash.phrase, told=told)
-        raise
+    known = Knowledge(read(text))
+    if clash := clash_in(known):
+        repairs = likeliest_repairs(known.notes, clash.lines, WorkLimit(), answer_or_card)
+        told = "\n\n".join([quoting(text, clash.lines, lang), *_telling(repairs, lang)])
+        error = contradiction(known.notes, clash)
+        error.phrase = Phrase("deduce.clash", clash=clash.phrase, told=told)
+        raise error
+    return known
 
 
-def quoting(lines: list[tuple[int, str]]) -> str:
-    return "\n".join(f"{number:>5}  {clipped(text.strip(), 200)}" for number, text in lines)
+def quoting(text: str, numbers: Sequence[int], lang: str) -> str:
+    """The lines with these numbers, as they were written."""
+    lines = lines_of(text)
+    rows = [_row(number, lines[number - 1]) for number in numbers[:MOST_QUOTED]]
+    if more := len(numbers) - len(rows):
+        rows.append(" " * 7 + say(lang, "deduce.more_lines", count=more))
+    return "\n".join(rows)
+
+
+def _telling(repairs: Repairs, lang: str) -> Iterator[str]:
+    if best := repairs.found[:MOST_REPAIRS]:
+        key = "repairs" if best == repairs.found else "likeliest_repairs"
+        yield say(lang, f"deduce.{key}", count=len(repairs.found))
+        yield "\n".join(_row(repair.line, written(repair.entry)) for repair in best)
+    if repairs.left_out:
+        yield repairs.left_out.say(lang)
+
+
+def _row(number: int, line: str) -> str:
+    return f"{number:>5}  {clipped(line.strip(), 200)}"

@@ -1,23 +1,33 @@
 """What follows from one version of the notes. Each part is worked out when first asked for."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from cluedose.bots.simple import knowledge_of
 from cluedose.engine.deduction.advice import Adviser, RatedSuggestion
-from cluedose.engine.deduction.clashes import Clash, find_clash
-from cluedose.engine.deduction.counting import TooHard, fits
+from cluedose.engine.deduction.clashes import Clash
+from cluedose.engine.deduction.counting import fits
+from cluedose.engine.deduction.deduce import clash_in
+from cluedose.engine.deduction.envelopes import EnvelopesLeft, envelopes_left
+from cluedose.engine.deduction.hints import Hint, next_hint
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import TOP, Fact, Ladder, follows
-from cluedose.engine.deduction.repairs import Repair, repairs
+from cluedose.engine.deduction.proofs import Explanation, explain
+from cluedose.engine.deduction.repairs import Repair, Repairs, likeliest_repairs
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import FaceUp, Hand, Notes
 from cluedose.errors import CluedoseError
 from cluedose.words import Phrase
 
 
 class Findings:
-    """While lines clash, `notes` stops just before the first one that cannot be fitted in."""
+    """While lines clash, `notes` stops just before the first one that cannot be fitted in.
+
+    Every part has a limit on its work. A clash, a proof and a hint say in their own words what was
+    left out. For the rest there are `repairs_left_out`, `envelopes.exact` and `rooms_left_out`.
+    """
 
     def __init__(self, notes: Notes, touched: int | None) -> None:
         self.all_notes = self.notes = notes
@@ -25,8 +35,8 @@ class Findings:
         self.clash: Clash | None = None
         self.too_hard: Phrase | None = None
         try:
-            if not knowledge_of(notes).deals:
-                self.clash, self.notes = find_clash(notes), _longest_start(notes)
+            if clash := clash_in(knowledge_of(notes)):
+                self.clash, self.notes = clash, _longest_start(notes)
             self.deals = knowledge_of(self.notes).deals
         except TooHard as error:
             self.deals, self.too_hard = 0, error.phrase
@@ -41,12 +51,30 @@ class Findings:
     def stops_before(self) -> int | None:
         return self.all_notes.lines[len(self.notes.lines)].number if self.clash else None
 
-    @cached_property
+    @property
     def repairs(self) -> list[Repair]:
-        try:
-            return repairs(self.all_notes, self.clash.lines) if self.clash else []
-        except TooHard:
-            return []
+        """Likeliest first. A repair changes who answered, who asked or one card."""
+        return self._repairs.found
+
+    @property
+    def repairs_left_out(self) -> Phrase | None:
+        return self._repairs.left_out
+
+    @cached_property
+    def _repairs(self) -> Repairs:
+        return likeliest_repairs(
+            self.all_notes, self.clash.lines if self.clash else (), WorkLimit()
+        )
+
+    @cached_property
+    def envelopes(self) -> EnvelopesLeft:
+        return envelopes_left(self.known, WorkLimit())
+
+    def proof(self, card: str, holder: str) -> Explanation:
+        return explain(self.known, card, holder, work=WorkLimit())
+
+    def hint(self, marked: Iterable[Fact]) -> Hint | None:
+        return next_hint(self.known, marked, work=WorkLimit())
 
     @cached_property
     def certain(self) -> frozenset[Fact]:
@@ -83,7 +111,12 @@ class Findings:
         """The best suggestion in each room, the best room first."""
         if self.clash:
             raise CluedoseError("notepad.advice.mend_first")
-        return Adviser(self.known).rooms()
+        return Adviser(self.known).rooms(WorkLimit())
+
+    @property
+    def rooms_left_out(self) -> Phrase | None:
+        missing = len(self.notes.deck.rooms) - len(self.rooms)
+        return Phrase("advice.rooms_left_out", count=missing) if missing else None
 
 
 def _certain(known: Knowledge) -> frozenset[Fact]:
@@ -96,8 +129,16 @@ def _certain(known: Knowledge) -> frozenset[Fact]:
 
 
 def _longest_start(notes: Notes) -> Notes:
+    """As many of the first lines as are seen to fit."""
+    work = WorkLimit()
+
     def start(length: int) -> Notes:
         return replace(notes, lines=notes.lines[:length])
 
-    too_long = bisect_left(range(len(notes.lines) + 1), True, key=lambda n: not fits(start(n)))
-    return start(too_long - 1)
+    def too_long(length: int) -> bool:
+        try:
+            return not fits(start(length), work)
+        except TooHard:
+            return True
+
+    return start(bisect_left(range(1, len(notes.lines)), True, key=too_long))

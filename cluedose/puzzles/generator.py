@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from typing import cast
 
-from cluedose.engine.deduction.clues import clues_in, sizes
+from cluedose.engine.deduction.clues import clues_in
 from cluedose.engine.deduction.counting import fits_clues
 from cluedose.engine.deduction.ladder import TOP, Fact, Ladder
 from cluedose.engine.deduction.ladder.supposing import refutable
@@ -133,7 +133,7 @@ class _Case:
     def _one_envelope(self, turns: Sequence[Entry], hand: bool = True) -> bool:
         entries = [*turns, Accusation(ME, self.solution, False), *[Hand(self.dealt[ME])] * hand]
         clues = [clue for entry in entries for clue in self._clues(entry)]
-        return not fits_clues(self.table.deck, sizes(self.table), clues)
+        return not fits_clues(self.table, clues)
 
 
 def _thinned(turns: list[Entry], order: Sequence[Entry], enough: _Enough) -> list[Entry]:

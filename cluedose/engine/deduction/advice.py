@@ -3,6 +3,22 @@
 A question is worth what its answer is expected to tell about the envelope, in bits: one bit halves
 the possibilities. That is the entropy of the envelope now, less its expected entropy afterwards.
 Whoever can show more than one card is taken to pick any of them.
+
+Here only the room is left to find, and it is the hall or the study. Whether Bo shows the hall or
+cannot, Ada then knows which: one bit. Asking about her own kitchen tells her nothing.
+
+>>> from cluedose import deduce
+>>> adviser = Adviser(deduce('''suspects: blue, red
+... weapons: rope, wrench
+... rooms: kitchen, hall, study
+... players: Ada 3, Bo 1
+... me: Ada
+... hand: blue, rope, kitchen'''))
+>>> hall = adviser.question(("blue", "rope", "hall"))
+>>> hall.bits, hall.answers
+(1.0, {('Bo', 'hall'): 0.5, None: 0.5})
+>>> adviser.question(("blue", "rope", "kitchen")).bits
+0.0
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,6 +31,7 @@ from numpy.typing import NDArray
 
 from cluedose.engine.deduction import counting
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Notes, Suggestion, clockwise_from
 from cluedose.engine.rules.cards import Trio
 from cluedose.engine.rules.chance import Chance
@@ -22,6 +39,7 @@ from cluedose.errors import CluedoseError
 from cluedose.words import Listing, Phrase
 
 DEALS_TRIED = 6000
+_ANSWERS_IN_A_STEP = 12  # of work
 
 Deals = NDArray[np.int8]  # a row for each deal, with the seat of each card
 Answer = tuple[str, str] | None  # who shows and what, or None when nobody can
@@ -65,10 +83,18 @@ class Adviser:
         self._rivals = clockwise_from(known.notes.players, self.me)
         self._tables: dict[str, tuple[NDArray[np.float64], NDArray[np.float64]]] = {}
 
-    def rooms(self) -> list[RatedSuggestion]:
-        """The best suggestion in each room, the best room first."""
-        questions = map(self.best, self.known.notes.deck.rooms)
-        return sorted(questions, key=lambda question: -question.bits)
+    def rooms(self, work: WorkLimit | None = None) -> list[RatedSuggestion]:
+        """The best suggestion in each room, the best room first.
+
+        If the `work` does not last for all, those most likely to be in the envelope are rated.
+        """
+        deck = self.known.notes.deck
+        rooms = deck.rooms
+        price = len(deck.suspects) * len(deck.weapons) * len(self._deals) // _ANSWERS_IN_A_STEP + 1
+        if work and price * len(rooms) > work.left:
+            likeliest = sorted(rooms, key=lambda room: -self.known.count(room))
+            rooms = tuple(likeliest[: max(1, int(work.left // price))])
+        return sorted(map(self.best, rooms), key=lambda question: -question.bits)
 
     def best(self, room: str) -> RatedSuggestion:
         deck = self.known.notes.deck
@@ -161,7 +187,7 @@ def spread(known: Knowledge, most: int) -> Deals:
     """All the deals that fit or, if there are too many, one from each of `most` equal slices."""
     _, tally = known._need_a_deal()
     if not counting.can_draw_many(tally):
-        raise counting.TooHard("advice.too_hard")
+        raise TooHard("advice.too_hard")
     if (deals := known.deals) <= most:
         return known._numbered(range(deals))
     return known._numbered([mark * deals >> 64 for mark in _marks(most)])

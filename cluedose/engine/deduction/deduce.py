@@ -1,7 +1,11 @@
 """From notes as text to all that follows from them."""
 
-from cluedose.engine.deduction.clashes import contradiction
+from contextlib import suppress
+
+from cluedose.engine.deduction.clashes import Clash, contradiction, find_clash
+from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.reading import read
 from cluedose.errors import CluedoseError
 
@@ -14,8 +18,8 @@ def deduce(text: str) -> Knowledge:
     if not isinstance(text, str):
         raise _not_text(text)
     known = Knowledge(read(text))
-    if not known.deals:
-        raise contradiction(known.notes)
+    if clash := clash_in(known):
+        raise contradiction(known.notes, clash)
     return known
 
 
@@ -25,3 +29,17 @@ def _not_text(thing: object) -> CluedoseError:
     if callable(getattr(thing, "notes", None)):
         return CluedoseError("mistake.view_for_notes")
     return CluedoseError("mistake.not_text", kind=type(thing).__name__)
+
+
+def clash_in(known: Knowledge) -> Clash | None:
+    """The clash, if no deal fits. Raises TooHard for notes that may fit but cannot be counted."""
+    try:
+        if known.deals:
+            return None
+    except TooHard:
+        may_fit = True  # looking for one deal is far less work than counting them all
+        with suppress(TooHard):
+            may_fit = fits(known.notes, WorkLimit())
+        if may_fit:
+            raise
+    return find_clash(known.notes)

@@ -1,14 +1,16 @@
 """The next thing that a pupil can work out from their own marks, told in three stages."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import LEVEL, TOP, Fact, Inference, Ladder, bits
-from cluedose.engine.deduction.ladder.prover import Prover
+from cluedose.engine.deduction.ladder.prover import Prover, cut_short
 from cluedose.engine.deduction.ladder.supposing import refutable
 from cluedose.engine.deduction.steps import Sentences, Step, steps_of
 from cluedose.engine.deduction.wording import Wording
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.words import Phrase
 
 
@@ -33,14 +35,17 @@ def next_hint(
     marked: Iterable[tuple[str, str, bool]] = (),
     goal: Iterable[tuple[str, str, bool]] | None = None,
     source: str = "line",
+    work: WorkLimit | None = None,
 ) -> Hint | None:
     """The first step from the marks towards the goal's facts, or else the easiest step there is.
 
     Facts are (card, holder, has). A mark that the notes do not prove is not built on. There is no
-    hint when all that is asked for, and can be proved, is marked.
+    hint when all that is asked for, and can be proved, is marked. Past the `work`, the hint is
+    a fact that was counted.
     """
-    ladder = Ladder(known.notes)
-    reach = ladder.close()
+    ladder, reach = Ladder(known.notes, work), 0
+    with suppress(TooHard):
+        reach = ladder.close()
 
     def proved(facts: Iterable[tuple[str, str, bool]]) -> int:
         # The ladder is asked first, to spare a first hint the wait for counting.
@@ -51,27 +56,36 @@ def next_hint(
             or known.verdict(fact.card, fact.holder) == ("has" if fact.has else "lacks")
         )
 
+    def unmarked() -> int:
+        return proved(ladder.unpack(ladder.undecided(given)))
+
     given = proved(marked)
-    prover = Prover(ladder, given)
-    if goal is None:
-        moves = _easiest_move(ladder, given)
-        wanted = (
-            0
-            if moves
-            else sum(refutable(ladder, given)) or proved(ladder.unpack(ladder.undecided(given)))
-        )
-    else:
-        moves, wanted = [], proved(goal) & ~given
-    if wanted:
-        # Of the facts asked for, the one on the lowest rung, and of those the nearest.
-        lowest = next((wanted & reach for reach in prover.reach.values() if wanted & reach), 0)
-        chains = [prover.prove([fact]) for fact in list(bits(lowest)) or [next(bits(wanted))]]
-        moves = min(chains, key=len)
+    asked_for = None if goal is None else proved(goal) & ~given
+    try:
+        if asked_for is None:
+            moves = _easiest_move(ladder, given) or _nearest(
+                ladder, given, sum(refutable(ladder, given)) or unmarked()
+            )
+        else:
+            moves = _nearest(ladder, given, asked_for)
+    except TooHard:
+        wanted = unmarked() if asked_for is None else asked_for
+        moves = cut_short(ladder, next(bits(wanted))) if wanted else []
     if not moves:
         return None
     step = steps_of(ladder, moves, source)[0]
     where = _where(Wording(ladder, source), moves[0], step)
-    return Hint(where, Phrase(f"proof.hint.{step.rule}"), Sentences(step.sentences), step)
+    return Hint(where, Phrase(f"proof.hint.{step.case}"), Sentences(step.sentences), step)
+
+
+def _nearest(ladder: Ladder, given: int, wanted: int) -> list[Inference]:
+    """The chain to one of the facts: to one on the lowest rung, and of those the nearest."""
+    if not wanted:
+        return []
+    prover = Prover(ladder, given)
+    lowest = next((wanted & reach for reach in prover.reach.values() if wanted & reach), 0)
+    chains = [prover.prove([fact]) for fact in list(bits(lowest)) or [next(bits(wanted))]]
+    return min(chains, key=len)
 
 
 def _easiest_move(ladder: Ladder, given: int) -> list[Inference]:
@@ -100,5 +114,5 @@ def _where(words: Wording, move: Inference, step: Step) -> Phrase:
         return Phrase("proof.where.card", card=words.names(move.groups[0]))
     if LEVEL[move.rule] == 4:
         holder = ladder.notes.name(ladder.notes.holders[move.holder])
-        return Phrase("proof.where.hand", who=holder)
+        return Phrase("proof.where.pile" if words.is_pile(move) else "proof.where.hand", who=holder)
     return Phrase("proof.where.lines", at=words.at(step.lines))

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cluedose.engine.deduction import counting
-from cluedose.engine.deduction.clues import clues, sizes
 from cluedose.engine.deduction.counting.position import Position, each, place, settled
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.notes.reading import find_card, find_holder
 from cluedose.engine.rules.cards import ENVELOPE, Deal, Trio
@@ -114,7 +114,7 @@ class Knowledge:
 
     @cached_property
     def _tally(self) -> counting.Tally | None:
-        position = settled(self.notes.deck, sizes(self.notes), clues(self.notes))
+        position = settled(self.notes)
         return counting.tally(position) if position else None
 
     @cached_property
@@ -133,13 +133,16 @@ class Knowledge:
 
     @cached_property
     def _envelopes(self) -> dict[Trio, int]:
-        if not self.deals:
-            return {}
-        position, tally = self._need_a_deal()
-        cards, certain = self.notes.deck.cards, position.has[position.envelope]
-        found = {
-            cast(Trio, tuple(cards[place(card)] for card in each(certain | rest))): count
-            for rest, count in tally.envelopes().items()
-            if count
-        }
-        return {trio: found[trio] for trio in self.notes.deck.trios if trio in found}
+        return count_envelopes(self, WorkLimit.unlimited()) if self.deals else {}
+
+
+def count_envelopes(known: Knowledge, work: WorkLimit) -> dict[Trio, int]:
+    """What `envelopes()` gives, or TooHard if that is more work than this."""
+    position, tally = known._need_a_deal()
+    cards, certain = known.notes.deck.cards, position.has[position.envelope]
+    found = {
+        cast(Trio, tuple(cards[place(card)] for card in each(certain | rest))): count
+        for rest, count in tally.envelopes(work).items()
+        if count
+    }
+    return {trio: found[trio] for trio in known.notes.deck.trios if trio in found}

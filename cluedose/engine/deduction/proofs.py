@@ -1,19 +1,26 @@
 """Why a card is, or is not, with a holder; and why some lines cannot all be true."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from cluedose.engine.deduction import counting
+from cluedose.engine.deduction.counting import search
+from cluedose.engine.deduction.counting.position import each, place, settled
 from cluedose.engine.deduction.ladder import Fact, Ladder
-from cluedose.engine.deduction.ladder.prover import Prover, prover_for
+from cluedose.engine.deduction.ladder.prover import Prover, cut_short, prover_for
 from cluedose.engine.deduction.steps import Step, steps_of
 from cluedose.engine.deduction.wording import Wording
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Holding, Notes
 from cluedose.engine.rules.cards import ENVELOPE, Deal
 from cluedose.words import Listing, Phrase, catalogue, say
 
 if TYPE_CHECKING:
     from cluedose.engine.deduction.knowledge import Knowledge
+
+_COUNTS_TO_DRAW = 10  # drawing two deals is as much work as so many counts
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +37,7 @@ class Explanation:
 
     @property
     def headline(self) -> Phrase:
-        ladder = prover_for(self.notes).ladder
+        ladder = Ladder(self.notes.only(()))
         words = Wording(ladder)
         if self.verdict != "open":
             fact = Fact(self.card, self.holder, self.verdict == "has")
@@ -74,26 +81,53 @@ class Explanation:
 
 
 def explain(
-    known: "Knowledge", card: str, holder: str = ENVELOPE, lang: str = "en", source: str = "line"
+    known: "Knowledge",
+    card: str,
+    holder: str = ENVELOPE,
+    lang: str = "en",
+    source: str = "line",
+    work: WorkLimit | None = None,
 ) -> Explanation:
-    """`source` is what the words call a numbered line: "line", or "clue" in a puzzle."""
+    """`source` is what the words call a numbered line: "line", or "clue" in a puzzle.
+
+    Past the `work`, the proof is one step, which says that it was counted and what is left out.
+    """
     catalogue(lang)  # refuses an unknown language now rather than when the proof is shown
     notes = known.notes
-    prover = prover_for(notes)
     verdict = known.verdict(card, holder)
     if verdict == "open":
         either_way = (notes.plus(Holding(holder, (card,), has)) for has in (True, False))
-        examples = tuple(type(known)(more).sample(0) for more in either_way)
+        examples = tuple(_example(known, more, work) for more in either_way)
         return Explanation(card, holder, verdict, (), examples, notes, lang)
-    goal = prover.ladder.pack([Fact(card, holder, verdict == "has")])
-    steps = steps_of(prover.ladder, prover.prove([goal]), source)
-    return Explanation(card, holder, verdict, steps, (), notes, lang)
+    ladder = Ladder(notes, work) if work else prover_for(notes).ladder
+    goal = ladder.pack([Fact(card, holder, verdict == "has")])
+    try:
+        chain = (Prover(ladder) if work else prover_for(notes)).prove([goal])
+    except TooHard:
+        chain = cut_short(ladder, goal)
+    return Explanation(card, holder, verdict, steps_of(ladder, chain, source), (), notes, lang)
+
+
+def _example(known: "Knowledge", notes: Notes, work: WorkLimit | None) -> Deal:
+    """A deal that fits. Drawing one takes a count, so where that is dear it is looked for."""
+    price = known._need_a_deal()[1].steps_to_count * _COUNTS_TO_DRAW
+    if work and price > work.left and (position := settled(notes)):
+        with suppress(TooHard, search.GaveUp):
+            hands = search.find_deal(position, counting.LAST_TRIES, work) or []
+            return {
+                holder: tuple(notes.deck.cards[place(card)] for card in each(hand))
+                for holder, hand in zip(notes.holders, hands, strict=False)  # face up comes last
+            }
+    return type(known)(notes).sample(0)
 
 
 def why_they_clash(notes: Notes, source: str = "line") -> tuple[Step, ...]:
-    """Steps from notes that fit no deal to a clash. There are none if only counting can show it."""
-    ladder = Ladder(notes)
-    return steps_of(ladder, Prover(ladder).clash() or (), source)
+    """Steps from notes that fit no deal to a clash. None if a stage's work does not find them."""
+    ladder = Ladder(notes, WorkLimit())
+    try:
+        return steps_of(ladder, Prover(ladder).clash() or (), source)
+    except TooHard:
+        return ()
 
 
 def numbered(

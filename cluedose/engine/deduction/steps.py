@@ -9,6 +9,7 @@ from cluedose.engine.deduction.wording import Wording
 from cluedose.words import Phrase
 
 _MOST_IN_A_BREATH = 3
+_NAMED_APART = ("one_of_three_told", "full_hand_face_down")
 
 
 class Sentences(Phrase):
@@ -36,6 +37,7 @@ class Step:
     uses: tuple[int, ...]
     sentences: tuple[Phrase, ...]
     inside: tuple["Step", ...] = ()
+    case: str = ""  # the rule's key in the catalogue, where other words fit better
 
     @property
     def level(self) -> int:
@@ -44,7 +46,7 @@ class Step:
     @property
     def name(self) -> Phrase:
         """What the rule is called."""
-        return rule_name(self.rule)
+        return rule_name(self.case if self.case in _NAMED_APART else self.rule)
 
     def say(self, lang: str = "en") -> str:
         return Sentences(self.sentences).say(lang)
@@ -83,9 +85,8 @@ def _steps(
         uses = sorted({proved_in[fact] for fact in bits(needs & ~gives) if fact in proved_in})
         inside = _steps(words, breath[0].inside, proved_in, index) if breath[0].inside else ()
         facts = words.ladder.unpack(gives)
-        steps.append(
-            Step(breath[0].rule, facts, tuple(lines), tuple(uses), words.of(breath), inside)
-        )
+        rule, case = breath[0].rule, words.case(breath[0].rule, breath[0])
+        steps.append(Step(rule, facts, tuple(lines), tuple(uses), words.of(breath), inside, case))
         proved_in |= dict.fromkeys(bits(gives), index)
     return tuple(steps)
 

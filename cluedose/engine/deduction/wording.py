@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 
+from cluedose.engine.deduction.clashes import line_numbers
 from cluedose.engine.deduction.ladder import Inference, Ladder
+from cluedose.engine.notes.entries import FACE_DOWN
 from cluedose.words import Listing, Phrase
 
 _LONGEST_LIST = 4  # of cards ruled out, before "no other card" says it better
@@ -57,7 +59,22 @@ class Wording:
         return Listing(map(self.deck.name, self.ladder.cards(cards)), joiner)
 
     def at(self, lines: Sequence[int]) -> Phrase:
-        return Phrase(f"proof.{self.source}", count=len(lines), numbers=Listing(sorted(lines)))
+        return Phrase(f"proof.{self.source}", count=len(lines), numbers=line_numbers(sorted(lines)))
+
+    def is_pile(self, move: Inference) -> bool:
+        """Whether the hand in question is the cards that lie face down."""
+        notes = self.ladder.notes
+        return bool(notes.face_down) and notes.holders[move.holder] == FACE_DOWN
+
+    def case(self, name: str, move: Inference) -> str:
+        """A rule's key in the catalogue. A pile is no hand, and "has one of" shows no card."""
+        if name in ("one_of_three", "nothing_to_show") and move.lines[0] not in self.ladder.shown:
+            return f"{name}_told"
+        if name in ("full_hand", "just_enough", "too_few") and self.is_pile(move):
+            return f"{name}_face_down"
+        if name == "nobody_has" and self.ladder.notes.face_down:
+            return f"{name}_face_down"
+        return name
 
     def _elsewhere(self, mood: str, facts: int) -> Iterator[Phrase]:
         """What follows from a card being in one place only, in short if the list would be long."""
@@ -76,7 +93,8 @@ class Wording:
             yield Phrase("proof.separate.known", **self._cards(hand))
         for group, line in zip(groups, move.lines, strict=True):
             yield Phrase("proof.separate.one_of", cards=self.names(group, "or"), at=self.at([line]))
-        yield Phrase("proof.separate.full" if move.gives else "proof.separate.too_many")
+        full = "full_face_down" if self.is_pile(move) else "full"
+        yield Phrase(f"proof.separate.{full if move.gives else 'too_many'}")
 
     def _cards(self, cards: int) -> dict[str, object]:
         return {"cards": self.names(cards), "count": cards.bit_count()}
@@ -114,7 +132,7 @@ class Wording:
             case "assume":
                 yield from self.claims("suppose", move.gives)
             case "counted":
-                yield Phrase("proof.why.counted", at=at)
+                yield Phrase(f"proof.why.{move.how or 'counted'}", at=at)
             case "suppose":
                 yield from self.claims("suppose", ladder.opposite(move.gives))
                 yield Phrase("proof.why.suppose")
@@ -132,7 +150,7 @@ class Wording:
             return f"{name}.{self._kind(move)}"  # Swedish has two words for "one"
         if name == "both" and move.holder == self.ladder.envelope:
             return "in_and_out"
-        return name
+        return self.case(name, move)
 
     def _kind(self, move: Inference) -> str:
         return self.deck.kind(self.ladder.cards(move.groups[0])[0])
@@ -140,10 +158,10 @@ class Wording:
     def _slots(self, move: Inference) -> dict[str, object]:
         ladder, (cards, *more) = self.ladder, move.groups
         slots: dict[str, object] = {"cards": self.names(cards), "at": self.at(move.lines)}
+        slots |= self.who(move.holder)
         if move.holder == ladder.envelope:
             slots["kind"] = self.deck.phrase(self._kind(move))
         else:
-            slots |= self.who(move.holder)
             slots["size"] = Phrase("proof.cards", count=ladder.sizes[move.holder])
             slots["number"] = cards.bit_count()
         if more:

@@ -10,6 +10,7 @@ from cluedose.engine.deduction.counting import hand_by_hand
 from cluedose.engine.deduction.counting.card_by_card import CardByCard
 from cluedose.engine.deduction.counting.hand_by_hand import HandByHand
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.rules.cards import ENVELOPE, SMALL
 from cluedose.errors import CluedoseError
 from tests.engine.deduction import sat
@@ -18,7 +19,7 @@ from tests.engine.deduction.positions import deck_of, random_notes, with_slip
 
 @pytest.fixture(params=["card by card", "hand by hand", "hand by hand in blocks"])
 def each_method(request, monkeypatch):
-    def tally(position):
+    def tally(position, work=None):
         if request.param == "card by card" or not position.open:
             return CardByCard(position, 10**9)
         return HandByHand(position)
@@ -117,7 +118,7 @@ def test_both_methods_agree_on_the_full_deck(players):
     one, other = CardByCard(position, 10**9), HandByHand(position)
     assert one.deals == other.deals > 1000
     assert Counter(one.cells()) == Counter(other.cells())
-    assert Counter(one.envelopes()) == Counter(other.envelopes())
+    assert Counter(one.envelopes(WorkLimit())) == Counter(other.envelopes(WorkLimit()))
 
 
 @pytest.mark.parametrize("kinds", [(6, 6, 9), (9, 9, 12), (10, 10, 13)])

@@ -4,36 +4,35 @@
 many "one of these three" facts overlap, or else `hand_by_hand`, which does not mind them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from cluedose.engine.deduction import clues as meaning
-from cluedose.engine.deduction.clues import Clue
+from cluedose.engine.deduction.clues import Clue, clues_in
 from cluedose.engine.deduction.counting import hand_by_hand, search
 from cluedose.engine.deduction.counting.card_by_card import CardByCard, TooManyStates
 from cluedose.engine.deduction.counting.hand_by_hand import HandByHand
-from cluedose.engine.deduction.counting.position import Position, settled
-from cluedose.engine.notes.entries import Notes
-from cluedose.engine.rules.cards import Deck
-from cluedose.errors import CluedoseError
+from cluedose.engine.deduction.counting.position import Demand, Position, Positions
+from cluedose.engine.deduction.work import TooHard, WorkLimit
+from cluedose.engine.notes.entries import Entry, Line, Notes
+
+__all__ = ["Fitting", "Tally", "TooHard", "can_draw_many", "fits", "fits_clues", "tally"]
 
 MOST_STEPS = 4_000_000
-MOST_TRIES = 2_000
+MOST_TRIES = 2_000  # at finding one deal, before they are counted instead
+LAST_TRIES = 200_000  # when they cannot be counted
 
 Tally = CardByCard | HandByHand
 
 
-class TooHard(CluedoseError):
-    """The position is past the work limit, which takes a deck of more than 21 cards."""
-
-
-def tally(position: Position) -> Tally:
+def tally(position: Position, work: WorkLimit | None = None) -> Tally:
     """Count card by card, unless that turns out to be more work than hand by hand."""
-    cost = hand_by_hand.cost(position)
+    work, cost = work or WorkLimit.unlimited(), hand_by_hand.cost(position)
     try:
-        return CardByCard(position, min(cost or MOST_STEPS, MOST_STEPS))
+        return CardByCard(position, min(cost or MOST_STEPS, MOST_STEPS, work.left), work)
     except TooManyStates:
         if cost is None:
             raise TooHard("counting.too_hard", count=position.open.bit_count()) from None
+    work.spend(cost)
     return HandByHand(position)
 
 
@@ -42,16 +41,53 @@ def can_draw_many(tally: Tally) -> bool:
     return isinstance(tally, CardByCard) or len(tally.cards) <= hand_by_hand.MOST_CARDS_AT_ONCE
 
 
-def fits(notes: Notes) -> bool:
+class Fitting:
+    """Tries many choices of entries at one table, all within the same work, or raises TooHard."""
+
+    def __init__(self, table: Notes, work: WorkLimit) -> None:
+        self.table, self.work = table, work
+        self.positions = Positions(table)
+        self._demands: dict[Entry, list[Demand]] = {}
+
+    def demands(self, entries: Iterable[Entry]) -> list[Demand]:
+        demands = []
+        for entry in entries:
+            if (known := self._demands.get(entry)) is None:
+                clues = clues_in(Line(0, entry), self.table)
+                known = self._demands[entry] = self.positions.demands(clues)
+            demands += known
+        self.work.spend(len(demands))
+        return demands
+
+    def fits(self, demands: Sequence[Demand]) -> bool:
+        """Whether at least one deal meets the demands."""
+        self.work.spend(200 + 2 * len(demands))
+        if not (position := self.positions.meeting(demands)):
+            return False
+        with suppress(search.GaveUp):
+            return search.find_deal(position, MOST_TRIES, self.work) is not None
+        try:
+            return tally(position.pruned(), self.work).deals > 0
+        except TooHard:
+            with suppress(search.GaveUp):
+                return search.find_deal(position, LAST_TRIES, self.work) is not None
+            raise
+
+    def count(self, demands: Sequence[Demand]) -> Tally | None:
+        self.work.spend(2500 + 2 * len(demands))
+        if not (position := self.positions.meeting(demands)):
+            return None
+        self.work.spend(len(position.needs) ** 2 // 4)
+        return tally(position.pruned(), self.work)
+
+
+def fits(notes: Notes, work: WorkLimit | None = None) -> bool:
     """Whether at least one deal fits the notes."""
-    return fits_clues(notes.deck, meaning.sizes(notes), meaning.clues(notes))
+    fitting = Fitting(notes, work or WorkLimit.unlimited())
+    return fitting.fits(fitting.demands(line.entry for line in notes.lines))
 
 
-def fits_clues(deck: Deck, sizes: Mapping[str, int], clues: Iterable[Clue]) -> bool:
-    position = settled(deck, sizes, clues)
-    if position is None:
-        return False
-    try:
-        return search.has_deal(position, MOST_TRIES)
-    except search.GaveUp:
-        return tally(position).deals > 0
+def fits_clues(table: Notes, clues: Iterable[Clue]) -> bool:
+    """Whether at least one deal at this table fits the clues. Its own lines are not read."""
+    fitting = Fitting(table, WorkLimit.unlimited())
+    return fitting.fits(fitting.positions.demands(clues))

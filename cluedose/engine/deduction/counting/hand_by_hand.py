@@ -6,6 +6,22 @@ set of cards are easy to count: multiply each holder's number of hands within it
 exclusion over all sets then leaves the picks that use every card.
 
 The sums wrap around at 64 bits. That is harmless as long as the answers fit, which `cost` checks.
+
+Say that Ada and Bo have one each of two open cards. Within both cards each has 2 hands, which is 4
+picks. Within one card alone there is 1 pick, which leaves the other out. So 4 - 1 - 1 deals fit:
+
+>>> from cluedose import deduce
+>>> from cluedose.engine.deduction.counting.position import settled
+>>> notes = '''suspects: blue, red
+... weapons: rope, wrench
+... rooms: hall
+... players: Ada 1, Bo 1
+... envelope has blue, rope'''
+>>> counter = HandByHand(settled(deduce(notes).notes))
+>>> [hands.tolist() for hands in counter.hands.values()]  # 1 is Colonel Red, 2 the wrench
+[[1, 2], [1, 2]]
+>>> counter.deals
+2
 """
 
 from collections.abc import Sequence
@@ -18,6 +34,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cluedose.engine.deduction.counting.position import Position, each, place
+from cluedose.engine.deduction.work import WorkLimit
 
 MOST_CARDS = 26  # the work doubles with each open card
 MOST_CARDS_AT_ONCE = 21  # for drawing deals, which takes tables over all sets
@@ -43,8 +60,11 @@ def cost(position: Position) -> int | None:
 
 
 class HandByHand:
+    steps_for_cells = 0  # the count has already weighed every hand
+
     def __init__(self, position: Position) -> None:
         self.position = position
+        self.steps_to_count = cost(position) or 0
         self.cards = list(each(position.open))
         self.hands = self._allowed_hands()
         self.weights = self._weigh_hands()  # for each hand, the deals that have it
@@ -90,7 +110,7 @@ class HandByHand:
             for number, card in enumerate(self.cards)
         }
 
-    def envelopes(self) -> dict[int, int]:
+    def envelopes(self, work: WorkLimit) -> dict[int, int]:
         envelope = self.position.envelope
         if envelope not in self.hands:
             return {0: self.deals}

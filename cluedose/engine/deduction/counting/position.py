@@ -4,12 +4,13 @@ A set of cards is a whole number with one bit for each card of the deck, so `a &
 in both sets, `a | b` those in either, and `a & ~b` those in a but not in b.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cluedose.engine.deduction.clues import Clue
-from cluedose.engine.rules.cards import ENVELOPE, Deck
+from cluedose.engine.deduction.clues import Clue, clues, sizes
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.rules.cards import ENVELOPE
 
 
 class Quota(NamedTuple):
@@ -63,6 +64,16 @@ class Position:
         other.has[holder] |= has
         other.may[holder] &= ~lacks
         return other if other.settle() else None
+
+    def pruned(self) -> "Position":
+        """Without the needs that others imply: "rope or hall" implies "rope, hall or red"."""
+        kept: list[list[int]] = [[] for _ in self.has]
+        needs = []
+        for holder, cards in sorted(set(self.needs), key=lambda need: (need[1].bit_count(), need)):
+            if all(fewer & ~cards for fewer in kept[holder]):
+                kept[holder].append(cards)
+                needs.append((holder, cards))
+        return Position(self.deck, self.envelope, self.has, self.may, self.quotas, needs)
 
     def settle(self) -> bool:
         """Draw the plain conclusions until there are no more. False if they clash."""
@@ -119,44 +130,66 @@ class Position:
         return True
 
 
-def settled(deck: Deck, sizes: Mapping[str, int], clues: Iterable[Clue]) -> Position | None:
-    """The position that the clues describe, or None if they plainly clash."""
-    bit = {card: 1 << place for place, card in enumerate(deck.cards)}
-    seat = {holder: number for number, holder in enumerate(sizes)}
-    everything, envelope = (1 << len(bit)) - 1, seat[ENVELOPE]
-    kinds = [sum([bit[card] for card in cards]) for cards in deck.kinds.values()]
-    quotas = [Quota(seat[who], everything, size) for who, size in sizes.items() if who != ENVELOPE]
-    quotas += [Quota(envelope, kind, 1) for kind in kinds]
-    has, may, needs = [0] * len(seat), [everything] * len(seat), []
-    for who, how, named, _ in clues:
-        holder, cards = seat[who], 0
-        for card in named:
-            cards |= bit[card]
-        if how == "none":
-            may[holder] &= ~cards
-        elif how == "some":
-            needs.append((holder, cards))
-        elif how == "all":
-            has[holder] |= cards
-        elif holder != envelope:
-            raise ValueError("only the envelope can be said not to hold all of some cards")
-        elif all((cards & kind).bit_count() <= 1 for kind in kinds):
-            # The envelope is not this one, so it holds some other card of one of these kinds.
-            needs.append((holder, sum(kind for kind in kinds if kind & cards) & ~cards))
-    position = Position(everything, envelope, has, may, quotas, needs)
-    if sum(sizes.values()) != len(bit) or not position.settle():
-        return None
-    position.needs = _strongest(position.needs)
-    return position
+class Demand(NamedTuple):
+    """A clue as sets of cards: all that the holder has, all they lack, and a need if not 0."""
+
+    holder: int
+    has: int = 0
+    lacks: int = 0
+    some: int = 0
 
 
-def _strongest(needs: list[Need]) -> list[Need]:
-    """Whoever has the rope or the hall also has the rope, the hall or Mr Black: skip the latter."""
-    kept: list[Need] = []
-    for holder, cards in sorted(set(needs), key=lambda need: (need[1].bit_count(), need)):
-        if not any(holder == other and not fewer & ~cards for other, fewer in kept):
-            kept.append((holder, cards))
-    return kept
+class Positions:
+    """Turns clues into positions, for the deck and hand sizes of one table."""
+
+    def __init__(self, table: Notes) -> None:
+        deck, held = table.deck, sizes(table)
+        self._bit = bit = {card: 1 << place for place, card in enumerate(deck.cards)}
+        self._seat = seat = {holder: number for number, holder in enumerate(held)}
+        self._deck, self._envelope = (1 << len(bit)) - 1, seat[ENVELOPE]
+        self._kinds = [sum([bit[card] for card in cards]) for cards in deck.kinds.values()]
+        hands = [Quota(seat[who], self._deck, n) for who, n in held.items() if who != ENVELOPE]
+        self._quotas = hands + [Quota(self._envelope, kind, 1) for kind in self._kinds]
+        self._sizes_add_up = sum(held.values()) == len(bit)
+
+    def demands(self, clues: Iterable[Clue]) -> list[Demand]:
+        bit, kinds, demands = self._bit, self._kinds, []
+        for who, how, named, _ in clues:
+            holder, cards = self._seat[who], 0
+            for card in named:
+                cards |= bit[card]
+            if how == "none":
+                demands.append(Demand(holder, 0, cards))
+            elif how == "some":
+                demands.append(Demand(holder, 0, 0, cards))
+            elif how == "all":
+                demands.append(Demand(holder, cards))
+            elif holder != self._envelope:
+                raise ValueError("only the envelope can be said not to hold all of some cards")
+            elif all((cards & kind).bit_count() <= 1 for kind in kinds):
+                # The envelope is not this one, so it holds some other card of one of these kinds.
+                # If there is no other, it would have to lack these, and cannot.
+                others = sum(kind for kind in kinds if kind & cards) & ~cards
+                demands.append(Demand(holder, 0, 0 if others else cards, others))
+        return demands
+
+    def meeting(self, demands: Iterable[Demand]) -> Position | None:
+        """The position with these demands, or None if they plainly clash."""
+        has, may, needs = [0] * len(self._seat), [self._deck] * len(self._seat), []
+        for holder, held, lacked, some in demands:
+            has[holder] |= held
+            may[holder] &= ~lacked
+            if some:
+                needs.append((holder, some))
+        position = Position(self._deck, self._envelope, has, may, self._quotas, needs)
+        return position if self._sizes_add_up and position.settle() else None
+
+
+def settled(notes: Notes) -> Position | None:
+    """The position that the notes describe, ready for counting, or None if they plainly clash."""
+    positions = Positions(notes)
+    position = positions.meeting(positions.demands(clues(notes)))
+    return position and position.pruned()
 
 
 def each(cards: int) -> Iterator[int]:

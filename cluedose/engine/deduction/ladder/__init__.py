@@ -6,10 +6,12 @@ Puzzle codes rest on what `Ladder.close` reaches at each level, so that must nev
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from cluedose.engine.deduction.clues import TABLE, clues_in, sizes
-from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Line, Notes
+from cluedose.engine.deduction.work import WorkLimit
+from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Line, Notes, Suggestion
 
 RULES = {
     1: ("hand", "shown", "face_up", "told", "one_place", "last_of_kind"),
@@ -50,10 +52,13 @@ def bits(mask: int) -> Iterator[int]:
 
 
 class Ladder:
-    """The rules as they apply to one set of notes. Holders are seats, with the envelope last."""
+    """The rules as they apply to one set of notes. Holders are seats, with the envelope last.
 
-    def __init__(self, notes: Notes) -> None:
-        self.notes = notes
+    Cards that lie face down are one more hand. With `work`, climbing raises TooHard past it.
+    """
+
+    def __init__(self, notes: Notes, work: WorkLimit | None = None) -> None:
+        self.notes, self.work = notes, work or WorkLimit.unlimited()
         held = sizes(notes)
         self.sizes = [held[holder] for holder in notes.holders]
         self.envelope = len(notes.holders) - 1
@@ -66,6 +71,9 @@ class Ladder:
         self.one_of: list[dict[int, int]] = [{} for _ in notes.holders]  # cards -> line
         self.wrong: dict[int, int] = {}  # cards -> line
         self.stated = [move for line in notes.lines for move in self._read(line)]
+        # The lines whose "one of" is a card that was shown. The others say it in so many words.
+        self.shown = {line.number for line in notes.lines if isinstance(line.entry, Suggestion)}
+        self._price = 100 + self._half // 2 + sum(map(len, [*self.one_of, self.wrong]))
         table = [move for move in self.stated if move.rule == "face_up"]
         face_up = self.mask(card for move in table for card in self.cards(move.groups[0]))
         self.table_lines = tuple(move.lines[0] for move in table)
@@ -131,11 +139,13 @@ class Ladder:
 
     def moves(self, known: int, level: int = TOP) -> Iterator[Inference]:
         """Each move up to this level that gives something new from the known facts."""
+        self.work.spend(self._price)
         has, lacks = self.columns(known)
         rungs = (self._level_1, self._level_2, self._level_3, self._level_4, self._level_5)
         for rung in rungs[:level]:
             for move in rung(has, lacks):
                 if move.gives & ~known:
+                    self.work.spend(15)
                     yield move
 
     def _level_1(self, has: list[int], lacks: list[int]) -> Iterator[Inference]:
@@ -182,7 +192,7 @@ class Ladder:
                     )
 
     def _level_3(self, has: list[int], lacks: list[int]) -> Iterator[Inference]:
-        for player, elsewhere in enumerate(self._all_others_lack(lacks)[: self.envelope]):
+        for player, elsewhere in enumerate(self._all_others_lack(lacks)):
             hand, possible = has[player], ~lacks[player]
             for cards, line in self.one_of[player].items():
                 if not cards & hand and (left := cards & possible).bit_count() == 1:
@@ -194,7 +204,7 @@ class Ladder:
                         player,
                         (cards, left),
                     )
-            if placed := elsewhere & self.dealt & ~hand:
+            if player != self.envelope and (placed := elsewhere & self.dealt & ~hand):
                 yield from self._only_place("one_place_left", player, placed)
 
     def _level_4(self, has: list[int], lacks: list[int]) -> Iterator[Inference]:
@@ -251,7 +261,9 @@ class Ladder:
         if not 0 < count <= len(self.one_of[player]):
             return
         unmet = self.unmet(player, hand, possible)
+        self.work.spend(20 + min(comb(len(unmet), count), _MOST_TRIES) * (2 + len(unmet) // 20))
         for family in families(tuple(unmet), count):
+            self.work.spend(30)
             needs, used = self.has(player, hand), hand | sum(family)
             for left in family:
                 needs |= self.lacks(player, unmet[left] ^ left)

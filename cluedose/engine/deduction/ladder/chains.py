@@ -48,6 +48,7 @@ class Chains:
                 (move for move in waiting if not move.needs & ~self.known),
                 ladder.moves(self.known, level),
             )
+            ladder.work.spend(len(waiting))
             priced = []
             for move in ready:
                 if move.needs not in prices:
@@ -99,6 +100,7 @@ class Chains:
         wanted = sum(move.gives for move in moves if move.rule in rules)
         chosen: dict[int, Inference] = {}
         while wanted:
+            self.ladder.work.spend(len(stated))
             best = max(stated, key=lambda move: (move.gives & wanted).bit_count())
             chosen |= dict.fromkeys(bits(best.gives & wanted), best)
             wanted &= ~best.gives

@@ -39,13 +39,15 @@ def clashes(ladder: Ladder, known: int) -> Iterator[Inference]:
         if not cards & ~has[envelope]:
             yield clash("accused", ladder.has(envelope, cards), envelope, cards, lines=(line,))
 
-    for player, size in enumerate(ladder.sizes[:envelope]):
+    for player, size in enumerate(ladder.sizes):
         hand, possible = has[player], ladder.deck & ~lacks[player]
         for cards, line in ladder.one_of[player].items():
             if not cards & possible:
                 yield clash(
                     "nothing_to_show", ladder.lacks(player, cards), player, cards, lines=(line,)
                 )
+        if player == envelope:
+            break  # its size was checked kind by kind
         if hand.bit_count() > size:
             cards = _first(hand, size + 1)
             yield clash("too_many", ladder.has(player, cards), player, cards)

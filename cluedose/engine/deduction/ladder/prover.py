@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cluedose.engine.deduction.clashes import find_clash
+from cluedose.engine.deduction.clashes import clashing_lines
 from cluedose.engine.deduction.ladder import TOP, Inference, Ladder
 from cluedose.engine.deduction.ladder.chains import Chains
 from cluedose.engine.deduction.ladder.supposing import Plan, Planner, refutable, suppose, to_clash
+from cluedose.engine.deduction.work import STAGE, WorkLimit
 from cluedose.engine.notes.entries import Holding, Notes
 
 _TRIES = 4000  # suppositions tried for one proof before it is left to counting
@@ -72,14 +73,20 @@ class Prover:
         under = Planner(ladder, _TRIES).refute(chains.known | supposed)
         if under is not None:
             return suppose(chains, Plan(supposed, under))
-        return Inference("counted", goal, 0, self._lines_against(supposed))
+        return counted(ladder, goal, ladder.work)
 
-    def _lines_against(self, supposed: int) -> tuple[int, ...]:
-        """Lines that rule a fact out, none of them spare."""
-        notes = self.ladder.notes
-        (fact,) = self.ladder.unpack(supposed)
-        denied = notes.plus(Holding(fact.holder, (fact.card,), fact.has))
-        return tuple(line for line in find_clash(denied).lines if line != denied.lines[-1].number)
+
+def counted(ladder: Ladder, goal: int, work: WorkLimit) -> Inference:
+    """The last resort, for a fact that counting proves. If the work lasts, no line is spare."""
+    (fact,) = ladder.unpack(goal)
+    denied = ladder.notes.plus(Holding(fact.holder, (fact.card,), not fact.has))
+    lines, _ = clashing_lines(denied, work)
+    return Inference("counted", goal, 0, tuple(at for at in lines if at != denied.lines[-1].number))
+
+
+def cut_short(ladder: Ladder, goal: int) -> list[Inference]:
+    """What stands for a proof when the work ran out before one was found."""
+    return [counted(ladder, goal, WorkLimit(STAGE // 2))._replace(how="cut_short")]
 
 
 @lru_cache(maxsize=4)
