@@ -53,9 +53,10 @@ def draw_house(ax: Axes, board: Board, deck: Deck, lang: str) -> None:
             leads = say(lang, "board.passage", room=deck.name(board.passages[room]))
             _passage_sign(ax, plan.sign, leads, to_the_left=plan.sign.middle[0] < area.middle[0])
     stairs = core(board.stairs)
-    scale = min(stairs.wide / 6, stairs.high / 4)
     x, y = stairs.middle
-    ax.add_artist(Caption(x, y - 1.43 * scale, "C L U E D O S E", 0.5 * scale, color=GOLD))
+    scale = min(stairs.wide / (4.3 if _is_square(stairs) else 6), stairs.high / 4)
+    height = min(0.5 * scale, stairs.wide / 11)
+    ax.add_artist(Caption(x, y - 1.45 * scale, "C L U E D O S E", height, color=GOLD))
 
 
 @lru_cache(maxsize=4)
@@ -97,6 +98,7 @@ def _starts(board: Board) -> Iterator[Shape]:
 
 
 def _furniture(name: str, area: Area, theme: str) -> Iterator[Shape]:
+    name = "square stairs" if name == "stairs" and _is_square(area) else name
     drawing = art.themed("rooms", name, theme)
     assert drawing is not None
     wide, high = map(float, drawing[0].attrib["data-size"].split())
@@ -188,6 +190,10 @@ def _put(drawing: Element, at: Point, facing: Point = (0, -1), scale: float = UN
     """A drawing made around the origin, turned so that its top points the way of `facing`."""
     move = Affine2D().scale(scale).rotate(atan2(facing[0], -facing[1])).translate(*at)
     return [shape.moved(move) for shape in shapes_of(drawing)]
+
+
+def _is_square(area: Area) -> bool:
+    return area.wide <= area.high
 
 
 def _covers(area: Area, square: Square) -> bool:
