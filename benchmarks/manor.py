@@ -69,8 +69,8 @@ def length(kind, players, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=500, help="for the start squares")
-    parser.add_argument("--tables", type=int, default=60, help="games of each length, per table")
+    parser.add_argument("--games", type=int, default=400, help="for the start squares")
+    parser.add_argument("--tables", type=int, default=100, help="games of each length, per table")
     args = parser.parse_args()
     for short in (False, True):
         start_squares(short, args.games)

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cluedose import CluedoseError, Game
-from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.cards import STANDARD, game_deck
 from cluedose.engine.rules.maps import manor
 from cluedose.pictures import lettering
 from cluedose.pictures.manor import board, house_svg
@@ -16,8 +16,13 @@ from cluedose.words import LANGUAGES
 from tests.pictures.other_maps import CRAMPED, ROOMY
 
 every_map = pytest.mark.parametrize(
-    "plan", [manor(), CRAMPED, ROOMY], ids=lambda plan: plan.size[0]
+    "plan", [manor(), manor(short=True), CRAMPED, ROOMY], ids=lambda plan: plan.size[0]
 )
+both_houses = pytest.mark.parametrize("short", [False, True], ids=["full", "short"])
+
+
+def is_short(plan):
+    return len(plan.rooms) == 4
 
 
 def square_at(x, y):
@@ -27,7 +32,8 @@ def square_at(x, y):
 @every_map
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_name_lies_within_its_room(plan, lang):
-    ax = board(Game(["Ada", "Bo"], seed=1, board=plan.text).view("Ada"), lang=lang)
+    game = Game(["Ada", "Bo"], seed=1, board=plan.text, short=is_short(plan))
+    ax = board(game.view("Ada"), lang=lang)
     ax.figure.draw_without_rendering()
     captions = {text.get_text(): text for text in ax.findobj(Caption)}
     for room, squares in plan.rooms.items():
@@ -40,10 +46,11 @@ def test_each_name_lies_within_its_room(plan, lang):
 
 
 @every_map
-def test_twelve_pieces_fit_in_any_room_below_its_name(plan):
+def test_all_pieces_fit_in_any_room_below_its_name(plan):
+    deck = game_deck(is_short(plan))
     for room, squares in plan.rooms.items():
         name = room_plans(plan)[room].name
-        standing = spots(plan, STANDARD, dict.fromkeys(STANDARD.suspects + STANDARD.weapons, room))
+        standing = spots(plan, deck, dict.fromkeys(deck.suspects + deck.weapons, room))
         for x, y, size in standing.values():
             assert square_at(x, y) in squares
             assert y - size / 2 >= name.y + name.high
@@ -58,8 +65,19 @@ def test_an_outline_encloses_as_much_as_its_squares(plan):
         assert sum(x * y2 - x2 * y for (x, y), (x2, y2) in edges) == 2 * len(squares)
 
 
-def test_a_trail_goes_through_doors_and_never_through_a_wall():
-    plan = manor()
+@both_houses
+def test_no_name_covers_a_door(short):
+    plan = manor(short)
+    for door in plan.doors:
+        (row, column), (row2, column2) = door.outside, door.inside
+        x, y = (column + column2 + 1) / 2, (row + row2 + 1) / 2
+        name = room_plans(plan)[door.room].name
+        assert abs(x - name.middle[0]) > 2 or abs(y - name.middle[1]) > name.high / 2 + 0.4
+
+
+@both_houses
+def test_a_trail_goes_through_doors_and_never_through_a_wall(short):
+    plan = manor(short)
     room_of = {square: room for room, squares in plan.rooms.items() for square in squares}
     doors = [{door.inside, door.outside} for door in plan.doors]
     for start in (*plan.rooms, *plan.starts.values()):
@@ -78,16 +96,17 @@ def test_the_places_that_a_roll_reaches_are_lit():
     assert {room_of.get(at, at) for at in lit} == {move.to for move in view.options("move")}
 
 
-def test_the_house_is_light_and_differs_by_language_and_theme():
+@both_houses
+def test_the_house_is_light_and_differs_by_language_and_theme(short):
     houses = {
-        house_svg(manor(), STANDARD.themed(theme), lang)
+        house_svg(manor(short), game_deck(short, theme), lang)
         for theme, lang in product(("manor", "cake"), LANGUAGES)
     }
     assert len(houses) == 4
     for house in houses:
         assert len(house) < 250_000
         _, _, wide, high = map(float, ElementTree.XML(house).attrib["viewBox"].split())
-        assert wide / high == pytest.approx(20.6 / 15.6)
+        assert wide / high == pytest.approx(16.6 / 12.6 if short else 20.6 / 15.6)
 
 
 def test_it_draws_on_the_axes_it_is_given():

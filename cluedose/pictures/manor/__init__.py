@@ -64,7 +64,6 @@ def house_svg(house: Board, deck: Deck, lang: str) -> str:
         from cluedose.pictures.manor.house import compact_svg, draw_house, new_axes
 
         ax = new_axes(house)
-        ax.figure.set_facecolor("none")
         draw_house(ax, house, deck, lang)
         return compact_svg(ax)
 

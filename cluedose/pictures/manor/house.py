@@ -34,6 +34,7 @@ def new_axes(board: Board) -> Axes:
 
 
 def compact_svg(ax: Axes) -> str:
+    ax.figure.set_facecolor("none")  # the page shows behind the lawn's round corners
     # A tenth of a point is finer than the eye, and takes half the bytes. Letters need more.
     return re.sub(r"\s+", " ", re.sub(r' d="[^"]*"', _rounded, lettering.svg(ax)))
 
