@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ipywidgets import Widget
@@ -53,14 +54,13 @@ class LivePage:
 
     async def build(self, outputs: Sequence[Output]) -> None:
         def make(index: int) -> None:
-            self._outputs[index] = {"failed": True}
+            self._outputs[index] = {}  # what is left if it fails
             made = outputs[index]()
-            self._outputs[index] = (
-                {"html": made} if type(made) is str else {"widget": made.model_id}
-            )  # type: ignore[union-attr]
+            shown = {"html": made} if isinstance(made, str) else {"widget": made.model_id}
+            self._outputs[index] = shown
 
         for index in range(len(outputs)):
-            await self._run(_BUILDER, lambda: make(index), with_outputs=True)  # noqa: B023
+            await self._run(_BUILDER, partial(make, index), with_outputs=True)
 
     def attach(self, socket: WebSocketHandler) -> None:
         """Give it a browser. One that has had it before is sent all of it again."""

@@ -47,7 +47,7 @@ class ServedNotebook:
         self._code = [CodeCell(c["source"], path) for c in cells if c["cell_type"] == "code"]
         # The text as HTML, with None where a code cell's screen or picture goes.
         self.layout = [
-            None if c["cell_type"] == "code" else mistune.html(c["source"]) for c in cells
+            None if c["cell_type"] == "code" else str(mistune.html(c["source"])) for c in cells
         ]
 
     def title(self, lang: str) -> str:

@@ -14,6 +14,7 @@ from cluedose.classroom.notebooks import served
 from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
+from cluedose.widgets.parts import script
 from cluedose.words import LANGUAGES, say
 
 COOKIE = "cluedose-pupil"
@@ -36,7 +37,7 @@ def _assets() -> dict[str, str]:
     return {
         "style": address_of(style, ".css"),
         "screens_script": address_of(own_file("views.js") + own_file("connection.js"), ".js"),
-        "script": own_file("classroom.js"),
+        "script": script("old_browsers.js") + own_file("classroom.js"),
     }
 
 

@@ -2,110 +2,139 @@
 
 import json
 import re
-import uuid
+from base64 import b64encode
+from html import unescape
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import websocket
-from jupyter_server.services.kernels.connection.base import (
-    deserialize_msg_from_ws_v1,
-    serialize_msg_to_ws_v1,
-)
 
-PATIENCE = 240
+PATIENCE = 90
+_PICKABLE = re.compile(r'<button([^>]*?) data-pick="([^"]*)"([^>]*)>(.*?)</button>', re.S)
 
 
-class Pupil:
-    def __init__(self, origin):
+class Closed(Exception):
+    """The classroom has closed the page, for this reason."""
+
+
+class ScriptedPupil:
+    """One tab. Another with the same `cookies` is a second tab of the same browser."""
+
+    def __init__(self, origin, cookies=None):
         self.origin = origin
-        self.cookies = CookieJar()
+        self.cookies = CookieJar() if cookies is None else cookies
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
-        self.socket = None
-        self.widgets = {}  # id: state
-        self.heard = []  # the type of every message from the kernel
+        self.socket = self.name = None
+        self.widgets, self.outputs = {}, {}
 
     def ask(self, path, method="GET", data=None):
         """The status and the text of the answer."""
+        request = Request(self.origin + path, data, method=method)
         try:
-            answer = self._opener.open(
-                Request(self.origin + path, data, method=method), None, PATIENCE
-            )
+            answer = self._opener.open(request, None, PATIENCE)
         except HTTPError as refusal:
             answer = refusal
         with answer:
             return answer.status, answer.read().decode(errors="replace")
 
-    def open(self, path):
-        """Load a page, connect to its kernel and fetch its widgets, as Voilà's front end does."""
+    def open(self, path, whole=True):
+        """Load a page and wait for all its screens, or without `whole` for the first."""
+        self.leave()
         status, self.page = self.ask(path)
         assert status == 200, self.page[-500:]
-        assert '"model_id"' in self.page, "the page has no screen"
-        self.ticket = re.search(r'"kernelId": "(.+?)"', self.page)[1]
-        self.connect(self.ticket)
-        control = str(uuid.uuid4())
-        opening = {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}}
-        self.send("comm_open", opening, metadata={"version": "1.0.0"})
-        self.widgets = {}
-        self.tell(control, {"method": "request_states"})
+        self.connect(path)
+        while not any("widget" in output for output in self.outputs.values()):
+            self.hear()
+        return self.wait_for_the_rest() if whole else self
+
+    def wait_for_the_rest(self):
+        while len(self.outputs) < self.page.count('class="cd-output"'):
+            self.hear()
         return self
 
-    def connect(self, ticket):
+    def connect(self, path, name="", **options):
+        self.widgets, self.outputs = {}, {}
         self.socket = websocket.create_connection(
-            f"ws{self.origin[4:]}/api/kernels/{ticket}/channels?session_id={uuid.uuid4()}",
+            f"ws{self.origin[4:]}/live{path}?page={name}",
             cookie="; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies),
-            subprotocols=["v1.kernel.websocket.jupyter.org"],
             timeout=PATIENCE,
             http_no_proxy=["*"],
+            skip_utf8_validation=True,
+            **options,
         )
+        self.name = self.hear()["page"]
 
-    def send(self, kind, content, channel="shell", metadata=None):
-        header = {"msg_id": str(uuid.uuid4()), "msg_type": kind, "session": "s", "version": "5.3"}
-        parts = [json.dumps(part).encode() for part in (header, {}, metadata or {}, content)]
-        self.socket.send_binary(serialize_msg_to_ws_v1(parts, channel))
-        return header["msg_id"]
+    def hear(self):
+        kind, data = self.socket.recv_data()
+        if kind == websocket.ABNF.OPCODE_CLOSE:
+            raise Closed(data[2:].decode())
+        news = json.loads(data)
+        for widget, state in news.get("widgets", {}).items():
+            if state is None:
+                self.widgets.pop(widget, None)
+            else:
+                self.widgets.setdefault(widget, {}).update(state)
+        self.outputs |= news.get("outputs", {})
+        return news
 
-    def tell(self, widget, data):
-        """Send a widget's message, and listen until the kernel is done with it."""
-        self.finish(self.send("comm_msg", {"comm_id": widget, "data": data}))
+    def catch_up(self):
+        """Take in what the page has done by itself."""
+        self.socket.send("ping")
+        while self.hear():
+            pass
 
-    def finish(self, sent):
-        while True:
-            parts = deserialize_msg_from_ws_v1(self.socket.recv())[1]
-            header, parent, _, content = map(json.loads, parts[:4])
-            self.heard.append(header["msg_type"])
-            data = content.get("data", {})
-            for widget, model in data.get("states", {}).items():
-                self.widgets[widget] = model["state"]
-            if "state" in data:
-                self.widgets.setdefault(content["comm_id"], {}).update(data["state"])
-            if parent.get("msg_id") == sent and content.get("execution_state") == "idle":
-                return
+    def send(self, message):
+        """Send a widget's message, and return the answer."""
+        self.socket.send(json.dumps(message))
+        while "done" not in (news := self.hear()):
+            pass
+        return news
 
     def shown(self):
         """The widgets that are in view, as (id, state)."""
 
         def walk(widget):
             state = self.widgets[widget]
-            layout = self.widgets.get(state.get("layout", "").removeprefix("IPY_MODEL_"), {})
-            if layout.get("display") != "none" and "cd-spare" not in state["_dom_classes"]:
+            if not {"cd-hidden", "cd-spare"} & set(state["_dom_classes"]):
                 yield widget, state
                 for child in state.get("children", ()):
                     yield from walk(child.removeprefix("IPY_MODEL_"))
 
-        return [pair for top in re.findall(r'"model_id": "(\w+)"', self.page) for pair in walk(top)]
+        tops = [output["widget"] for output in self.outputs.values() if "widget" in output]
+        return [pair for top in tops for pair in walk(top)]
 
     def buttons(self):
-        """The buttons that can be pressed, as {label: id}."""
-        return {
-            state["description"]: widget
-            for widget, state in self.shown()
-            if state["_model_name"] == "ButtonModel" and not state["disabled"]
-        }
+        """All that can be pressed, as {label: message}. A notepad's boxes begin with "box"."""
+        found = {}
+        for widget, state in self.shown():
+            if state["_view_name"] == "ButtonView" and not state["disabled"]:
+                found[state["description"]] = {"widget": widget, "content": {"event": "click"}}
+            for before, pick, after, inner in _PICKABLE.findall(state.get("html", "")):
+                label = " ".join(unescape(re.sub("<.*?>", " ", inner)).split())
+                label = f"box {unescape(pick)}" if "cd-box" in before + after else label
+                found[label] = {"widget": widget, "content": json.loads(unescape(pick))}
+        return found
 
     def press(self, label):
-        self.tell(self.buttons()[label], {"method": "custom", "content": {"event": "click"}})
+        return self.send(self.buttons()[label])
+
+    def having(self, trait):
+        """The first widget in view that has this trait."""
+        return next(widget for widget, state in self.shown() if trait in state)
+
+    def upload(self, data):
+        widget = next(w for w, state in self.shown() if {"label", "limit"} <= state.keys())
+        return self.send({"widget": widget, "content": "file", "buffers": [b64encode(data).decode()]})
 
     def leave(self):
+        """As when a tab is closed."""
         if self.socket:
-            self.socket.close()
+            self.socket.close(1001)
+            self.socket.shutdown()
+            self.socket = None
+
+    def drop(self):
+        """As when the network goes."""
+        self.socket.shutdown()
+        self.socket = None
