@@ -1,36 +1,36 @@
-"""A whole class at once: memory for each pupil, time to the first screen, and click latency.
+"""A whole class at once: memory, the wait for a first screen, and the wait for an answer.
 
-    python -m benchmarks.classroom [--pupils N] [--seconds S]
+    python -m benchmarks.classroom [--pupils N] [--crowd N] [--seconds S] [--release CHECKOUT]
 
-The pupils are scripts that speak to the classroom as a browser does, on this machine. They all
-open the game in the same instant, and then each presses a button every 2 to 4 seconds while their
-two bots move. The peer is plain Voilà, serving the same notebook to the same number of pupils.
+The pupils are scripts that speak to the classroom as a browser does, on this machine. The peer is
+version 1.0, which gave each pupil a kernel: CHECKOUT is commit 483c220 after `uv sync`. It needs
+100 MiB for each pupil, so it is not given the crowd.
 """
 
 import argparse
-import os
 import random
-import sys
+import re
+import runpy
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count, cycle
+from pathlib import Path
 from statistics import median
-from subprocess import DEVNULL
-from tempfile import TemporaryDirectory
 
 import psutil
 
 from benchmarks.measuring import report, usual_and_slow
-from cluedose import notebook_files
-from cluedose.cli.ports import LOOPBACK, free_port
-from cluedose.game.settings import PACES
-from cluedose.words import say
+from cluedose.words import catalogue, say
 from tests.browser.harness import TABLET, Server, chromium, new_page, wait_until
-from tests.classroom.pupil import Pupil
+from tests.classroom.pupil import ScriptedPupil
+from tests.engine.deduction.positions import random_notes
 
-START = say("en", "lobby.start")
-LEFT_ALONE = {say("en", f"play.do.{key}") for key in ("accuse", "download", "menu", "skip")}
-LEFT_ALONE |= {say("en", f"play.pace.{pace}") for pace in PACES}
+LESSON = "/03-silence.ipynb"
+PAGES = ("/play.ipynb", "/puzzles.ipynb", LESSON)
+STARTS = {say("en", "lobby.start"), say("en", "solving.start")}
+_LEAVING = re.compile(r"(play|solving)\.(do\.)?(accuse|download|menu|skip|pace|solution)")
+LEFT_ALONE = {words for key, words in catalogue("en").items() if _LEAVING.match(key)}
 
 
 def timed(work, *args):
@@ -44,86 +44,184 @@ def together(work, pupils):
         return list(threads.map(work, pupils))
 
 
-def play(seconds, seat):
+def mebibytes(server):
+    """The server's resident memory, and what any kernels hold beyond that."""
+    own = psutil.Process(server.process.pid).memory_info().rss
+    return (own + sum(child.memory_full_info().uss for child in server.children())) / 2**20
+
+
+def warm(server):
+    wait_until(lambda: "warmed up" in server.log, 900)
+
+
+def keep_pressing(seconds, seat):
+    """Every 2 to 4 seconds: as often a box of a notepad as any other button. Gives the waits."""
     number, pupil = seat
     chance, waits, end = random.Random(number), [], time.monotonic() + seconds
     time.sleep(chance.uniform(0, 4))
     while time.monotonic() < end:
-        pupil.finish(pupil.send("kernel_info_request", {}))  # catch up with the bots
-        labels = [x for x in pupil.buttons() if x not in LEFT_ALONE]
-        if labels:
-            waits.append(timed(pupil.press, START if START in labels else chance.choice(labels)))
+        pupil.catch_up()
+        buttons = pupil.buttons()
+        boxes = [label for label in buttons if label.startswith("box ")]
+        others = [label for label in buttons if label not in LEFT_ALONE.union(boxes)]
+        choices = [label for label in others if label in STARTS] or chance.choice([boxes, others])
+        if choices := choices or boxes + others:
+            waits.append(1e3 * timed(pupil.activate, buttons[chance.choice(choices)]))
         time.sleep(chance.uniform(2, 4))
-    assert START not in pupil.buttons(), "the clicks did nothing"
     return waits
 
 
-def report_first_screens(what, times, target=""):
-    figure = f"{median(times):.1f}, {max(times):.1f} s"
-    report(f"{what}: median, last", figure, target, median(times) <= 5)
+def report_presses(pupils, seconds):
+    together(lambda pair: pair[0].open(pair[1]), list(zip(pupils, cycle(PAGES))))
+    played = together(partial(keep_pressing, seconds), list(enumerate(pupils)))
+    waits = [wait for own in played for wait in own]
+    what = f"{len(pupils)} pupils, {len(waits)} presses: median, 90th centile"
+    report(what, usual_and_slow(waits))
 
 
-def report_memory(server):
-    kernels = [child.memory_full_info() for child in server.children()]
-    resident, own = (median(getattr(k, kind) for k in kernels) / 2**20 for kind in ("rss", "uss"))
-    what = f"Memory for each of {len(kernels)} ({own:.0f} MiB of it unshared)"
-    report(what, f"{resident:.0f} MiB", "150 MiB", resident <= 150)
-
-
-def one_tablet(server):
-    with chromium() as browser:
-        page = new_page(browser, TABLET)
-        page.goto(server.origin)
-        for visit in ("first visit", "reload"):
-            start = time.perf_counter()
-            page.goto(server.origin + "/play.ipynb")
-            page.get_by_role("button", name=START).wait_for()
-            report(f"One pupil in Chromium, {visit}", f"{time.perf_counter() - start:.1f} s")
-
-
-def ours(count, seconds):
+def one_class(title, new_pupil, size, seconds, command=None):
+    print(title)
     start = time.perf_counter()
-    with Server("classroom", "--pupils", str(count + 1)) as server:
-        wait_until(lambda: say("en", "classroom.ready", count=count + 1) in server.log, 600)
-        report("From the command until all places are warm", f"{time.perf_counter() - start:.0f} s")
-        one_tablet(server)
-        pupils = [Pupil(server.origin) for _ in range(count)]
+    with Server("classroom", "--pupils", str(size + 1), command=command) as server:
+        warm(server)
+        report("From the command until all is warm", f"{time.perf_counter() - start:.1f} s")
+        empty, pupils = mebibytes(server), [new_pupil(server.origin) for _ in range(size)]
         for pupil in pupils:
             pupil.ask("/")
-        times = together(lambda pupil: timed(pupil.open, "/play.ipynb"), pupils)
-        report_first_screens(f"First screen, {count} at once", times, "5 s")
-        played = together(partial(play, seconds), list(enumerate(pupils)))
-        waits = [1e3 * wait for own in played for wait in own]
-        report(f"Click to answer, of {len(waits)}: median, 90th centile", usual_and_slow(waits))
-        report_memory(server)
+
+        def open_lesson(pupil):
+            first = timed(pupil.open, LESSON, False)
+            return first, first + timed(pupil.wait_for_the_rest)
+
+        first, whole = map(max, zip(*together(open_lesson, pupils), strict=True))
+        what = f"{size} open a lesson at once: the last first screen, and all"
+        report(what, f"{first:.1f}, {whole:.1f} s")
+        report_presses(pupils, seconds)
+        kernels = [child.memory_full_info().uss / 2**20 for child in server.children()]
+        each = median(kernels) if kernels else (mebibytes(server) - empty) / size
+        report("Memory: for each pupil, in all", f"{each:.1f}, {mebibytes(server):.0f} MiB")
+        with chromium() as browser:
+            page = new_page(browser, TABLET)
+            page.goto(server.origin)
+            for visit in ("first visit", "reload"):
+                start = time.perf_counter()
+                page.goto(server.origin + "/play.ipynb")
+                page.get_by_role("button", name=say("en", "lobby.start")).wait_for()
+                report(f"The game in Chromium, {visit}", f"{time.perf_counter() - start:.1f} s")
         for pupil in pupils:
             pupil.leave()
 
 
-def plain_voila(count):
-    port = free_port(LOOPBACK, 0, 0)
-    command = [sys.executable, "-m", "voila", "--no-browser", f"--Voila.ip={LOOPBACK}"]
-    command += [f"--port={port}", notebook_files.PACKAGED / "play.ipynb"]
-    with TemporaryDirectory() as home:
-        env = os.environ | {"CLUEDOSE_HOME": home}
-        voila = psutil.Popen(command, env=env, stdout=DEVNULL, stderr=DEVNULL)
-        try:
-            wait_until(lambda: any(each.laddr.port == port for each in voila.net_connections()))
-            pupils = [Pupil(f"http://{LOOPBACK}:{port}") for _ in range(count)]
-            times = together(lambda pupil: timed(pupil.ask, "/"), pupils)
-            report_first_screens("Peer: plain Voilà, the page alone", times)
-        finally:
-            for process in (*voila.children(recursive=True), voila):
-                process.kill()
+def long_proofs(pupil, number):
+    """An onlooker's notes on six players are the hardest to count and to prove from."""
+    notes = random_notes(f"slow {number}", 6, 30, seated=False, few_passes=True)
+    pupil.ask("/", "POST", b"")
+    pupil.open("/notepad.ipynb").upload(notes.text().encode())
+    boxes = [message for label, message in pupil.buttons().items() if label.startswith("box ")]
+    for box in random.Random(number).sample(boxes, 8):
+        pupil.send(box)
+
+
+def hard_puzzle(pupil, number):
+    pupil.ask("/", "POST", b"")
+    pupil.open("/puzzles.ipynb")
+    for words in (say("en", "puzzle.level.5.name"), say("en", "solving.deck.21")):
+        pupil.press(next(label for label in pupil.buttons() if words in label))
+    pupil.press(say("en", "solving.start"))
+
+
+def largest_upload(pupil, number):
+    pupil.ask("/", "POST", b"")
+    line = b"Bo suggests red, rope, hall; Cy shows\n"
+    pupil.open("/notepad.ipynb").upload(b"players: Ada, Bo, Cy\n" + line * (26_000 - number))
+
+
+def reloads(pupil, number):
+    pupil.open(LESSON, whole=False)
+
+
+def report_delays(origin, seconds):
+    """One pupil does a slow thing over and over, while another presses ten times a second."""
+    other = ScriptedPupil(origin).open(LESSON)
+    box = next(message for label, message in other.buttons().items() if label.startswith("box "))
+    for act in (long_proofs, hard_puzzle, largest_upload, reloads):
+        pupil, end, waits = ScriptedPupil(origin), time.monotonic() + seconds, []
+
+        def repeat(act=act, pupil=pupil, end=end):
+            times = []
+            for number in count():
+                times.append(timed(act, pupil, number))
+                if time.monotonic() > end:
+                    return max(times)
+
+        with ThreadPoolExecutor(1) as thread:
+            slowest = thread.submit(repeat)
+            while not slowest.done():
+                waits.append(1e3 * timed(other.send, box))
+                time.sleep(0.1)
+        what = (
+            f"Beside {act.__name__.replace('_', ' ')} ({slowest.result():.1f} s): median, longest"
+        )
+        report(what, f"{median(waits):.0f}, {max(waits):.0f} ms")
+        pupil.ask("/", "POST", b"")
+    other.ask("/", "POST", b"")
+
+
+def crowded(size, seconds, loads):
+    with Server("classroom", "--pupils", str(size)) as server:
+        warm(server)
+        report_delays(server.origin, seconds / 6)
+        pupil, sizes = ScriptedPupil(server.origin), []
+        for _ in range(2):
+            for number in range(loads // 2):
+                pupil.open(PAGES[number % len(PAGES)])
+            sizes.append(f"{mebibytes(server):.0f}")
+        report(f"Memory after {loads // 2} page loads, and {loads}", ", ".join(sizes) + " MiB")
+        pupil.ask("/", "POST", b"")
+        report_presses([ScriptedPupil(server.origin) for _ in range(size)], seconds)
+        report(f"Memory with {size} pupils", f"{mebibytes(server):.0f} MiB")
+        assert "Traceback" not in server.log, server.log
+
+
+class TimedPupil(ScriptedPupil):
+    activate = ScriptedPupil.send
+
+
+def release_pupil(checkout):
+    """The script that came with the release, since it speaks Jupyter's protocol."""
+
+    class ReleasePupil(runpy.run_path(checkout / "tests/commands/pupil.py")["Pupil"]):
+        def open(self, path, whole=True):
+            return super().open(path)  # no screen is shown until all are built
+
+        def wait_for_the_rest(self):
+            return self
+
+        def catch_up(self):
+            self.finish(self.send("kernel_info_request", {}))
+
+        def activate(self, button):
+            self.tell(button, {"method": "custom", "content": {"event": "click"}})
+
+    return ReleasePupil
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--pupils", type=int, default=30)
-    parser.add_argument("--seconds", type=int, default=60, help="of play")
+    parser.add_argument("--pupils", type=int, default=30, help="in a class")
+    parser.add_argument("--crowd", type=int, default=200, help="pupils; 0 leaves that part out")
+    parser.add_argument("--seconds", type=int, default=24, help="of pressing")
+    parser.add_argument("--loads", type=int, default=1000, help="of pages, one after another")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
-    ours(args.pupils, args.seconds)
-    plain_voila(args.pupils)
+    one_class("This classroom", TimedPupil, args.pupils, args.seconds)
+    if args.crowd:
+        crowded(args.crowd, args.seconds, args.loads)
+    if args.release:
+        command = [args.release.absolute() / ".venv/bin/cluedose"]
+        one_class(
+            "Peer: version 1.0", release_pupil(args.release), args.pupils, args.seconds, command
+        )
 
 
 if __name__ == "__main__":

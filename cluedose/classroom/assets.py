@@ -4,10 +4,11 @@ import hashlib
 from functools import cache
 from importlib.resources import files
 
+from boltons.cacheutils import LRU
 from tornado.web import HTTPError, RequestHandler
 
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
-_published: dict[str, str] = {}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+_published: LRU[str, str] = LRU(max_size=100)  # bounded, as an uploaded game may bring a house
 
 
 @cache
@@ -15,9 +16,8 @@ def own_file(name: str) -> str:
     return (files(__package__) / name).read_text(encoding="utf-8")
 
 
-@cache
 def address_of(text: str, suffix: str) -> str:
-    """Publish a fixed text. The address changes with it, so a tablet may keep it for ever."""
+    """Publish a text. The address changes with it, so a tablet may keep it for ever."""
     name = hashlib.sha256(text.encode()).hexdigest()[:16] + suffix
     _published[name] = text
     return f"/assets/{name}"
@@ -33,8 +33,8 @@ class Handler(RequestHandler):
 
 class Asset(Handler):
     def get(self, stem: str, suffix: str) -> None:
-        if stem + suffix not in _published:
+        if (text := _published.get(stem + suffix)) is None:
             raise HTTPError(404)
         self.set_header("Content-Type", f"{_TYPES[suffix]}; charset=utf-8")
         self.set_header("Cache-Control", "max-age=31536000, immutable")
-        self.finish(_published[stem + suffix])
+        self.finish(text)

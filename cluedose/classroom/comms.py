@@ -5,6 +5,8 @@ which belongs to the page whose code is running. A browser's message is looked u
 page's comms, never in ipywidgets' registry, which holds everyone's.
 """
 
+import json
+import logging
 import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Callable
@@ -26,7 +28,8 @@ VIEWS: dict[str, tuple[str, type] | None] = {
     "TextView": ("value", str),
     "TextareaView": ("value", str),
 }
-_FILES = {"_esm": ".js", "_css": ".css"}  # the same for everyone, so a browser fetches them once
+# Large, and the same for everyone. They are sent as addresses, which a browser fetches once.
+_FILES = {"_esm": ".js", "_css": ".css", "house": ".json"}
 _UNUSED = ("_model_", "_view_module", "_view_count", "_anywidget_id", "layout", "style")
 
 
@@ -53,7 +56,10 @@ class PageWidgets:
         if target is None:  # closed while the message was on its way
             return
         if "content" in message:
-            buffers = [memoryview(b64decode(part)) for part in message.get("buffers", ())]
+            try:
+                buffers = [memoryview(b64decode(part)) for part in message.get("buffers", ())]
+            except (TypeError, ValueError):
+                return
             data = {"method": "custom", "content": message["content"]}
             target.handle({"content": {"data": data}, "buffers": buffers})
         elif field := VIEWS[target.state["_view_name"]]:
@@ -101,7 +107,7 @@ class PageComm:
 
     def _update(self, state: Json) -> None:
         state = {
-            key: address_of(value, _FILES[key]) if key in _FILES else value
+            key: _publish(value, _FILES[key]) if key in _FILES else value
             for key, value in state.items()
             if not key.startswith(_UNUSED)
         }
@@ -109,6 +115,17 @@ class PageComm:
         self._page.changed[self.comm_id] = (self._page.changed.get(self.comm_id) or {}) | state
 
 
+def _publish(value: Any, suffix: str) -> str:
+    return address_of(json.dumps(value) if suffix == ".json" else value, suffix)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    record.exc_info = None
+    return True
+
+
 def host_widgets() -> None:
     """From now on, every widget made in this process belongs to a page."""
+    # ipywidgets logs here when a message makes no sense to a widget. One line will do.
+    logging.getLogger("traitlets").addFilter(_without_traceback)
     comm.create_comm = PageComm  # type: ignore[assignment]

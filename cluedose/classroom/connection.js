@@ -6,6 +6,7 @@ const filled = new Set();
 let socket = null;
 let page = ""; // the server's name for this page, to ask for it again
 let failures = 0;
+let broken = false;
 let unanswered = 0;
 let work = Promise.resolve(); // messages are taken in order, though one may wait for a script
 let retry, doubt;
@@ -55,12 +56,17 @@ function connect() {
   socket.onmessage = ({ data }) => {
     clearTimeout(doubt);
     doubt = null;
-    // Only fetching a script can fail, and a browser will not try that again in the same page.
-    work = work.then(() => take(JSON.parse(data))).catch((error) => (reportError(error), (broken = true), dropped({})));
+    work = work.then(() => take(JSON.parse(data))).catch(giveUp);
   };
   check();
 }
-let broken = false;
+
+// A browser does not fetch a failed script twice, so the page is loaded again once it can be.
+function giveUp(error) {
+  reportError(error);
+  broken = true;
+  dropped({});
+}
 
 function dropped({ code, reason }) {
   hangUp(4001);

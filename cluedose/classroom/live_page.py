@@ -24,10 +24,11 @@ if TYPE_CHECKING:
 log = logging.getLogger("cluedose")
 Output = Callable[[], Widget | str]  # makes a screen, or HTML
 
-# Threads share one interpreter, so each busy one slows the rest. Pages are therefore built by one
-# thread, a screen at a time: everybody's first screen comes first, and clicks never queue for it.
-_BUILDER = ThreadPoolExecutor(1, "build")
-_WORKERS = ThreadPoolExecutor(32, "click")
+_WORKERS = ThreadPoolExecutor(64)  # made as they are needed; a pupil never has more than one
+# Threads share one interpreter, so each busy one slows the rest. Screens are therefore built one
+# at a time: everybody's first screen comes first, and clicks stay quick. A slow one steps aside.
+_BUILDING = asyncio.Lock()
+_QUICK_BUILD = 0.1  # seconds
 _tasks: set[asyncio.Task[None]] = set()  # asyncio itself holds a task only weakly
 
 
@@ -60,7 +61,10 @@ class LivePage:
             self._outputs[index] = shown
 
         for index in range(len(outputs)):
-            await self._run(_BUILDER, partial(make, index), with_outputs=True)
+            async with _BUILDING:
+                making = start(self._run(partial(make, index), with_outputs=True))
+                await asyncio.wait([making], timeout=_QUICK_BUILD)
+            await making
 
     def attach(self, socket: WebSocketHandler) -> None:
         """Give it a browser. One that has had it before is sent all of it again."""
@@ -69,17 +73,17 @@ class LivePage:
         self.socket = socket
         self.send({"page": self.name})
         if self._outputs:
-            start(self._run(_WORKERS, self._widgets.repeat_all, with_outputs=True))
+            start(self._run(self._widgets.repeat_all, with_outputs=True))
 
     def detach(self) -> None:
         self.socket, self.dropped_at = None, time.monotonic()
 
     async def receive(self, message: Json) -> None:
-        await self._run(_WORKERS, lambda: self._widgets.receive(message), done=True)
+        await self._run(lambda: self._widgets.receive(message), done=True)
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         def begin() -> None:
-            start(self._run(_WORKERS, action))
+            start(self._run(action))
 
         with suppress(RuntimeError):  # the classroom has closed
             self._loop.call_soon_threadsafe(self._loop.call_later, seconds, begin)
@@ -103,15 +107,9 @@ class LivePage:
                 await self._loop.run_in_executor(_WORKERS, self._context.run, self._guarded, step)
 
     async def _run(
-        self,
-        threads: ThreadPoolExecutor,
-        action: Callable[[], object],
-        with_outputs: bool = False,
-        **more: object,
+        self, action: Callable[[], object], with_outputs: bool = False, **more: object
     ) -> None:
         def work() -> str:
-            if self.closed:  # while it waited for a thread
-                return ""
             self._guarded(action)
             outputs = {"outputs": self._outputs} if with_outputs else {}
             news = self._widgets.news() | outputs | more
@@ -120,7 +118,7 @@ class LivePage:
         async with self.pupil.turn:
             if self.closed:
                 return
-            text = await self._loop.run_in_executor(threads, self._context.run, work)
+            text = await self._loop.run_in_executor(_WORKERS, self._context.run, work)
             sent = self._write(text) if text else None
         if sent:
             await asyncio.wait([sent])  # so a browser that does not read is not listened to

@@ -10,7 +10,6 @@ import mistune
 from ipywidgets import Widget
 
 from cluedose import notebook_files
-from cluedose.widgets.surroundings import surroundings
 from cluedose.words import say
 
 _NO_CODE = re.compile(r"(\w\w/)?(play|puzzles|notepad|0[1-4]-.+)\.ipynb")
@@ -24,18 +23,12 @@ class CodeCell:
         assert isinstance(last, ast.Expr), f"a cell of {path} shows nothing"
         self._first = compile(ast.Module(first, []), path, "exec")
         self._last = compile(ast.Expression(last.value), path, "eval")
-        self._pictures: dict[str, str] = {}  # by theme
 
     def run(self, names: dict[str, Any]) -> Widget | str:
-        """A widget, or else HTML, which is the same for every pupil and is made once."""
+        """A widget, or else HTML."""
         exec(self._first, names)
-        theme = surroundings().theme
-        if theme not in self._pictures:
-            shown = eval(self._last, names)
-            if isinstance(shown, Widget):
-                return shown
-            self._pictures[theme] = shown._repr_html_()
-        return self._pictures[theme]
+        shown = eval(self._last, names)
+        return shown if isinstance(shown, Widget) else shown._repr_html_()
 
 
 class ServedNotebook:

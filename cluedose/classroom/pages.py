@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
@@ -19,6 +19,7 @@ from cluedose.words import LANGUAGES, say
 
 COOKIE = "cluedose-pupil"
 THEME_COOKIE = "cluedose-theme"
+_FOR_OLD_BROWSERS = script("old_browsers.js")
 
 
 def cookie_of(request: RequestHandler) -> str | None:
@@ -31,13 +32,12 @@ def theme_of(request: RequestHandler) -> str:
     return chosen if chosen in THEMES else str(request.settings["theme"])
 
 
-@cache
 def _assets() -> dict[str, str]:
     style = own_file("views.css") + styles("pictures") + own_file("classroom.css")
     return {
         "style": address_of(style, ".css"),
         "screens_script": address_of(own_file("views.js") + own_file("connection.js"), ".js"),
-        "script": script("old_browsers.js") + own_file("classroom.js"),
+        "script": _FOR_OLD_BROWSERS + own_file("classroom.js"),
     }
 
 
@@ -92,7 +92,8 @@ class FrontPage(Page):
         has_chosen = self.get_cookie(THEME_COOKIE) in THEMES
         if (theme := self.get_query_argument("theme", "")) in THEMES:
             self.theme, has_chosen = theme, True
-            self.set_cookie(THEME_COOKIE, theme, expires_days=365, httponly=True, samesite="Lax")
+            days = None if theme == STANDARD.theme else 365  # a murder must not outlast --theme
+            self.set_cookie(THEME_COOKIE, theme, expires_days=days, httponly=True, samesite="Lax")
         deck = STANDARD.themed(self.theme)
         # One who is about to choose the cake must not read of the murder on the way.
         tell_story = has_chosen or self.theme != STANDARD.theme

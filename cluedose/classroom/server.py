@@ -23,17 +23,20 @@ from cluedose.classroom.live_page import start
 from cluedose.classroom.notebooks import served
 from cluedose.classroom.process import prepare_process
 from cluedose.classroom.pupils import Pupil, Pupils
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.maps import manor
+from cluedose.pictures.manor import house_svg
 from cluedose.storage import Store
 from cluedose.words import LANGUAGES, say
 
 _LANGUAGE = f"(?:{'|'.join(LANGUAGES)})"
-_NOTEBOOK = rf"({_LANGUAGE}?/?[\w-]+\.ipynb)"
+_NOTEBOOK = rf"((?:{_LANGUAGE}/)?[\w-]+\.ipynb)"
 ROUTES: list[Any] = [
     (rf"/{_LANGUAGE}", pages.FrontPage),
     (rf"/(?:{_LANGUAGE}/)?(?:start\.ipynb)?", pages.FrontPage),
     (rf"/{_NOTEBOOK}", pages.NotebookPage),
     (rf"/live/{_NOTEBOOK}", Channel),
-    (r"/assets/(\w+)(\.js|\.css)", Asset),
+    (r"/assets/(\w+)(\.\w+)", Asset),
 ]
 
 
@@ -88,5 +91,6 @@ async def _warm_up(lang: str, theme: str, places: int) -> None:
             page = nobody.open(path, theme)
             await page.build(served()[path].outputs())
             page.close()
+    await asyncio.to_thread(house_svg, manor(), STANDARD.themed(theme), lang)
     gc.freeze()  # later collections, which stop everyone, need not look through the libraries
     print(say(lang, "classroom.ready", count=places), flush=True)

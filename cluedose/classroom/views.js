@@ -1,7 +1,7 @@
 // Draws the six kinds of widget that our screens are made of, with the elements and classes that
 // JupyterLab gives them. A test compares the two. Jupyter's own front end is megabytes of script.
 const models = new Map();
-const loaded = new Map(); // scripts and stylesheets, by address
+const loaded = new Map(); // promises of files, by address
 
 const element = (name, className = "", more = {}) => Object.assign(document.createElement(name), { className, ...more });
 const same = (a, b) => a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
@@ -128,7 +128,7 @@ const VIEWS = {
     const life = new AbortController();
     model.on("remove", () => life.abort());
     rendering.push(() => {
-      const stop = loaded.get(model.get("_esm")).default.render({ model, el, signal: life.signal });
+      const stop = model.get("_esm").default.render({ model, el, signal: life.signal });
       if (typeof stop === "function") model.on("remove", stop);
     });
     return el;
@@ -158,11 +158,20 @@ function loadStyle(href) {
   return new Promise((onload, onerror) => document.head.append(element("link", "", { rel: "stylesheet", href, onload, onerror })));
 }
 
-// Fetches what these widgets need, so that they can then be drawn all at once.
-function loadFiles(widgets) {
-  const wanted = new Set(Object.values(widgets).flatMap((state) => [state?._esm, state?._css]));
-  const load = async (url) => loaded.set(url, await (url.endsWith(".js") ? import(url) : loadStyle(url)));
-  return Promise.all([...wanted].filter((url) => url && !loaded.has(url)).map(load));
+const LOADERS = {
+  _esm: (url) => import(url),
+  _css: loadStyle,
+  house: async (url) => (await fetch(url)).json(),
+};
+
+// Puts the files that these widgets name in place of their addresses. Each is fetched once.
+async function loadFiles(widgets) {
+  async function load(state, key) {
+    if (!loaded.has(state[key])) loaded.set(state[key], LOADERS[key](state[key]));
+    state[key] = await loaded.get(state[key]);
+  }
+  const named = (state) => Object.keys(LOADERS).filter((key) => state?.[key]);
+  await Promise.all(Object.values(widgets).flatMap((state) => named(state).map((key) => load(state, key))));
 }
 
 function updateWidgets(widgets) {

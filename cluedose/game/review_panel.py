@@ -11,6 +11,7 @@ from cluedose.engine.rules.game import Game
 from cluedose.engine.rules.telling import tell_event
 from cluedose.game.review import Asked, PlayerReview, Review
 from cluedose.game.review_chart import envelopes_chart
+from cluedose.pictures.fixed import DRAWING
 from cluedose.pictures.lettering import image_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.proof import proof_html
@@ -140,8 +141,9 @@ class ReviewPanel:
     def _paint_chart(self, look: LookBack, lang: str) -> None:
         """Drawing is slow, so the line that marks the turn is laid over the picture."""
         if self._drawn != (look.player, lang):
-            ax = envelopes_chart(look.review, None, lang, look.player)
-            self._chart.html = image_html(ax, say(lang, "review.chart.alt"))
+            with DRAWING:
+                ax = envelopes_chart(look.review, None, lang, look.player)
+                self._chart.html = image_html(ax, say(lang, "review.chart.alt"))
             (left, right), place = ax.get_xlim(), ax.get_position()
             first, last = (
                 place.x0 + place.width * (x - left) / (right - left) for x in (0, look.last)

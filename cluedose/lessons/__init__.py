@@ -144,11 +144,14 @@ def _cases(lang: str) -> Mapping[str, str]:
 
 @lru_cache(maxsize=16)
 def _picture_html(notes: str, lang: str) -> str:
+    from cluedose.pictures.fixed import DRAWING
     from cluedose.pictures.lettering import image_html
     from cluedose.pictures.seating import seating
 
-    drawing = seating(notes_in(notes), lang=lang)
-    return f'<div class="cd-lesson-picture">{image_html(drawing, str(drawing.get_label()))}</div>'
+    with DRAWING:
+        drawing = seating(notes_in(notes), lang=lang)
+        image = image_html(drawing, str(drawing.get_label()))
+    return f'<div class="cd-lesson-picture">{image}</div>'
 
 
 @contextmanager

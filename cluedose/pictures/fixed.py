@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from threading import RLock
 
 from boltons.cacheutils import LRU
 
 DRAWN = Path(__file__).parent / "drawn"  # a build may put ready-drawn files here
+DRAWING = RLock()  # matplotlib is not safe across threads: a screen holds this while it draws
 cache: LRU[str, str] = LRU(max_size=64)  # file name -> text, as that folder would hold them
 
 
@@ -17,5 +19,7 @@ def fixed_picture(name: str, draw: Callable[[], str]) -> str:
     picture = cache.get(name)
     if picture is None:
         file = DRAWN / name
-        picture = cache[name] = file.read_text(encoding="utf-8") if file.is_file() else draw()
+        with DRAWING:  # whoever waited here may find it drawn
+            picture = cache.get(name) or (file.read_text("utf-8") if file.is_file() else draw())
+            cache[name] = picture
     return picture

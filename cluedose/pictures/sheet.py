@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Spot, cleared, known_cells
@@ -34,11 +35,11 @@ def sheet_html(
 
     With `pawns`, a player's column is headed by their pawn instead of their name.
     """
-    crossed = cleared(cells)
+    crossed, empty = cleared(cells), Cell()
 
     def row(card: str) -> str:
-        places = {holder: cells.get((card, holder), Cell()) for holder in holders}
-        guilty = places.get(ENVELOPE, Cell()).mark == "has"
+        places = {holder: cells.get((card, holder), empty) for holder in holders}
+        guilty = places.get(ENVELOPE, empty).mark == "has"
         state = "cd-cleared" if card in crossed else "cd-guilty" if guilty else ""
         name = tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
         boxes = (
@@ -69,6 +70,7 @@ def _heading(holder: str, pawns: Mapping[str, str] | None, lang: str) -> str:
     return tag("th", picture + tag("span", text(name), "cd-unseen"), scope="col", title=name)
 
 
+@lru_cache(maxsize=8192)  # a press changes one box of a hundred
 def _box(deck: Deck, spot: Spot, cell: Cell, lang: str, clickable: bool, chosen: bool) -> str:
     sign, state, shade = SIGNS[cell.mark], say(lang, f"sheet.mark.{cell.mark or 'empty'}"), None
     if cell.share is not None and not cell.mark:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from threading import Lock
 
 from cluedose.engine.deduction.ladder import TOP, Fact, Ladder
 from cluedose.engine.deduction.ladder.prover import Prover
@@ -92,7 +93,8 @@ def puzzle(code: str, level: int, deck: Deck = STANDARD) -> Puzzle:
     if plain not in (STANDARD, SMALL):
         raise CluedoseError("puzzle.no_such_deck")
     code = plain_code(code)
-    notes, solution = _made(code, level, plain)
+    with _making(code, level, plain):
+        notes, solution = _made(code, level, plain)
     return Puzzle(code, level, replace(notes, deck=deck), solution)
 
 
@@ -115,6 +117,12 @@ def likely_code(code: str) -> str:
     """What was probably on the board: "owl-7" for "owl - 7", "owl–7", "owl 7" and "owl7."."""
     tidy = re.sub(r" ?[-_\u2010-\u2015\u2212]+ ?", "-", code.strip(" .,!\"'“”‘’"))
     return re.sub(r"(?<=[^\W\d]{3}) ?(?=\d+(-\d+)*$)", "-", tidy) or code
+
+
+@lru_cache(maxsize=64)
+def _making(code: str, level: int, deck: Deck) -> Lock:
+    """A whole class types the same code at once. One makes the puzzle, and the others wait."""
+    return Lock()
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from cluedose.pictures.page import icon_class, tag, text
 from cluedose.storage import LARGEST_FILE
 
 _HIDDEN = "cd-hidden"
+_WITH_TRAITS: dict[object, Any] = {}  # classes
 
 
 def script(name: str) -> str:
@@ -26,6 +27,13 @@ class Unstyled(traitlets.HasTraits):
 
     layout = traitlets.Any(None)
     style = traitlets.Any(None)
+
+    def add_traits(self, **traits: Any) -> None:
+        # anywidget calls this for every widget, and each call would make a class: most of its cost.
+        key = (type(self), *((name, trait.default_value) for name, trait in traits.items()))
+        if key not in _WITH_TRAITS:
+            super().add_traits(**traits)
+        self.__class__ = _WITH_TRAITS.setdefault(key, type(self))
 
 
 class Box(Unstyled, ipywidgets.Box):  # type: ignore[misc]

@@ -101,9 +101,14 @@ def _flatten(key: str, entry: Any) -> Iterator[tuple[str, str]]:
         yield key, entry
 
 
+@cache
+def _parts(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))
+
+
 def _fill(template: str, slots: Mapping[str, object], lang: str) -> str:
     text = ""
-    for literal, name, form, _ in Formatter().parse(template):
+    for literal, name, form, _ in _parts(template):
         text += literal
         if name is not None:
             word = _slot(slots[name], form or "", lang)

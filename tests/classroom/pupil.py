@@ -125,7 +125,9 @@ class ScriptedPupil:
 
     def upload(self, data):
         widget = next(w for w, state in self.shown() if {"label", "limit"} <= state.keys())
-        return self.send({"widget": widget, "content": "file", "buffers": [b64encode(data).decode()]})
+        return self.send(
+            {"widget": widget, "content": "file", "buffers": [b64encode(data).decode()]}
+        )
 
     def leave(self):
         """As when a tab is closed."""
