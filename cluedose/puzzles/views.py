@@ -75,7 +75,8 @@ def advice_html(solving: Solving, asking: bool, lang: str) -> str:
     if advice is None:
         return "".join(tag("p", text(words, lang)) for words in _what_next(solving))
     if hint := advice.hint:
-        html = "".join(tag("p", text(words, lang)) for words in hint.stages[: advice.stage])
+        *earlier, latest = (text(words, lang) for words in hint.stages[: advice.stage])
+        html = "".join(tag("p", words, "cd-case-earlier") for words in earlier) + tag("p", latest)
         if advice.stage == len(hint.stages) and hint.proof.inside:
             html = tag("p", text(hint.rule, lang)) + steps_html([hint.proof], notes, lang, False)
         return html
@@ -110,7 +111,8 @@ def _what_next(solving: Solving) -> list[Phrase]:
         return [Phrase("solving.ready")]
     if any(len(cards) > 1 for cards in solving.envelope):
         return [Phrase("proof.hint.one_of_each")]
-    return [Phrase(f"puzzle.level.{solving.work.level}.idea"), Phrase("solving.how")]
+    idea, how = Phrase(f"puzzle.level.{solving.work.level}.idea"), Phrase("solving.how")
+    return [idea if solving.marks.own else how]
 
 
 def _clue(solving: Solving, line: Line, lang: str) -> str:

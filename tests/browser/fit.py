@@ -28,4 +28,5 @@ _OUT_OF_VIEW = """selectors => {
 def assert_fits(page, *selectors):
     """Every element on show that matches is whole in the window, scrolled to its top."""
     assert page.locator(f".cluedose :is({', '.join(selectors)}):visible").count(), selectors
-    assert page.evaluate(_OUT_OF_VIEW, ", ".join(selectors)) == []
+    faults = page.evaluate(_OUT_OF_VIEW, ", ".join(selectors))
+    assert not faults, (page.viewport_size, faults)

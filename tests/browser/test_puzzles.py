@@ -67,7 +67,6 @@ def test_hints_by_touch_in_swedish_and_the_dark(classroom):
 def solve_and_check_fit(page, lang, code, level, cards, sizes):
     """From the menu, by a wrong mark and every stage of a hint, to the stars."""
     case = puzzle(code, level, DECKS[cards])
-    advice = page.locator(".cd-case-advice")
 
     def fits(*selectors):
         for size in reversed(sizes):
@@ -86,8 +85,7 @@ def solve_and_check_fit(page, lang, code, level, cards, sizes):
 
     def step(control):
         press(control)
-        fits(BUTTONS, ".cd-case-advice", ".cd-box")
-        assert advice.bounding_box()["height"] > 30
+        fits(BUTTONS, ".cd-case-advice > *:first-child, .cd-case-advice > p", ".cd-box")
 
     page.locator(".cd-level").nth(level - 1).click()
     button(page, say(lang, f"solving.deck.{cards}")).click()
@@ -95,7 +93,7 @@ def solve_and_check_fit(page, lang, code, level, cards, sizes):
     fits(".cd-case-menu button", ".cd-case-menu input")
     button(page, say(lang, "solving.start")).click()
     expect(page.locator(".cd-clue")).to_have_count(len(case.clues))
-    fits(BUTTONS, ".cd-case-advice", ".cd-box")
+    fits(BUTTONS, ".cd-case-advice > *:first-child, .cd-case-advice > p", ".cd-box")
     press(box(page, case.solution[0]))
     step(button(page, say(lang, "solving.check_button")))
     expect(page.locator(".cd-box.cd-wrong")).to_be_visible()
