@@ -41,7 +41,7 @@ def clues_html(solving: Solving, lang: str) -> str:
     clues = ""
     for line in case.notes.lines:
         number = tag("b", str(line.number), "cd-clue-number")
-        css = "cd-clue" + " cd-clue-hint" * (line.number in pointed_at)
+        css = "cd-clue" + " cd-clue-hint cd-follow" * (line.number in pointed_at)
         inner = number + tag("span", _clue(solving, line, lang), "cd-clue-words")
         clues += _button(inner, css, line.number, line.number in solving.work.used)
     return tag("p", text(case.intro, lang), "cd-case-intro") + clues

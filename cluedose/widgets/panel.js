@@ -1,4 +1,5 @@
 // Shows HTML from the kernel, reports clicks on [data-pick], and lets arrow keys roam a sheet.
+// What the words point at has the class cd-follow, and is scrolled into view.
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 function render({ model, el }) {
@@ -18,6 +19,7 @@ function render({ model, el }) {
     const stop = boxes.includes(last) ? last : boxes[0];
     for (const box of boxes) box.tabIndex = box === stop ? 0 : -1;
     if (hadFocus) last?.focus({ preventScroll: true });
+    else if (el.isConnected) requestAnimationFrame(() => el.querySelector(".cd-follow")?.scrollIntoView({ block: "nearest", inline: "center" }));
   }
 
   el.addEventListener("focusin", (event) => (lastPick = event.target.dataset.pick ?? lastPick));

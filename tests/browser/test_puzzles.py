@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -71,9 +69,6 @@ def solve_and_check_fit(page, lang, code, level, cards, sizes):
     def fits(*selectors):
         for size in reversed(sizes):
             page.set_viewport_size({"width": size[0], "height": size[1]})
-            if "SHOTS" in os.environ:
-                fits.n = getattr(fits, "n", 0) + 1
-                page.screenshot(path=f"/tmp/shots/{cards}-{len(sizes)}-{size[0]}-{fits.n:03}.png")
             assert_fits(page, *selectors)
 
     def press(control):
