@@ -10,17 +10,20 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.lessons.questions.tasks import task
 from cluedose.lessons.questions.worlds import World, every_deal
+from cluedose.pictures.fixed import fingerprint, fixed_picture
+from cluedose.pictures.page import tag
 from cluedose.words import Listing, Phrase, catalogue
 
 if TYPE_CHECKING:
@@ -113,7 +116,7 @@ def picture(notes: str, lang: str = "en") -> "HTML":
     from IPython.display import HTML
 
     with _errors_in(lang):
-        return HTML(_picture_html(notes, lang))
+        return HTML(_picture_html(notes_in(notes), lang))
 
 
 def deals(notes: str, lang: str = "en") -> list[World]:
@@ -142,16 +145,15 @@ def _cases(lang: str) -> Mapping[str, str]:
     return {name: text.format_map(book["parts"] | reasons) for name, text in book["cases"].items()}
 
 
-@lru_cache(maxsize=16)
-def _picture_html(notes: str, lang: str) -> str:
-    from cluedose.pictures.fixed import DRAWING
-    from cluedose.pictures.lettering import image_html
-    from cluedose.pictures.seating import seating
+def _picture_html(notes: Notes, lang: str) -> str:
+    def draw() -> str:
+        from cluedose.pictures.lettering import image_html
+        from cluedose.pictures.seating import seating
 
-    with DRAWING:
-        drawing = seating(notes_in(notes), lang=lang)
-        image = image_html(drawing, str(drawing.get_label()))
-    return f'<div class="cd-lesson-picture">{image}</div>'
+        drawing = seating(notes, lang=lang)
+        return tag("div", image_html(drawing, str(drawing.get_label())), "cd-lesson-picture")
+
+    return fixed_picture(f"seating-{fingerprint(notes.text())}-{lang}.html", draw)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Pictures that are the same for everybody, and so can be drawn once or beforehand."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 from threading import RLock
 
@@ -23,3 +24,8 @@ def fixed_picture(name: str, draw: Callable[[], str]) -> str:
             picture = cache.get(name) or (file.read_text("utf-8") if file.is_file() else draw())
             cache[name] = picture
     return picture
+
+
+def fingerprint(source: str) -> str:
+    """For the name of a picture that is drawn from a text, such as a map or a case."""
+    return sha256(source.encode("utf-8", "surrogatepass")).hexdigest()[:16]

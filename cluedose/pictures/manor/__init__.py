@@ -4,7 +4,6 @@ The drawing modules load matplotlib, so they are imported only when something mu
 """
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from cluedose.engine.rules.actions import Move
@@ -13,7 +12,7 @@ from cluedose.engine.rules.cards import Deck, game_deck
 from cluedose.engine.rules.maps import manor
 from cluedose.engine.rules.view import View, as_view
 from cluedose.errors import CluedoseError
-from cluedose.pictures.fixed import fixed_picture
+from cluedose.pictures.fixed import fingerprint, fixed_picture
 from cluedose.pictures.manor.plan import places
 
 if TYPE_CHECKING:
@@ -67,6 +66,4 @@ def house_svg(house: Board, deck: Deck, lang: str) -> str:
         draw_house(ax, house, deck, lang)
         return compact_svg(ax)
 
-    # Named by its map, so that an edited manor never gets the picture of the old one.
-    mark = sha256(house.text.encode("utf-8", "surrogatepass")).hexdigest()[:16]
-    return fixed_picture(f"house-{mark}-{deck.theme}-{lang}.svg", draw)
+    return fixed_picture(f"house-{fingerprint(house.text)}-{deck.theme}-{lang}.svg", draw)
