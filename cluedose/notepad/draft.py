@@ -8,6 +8,7 @@ from cluedose.engine.notes.entries import (
     Hand,
     Holding,
     Notes,
+    OneOf,
     Suggestion,
     clockwise_from,
 )
@@ -15,6 +16,7 @@ from cluedose.engine.rules.cards import KINDS, Trio
 
 MODES = ("suggestion", "accusation", "fact")
 NOBODY = UNSEEN = ""  # no player or card can have this name
+ONE_OF = "one of"  # a fact's third answer, beside having and lacking
 
 
 @dataclass
@@ -33,12 +35,16 @@ class Draft:
         return cls(notes, next_asker(notes, before), before=before)
 
     @classmethod
-    def of(cls, notes: Notes, number: int, entry: Suggestion | Accusation | Holding) -> "Draft":
+    def of(
+        cls, notes: Notes, number: int, entry: Suggestion | Accusation | Holding | OneOf
+    ) -> "Draft":
         cards = list(entry.cards)
         if isinstance(entry, Accusation):
             return cls(notes, entry.accuser, "accusation", cards, entry.right, editing=number)
         if isinstance(entry, Holding):
             return cls(notes, entry.holder, "fact", cards, entry.has, editing=number)
+        if isinstance(entry, OneOf):
+            return cls(notes, entry.holder, "fact", cards, ONE_OF, editing=number)
         shower, shown = entry.shower or NOBODY, entry.shown or UNSEEN
         return cls(notes, entry.asker, "suggestion", cards, shower, shown, editing=number)
 
@@ -54,7 +60,7 @@ class Draft:
     def answers(self) -> tuple[str | bool, ...]:
         if self.mode == "suggestion":
             return (*clockwise_from(self.notes.players, self.who), NOBODY)
-        return (False, True) if self.mode == "accusation" else (True, False)
+        return (False, True) if self.mode == "accusation" else (True, ONE_OF, False)
 
     @property
     def trio(self) -> Trio | None:
@@ -68,7 +74,7 @@ class Draft:
         """The cards to choose the shown one from. There are none unless I could have seen it."""
         if self.mode != "suggestion" or not self.answer or self.trio is None:
             return ()
-        if self.answer == self.notes.me and self.editing is None:
+        if self.answer == self.notes.me and not (self.editing and self.shown is not None):
             hands = (x.entry.cards for x in self.notes.lines if isinstance(x.entry, Hand))
             mine = next(hands, ())
             return tuple(card for card in self.trio if card in mine) or self.trio
@@ -84,6 +90,8 @@ class Draft:
 
     def pick_who(self, who: str) -> None:
         if who in self.people:
+            if self.who == self.notes.me != who and self.answer != self.who:
+                self.shown = None  # I did not ask, so I cannot have seen it
             self.who = who
             if self.answer not in self.answers:
                 self.answer = None
@@ -101,7 +109,9 @@ class Draft:
             self.shown = None
 
     def pick_answer(self, answer: str | bool) -> None:
-        if answer in self.answers:
+        if answer in self.answers and answer != self.answer:
+            if self.who != self.notes.me:  # the card was mine, or seen in another's hand
+                self.shown = None
             self.answer = answer
 
     def pick_shown(self, card: str) -> None:
@@ -113,6 +123,8 @@ class Draft:
         trio, showable = self.trio, self.showable
         if self.answer is None or not self.cards:
             return None
+        if self.mode == "fact" and self.answer == ONE_OF:
+            return OneOf(self.who, tuple(self.cards)) if len(self.cards) > 1 else None
         if self.mode == "fact":
             return Holding(self.who, tuple(self.cards), bool(self.answer))
         if trio is None:
@@ -120,7 +132,7 @@ class Draft:
         if self.mode == "accusation":
             return Accusation(self.who, trio, bool(self.answer))
         shown = showable[0] if len(showable) == 1 else self.shown if showable else UNSEEN
-        if shown is None:
+        if shown is None and self.notes.me in (self.who, self.answer):
             return None
         return Suggestion(self.who, trio, str(self.answer) or None, shown or None)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from cluedose.engine.notes.entries import clockwise_from, quoted
-from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.notepad.controls import CardTiles, OnPick, command, said, switches
 from cluedose.notepad.draft import MODES, NOBODY, UNSEEN
 from cluedose.notepad.field import Field
@@ -21,7 +20,7 @@ class EntryPanel:
             Panel(f"cd-choice cd-people cd-{row}", on_pick) for row in ("who", "answer", "which")
         )
         self._edits = Panel("cd-choice cd-edits", on_pick)
-        self._line = Field(screen, on_line, "cd-typed", long=False)
+        self._line = Field(screen, "cd-typed", on_line)
         rows = self._who, self._cards.box, self._answer, self._shown, self._edits, self._line
         self.box = box("cd-stack cd-card cd-entry", self._modes, *rows)
 
@@ -33,18 +32,16 @@ class EntryPanel:
             caption = said("span", f"{draft.mode}.{row}", lang, "cd-caption")
             return caption + switches([f"pick_{row}"], options, [chosen])
 
-        def named(holder: str) -> str:
-            return say(lang, "cards.envelope.label") if holder == ENVELOPE else holder
-
         draft, deck = notepad.draft, notepad.notes.deck
         modes = [Option(mode, word(f"{mode}.name")) for mode in MODES]
         self._modes.html = switches(["pick_mode"], modes, [draft.mode])
-        self._who.html = question("who", [Option(w, named(w)) for w in draft.people], draft.who)
+        people = [Option(who, notepad.notes.label(who, lang)) for who in draft.people]
+        self._who.html = question("who", people, draft.who)
         self._cards.paint(deck, lang, draft.cards)
         answers = [
             Option(answer, word(f"{draft.mode}.{'yes' if answer else 'no'}"))
             if isinstance(answer, bool) or answer == NOBODY
-            else Option(answer, answer)
+            else Option(answer, word("fact.one_of") if draft.mode == "fact" else answer)
             for answer in draft.answers
         ]
         self._answer.html = question("answer", answers, draft.answer)

@@ -6,10 +6,12 @@ function render({ model, el }) {
   const button = Object.assign(document.createElement("button"), { className: "jupyter-button" });
   Object.assign(field, { spellcheck: false, autocomplete: "off", autocapitalize: "off", maxLength: model.get("limit") + 1 });
   let sent = null;
+  let edited = false;
 
   function relabel() {
     const words = model.get("words");
-    [field.ariaLabel, field.placeholder, button.textContent] = [words.label, words.example ?? "", words.send];
+    field.setAttribute("aria-label", words.label);
+    [field.placeholder, button.textContent] = [words.example ?? "", words.send];
   }
   function selectLine(number) {
     const lines = field.value.split("\n");
@@ -21,18 +23,26 @@ function render({ model, el }) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (sent !== null) return; // Enter twice must not write the line twice
-    sent = field.value;
+    [sent, edited] = [field.value, false];
     model.send({ text: sent });
     if (!long) field.value = ""; // so that the next line can be begun at once
   });
   model.on("msg:custom", ({ taken, line }) => {
     if (sent !== null && !taken && !long) field.value = sent + field.value;
     if (sent !== null && line && long) selectLine(line);
-    if (taken && long) field.value = model.get("text");
     sent = null;
   });
   model.on("change:words", relabel);
-  model.on("change:text", () => (field.value = model.get("text")));
+  model.on("change:text", () => edited || (field.value = model.get("text")));
+  // Edits reach the kernel before the tap that follows them. On a tablet that tap moves no focus.
+  function hold({ target, type }) {
+    if (!edited || (type === "pointerdown" && target === field)) return;
+    edited = false;
+    model.send({ unsent: field.value });
+  }
+  field.addEventListener("input", () => (edited = long));
+  field.addEventListener("blur", hold);
+  document.addEventListener("pointerdown", hold, true);
   field.value = model.get("text");
   relabel();
   form.append(field, button);
@@ -41,7 +51,10 @@ function render({ model, el }) {
   // JupyterLab cancels Enter in every field inside a cell, unless the event never gets there.
   const letEnterThrough = (event) => event.target.closest(".cd-cardboard") && event.stopPropagation();
   document.addEventListener("beforeinput", letEnterThrough, true);
-  return () => document.removeEventListener("beforeinput", letEnterThrough, true);
+  return () => {
+    document.removeEventListener("beforeinput", letEnterThrough, true);
+    document.removeEventListener("pointerdown", hold, true);
+  };
 }
 
 export default { render };

@@ -22,15 +22,25 @@ class Field(Unstyled, AnyWidget):
     words = traitlets.Dict().tag(sync=True)
     limit = traitlets.Int(LARGEST_FILE).tag(sync=True)
 
-    def __init__(self, screen: Screen, take: Callable[[str], object], css: str, long: bool) -> None:
-        super().__init__(long=long, _dom_classes=["cd-field", *css.split()])
-        self._take = take
-        self.on_msg(lambda _, message, __: screen.do(self._receive, message["text"]))
+    def __init__(
+        self,
+        screen: Screen,
+        css: str,
+        take: Callable[[str], object],
+        hold: Callable[[str], object] | None = None,
+    ) -> None:
+        """With `hold` it is long, and tells what stands in it whenever it is left."""
+        super().__init__(long=hold is not None, _dom_classes=["cd-field", *css.split()])
+        self._take, self._hold = take, hold
+        self.on_msg(lambda _, message, __: screen.do(self._receive, message))
 
-    def _receive(self, text: str) -> None:
+    def _receive(self, message: dict[str, str]) -> None:
+        if self._hold and "unsent" in message:
+            self._hold(message["unsent"])
+            return
         answer: dict[str, Any] = {"taken": False}
         try:
-            self._take(text)
+            self._take(message["text"])
             answer["taken"] = True
         except NotesError as error:
             answer["line"] = error.line

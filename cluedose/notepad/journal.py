@@ -1,51 +1,52 @@
 """The notes as text, which is all that the notepad knows of a game, with undo and redo."""
 
-from collections import deque
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
 
-from cluedose.engine.notes.entries import Entry, Notes, written
+from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes, written
 from cluedose.engine.notes.layout import split_heading, whole_lines
-from cluedose.engine.notes.reading import lines_of, read, read_entry
+from cluedose.engine.notes.reading import Understood, line_by_line, lines_of, read, read_entry
 from cluedose.engine.notes.text import comment_in
-from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.errors import CluedoseError
 from cluedose.storage import LARGEST_FILE
 
 MOST_UNDOS = 500
 
 
-class Version(NamedTuple):
-    text: str
-    touched: int | None = None  # the line that was written to make it
+class Splice(NamedTuple):
+    """A step to another version of the text: `lines` take the place of those from start to end."""
+
+    start: int
+    end: int
+    lines: list[str]
+    written: int  # the line that was written to make that version, or 0
 
 
 class Journal:
     """The text can always be read, though it may clash. A change that cannot be is refused."""
 
     def __init__(self, text: str) -> None:
-        self.notes = _checked(text)
-        self._now = Version(text)
-        self._past: deque[Version] = deque(maxlen=MOST_UNDOS)
-        self._future: deque[Version] = deque()
-
-    @property
-    def text(self) -> str:
-        return self._now.text
+        self.notes, self.text, self.written = _checked(text), text, 0
+        self._understood: list[Understood] | None = None
+        self.past: list[Splice] = []
+        self.future: list[Splice] = []
 
     @property
     def touched(self) -> int | None:
         """The line last written, or else the last line."""
-        return self._now.touched or max((line.number for line in self.notes.lines), default=None)
+        return self.written or max((line.number for line in self.notes.lines), default=None)
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+    def understood(self) -> list[Understood]:
+        self._understood = self._understood or line_by_line(self.text)
+        return self._understood
 
     @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+    def doubtful(self) -> list[Understood]:
+        """The skipped titles and comments that look like clues."""
+        return [line for line in self.understood if line.doubtful]
 
     def entry(self, number: int) -> Entry | None:
         return next((line.entry for line in self.notes.lines if line.number == number), None)
@@ -62,49 +63,61 @@ class Journal:
         self._write(lines, number)
 
     def delete(self, number: int) -> None:
-        lines = lines_of(self.text)
+        lines = whole_lines(self.text)
         del lines[number - 1]
         self._write(lines)
 
-    def reseat(self, table: Notes, players: Mapping[str, str], cards: Mapping[str, str]) -> None:
-        """Put in another set-up, and carry each clue over to the players' and cards' new names."""
-        entries = {line.number: line.entry for line in self.notes.lines}
+    def reseat(self, table: Notes, turns: Sequence[Line]) -> None:
+        """Put in another set-up, and the turns as they are to read under it."""
+        entries = {line.number: line.entry for line in turns}
         lines, heading = [], lines_of(table.text())
         for number, line in enumerate(whole_lines(self.text), 1):
-            if split_heading(line)[0]:
+            if entry := entries.get(number):
+                same = _reads_as(line, table) == entry
+                lines.append(line if same else _with_comment(written(entry), line))
+            elif split_heading(line)[0] or isinstance(self.entry(number), Hand | FaceUp):
                 lines += heading
                 heading = []
                 if comment := comment_in(line):
                     lines.append(comment)
-            elif number in entries:
-                entry = _renamed(entries[number], number, players, cards)
-                same = _reads_as(line, table) == entry
-                lines.append(line if same else _with_comment(written(entry), line))
             else:
                 lines.append(line)
         self._write(lines)
 
-    def rewrite(self, text: str, touched: int | None = None) -> None:
+    def rewrite(self, text: str, written: int = 0) -> None:
         if text != self.text:
-            self.notes = _checked(text)
-            self._past.append(self._now)
-            self._now = Version(text, touched)
-            self._future.clear()
+            self.past = [*self.past[1 - MOST_UNDOS :], self._go_to(text, written)]
+            self.future = []
 
     def undo(self) -> None:
-        self._step(self._past, self._future)
+        self._step(self.past, self.future)
 
     def redo(self) -> None:
-        self._step(self._future, self._past)
+        self._step(self.future, self.past)
 
-    def _step(self, towards: deque[Version], away: deque[Version]) -> None:
+    def _step(self, towards: list[Splice], away: list[Splice]) -> None:
         if towards:
-            away.append(self._now)
-            self._now = towards.pop()
-            self.notes = read(self.text)
+            step, lines = towards.pop(), self.text.split("\n")
+            lines[step.start : step.end] = step.lines
+            away.append(self._go_to("\n".join(lines), step.written))
 
-    def _write(self, lines: list[str], touched: int | None = None) -> None:
-        self.rewrite("\n".join(lines) + "\n", touched)
+    def _go_to(self, text: str, written: int) -> Splice:
+        """Take up another text, and return the step back."""
+        self.notes = _checked(text)
+        old, new = self.text.split("\n"), text.split("\n")
+        start = _alike(old, new)
+        tail = _alike(old[start:][::-1], new[start:][::-1])
+        back = Splice(start, len(new) - tail, old[start : len(old) - tail], self.written)
+        self.text, self.written, self._understood = text, written, None
+        return back
+
+    def _write(self, lines: list[str], written: int = 0) -> None:
+        self.rewrite("\n".join(lines) + "\n", written)
+
+
+def _alike(old: list[str], new: list[str]) -> int:
+    """How many lines the two begin with in common."""
+    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def _checked(text: str) -> Notes:
@@ -129,19 +142,3 @@ def _reads_as(line: str, table: Notes) -> Entry | None:
         return read_entry(line, table)
     except CluedoseError:
         return None
-
-
-def _renamed(
-    entry: Entry, number: int, players: Mapping[str, str], cards: Mapping[str, str]
-) -> Entry:
-    holders = {**players, ENVELOPE: ENVELOPE}
-    changes: dict[str, Any] = {}
-    try:
-        for field, old in vars(entry).items():
-            if field == "cards":
-                changes[field] = tuple(cards[card] for card in old)
-            elif isinstance(old, str):
-                changes[field] = (cards if field == "shown" else holders)[old]
-    except KeyError as gone:
-        raise CluedoseError("notepad.setup.in_use", name=gone.args[0], line=number) from None
-    return replace(entry, **changes)

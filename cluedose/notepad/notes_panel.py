@@ -5,15 +5,16 @@ from functools import partial
 
 from cluedose.notepad import views
 from cluedose.notepad.controls import OnPick, command, said, switches
+from cluedose.notepad.draft import ONE_OF
 from cluedose.notepad.entry_panel import EntryPanel
 from cluedose.notepad.field import Field
-from cluedose.notepad.open_notepad import HELP, PAGES, OpenNotepad
+from cluedose.notepad.open_notepad import HELP, OpenNotepad
 from cluedose.notepad.session import NotepadSession
-from cluedose.pictures.page import text
+from cluedose.pictures.page import tag, text
 from cluedose.pictures.proof import proof_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Menu, Option, Panel, Upload, box, show
+from cluedose.widgets.parts import Menu, Option, Panel, Upload, box, restyle, show
 from cluedose.words import Phrase, say
 
 
@@ -30,17 +31,18 @@ class NotesPanel:
         self._news = Panel("cd-findings cd-scroll cd-live", on_pick)
         self._history = Panel("cd-history cd-scroll", on_pick)
         self._advice = Panel("cd-advice cd-scroll cd-grow", on_pick)
+        self._understood = Panel("cd-understood cd-scroll cd-grow")
+        self._parts = Panel("cd-choice cd-tabs cd-parts", on_pick)
         self._proof = Panel("cd-scroll cd-live cd-grow cd-because")
         self._buttons = Panel("cd-choice cd-edits", on_pick)
-        self._text = Field(
-            screen, partial(session.act, OpenNotepad.rewrite), "cd-all-text cd-grow", long=True
-        )
+        self._text = Field(screen, "cd-all-text cd-grow", session.use_text, session.hold_text)
         self._text.words = {key: say(lang, f"notepad.text.{key}") for key in ("label", "send")}
         upload = screen.labelled(Upload(screen.on(session.upload)), "notepad.do.upload")
         self._on_page = {
             self._news: "clues",
             self._history: "clues",
             self._advice: "advice",
+            self._understood: "understood",
             self._proof: "proof",
             self._text: "text",
             upload: "text",
@@ -49,6 +51,7 @@ class NotesPanel:
         self.box = box(
             "cd-open-notepad",
             box("cd-row cd-notepad-top", self._prompt, self._help, self._tools),
+            self._parts,
             self._entry.box,
             box("cd-stack cd-middle", self._pages, *self._on_page, self._buttons),
             self._sheet,
@@ -59,13 +62,16 @@ class NotesPanel:
         assert notepad
         findings, draft, proof = notepad.findings, notepad.draft, notepad.proof
         self._entry.paint(notepad, lang)
-        self._prompt.html = text(_prompt(notepad), lang)
+        self._prompt.html = tag("span", text(_prompt(notepad), lang)) + _brief(notepad, lang)
         self._tools.html = _tools(notepad, lang)
         levels = [Option(level, say(lang, f"notepad.help.{level}")) for level in HELP]
         self._help.show(levels, notepad.help)
-        pages = [Option(page, say(lang, f"notepad.page.{page}")) for page in PAGES]
-        self._pages.html = switches(["turn_to"], pages, [notepad.page])
-        page = "proof" if proof else notepad.page
+        tab = "text" if notepad.page == "understood" else notepad.page
+        self._pages.html = _tabs("page", ["clues", "advice", "text"], tab, lang)
+        at = tab if notepad.front == "middle" else notepad.front
+        self._parts.html = _tabs("part", ["entry", "clues", "sheet", "advice", "text"], at, lang)
+        page, front = ("proof", "middle") if proof else (notepad.page, notepad.front)
+        restyle(self.box, f"cd-open-notepad cd-front-{front} cd-at-{page}")
         for widget, its_page in self._on_page.items():
             show(widget, its_page == page)
         self._buttons.html = _buttons(notepad, page, lang)
@@ -78,7 +84,8 @@ class NotesPanel:
         self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
         self._advice.html = views.advice_html(notepad, lang) if page == "advice" else ""
         if page == "text":
-            self._text.text = notepad.journal.text
+            self._text.text = notepad.journal.text if notepad.unsent is None else notepad.unsent
+        self._understood.html = views.understood_html(notepad, lang) if page == "understood" else ""
 
         def sheet() -> str:
             notes, stops = notepad.notes, findings.stops_before
@@ -111,15 +118,33 @@ def _prompt(notepad: OpenNotepad) -> Phrase:
         return Phrase("notepad.prompt.clash")
     if notepad.over and not draft.begun and draft.mode == "suggestion":
         return Phrase("notepad.prompt.over")
+    if draft.mode == "fact" and draft.answer == ONE_OF and len(draft.cards) < 2:
+        return Phrase("notepad.fact.two_cards")
     ready = draft.cards if draft.mode == "fact" else draft.trio
     return Phrase(f"notepad.{draft.mode}.{'finish' if ready else 'begin'}", player=draft.who)
+
+
+def _brief(notepad: OpenNotepad, lang: str) -> str:
+    """For a phone, which shows either the cards to tap or the news."""
+    journal = notepad.journal
+    if notepad.front != "entry" or notepad.proof:
+        return said("small", "prompt.elsewhere", lang)
+    if notepad.draft.begun or not journal.written:
+        return ""
+    key = "solved" if notepad.solved else "noted"
+    return said("small", f"prompt.{key}", lang, line=journal.written)
+
+
+def _tabs(key: str, names: list[str], chosen: str, lang: str) -> str:
+    options = [Option(name, say(lang, f"notepad.{key}.{name}")) for name in names]
+    return switches(["turn_to"], options, [chosen])
 
 
 def _tools(notepad: OpenNotepad, lang: str) -> str:
     journal = notepad.journal
     return (
-        command("undo", lang, css="cd-repeat", enabled=journal.can_undo or notepad.draft.begun)
-        + command("redo", lang, css="cd-repeat", enabled=journal.can_redo)
+        command("undo", lang, css="cd-repeat", enabled=journal.past or notepad.draft.begun)
+        + command("redo", lang, css="cd-repeat", enabled=journal.future)
         + command("setup", lang, "set_up", True)
         + command("new", lang, "set_up", False)
         + command("hide", lang, "cover", True, css="cd-primary")
@@ -133,4 +158,7 @@ def _buttons(notepad: OpenNotepad, page: str, lang: str) -> str:
         return command(
             "more" if notepad.hint and not notepad.hinted_now else "hint", lang, "more_hint"
         )
-    return command("download", lang) if page == "text" else ""
+    if page == "text":
+        understood = command("understood", lang, "turn_to", "understood")
+        return understood + command("discard", lang, "hold_text") + command("download", lang)
+    return command("close", lang, "turn_to", "text") if page == "understood" else ""

@@ -8,17 +8,20 @@ from cluedose.engine.deduction.hints import Hint, next_hint
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.deduction.proofs import Explanation
 from cluedose.engine.marks import Cell, Spot, known_cells
-from cluedose.engine.notes.entries import Accusation, Holding, Notes, Suggestion, written
+from cluedose.engine.notes.entries import Accusation, Holding, Notes, OneOf, Suggestion, written
 from cluedose.engine.notes.layout import split_heading
 from cluedose.engine.notes.reading import read_entry
-from cluedose.errors import CluedoseError
+from cluedose.engine.rules.cards import ENVELOPE, KINDS
+from cluedose.errors import CluedoseError, NotesError
 from cluedose.notepad.draft import Draft
 from cluedose.notepad.findings import Findings
-from cluedose.notepad.journal import Journal
-from cluedose.notepad.seating import renamed, renamed_cards
+from cluedose.notepad.journal import Journal, Splice
+from cluedose.notepad.pasted import with_box
+from cluedose.notepad.renaming import Renaming
 
 HELP = ("chances", "certain", "hints")
-PAGES = ("clues", "advice", "text")
+PAGES = ("clues", "advice", "text", "understood")  # of the middle part
+PARTS = ("entry", "middle", "sheet")  # a phone shows one at a time
 
 
 class OpenNotepad:
@@ -26,7 +29,10 @@ class OpenNotepad:
         self.journal = Journal(text)
         self.help = help
         self.hinted: frozenset[Fact] = frozenset()  # what the hints have put in the table
+        self.hidden = False
+        self.unsent: str | None = None  # the text as it stands in the field, if edited
         self._start_afresh()
+        self.front = "middle" if self._alarm() else "entry"
 
     @property
     def notes(self) -> Notes:
@@ -35,6 +41,16 @@ class OpenNotepad:
     @property
     def over(self) -> bool:
         return any(isinstance(x.entry, Accusation) and x.entry.right for x in self.notes.lines)
+
+    @property
+    def solved(self) -> bool:
+        found = [fact for fact in self.findings.certain if fact.has and fact.holder == ENVELOPE]
+        return len(found) == len(KINDS) and self.help != "hints"
+
+    def _alarm(self) -> set[object]:
+        """The news that must not go unseen."""
+        news = {"clash"} if self.findings.clash else {"solved"} if self.solved else set()
+        return {*news, *(line.text for line in self.journal.doubtful)}
 
     def _start_afresh(self) -> None:
         self.findings = Findings(self.notes, self.journal.touched)
@@ -64,16 +80,19 @@ class OpenNotepad:
             self._put(line.strip())
 
     def _put(self, line: str) -> None:
-        if self.draft.editing:
-            self.journal.change(self.draft.editing, line)
+        draft, alarm = self.draft, self._alarm()
+        if draft.editing:
+            self.journal.change(draft.editing, line)
         else:
-            self.journal.insert(line, self.draft.before)
+            self.journal.insert(line, draft.before)
         self._start_afresh()
+        if draft.editing or draft.before or self._alarm() - alarm:
+            self.front = "middle"
 
     def select(self, number: int) -> None:
         entry = self.journal.entry(number)
-        if isinstance(entry, Suggestion | Accusation | Holding):
-            self.draft = Draft.of(self.notes, number, entry)
+        if isinstance(entry, Suggestion | Accusation | Holding | OneOf):
+            self.draft, self.front = Draft.of(self.notes, number, entry), "entry"
 
     def insert_before(self) -> None:
         if self.draft.editing:
@@ -86,38 +105,65 @@ class OpenNotepad:
         if self.draft.editing:
             self.journal.delete(self.draft.editing)
             self._start_afresh()
+            self.front = "middle"
 
     def mend(self, number: int, line: str) -> None:
         if (number, line) in [(fix.line, written(fix.entry)) for fix in self.findings.repairs]:
             self.journal.change(number, line)
             self._start_afresh()
 
-    def rewrite(self, text: str) -> None:
-        self.journal.rewrite(text)
-        self._start_afresh()
+    def take_up(self, text: str) -> None:
+        """Another text. A new turn that is half entered stays, if it is for the same table."""
+        draft, heading = self.draft, self.notes.heading()
+        self._after(lambda: self.journal.rewrite(text))
+        if draft.begun and not (draft.editing or draft.before) and heading == self.notes.heading():
+            self.draft = replace(draft, notes=self.notes)
 
-    def reseat(self, table: Notes) -> None:
-        players = renamed(self.notes.players, table.players)
-        self.journal.reseat(table, players, renamed_cards(self.notes.deck, table.deck))
-        self._start_afresh()
+    def use_unsent(self) -> None:
+        if self.unsent not in (None, self.journal.text):
+            try:
+                self.take_up(with_box(self.unsent or "", self.notes.deck))
+            except NotesError as error:
+                self.turn_to("text")
+                cause = error.phrase.slots["cause"]
+                raise NotesError(error.line, "notepad.text.unread", cause=cause) from None
+        self.unsent = None
+
+    def restore(self, past: list[Splice], future: list[Splice], written: int) -> None:
+        """The steps to undo and redo, as another window or an earlier visit left them."""
+        journal = self.journal
+        journal.past, journal.future, journal.written = past, future, written
+        if journal.touched != self.findings.touched:
+            self.findings = Findings(self.notes, journal.touched)
+
+    def reseat(self, renaming: Renaming) -> None:
+        self._after(lambda: self.journal.reseat(renaming.table, renaming.turns()))
 
     def undo(self) -> None:
         """Whoever taps Undo halfway through a turn means that turn, not the one before it."""
         if self.draft.begun:
             self.cancel()
         else:
-            self.journal.undo()
-            self._start_afresh()
+            self._after(self.journal.undo)
 
     def redo(self) -> None:
-        self.journal.redo()
+        self._after(self.journal.redo)
+
+    def _after(self, change: Callable[[], None]) -> None:
+        alarm = self._alarm()
+        change()
         self._start_afresh()
+        if self._alarm() - alarm:
+            self.front = "middle"
 
     # Asking
 
     def turn_to(self, page: str) -> None:
+        """A page of the middle part, or one of the other parts."""
         if page in PAGES:
-            self.page, self.proof = page, None
+            self.page, self.front, self.proof = page, "middle", None
+        elif page in PARTS:
+            self.front, self.proof = page, None
 
     def close_proof(self) -> None:
         self.proof = None
@@ -167,6 +213,7 @@ class OpenNotepad:
         best = next((best for best in self.findings.rooms if best.cards[2] == room), None)
         if best and self.notes.me:
             self.draft = Draft(self.notes, self.notes.me, cards=list(best.cards))
+            self.front = "entry"
 
     def showing(self) -> Showing | None:
         """Which card to show, should the suggestion being entered come round to me."""

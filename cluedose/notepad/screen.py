@@ -19,8 +19,10 @@ from cluedose.widgets.parts import Panel, show
 from cluedose.widgets.surroundings import Surroundings
 
 # What the buttons can ask for, by name.
-_OF_SESSION = "select cover set_up leave_set_up finish_set_up resume"
-_OF_SEATING = "resize sit pick_pile pick_seen open_page"
+_OF_SESSION = "select cover hold_text set_up leave_set_up finish_set_up pair rename resume"
+_OF_SESSION += " list_earlier delete_saved"
+_OF_SEATING = "resize sit pick_pile pick_seen lay_face_down open_page cancel_paste"
+_OF_SEATING += " use_english_suspects"
 _OF_NOTEPAD = "save insert_before delete cancel mend undo redo turn_to why close_proof more_hint"
 _OF_NOTEPAD += " take_advice"
 _OF_DRAFT = "pick_mode pick_who pick_card pick_answer pick_shown"
@@ -53,9 +55,9 @@ class NotepadScreen(Screen):
             self._open(self._cover)
 
     def _download_notes(self) -> None:
-        if notepad := self.session.notepad:
+        if self.session.notepad and not self.session.covered:
             name = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}.txt"
-            self.download(name, notepad.journal.text.encode())
+            self.download(name, self.session.text_to_download().encode(errors="replace"))
 
     def _paint(self) -> None:
         session = self.session

@@ -1,29 +1,40 @@
 """The set-up being filled in: who sits where, with how many cards, and what the box calls them."""
 
-from collections.abc import Sequence
-
 from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Notes
 from cluedose.engine.notes.heading import check_cards, named_deck
 from cluedose.engine.rules.cards import KINDS, STANDARD, Deck
 from cluedose.engine.rules.dealing import MOST_PLAYERS, check_names, plain_name
 from cluedose.errors import CluedoseError
+from cluedose.notepad.renaming import same_names
 from cluedose.words import Phrase
 
 PILES = ("hand", "face_up")
+ENGLISH_SUSPECTS = (
+    "Miss Scarlett",
+    "Colonel Mustard",
+    "Mrs White",
+    "Mr Green",
+    "Mrs Peacock",
+    "Professor Plum",
+)
 
 
 class Seating:
     def __init__(self, deck: Deck, lang: str) -> None:
         self.deck, self._lang = deck, lang
         self.names = [""] * MOST_PLAYERS  # an empty one is an empty chair
-        self.me: int | None = 0
+        self.face_down = 0
+        self.pasted = ""
+        self._my_seat: int | None = 0
+        self._my_name: str | None = None  # in mid-game, my hand goes where my name goes
+        self._dealt_to: dict[str, int] = {}  # and each hand size with its player's name
         self.piles: dict[str, list[str]] = {pile: [] for pile in PILES}
         self.pile = PILES[0]  # the one that a tapped card goes to
         self.box = {
             kind: "\n".join(deck.label(card, lang) for card in cards)
             for kind, cards in deck.kinds.items()
         }
-        self.page = "deal"  # what is open beside the players
+        self.page = "seats"  # where there is room, the deal stands beside them
         self.box_fault: Phrase | None = None
         self._sizes: dict[int, int] = {}  # seat -> size, once a proposed one has been changed
 
@@ -31,9 +42,11 @@ class Seating:
     def of(cls, notes: Notes, lang: str, same_deal: bool) -> "Seating":
         seating = cls(notes.deck, lang)
         seating.names[: len(notes.players)] = notes.players
-        seating.me = None if notes.me is None else notes.players.index(notes.me)
+        seating._my_seat = None if notes.me is None else notes.players.index(notes.me)
+        seating._my_name, seating.face_down = notes.me, notes.face_down
         if same_deal:
             seating._sizes = dict(enumerate(notes.sizes))
+            seating._dealt_to = dict(zip(notes.players, notes.sizes, strict=True))
             for entry in (line.entry for line in notes.lines):
                 if isinstance(entry, Hand):
                     seating.piles["hand"] = list(entry.cards)
@@ -44,12 +57,19 @@ class Seating:
         return seating
 
     @property
+    def me(self) -> int | None:
+        if self._my_name and self.names.count(self._my_name) == 1:
+            return self.names.index(self._my_name)
+        return self._my_seat
+
+    @property
     def seats(self) -> list[int]:
         return [seat for seat, name in enumerate(self.names) if name.strip()]
 
     @property
     def dealt(self) -> int:
-        return max(0, len(self.deck.cards) - len(KINDS) - len(self.piles["face_up"]))
+        aside = len(KINDS) + len(self.piles["face_up"]) + self.face_down
+        return max(0, len(self.deck.cards) - aside)
 
     @property
     def sizes(self) -> dict[int, int]:
@@ -61,17 +81,31 @@ class Seating:
 
     def name(self, seat: int, name: str) -> None:
         self.names[seat] = name.strip()
+        self._my_seat = self.me
+        if self._sizes and sorted(filter(None, self.names)) == sorted(self._dealt_to):
+            self._sizes = {seat: self._dealt_to[self.names[seat]] for seat in self.seats}
 
     def resize(self, seat: int, step: int) -> None:
         if seat in self.seats and 0 <= self.sizes[seat] + step <= self.dealt:
             self._sizes = {**self.sizes, seat: self.sizes[seat] + step}
+            self._dealt_to = {}
+
+    def lay_face_down(self, step: int) -> None:
+        if self.face_down + step >= 0 and step <= self.dealt:
+            self.face_down += step
+            if sum(self._sizes.values()) != self.dealt:
+                self._sizes = {}
 
     def open_page(self, page: str) -> None:
-        if page in ("deal", "box", "paste", "earlier"):
+        if page in ("seats", "deal", "box", "paste", "earlier"):
             self.page = page
 
+    def cancel_paste(self) -> None:
+        self.page, self.pasted = "deal", ""
+
     def sit(self, seat: int | None) -> None:
-        self.me, self.pile = seat, "face_up" if seat is None else "hand"
+        self._my_seat, self._my_name = seat, None
+        self.pile = "face_up" if seat is None else "hand"
 
     def pick_pile(self, pile: str) -> None:
         if pile == "face_up" or self.me is not None:
@@ -101,12 +135,17 @@ class Seating:
             self.box_fault = error.phrase
             return
         old, self.deck, self.box_fault = self.deck, named_deck(names, self.deck.theme), None
-        cards = renamed_cards(old, self.deck)
+        kinds = (same_names(old.kinds[kind], self.deck.kinds[kind]) for kind in KINDS)
+        cards = {was: now for names in kinds for was, now in names.items()}
         self.piles = {
             pile: [cards[c] for c in was if c in cards] for pile, was in self.piles.items()
         }
         if len(old.cards) != len(self.deck.cards):
             self._sizes = {}
+
+    def use_english_suspects(self) -> None:
+        self.type_box("suspect", "\n".join(ENGLISH_SUSPECTS))
+        self.box = dict(self.box)  # a new one, which the screen writes into its fields
 
     def _names_in(self, text: str) -> list[str]:
         """A name left as ours stands for our card, with its picture and its translation."""
@@ -114,7 +153,9 @@ class Seating:
         ids = {plain_name(ours.label(card, self._lang)): card for card in ours.cards}
         lines = [line.strip() for line in text.splitlines() if line.strip()]
         names = lines if len(lines) != 1 else [name.strip() for name in lines[0].split(",")]
-        return [ids.get(plain_name(name), name) for name in names if name]
+        # In the notes, "green" in small letters is our Miss Green.
+        own = (name.capitalize() if name in ours.cards else name for name in names if name)
+        return [ids.get(plain_name(name), name) for name in own]
 
     def notes(self) -> Notes:
         """The heading, the hand and the face-up cards. Raises what is still to be put right."""
@@ -136,17 +177,5 @@ class Seating:
             entries += [Hand(hand)] if hand else []
         entries += [FaceUp(face_up)] if face_up else []
         me = None if self.me is None else self.names[self.me]
-        return Notes(self.deck, players, tuple(sizes.values()), me).plus(*entries)
-
-
-def renamed(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """Old names to new. If as many have come as have gone, they are the same ones, renamed."""
-    gone = [name for name in old if name not in new]
-    come = [name for name in new if name not in old]
-    kept = {name: name for name in old if name in new}
-    return kept | dict(zip(gone, come, strict=True)) if len(gone) == len(come) else kept
-
-
-def renamed_cards(old: Deck, new: Deck) -> dict[str, str]:
-    kinds = (renamed(old.kinds[kind], new.kinds[kind]) for kind in KINDS)
-    return {was: now for names in kinds for was, now in names.items()}
+        table = Notes(self.deck, players, tuple(sizes.values()), me, face_down=self.face_down)
+        return table.plus(*entries)

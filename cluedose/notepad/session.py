@@ -1,41 +1,73 @@
 """One person's notepad: the set-up, the notes that are open, and their saves."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 from cluedose.engine.notes.entries import FaceUp, Hand
-from cluedose.engine.notes.reading import decode, read
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
+from cluedose.notepad import saves
 from cluedose.notepad.open_notepad import OpenNotepad
+from cluedose.notepad.pasted import text_of, with_box
+from cluedose.notepad.renaming import Renaming
 from cluedose.notepad.seating import Seating
-from cluedose.storage import LARGEST_FILE, Autosave, SaveFile, Store
-from cluedose.words import Listing, Phrase
+from cluedose.storage import SaveFile, Store
+from cluedose.words import Phrase
 
 MOST_LISTED = 20
+# These mean the same whatever another window has written meanwhile.
+_NEED_NO_LOOK = (OpenNotepad.tap, OpenNotepad.type, OpenNotepad.turn_to, OpenNotepad.why)
 
 
 class NotepadSession:
     def __init__(self, store: Store, lang: str, theme: str) -> None:
-        self._store, self._lang = store, lang
-        self.notepad: OpenNotepad | None = None
+        self._store, self._lang, self._theme = store, lang, theme
         self.seating: Seating | None = Seating(STANDARD.themed(theme), lang)
         self.same_game = False  # the set-up is that of the open notepad, not of a new one
-        self.covered = False
-        self.earlier: list[tuple[str, Phrase]] = []  # the other saves, by name
-        self._autosave: Autosave | None = None
+        self.renaming: Renaming | None = None  # what the changed set-up would do, to be agreed to
+        self.earlier: list[tuple[str, Phrase]] = []  # one page of the saves, by name
+        self.older = 0  # where the next page begins, if there is one
+        self.deleting = ""  # the save that one more tap deletes
+        self._saved: saves.SavedNotepad | None = None
         self._help_file = store.file("settings", "notepad-help", ".txt")
 
-    def act(self, method: Callable[..., object], *args: object) -> None:
-        """One of the open notepad's methods."""
-        if self.notepad and not (self.seating or self.covered):
-            with self._saving():
-                method(self.notepad, *args)
+    @property
+    def notepad(self) -> OpenNotepad | None:
+        return self._saved.notepad if self._saved else None
 
-    def seat(self, method: Callable[..., object], *args: object) -> None:
-        """One of the set-up's methods."""
+    @property
+    def covered(self) -> bool:
+        return bool(self.notepad and self.notepad.hidden and not self.seating)
+
+    # The open notepad
+
+    def act(self, method: Callable[..., object], *args: object) -> None:
+        """One of the open notepad's methods. Edits to the text that were not sent go in first."""
+        if not self._saved or self.seating or self.covered:
+            return
+        notepad = self._saved.notepad
+        blind = method in _NEED_NO_LOOK and notepad.unsent is None
+        blind = blind and not (notepad.draft.editing or notepad.draft.before)
+        if self._saved.catch_up() and not blind:
+            raise CluedoseError("notepad.other_window")
+        if not notepad.hidden:
+            try:
+                notepad.use_unsent()
+                method(notepad, *args)
+            finally:
+                self._saved.save()
+
+    def hold_text(self, text: str | None = None) -> None:
+        """What stands in the long field, though its button has not been pressed."""
         if self.seating:
-            method(self.seating, *args)
+            self.seating.pasted = text or ""
+        elif self.notepad:
+            self.notepad.unsent = text
+
+    def use_text(self, text: str) -> None:
+        self.hold_text(text)
+        self.act(OpenNotepad.turn_to, "clues")
 
     def select(self, number: int) -> None:
         if self.notepad and isinstance(self.notepad.journal.entry(number), Hand | FaceUp):
@@ -49,81 +81,121 @@ class NotepadSession:
         self._help_file.write(level)
 
     def cover(self, covered: bool) -> None:
-        self.covered = covered and not self.seating
+        if self._saved and not self.seating:
+            self._saved.catch_up()
+            self._saved.notepad.hidden = covered
+            self._saved.save()
+
+    def text_to_download(self) -> str:
+        """With the edits that were not sent, even if they cannot be read."""
+        assert self._saved
+        self._saved.catch_up()
+        notepad = self._saved.notepad
+        return notepad.journal.text if notepad.unsent is None else notepad.unsent
+
+    # The set-up
+
+    def seat(self, method: Callable[..., object], *args: object) -> None:
+        """One of the set-up's methods."""
+        if self.seating:
+            self.renaming = None
+            method(self.seating, *args)
 
     def set_up(self, same_game: bool) -> None:
+        self._settle()
         if self.notepad and not (self.seating or self.covered):
-            self.seating = Seating.of(self.notepad.notes, self._lang, same_game)
-            self.same_game = same_game
-            self._list_earlier()
+            notes = self.notepad.notes
+            if not same_game and self._theme != STANDARD.theme:
+                notes = replace(notes, deck=notes.deck.themed(self._theme))
+            self.seating, self.same_game = Seating.of(notes, self._lang, same_game), same_game
 
     def leave_set_up(self) -> None:
         if self.notepad:
-            self.seating = None
+            self.seating = self.renaming = None
 
     def finish_set_up(self) -> None:
-        if self.seating and self.same_game and self.notepad:
-            with self._saving():
-                self.notepad.reseat(self.seating.notes())
-                self.seating = None
-        elif self.seating:
-            self.begin(self.seating.notes().text())
+        if not self.seating:
+            return
+        if self.same_game and self._saved:
+            self._saved.catch_up()
+            self.renaming = Renaming(self._saved.notepad.notes, self.seating.notes())
+            if not self.renaming.matters:
+                self.rename()
+        else:
+            pasted = self.seating.pasted
+            self.begin(pasted if pasted.strip() else self.seating.notes().text())
+
+    def pair(self, kind: str, old: str, new: str) -> None:
+        if self.renaming:
+            self.renaming.pair(kind, old, new)
+
+    def rename(self) -> None:
+        if self._saved and (renaming := self.renaming):
+            self._saved.catch_up()
+            if self._saved.notepad.notes != renaming.notes:
+                self.renaming = None
+                raise CluedoseError("notepad.other_window")
+            self._saved.notepad.reseat(renaming)
+            self.leave_set_up()
+            self._saved.save()
+
+    # The saves
 
     def begin(self, text: str) -> None:
         """A new or pasted game gets a file of its own, so that no other is lost."""
-        self._open(self._store.new("notepads", ".txt"), text).save()
+        self._open(self._new(text)).save()
 
     def upload(self, data: bytes) -> None:
+        self._settle()
         try:
-            autosave = self._open(self._store.new("notepads", ".txt"), _text_of(data))
+            saved = self._new(text_of(data))
         except CluedoseError as error:
             raise CluedoseError("notepad.cannot_upload", cause=error.phrase) from None
-        autosave.save()
+        self._open(saved).save()
 
     def resume(self, name: str | None = None) -> None:
-        """Open the notes of that name, or the latest."""
-        files = self._store.files("notepads", ".txt")
-        if file := next((file for file in files if name in (None, file.name)), None):
+        """Open the notes of that name, or the latest. Who chose the cake is not led to a murder."""
+        if file := self._file(name):
             try:
-                self._open(file, _text_of(file.read() or b"")).mark_saved()
+                saved = saves.SavedNotepad(file)
             except CluedoseError as error:
-                self._list_earlier()
                 raise CluedoseError("notepad.cannot_resume", cause=error.phrase) from None
+            if name or self._theme in (STANDARD.theme, saved.notepad.notes.deck.theme):
+                self._open(saved)
 
-    def _open(self, file: SaveFile, text: str) -> Autosave:
-        self.notepad = notepad = OpenNotepad(text)
+    def list_earlier(self, start: int = 0) -> None:
+        files, end = saves.saved_notes(self._store), start + MOST_LISTED
+        self.earlier = [(file.name, saves.described(file)) for file in files[start:end]]
+        self.older, self.deleting = end * (end < len(files)), ""
+        self.seat(Seating.open_page, "earlier")
+
+    def delete_saved(self, name: str, sure: bool) -> None:
+        if not (sure and name == self.deleting):
+            self.deleting = name
+        elif self.seating and (file := self._file(name)):
+            saves.delete(file)
+            self.earlier = [row for row in self.earlier if row[0] != name]
+            self.older = max(0, self.older - 1)
+            if self._saved and self._saved.file.name == name:
+                self._saved, self.same_game = None, False
+
+    def _settle(self) -> None:
+        """Before the notes are left, take in what another window or the text field holds."""
+        if self._saved and self._saved.notepad.unsent is None:
+            self._saved.catch_up()
+        else:
+            self.act(lambda _: None)
+
+    def _file(self, name: str | None) -> SaveFile | None:
+        return next((f for f in saves.saved_notes(self._store) if name in (None, f.name)), None)
+
+    def _new(self, text: str) -> saves.SavedNotepad:
+        table = self.seating or (self.notepad and self.notepad.notes)
+        assert table
+        return saves.SavedNotepad(self._store.new("notepads", ".txt"), with_box(text, table.deck))
+
+    def _open(self, saved: saves.SavedNotepad) -> saves.SavedNotepad:
         with suppress(CluedoseError):
-            notepad.choose_help((self._help_file.read() or b"").decode("ascii", "replace"))
-        self.seating = None
-        self._autosave = Autosave(
-            file, lambda: notepad.journal.text, lambda data: notepad.rewrite(_text_of(data))
-        )
-        return self._autosave
-
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
-        assert self._autosave
-        self._autosave.catch_up()
-        yield
-        self._autosave.save()
-
-    def _list_earlier(self) -> None:
-        current = self._autosave and self._autosave.file.name
-        files = [file for file in self._store.files("notepads", ".txt") if file.name != current]
-        self.earlier = [(file.name, _described(file)) for file in files[:MOST_LISTED]]
-
-
-def _text_of(data: bytes) -> str:
-    if len(data) > LARGEST_FILE:  # it has been cut short, and must not be taken for whole
-        raise CluedoseError("notepad.too_big", most=LARGEST_FILE)
-    return decode(data)
-
-
-def _described(file: SaveFile) -> Phrase:
-    when = f"{file.changed:%Y-%m-%d %H:%M}"
-    try:
-        notes = read(_text_of(file.read() or b""))
-    except CluedoseError:
-        return Phrase("notepad.setup.unreadable", when=when)
-    players = Listing(name[:16] for name in notes.players)
-    return Phrase("notepad.setup.saved", when=when, players=players, count=len(notes.lines))
+            saved.notepad.choose_help((self._help_file.read() or b"").decode("ascii", "replace"))
+        self._saved, self.seating, self.renaming = saved, None, None
+        return saved

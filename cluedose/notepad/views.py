@@ -20,6 +20,7 @@ from cluedose.pictures.proof import steps_html
 from cluedose.words import Listing, Phrase, number, percent
 
 MOST_ENVELOPES = 3
+MOST_DOUBTS = 2
 REPAIRS_IN_VIEW = 3
 MOST_HISTORY = 500  # lines; older ones are still in the text
 
@@ -33,6 +34,26 @@ def _bar(share: float) -> str:
 
 
 def news_html(notepad: OpenNotepad, lang: str) -> str:
+    doubtful = notepad.journal.doubtful
+    html = "".join(
+        said("p", "understood.doubt", lang, "cd-doubt", line=line.line, why=line.meaning)
+        for line in doubtful[:MOST_DOUBTS]
+    )
+    if more := doubtful[MOST_DOUBTS:]:
+        html += said("p", "understood.more", lang, "cd-doubt", count=len(more))
+    return html + _findings(notepad, lang)
+
+
+def understood_html(notepad: OpenNotepad, lang: str) -> str:
+    rows = ""
+    for line in notepad.journal.understood[:MOST_HISTORY]:
+        told = tag("code", text(line.text[:300])) + tag("span", text(line.meaning, lang))
+        rows += tag("li", told, "cd-doubt" * line.doubtful, value=line.line)
+    left_out = len(notepad.journal.understood) - MOST_HISTORY
+    return tag("ol", rows) + said("p", "history.left_out", lang, count=left_out) * (left_out > 0)
+
+
+def _findings(notepad: OpenNotepad, lang: str) -> str:
     findings = notepad.findings
     if findings.clash:
         return _clash(findings, findings.clash, lang)
@@ -91,7 +112,7 @@ def _worth_telling(findings: Findings) -> Iterator[Holding]:
     notes, new = findings.notes, findings.new
     found = {fact.card for fact in new if fact.has}
     for has in (True, False):
-        for holder in (ENVELOPE, *notes.players):
+        for holder in (ENVELOPE, *notes.holders[:-1]):
             cards = [card for card in notes.deck.cards if Fact(card, holder, has) in new]
             if cards := [card for card in cards if has or card not in found]:
                 yield Holding(holder, tuple(cards), has)
@@ -122,19 +143,24 @@ def _clash(findings: Findings, clash: Clash, lang: str) -> str:
 def _repair(repair: Repair, findings: Findings, lang: str) -> str:
     notes = findings.all_notes
     (old,) = notes.only([repair.line]).lines
-    change = text(_difference(old.entry, repair.entry, notes.deck), lang)
+    change = text(_difference(old.entry, repair.entry, notes), lang)
     asker = f"{old.entry.asker}: " if isinstance(old.entry, Suggestion) else ""
     cards = tag("small", text(asker) + _labels(repair.entry.cards, notes.deck, lang))
     inner = _line_number(repair.line, lang) + tag("span", change + cards)
     return button(inner, ("mend", repair.line, written(repair.entry)), "cd-line cd-repair")
 
 
-def _difference(old: Entry, new: Entry, deck: Deck) -> Phrase:
+def _difference(old: Entry, new: Entry, notes: Notes) -> Phrase:
+    deck = notes.deck
     if isinstance(old, Suggestion) and isinstance(new, Suggestion) and old.cards == new.cards:
-        if old.shown and new.shown and old.shown != new.shown:
+        if old.asker != new.asker:
+            return Phrase("notepad.clash.asker", new=new.asker, old=old.asker)
+        if old.shower == new.shower and old.shown and new.shown:
             return Phrase("notepad.clash.shown", new=deck.name(new.shown), old=deck.name(old.shown))
         key = "nobody" if new.shower is None else "somebody" if old.shower is None else "other"
         return Phrase(f"notepad.clash.{key}_showed", new=new.shower, old=old.shower)
+    if old.cards == new.cards:
+        return tell_entry(new, notes)
     was, now = next(pair for pair in zip(old.cards, new.cards, strict=True) if pair[0] != pair[1])
     return Phrase("notepad.clash.card", new=deck.name(now), old=deck.name(was))
 
@@ -158,7 +184,8 @@ def history_html(notepad: OpenNotepad, lang: str) -> str:
             css, inner = f"{css} cd-clashes", inner + said("em", "history.clashes", lang)
         chosen = line.number in (notepad.draft.editing, notepad.draft.before)
         rows += button(inner, ("select", line.number), css, aria_current="true" if chosen else None)
-    return rows
+    left_out = len(lines) - MOST_HISTORY
+    return rows + said("p", "history.left_out", lang, count=left_out) * (left_out > 0)
 
 
 def advice_html(notepad: OpenNotepad, lang: str) -> str:

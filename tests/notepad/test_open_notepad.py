@@ -13,6 +13,7 @@ from cluedose.engine.rules.cards import SMALL, STANDARD
 from cluedose.notepad import views
 from cluedose.notepad.draft import MODES, NOBODY, UNSEEN, Draft
 from cluedose.notepad.open_notepad import HELP, PAGES, OpenNotepad
+from cluedose.notepad.renaming import Renaming
 from cluedose.notepad.seating import Seating
 from tests.engine.deduction.positions import deck_of, random_game, random_notes
 
@@ -301,7 +302,7 @@ def test_players_and_cards_are_renamed_in_mid_game():
     seating = Seating.of(notepad.notes, "en", same_deal=True)
     seating.name(1, "Bo Jr")
     seating.type_box("weapon", seating.box["weapon"].replace("Rope", "Scarf"))
-    notepad.reseat(seating.notes())
+    notepad.reseat(Renaming(notepad.notes, seating.notes()))
     assert notepad.journal.text.endswith('"Bo Jr" lacks scarf  # sure\n')
     assert deduce(notepad.journal.text).count("scarf", "Di") == deduce(game).count("rope", "Di")
     notepad.undo()
@@ -312,7 +313,7 @@ def test_a_player_who_is_named_in_a_clue_cannot_be_taken_away():
     notepad = OpenNotepad(GAME)
     without_di = read("players: Ada 6, Bo 6, Cy 6")
     with pytest.raises(CluedoseError, match="“Di” is named on line 5"):
-        notepad.reseat(without_di)
+        Renaming(notepad.notes, without_di)
     assert notepad.journal.text == GAME
 
 
@@ -359,7 +360,7 @@ def random_action(chance, notepad, true):
     def reseat():
         seating = Seating.of(notepad.notes, "sv", same_deal=True)
         seating.name(chance.randrange(4), pick(["", "<b>", "Fru Vit", "🙂", *true.players]))
-        notepad.reseat(seating.notes())
+        notepad.reseat(Renaming(notepad.notes, seating.notes()))
 
     actions = [
         *[lambda: notepad.tap(Draft.pick_card, pick(cards))] * 14,
@@ -369,7 +370,7 @@ def random_action(chance, notepad, true):
         lambda: notepad.tap(Draft.pick_who, pick(holders)),
         lambda: notepad.tap(Draft.pick_mode, pick(MODES)),
         lambda: notepad.type(line[: pick([7, 99, 99])]),
-        lambda: notepad.rewrite("\n".join(chance.sample(lines, len(lines) - 1))),
+        lambda: notepad.take_up("\n".join(chance.sample(lines, len(lines) - 1))),
         lambda: notepad.select(chance.randrange(len(lines) + 2)),
         lambda: notepad.why((pick(cards), pick(holders))),
         lambda: notepad.turn_to(pick(PAGES)),
@@ -386,3 +387,17 @@ def random_action(chance, notepad, true):
         *(mend, mend, reseat),
     ]
     pick(actions)()
+
+
+def test_mending_who_showed_by_hand_forgets_my_card():
+    notepad = OpenNotepad(START)
+    tap_in(notepad, Suggestion("Bo", ("red", "rope", "hall"), "Ada"))
+    assert clues(notepad) == ["Bo suggests red, rope, hall; Ada shows hall"]
+    notepad.select(4)
+    notepad.tap(Draft.pick_answer, "Di")
+    notepad.save()
+    assert clues(notepad) == ["Bo suggests red, rope, hall; Di shows"]
+    notepad.select(4)
+    notepad.tap(Draft.pick_answer, "Ada")
+    notepad.save()
+    assert clues(notepad) == ["Bo suggests red, rope, hall; Ada shows hall"]

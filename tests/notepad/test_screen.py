@@ -50,9 +50,9 @@ def test_from_the_set_up_to_a_saved_turn_that_resumes():
         *GAME.splitlines()[:3],
         "Ada suggests green, dagger, library; nobody shows",
     ]
-    before = words(screen)
+    before = html(screen, "cd-middle") + html(screen, "cd-tools")
     screen = notepad()
-    assert words(screen) == before
+    assert html(screen, "cd-middle") + html(screen, "cd-tools") == before
     assert screen.session.notepad.journal.text == save
 
 
@@ -79,7 +79,7 @@ def test_a_new_game_keeps_the_names_and_the_old_notes():
     assert saves() == ["players: Ada 5, Bo 5, Cy 4, Di 4\n", GAME]
     press(screen, "New game")
     press(screen, "Earlier notes")
-    press(screen, css="cd-earlier")
+    click(controls(screen, "cd-do-resume")[1])
     assert screen.session.notepad.journal.text == GAME
 
 
@@ -201,11 +201,11 @@ def test_neither_new_games_nor_running_the_cell_again_leak_widgets():
 def test_any_button_may_be_pressed_at_any_time(lang):
     chance, screen, texts = random.Random(lang), opened(SAMPLE.read_text("utf-8"), lang), set()
     seen = []
-    for _ in range(400):
-        seen = [*seen[-200:], *(now := controls(screen))]  # a tap can come late
-        panel = chance.choice(list(dict.fromkeys(control.widget for control in now)))
-        here = [control for control in now if control.widget is panel]
-        click(chance.choice(here if chance.random() < 0.9 else seen))
-        texts.add(screen.session.notepad.journal.text)
+    for _ in range(600):
+        panels = [w for w in widgets(screen) if "data-pick" in getattr(w, "html", "")]
+        seen = [*seen[-200:], *(here := controls(chance.choice(panels)))]
+        click(chance.choice(here if here and chance.random() < 0.9 else seen))  # or a late tap
+        if screen.session.notepad:
+            texts.add(screen.session.notepad.journal.text)
+            assert screen.session.notepad.journal.text in saves()
     assert len(texts) > 5
-    assert screen.session.notepad.journal.text in saves()

@@ -142,9 +142,14 @@ def named_deck(names: Mapping[str, Sequence[str]], theme: str) -> Deck:
         (name.lower(), name)
         for kind in KINDS
         for name in names[kind]
-        if name != name.lower() and name.lower() not in STANDARD.cards
+        if name != name.lower() and not _is_ours(name.lower(), theme)
     )
     return Deck(suspects, weapons, rooms, theme, labels)
+
+
+def _is_ours(card: str, theme: str) -> bool:
+    """Rope is our rope, but Green need not be Miss Green."""
+    return card in STANDARD.cards and STANDARD.themed(theme).label(card).lower() == card
 
 
 def _only(text: str, key: str) -> bool:

@@ -1,0 +1,34 @@
+"""Notes that come from elsewhere, as a file or as pasted text."""
+
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.notes.layout import split_heading
+from cluedose.engine.notes.reading import decode, lines_of, read
+from cluedose.engine.rules.cards import KINDS, Deck
+from cluedose.errors import CluedoseError, NotesError
+from cluedose.storage import LARGEST_FILE
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:  # it has been cut short, and must not be taken for whole
+        raise CluedoseError("notepad.too_big", most=LARGEST_FILE)
+    return decode(data)
+
+
+def with_box(text: str, deck: Deck) -> str:
+    """Notes that list no cards are about the box in use, if they can be: its lines are put in."""
+    box = Notes(deck, (), ()).heading()[:-1]  # all before the players
+    lines = lines_of(text) if box else []
+    keys = [split_heading(line)[0] for line in lines]
+    if "players" not in keys or any(f"{kind}s" in keys for kind in KINDS):
+        return text
+    box = [line for line in box if split_heading(line)[0] not in keys]
+    try:
+        read("\n".join(lines + box))  # last, so that a fault keeps its line number
+    except NotesError as fault:
+        try:
+            read(text)
+        except NotesError as other:
+            raise max(fault, other, key=lambda error: error.line) from None
+        return text
+    at = keys.index("players")
+    return "\n".join(lines[:at] + box + lines[at:]) + "\n"

@@ -1,0 +1,103 @@
+"""A game's two files: its notes, and beside them the steps to undo and whether it is hidden."""
+
+import hashlib
+import json
+from contextlib import suppress
+
+from cluedose.engine.notes.reading import read
+from cluedose.errors import CluedoseError
+from cluedose.notepad.journal import Splice
+from cluedose.notepad.open_notepad import OpenNotepad
+from cluedose.notepad.pasted import text_of
+from cluedose.storage import Autosave, SaveFile, Store
+from cluedose.words import Listing, Phrase
+
+FORMAT, VERSION = "cluedose-notepad-undo", 1
+_MOST_OF_STEPS = 400_000  # characters for each of undo and redo, so that the file can be read
+
+
+def saved_notes(store: Store) -> list[SaveFile]:
+    return store.files("notepads", ".txt")
+
+
+def delete(file: SaveFile) -> None:
+    _beside(file).delete()
+    file.delete()
+
+
+def described(file: SaveFile) -> Phrase:
+    when = f"{file.changed:%Y-%m-%d %H:%M}"
+    try:
+        notes = read(text_of(file.read() or b""))
+    except CluedoseError:
+        return Phrase("notepad.setup.unreadable", when=when)
+    players = Listing(name[:16] for name in notes.players)
+    story = Phrase(f"notepad.story.{notes.deck.theme}")
+    return Phrase(
+        "notepad.setup.saved", when=when, story=story, players=players, count=len(notes.lines)
+    )
+
+
+class SavedNotepad:
+    """An open notepad and its files. Given a `text`, it is a new one that is not yet written."""
+
+    def __init__(self, file: SaveFile, text: str | None = None) -> None:
+        self.file = file
+        self.notepad = OpenNotepad(text_of(file.read() or b"") if text is None else text)
+        self._notes = Autosave(
+            file,
+            lambda: self.notepad.journal.text,
+            lambda data: self.notepad.take_up(text_of(data)),
+        )
+        self._steps = Autosave(_beside(file), self._dump_steps, self._load_steps)
+        self._newer = False  # the steps are a later release's, and are left as they are
+        if text is None:
+            self._notes.mark_saved()
+        if not self._steps.catch_up():
+            self._steps.mark_saved()
+
+    def catch_up(self) -> bool:
+        """Take up another window's work. True if the notes have changed."""
+        changed = self._notes.catch_up()
+        self._steps.catch_up()
+        return changed
+
+    def save(self) -> None:
+        self._notes.save()
+        self._steps.file.name = self.file.name  # should the notes have gone on in a copy
+        if not self._newer:
+            self._steps.save()
+
+    def _checksum(self) -> str:
+        return hashlib.sha256(self.notepad.journal.text.encode()).hexdigest()
+
+    def _dump_steps(self) -> str:
+        journal = self.notepad.journal
+        state = {"format": FORMAT, "version": VERSION, "hidden": self.notepad.hidden}
+        state |= {"notes": self._checksum(), "touched": journal.written}
+        return json.dumps(state | {"undo": _latest(journal.past), "redo": _latest(journal.future)})
+
+    def _load_steps(self, data: bytes) -> None:
+        """A damaged file costs only the steps, and so do notes that were edited elsewhere."""
+        with suppress(ValueError, TypeError, KeyError, RecursionError):
+            state = json.loads(data)
+            self._newer = state["version"] > VERSION
+            if not self._newer:
+                self.notepad.hidden = state["hidden"] is True
+                if state["notes"] == self._checksum():
+                    past, future = ([_splice(*s) for s in state[key]] for key in ("undo", "redo"))
+                    self.notepad.restore(past, future, int(state["touched"]))
+
+
+def _beside(file: SaveFile) -> SaveFile:
+    return file.store.file("notepad-undo", file.name)
+
+
+def _latest(steps: list[Splice]) -> list[Splice]:
+    while len(json.dumps(steps)) > _MOST_OF_STEPS:
+        steps = steps[len(steps) // 4 + 1 :]
+    return steps
+
+
+def _splice(start: int, end: int, lines: list[str], touched: int) -> Splice:
+    return Splice(int(start), int(end), [str(line) for line in lines], int(touched))
