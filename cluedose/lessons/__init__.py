@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from IPython.display import HTML
     from matplotlib.axes import Axes
 
+    from cluedose.lessons.exercise_screen import ExerciseScreen
     from cluedose.widgets.frame import Screen
     from cluedose.widgets.surroundings import Surroundings
 
@@ -67,7 +68,7 @@ def practice(part: str, lang: str = "en") -> "Screen":
         return _ask(scenes_of(part), f"practice {part}", lang)
 
 
-def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Screen":
+def check(name: str, work: object, notes: str = "", lang: str = "en") -> "ExerciseScreen":
     """Try a pupil's function or bot on one of the tasks, and say what is wrong with it."""
     with _errors_in(lang):
         asked = task(name, work, notes_in(notes) if notes else None, lang)
@@ -122,10 +123,10 @@ def picture(notes: str, lang: str = "en") -> "HTML":
 def deals(notes: str, lang: str = "en") -> list[World]:
     """Every deal that fits, each as {holder: set of cards}. Too long a list is refused."""
     with _errors_in(lang):
-        return every_deal(Knowledge(notes_in(notes)))
+        return every_deal(Knowledge(notes_in(notes)), lang)
 
 
-def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "Screen":
+def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseScreen":
     from cluedose.lessons.exercise_screen import ExerciseScreen
 
     return ExerciseScreen(_surroundings(), questions, source, lang)

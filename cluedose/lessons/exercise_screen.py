@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from cluedose.engine.marks import Spot
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import views
@@ -25,17 +26,21 @@ class ExerciseScreen(Screen):
         super().__init__(around, f"exercise {session.name}", lang, "cd-lesson")
         self._typed_for: object = None
         self._wiping = False  # "Start over" has been tapped once
+        self._unfolded = False  # the notepad, on a phone
 
         def on(action: Callable[..., object]) -> Callable[..., None]:
             return self.on(partial(self._act, action))
 
         self._numbers = Choice(on(session.go_to), "cd-question-numbers")
         self._score = Panel("cd-grow cd-score", lambda _: self.do(self._start_over))
-        self._case, self._prompt = Panel(), Panel("cd-prompt cd-live")
+        self._case, self._prompt = (
+            Panel("cd-lesson-case"),
+            Panel("cd-prompt cd-live cd-reveal cd-in-view"),
+        )
         rows = max(len(question.rows) + bool(question.instead) for question in asked)
         self._rows = [Choice(on(session.pick)) for _ in range(rows)]
-        self._buttons = buttons = Choice(on(lambda action: action()))
-        self._reply = Panel("cd-live")
+        self._buttons = buttons = Choice(on(lambda action: action()), "cd-in-view")
+        self._reply = Panel("cd-live cd-reveal")
         self._field = self._sheet = self._board = None
         if any(question.form == "number" for question in asked):
             self._field = self.labelled(TextField(), "exercise.your_answer")
@@ -44,7 +49,7 @@ class ExerciseScreen(Screen):
         asking = self._case, self._prompt, *self._rows, buttons, self._reply
         body = [box("cd-stack cd-lesson-main", *asking)]
         if any(question.notepad for question in asked):
-            self._sheet = Panel("cd-lesson-sheet", on(session.mark))
+            self._sheet = Panel("cd-lesson-sheet", on(self._tap_sheet))
             body.append(self._sheet)
         if isinstance(asked[0], Scene):
             from cluedose.widgets.board import BoardWidget  # it draws with matplotlib
@@ -53,7 +58,12 @@ class ExerciseScreen(Screen):
             body.append(box("cd-lesson-board", self._board))
         top = box("cd-row", self._numbers, self._score)
         show(top, session.question.form != "code")
-        self._open(top, box("cd-lesson-body", *body))
+        self._open(top, box("cd-lesson-body cd-exercise", *body))
+
+    @property
+    def passed(self) -> bool:
+        """Whether the pupil has solved every question. Looking at a solution solves none."""
+        return all(attempt.solved for attempt in self.session.attempts)
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
         self._wiping = False
@@ -70,6 +80,12 @@ class ExerciseScreen(Screen):
             self.session.answer((self._field.value[:LONGEST_TYPED],))
         else:
             self.session.check()
+
+    def _tap_sheet(self, spot: Spot | None) -> None:
+        if spot:
+            self.session.mark(spot)
+        else:
+            self._unfolded = not self._unfolded
 
     def _tap(self, place: Place) -> None:
         if isinstance(scene := self.session.question, Scene):
@@ -118,7 +134,11 @@ class ExerciseScreen(Screen):
             key = "flagged" if any(cell.flag for cell in cells.values()) else "how"
             how = views.paragraphs([Phrase(f"exercise.notepad.{key}")], lang, "cd-small")
             sheet = sheet_html(notes.deck, notes.holders, cells, lang, clickable=True)
-            self._sheet.html = sheet + how
+            label = text(self.say(f"exercise.notepad.{'fold' if self._unfolded else 'unfold'}"))
+            fold = tag("button", label, "jupyter-button cd-fold", data_pick="null")
+            self._sheet.html = fold + tag(
+                "div", sheet + how, "" if self._unfolded else "cd-wide-only"
+            )
         elif self._sheet:
             self._sheet.html = ""
 
@@ -156,7 +176,8 @@ class ExerciseScreen(Screen):
 
     def _paint_reply(self) -> None:
         question, page, lang = self.session.question, self.session.page, self.lang
-        html = views.paragraphs(page.hints, lang, "cd-lesson-hint")
+        html = views.paragraphs(page.hints[:-1], lang, "cd-lesson-hint")
+        html += views.paragraphs(page.hints[-1:], lang, "cd-lesson-hint cd-gist")
         if page.reply:
             html += views.reply_html(page.reply, question.notes, lang, page.is_solution)
         if question.about_chance:

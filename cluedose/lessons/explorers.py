@@ -26,7 +26,7 @@ class _NotepadScreen(Screen):
         super().__init__(around, f"{name} {notes.text()}", lang, "cd-lesson")
         self._notes = notes
         self._spot: Spot | None = None
-        self._case, self._answer = Panel(), Panel("cd-live")
+        self._case, self._answer = Panel("cd-lesson-case"), Panel("cd-live cd-reveal")
         self._sheet = Panel("", self.on(self._pick))
 
     def _pick(self, spot: Spot) -> None:
@@ -46,7 +46,7 @@ class ClueScreen(_NotepadScreen):
         self._heard: set[int] = set()
         self._left_before = set(notes.deck.trios)
         self._switches = Choice(self.on(self._switch), "cd-switches cd-repeat")
-        self._count, self._wall = Panel("cd-prompt cd-live"), Panel()
+        self._count, self._wall = Panel("cd-prompt cd-live cd-reveal"), Panel()
         main = box("cd-stack cd-lesson-main", self._case, self._switches, self._count, self._wall)
         beside = box("cd-stack cd-lesson-sheet", self._sheet, self._answer)
         self._open(box("cd-lesson-body", main, beside))
@@ -76,9 +76,11 @@ class SupposeScreen(_NotepadScreen):
         super().__init__(around, "suppose", notes, lang)
         # What needs no supposing is filled in from the start.
         self._plain = {(card, holder): has for card, holder, has in follows(notes, level=4)}
-        self._prompt = Panel("cd-prompt")
+        self._prompt = Panel("cd-prompt cd-reveal cd-in-view")
         main = box("cd-stack cd-lesson-main", self._case, self._prompt, self._answer)
-        self._open(box("cd-lesson-body", main, box("cd-stack cd-lesson-sheet", self._sheet)))
+        self._open(
+            box("cd-lesson-body cd-exercise", main, box("cd-stack cd-lesson-sheet", self._sheet))
+        )
 
     def _paint(self) -> None:
         notes, lang = self._notes, self.lang
@@ -98,7 +100,7 @@ class SupposeScreen(_NotepadScreen):
     def _follow_up(self, fact: Fact) -> str:
         notes, lang = self._notes, self.lang
         if fits := example(notes, fact):
-            words = views.paragraphs([Phrase("exercise.suppose.no_clash")], lang)
+            words = views.paragraphs([Phrase("exercise.suppose.no_clash")], lang, "cd-gist")
             return words + views.examples_html(fits, notes, lang)
-        words = views.paragraphs([Phrase("exercise.suppose.clash")], lang, "cd-verdict")
+        words = views.paragraphs([Phrase("exercise.suppose.clash")], lang, "cd-verdict cd-gist")
         return words + steps_html(proof_of(notes, opposite(fact)), notes, lang, quote=False)

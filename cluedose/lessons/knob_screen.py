@@ -1,6 +1,7 @@
 """Buttons that call a function from the notebook, so that the reasoning stays in its cell."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import redirect_stdout
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -8,13 +9,15 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.pupil_code import Stop, crash_words, patience
+from cluedose.lessons.questions.pupil_code import Printed, Stop, crash_words, patience
+from cluedose.lessons.views import printed_html
 from cluedose.pictures.bars import label_of
 from cluedose.pictures.lettering import image_html
 from cluedose.pictures.page import tag, text
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, box
 from cluedose.widgets.surroundings import Surroundings
+from cluedose.words import Phrase
 
 MOST_CHOICES = 30
 
@@ -34,7 +37,7 @@ class KnobScreen(Screen):
         self._function = function
         self._set = dict.fromkeys(choices, 0)
         self._knobs = {name: Choice(self.on(partial(self._turn, name))) for name in choices}
-        self._result = Panel("cd-live cd-knob-result")
+        self._result = Panel("cd-live cd-reveal cd-knob-result")
         rows = []
         for name, knob in self._knobs.items():
             label = Panel("cd-knob-name")
@@ -50,17 +53,20 @@ class KnobScreen(Screen):
             options = (option._replace(value=position) for position, option in enumerate(row))
             self._knobs[name].show(options, [self._set[name]])
         chosen = {name: self._choices[name][at].value for name, at in self._set.items()}
+        printed = Printed()
         try:
-            with patience():  # it is the pupil's own function, which they are free to change
+            with redirect_stdout(printed), patience():  # the pupil is free to change it
                 result = self._function(**chosen)
         except Stop as stop:
             (result,) = stop.reply.words
         except (Exception, SystemExit) as error:
             result = crash_words(error)
         if isinstance(result, Axes):
-            self._result.html = image_html(result, str(result.get_label()) or result.get_title())
+            html = image_html(result, str(result.get_label()) or result.get_title())
         else:
-            self._result.html = tag("p", text(result, self.lang))
+            said = Phrase("exercise.code.no_return") if result is None else result
+            html = tag("p", text(said, self.lang))
+        self._result.html = html + printed_html(printed.lines(), self.lang)
 
 
 def _options(values: Iterable[Any], lang: str) -> list[Option]:

@@ -10,6 +10,7 @@ from typing import Any
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
 from cluedose.engine.notes.entries import Hand
+from cluedose.lessons import earlier
 from cluedose.lessons.questions.base import Answer, Question, Reply
 from cluedose.storage import Autosave, Store
 from cluedose.words import Phrase
@@ -56,7 +57,7 @@ class ExerciseSession:
         self.start_over()
         self._autosave = Autosave(store.file("answers", self.name), self._dump, self._load)
         self._autosave.mark_saved()
-        if self.question.form != "code" and self._autosave.catch_up():
+        if self.question.form != "code" and (self._autosave.catch_up() or self._inherit(store)):
             self.go_to(self._saved_at)
             self._autosave.mark_saved()
 
@@ -205,14 +206,21 @@ class ExerciseSession:
         saved = {"at": self.at, "attempts": list(map(asdict, self.attempts)), "marks": marks}
         return json.dumps({"format": FORMAT, "version": VERSION, **saved})
 
-    def _load(self, text: bytes) -> None:
+    def _inherit(self, store: Store) -> bool:
+        """Take up the answers to what this exercise was before it was rewritten."""
+        if self.name not in earlier.REWRITTEN:
+            return False
+        file = store.file("answers", earlier.REWRITTEN[self.name])
+        return file.take_up_news(lambda text: self._load(text, earlier.before_rewriting))
+
+    def _load(self, text: bytes, upgrade: Callable[..., Any] = earlier.before_splitting) -> None:
         """Take up saved answers, and stay at this question. Bad ones change only `trouble`."""
         self.trouble = _DAMAGED
-        with suppress(ValueError, TypeError, KeyError, RecursionError):
+        with suppress(ValueError, TypeError, LookupError, RecursionError):
             saved = json.loads(text)
             if saved["format"] == FORMAT and saved["version"] > VERSION:
                 self.trouble = _NEWER
-            elif saved["format"] == FORMAT and self._take_up(saved):
+            elif saved["format"] == FORMAT and self._take_up(upgrade(saved, self.questions)):
                 self.trouble = None
 
     def _take_up(self, saved: Any) -> bool:

@@ -22,7 +22,7 @@ def paragraphs(words: Iterable[Words], lang: str, css: str = "") -> str:
 
 def seats_html(notes: Notes, lang: str) -> str:
     """Who plays, in which order, and with how many cards."""
-    order = " → ".join((*notes.players, notes.players[0]))
+    order = ", ".join(notes.players)
     words = [Phrase("exercise.seats.me", me=notes.me)] if notes.me else []
     words.append(Phrase("exercise.seats.order", order=order))
     if len(set(notes.sizes)) == 1:
@@ -72,7 +72,8 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
     if state != "remark":
         sign = tag("span", SIGNS[state] + " ", aria_hidden="true")
         html = tag("p", sign + text(Phrase(f"exercise.verdict.{state}"), lang), "cd-verdict")
-    html += paragraphs(reply.words, lang)
+    html = tag("div", html + paragraphs(reply.words[:1], lang), "cd-gist")
+    html += paragraphs(reply.words[1:], lang) + printed_html(reply.printed, lang)
     if reply.code:
         html += tag("pre", text(reply.code))
     if notes is not None:
@@ -84,6 +85,11 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
         if reply.envelopes:
             html += envelopes_html(notes.deck, Knowledge(notes).envelopes(), lang)
     return tag("div", html, f"cd-reply cd-reply-{state}")
+
+
+def printed_html(printed: str, lang: str) -> str:
+    heading = paragraphs([Phrase("exercise.code.printed")], lang, "cd-small")
+    return heading + tag("pre", text(printed)) if printed else ""
 
 
 def examples_html(examples: Sequence[Example], notes: Notes, lang: str) -> str:

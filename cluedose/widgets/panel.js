@@ -2,6 +2,15 @@
 // What the words point at has the class cd-follow, and is scrolled into view.
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
+// Scrolls no further than it must to show the answer to a tap. What matters most comes last.
+function reveal(el) {
+  const root = el.closest(".cluedose");
+  if (!el.firstChild || !root?.contains(document.activeElement)) return;
+  const parts = [el, ...root.querySelectorAll(".cd-in-view"), ...root.querySelectorAll(".cd-gist")];
+  if (root.offsetHeight < innerHeight) parts.unshift(root);
+  for (const part of parts) part.scrollIntoView({ block: "nearest" });
+}
+
 function render({ model, el }) {
   let lastPick = null;
   const classes = model.get("_dom_classes");
@@ -40,6 +49,8 @@ function render({ model, el }) {
     next.focus();
   });
   model.on("change:html", paint);
+  // A little later, when the other panels have changed too.
+  if (classes.includes("cd-reveal")) model.on("change:html", () => setTimeout(reveal, 80, el));
   paint();
 }
 

@@ -103,6 +103,7 @@ class Panel(Unstyled, AnyWidget):
     """HTML of ours. A click on an element with `data-pick` (JSON) goes to `on_pick`.
 
     The class cd-live has changes read aloud, and cd-scroll gives it a scroll bar of its own.
+    With cd-reveal a change scrolls it into view, and with it any cd-in-view and cd-gist.
     """
 
     _esm = script("panel.js")

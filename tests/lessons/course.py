@@ -34,7 +34,7 @@ def is_exercise(cell):
     return "exercise" in cell["metadata"].get("tags", ())
 
 
-def run(source, names):
+def run(source, names, shown=True):
     """Run a cell among the notebook's `names`, and return what it would show."""
     file = f"<cell {next(_files)}>"
     linecache.cache[file] = len(source), None, source.splitlines(True), file
@@ -42,7 +42,7 @@ def run(source, names):
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     names.setdefault("__name__", "__main__")
     exec(compile(tree, file, "exec"), names)
-    return last and eval(compile(ast.Expression(last.value), file, "eval"), names)
+    return shown and last and eval(compile(ast.Expression(last.value), file, "eval"), names)
 
 
 @cache
@@ -51,7 +51,7 @@ def names_in(path):
     names = {}
     for cell in code_cells(path):
         if not is_exercise(cell) and "jupyter" not in cell["metadata"]:
-            run(cell["source"], names)
+            run(cell["source"], names, shown=False)
     return names
 
 

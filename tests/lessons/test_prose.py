@@ -181,6 +181,15 @@ def test_the_folded_answers_to_the_explorers_hold():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_pupils_doubt_is_the_entropy_of_the_envelope(lang):
+    names = names_in(path_of(lesson(6), lang))
+    for pile in names["piles"](("red", "wrench", "kitchen")).values():
+        assert names["doubt"](pile) <= log2(len(names["envelopes_in"](pile))) + 1e-9
+    unlike = [{"envelope": frozenset(cards)} for cards in ("abc", "def")]
+    assert names["doubt"](unlike) == 1  # the three kinds, each by itself, would add up to 3
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_pupils_bits_are_the_coachs_and_the_bluff_is_never_best_there(lang):
     names = names_in(path_of(lesson(6), lang))
     adviser = Adviser(deduce(names["notes"]))

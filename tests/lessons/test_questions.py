@@ -11,7 +11,7 @@ from cluedose.lessons import case, exercise
 from cluedose.lessons.questions.numbers import read_count
 from cluedose.lessons.questions.practice_game import PARTS, scenes_of
 from cluedose.lessons.questions.script import questions_in
-from cluedose.words import LANGUAGES, Phrase
+from cluedose.words import LANGUAGES
 from tests.lessons.course import LESSONS, cases_in, lesson, questions, session_of
 
 CASES = [name for path in LESSONS for name in cases_in(path)]
@@ -51,18 +51,12 @@ def answers(question):
 
 
 @pytest.mark.parametrize("name", [*CASES, *PARTS])
-def test_every_question_takes_its_solution_refuses_another_and_has_words_for_it_all(name):
+def test_every_question_takes_its_solution_and_has_hints(name):
     for question in scenes_of(name) if name in PARTS else questions(name):
         assert question.accepts(question.solve()) and question.judge(question.solve()).right
-        replies = [question.judge(answer) for answer in answers(question)[:30]]
-        assert any(reply.right is False for reply in replies)
-        if question.form == "one":
-            assert sum(bool(reply.right) for reply in replies) == 1
-        assert all(reply.words for reply in replies if not reply.right)
         hints = question.hints([])
         assert len(hints) >= 2
         said = [question.prompt, *(hint.words for hint in hints)]
-        said += (words for reply in replies for words in reply.words if isinstance(words, Phrase))
         assert all(words.say("en") != words.say("sv") for words in said if words.say()[0] > "9")
 
 

@@ -40,9 +40,10 @@ def solve(path, name):
     untouched = run(source, names)
     assert untouched.session.page.reply.right is None
     press(untouched, "Visa lösningen" if path.startswith("sv/") else "Show the solution")
+    assert not untouched.passed
     solution = untouched.session.page.reply.code
     screen = run(solution + "\n" + source[source.index("check(") :], names)
-    assert screen.session.settled, words(screen)
+    assert screen.passed, words(screen)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,12 @@ def solve(path, name):
         (5, "pass", 'deal["bo"]', "“return deal[\"bo\"]” with KeyError: 'bo'"),
         (5, "pass", "bo_passes(deal)", "RecursionError"),
         (5, "pass", "__import__('sys').exit()", "SystemExit"),
-        (5, "pass", "print(deal)", "no answer yet"),
+        (5, "pass", "print('Bo has', len(deal['Bo']))", "your code printed: Bo has 6"),
+        (5, "pass", "None", "a line with “return”"),
+        (5, "pass", '"Colonel Red" not in deal["Bo"]', 'Write "red", not "Colonel Red"'),
+        (5, "show", '{"red", "Rope", "kitchen"} & deal["Cy"]', 'Write "rope", not "Rope"'),
+        (7, "sleuth", "cluedose.deduce(view)", "deduce(view.notes())"),
+        (7, "secretive", "'Colonel Red'", 'Write "red"'),
         (5, "pass", "'<img src=x>'", "<img src=x>"),
         (6, "worst", "max(map(len, piles(question).values()))", "but the worst case is"),
         (
@@ -68,7 +74,8 @@ def solve(path, name):
         ),
         (7, "sleuth", "super().crossed_out(view)", "which can be ruled out"),
         (7, "sleuth", "set(view.deck.cards)", "may still be in the envelope"),
-        (7, "sleuth", "{'Plum'}", "set of cards"),
+        (7, "sleuth", "{'Plum'}", 'Write "plum"'),
+        (7, "sleuth", "{'sock'}", "set of cards"),
         (7, "secretive", "min(set(view.hand) & set(view.suggestion))", "had already seen"),
         (7, "secretive", "max(set(view.hand) & set(view.suggestion))", "had already seen"),
         (7, "secretive", SEEN_BY_ANYONE, "had already seen"),
@@ -120,6 +127,18 @@ def test_the_list_has_each_deal_once():
     listed = deals(notes)
     assert len({tuple(deal.values()) for deal in listed}) == len(listed) == deduce(notes).deals
     assert all(deal["B"] & {"red", "rope", "hall"} for deal in listed)
+
+
+def test_a_listed_hand_refuses_the_name_on_a_card():
+    hand = deals(SMALL + "A has red", lang="sv")[0]["A"]
+    assert "red" in hand and "plum" not in hand and hand == frozenset(hand)
+    with pytest.raises(CluedoseError, match='Skriv "red", inte "Colonel Red"'):
+        assert "Colonel Red" in hand
+
+
+def test_a_print_that_comes_thousands_of_times_is_cut_to_its_last_lines():
+    screen = hand_in(5, "show", 'print("again") or {"red", "rope", "kitchen"} & deal["Cy"]')
+    assert screen.passed and words(screen).count("again") == code.MOST_LINES
 
 
 def test_listing_trillions_of_deals_is_refused_with_the_reason():

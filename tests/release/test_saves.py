@@ -111,7 +111,22 @@ def test_a_practice_keeps_its_answers(cluedose_home):
     assert re.findall(r"\d+ [★✓]", page) == SAVES["stars"]["practice"]
 
 
-@pytest.mark.parametrize("name", SAVES["cases"])
+def test_answers_to_the_rewritten_case_keep_their_stars(cluedose_home):
+    """As 483c220 saved "how many": its first case is another now, and its second is the same."""
+    released = Path(__file__).parents[1] / "samples" / "answers-how-many-483c220.json"
+    (cluedose_home / "answers").mkdir()
+    old = cluedose_home / "answers" / f"{SAVES['cases']['how many']['en']}.json"
+    shutil.copy(released, old)
+    for lang, right in (("en", "4 × 4 × 4 = 64"), ("sv", "4 · 4 · 4 = 64")):
+        screen = lessons.exercise(lessons.case("how many", lang), lang)
+        assert re.findall(r"\d+ [★✓]", words(screen)) == ["1 ★", "2 ✓", "3 ★"]
+        assert right in words(screen) and screen.session.marks.own == {("plum", "Bo"): "lacks"}
+    screen.session.act(screen.session.start_over)
+    assert "★" not in words(lessons.exercise(lessons.case("how many")))
+    assert old.read_bytes() == released.read_bytes()
+
+
+@pytest.mark.parametrize("name", [name for name in SAVES["cases"] if name != "how many"])
 def test_a_case_keeps_the_name_of_its_answers(name):
     """Editing a case, or a sentence in it, would orphan the answers saved for it."""
     for lang, expected in SAVES["cases"][name].items():

@@ -46,6 +46,7 @@ class Reply:
     proof: Sequence[Step] = ()
     envelopes: bool = False  # show which are left
     code: str = ""
+    printed: str = ""  # by the pupil's own code
 
 
 class Question:
@@ -99,6 +100,10 @@ class AboutNotes(Question):
     @cached_property
     def known(self) -> Knowledge:
         return Knowledge(self.notes)
+
+    def _first_step(self) -> list[Phrase]:
+        """Where to look and which rule to use, for one who thinks that nothing can be known."""
+        return [stage.words for stage in self.hints(())[:2]]
 
 
 def numbered(notes: Notes) -> Notes:

@@ -43,7 +43,7 @@ class Claim(AboutNotes):
         verdict = self.known.verdict(self.fact.card, self.fact.holder)
         if answer == ("open",):
             if verdict != "open":
-                return Reply(False, [Phrase("exercise.claim.can_be_known")])
+                return Reply(False, [Phrase("exercise.claim.can_be_known"), *self._first_step()])
             both = example(self.notes, self.fact) + example(self.notes, opposite(self.fact))
             return Reply(True, [Phrase("exercise.claim.open")], _pair(both))
         claim = self.fact._replace(has=answer == ("has",))
@@ -112,7 +112,7 @@ class Solve(AboutNotes):
         left = list(self.known.envelopes())
         if answer == ("open",):
             if len(left) == 1:
-                return Reply(False, [Phrase("exercise.solve.can_be_known")])
+                return Reply(False, [Phrase("exercise.solve.can_be_known"), *self._first_step()])
             deals = (deal_where(self.notes, Holding(ENVELOPE, trio, True)) for trio in left[:2])
             words = Phrase("exercise.solve.open", count=len(left))
             return Reply(True, [words], _pair([Example(deal) for deal in deals if deal]))
@@ -169,7 +169,7 @@ class Slip(AboutNotes):
         if number == slip:
             return Reply(True, [Phrase("exercise.slip.found")], examples)
         if slip is not None and number > slip:
-            return Reply(False, [Phrase("exercise.slip.earlier")])
+            return Reply(False, [Phrase("exercise.slip.earlier")], examples)
         return Reply(False, [Phrase("exercise.slip.sound")], proof=proof_of(self.notes, fact))
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:

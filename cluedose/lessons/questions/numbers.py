@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import prod
 
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.notes.entries import Notes
-from cluedose.lessons.questions.base import AboutNotes, Answer, HintStage, Reply, staged
+from cluedose.lessons.questions.base import AboutNotes, Answer, HintStage, Reply, Words, staged
 from cluedose.words import Phrase, number, percent
 
 
@@ -51,13 +51,15 @@ def _tidied(text: str) -> str:
     return text.lstrip("=≈~").rstrip(".!?")
 
 
-def count_reply(answer: Answer, count: int, right: Reply) -> Reply:
+def count_reply(answer: Answer, count: int, right: Reply, why: Sequence[Words]) -> Reply:
     said = read_count(answer[0])
     if said is None:
         return Reply(None, [Phrase("exercise.count.unreadable")])
     if said == count:
         return right
-    return Reply(False, [Phrase(f"exercise.count.{'more' if count > said else 'fewer'}", n=said)])
+    return Reply(
+        False, [Phrase(f"exercise.count.{'more' if count > said else 'fewer'}", n=said), *why]
+    )
 
 
 class Envelopes(AboutNotes):
@@ -73,10 +75,13 @@ class Envelopes(AboutNotes):
     def judge(self, answer: Answer) -> Reply:
         count, left = len(self.known.envelopes()), self._left()
         key = "product" if prod(left) == count else "less_than_product"
-        words = Phrase(f"exercise.envelopes.{key}", **self._slots(), total=count)
-        if read_count(answer[0]) == sum(left) != count:
-            return Reply(False, [Phrase("exercise.envelopes.added")])
-        return count_reply(answer, count, Reply(True, [words], envelopes=True))
+        words = [Phrase(f"exercise.envelopes.{key}", **self._slots(), total=count)]
+        if sum(left) == count:
+            words.append(Phrase("exercise.envelopes.also_the_sum"))
+        slips = {sum(left): "added", prod(left): "not_together"}
+        slip = slips.get(read_count(answer[0]) or 0, "one_of_each")
+        why = Phrase(f"exercise.envelopes.{slip}", **self._slots())
+        return count_reply(answer, count, Reply(True, words, envelopes=True), [why])
 
     def solve(self) -> Answer:
         return (str(len(self.known.envelopes())),)

@@ -6,9 +6,8 @@ from cluedose.engine.rules import events
 from cluedose.engine.rules.actions import Accuse, Action, End, Move, Passage, Roll, Show, Suggest
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.game import Game
-from cluedose.engine.rules.view import View
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.scenes import ME, PLAYERS, Count, Guess, May, Scene, Try
+from cluedose.lessons.questions.scenes import ME, PLAYERS, Count, Guess, May, Reach, Scene, Try
 from cluedose.words import Listing
 
 
@@ -24,10 +23,6 @@ def _first_asked(game: Game) -> str:
 def _last_shown(game: Game) -> str | None:
     shown = game.view(ME).events[-1]
     return shown.card if isinstance(shown, events.Showed) else None
-
-
-def _rooms_in_reach(view: View) -> int:
-    return sum(isinstance(go, Move) and isinstance(go.to, str) for go in view.legal_actions)
 
 
 _YES_NO = ("yes", "no")
@@ -58,14 +53,10 @@ STORY: tuple[Action | Scene | str, ...] = (
     *(Move((11, 7)), End(), Roll(), Move((11, 5)), End(), Roll(), Move((10, 14)), End(), Roll()),
     May("stairs", Move((8, 9))),
     May("pawn", Move((11, 5)), [(11, 5)]),
-    Try(
-        "door",
-        *map(Move, ("billiard room", "library", "ballroom")),
-        wanted=lambda game: _my_place(game) == "ballroom",
-    ),
+    Try("door", *map(Move, ("billiard room", "library", "ballroom"))),
     "harder",
     May("shortcut", Move("kitchen"), ["kitchen"]),
-    Count("reach", _rooms_in_reach),
+    Reach("reach"),
     Move("ballroom"),
     "asking",
     Try("this_room", Suggest("black", "rope", "kitchen"), _FIRST, Suggest("red", "rope", "hall")),
@@ -78,7 +69,7 @@ STORY: tuple[Action | Scene | str, ...] = (
     May("stay", Suggest("red", "dagger", "ballroom")),
     Roll(),
     "harder",
-    Count("reach_again", _rooms_in_reach),
+    Reach("reach_again"),
     Move("library"),
     "tricks",
     May("bluff", _BLUFF),

@@ -3,17 +3,21 @@
 import sys
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import StringIO
-from itertools import count
-from types import FrameType
+from itertools import count, islice
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from cluedose.engine.notes.reading import need_id
+from cluedose.engine.rules.cards import Deck
+from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Reply
 from cluedose.words import Phrase
 
 PATIENCE = 5  # seconds of computing
+MOST_LINES, LONGEST_PRINT = 8, 2000
 
 
 class Stop(BaseException):
@@ -34,9 +38,22 @@ def crash_words(error: BaseException) -> Phrase:
     return Phrase("exercise.code.crashed", cause=cause)
 
 
+class Printed(StringIO):
+    """The last lines that were printed. A check may call a function thousands of times."""
+
+    tail = ""
+
+    def write(self, text: str) -> int:
+        self.tail = (self.tail + text)[-LONGEST_PRINT:]
+        return len(text)
+
+    def lines(self) -> str:
+        return "\n".join(self.tail.splitlines()[-MOST_LINES:])
+
+
 @contextmanager
 def patience() -> Iterator[None]:
-    """Stop a loop that does not end, and hush a print that would come thousands of times."""
+    """Stop a loop that does not end."""
     deadline, before = time.process_time() + PATIENCE, sys.gettrace()
     lines = count(1)
 
@@ -47,12 +64,11 @@ def patience() -> Iterator[None]:
             raise Stop("endless", seconds=PATIENCE)
         return watch
 
-    with redirect_stdout(StringIO()):
-        sys.settrace(watch)
-        try:
-            yield
-        finally:
-            sys.settrace(before)
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
 
 
 def _is_the_pupils(frame: FrameType) -> bool:
@@ -61,10 +77,39 @@ def _is_the_pupils(frame: FrameType) -> bool:
 
 def given(value: Any, kind: Any, wanted: str) -> Any:
     if value is None or value is ...:
-        raise Stop("unfinished", None)
+        raise Stop("no_return" if value is None else "unfinished", None)
     if not isinstance(value, kind):
         raise Stop(wanted, thing=short(value))
     return value
+
+
+def card_names_in(work: object, deck: Deck) -> list[Phrase]:
+    """A word for the first card that a function or class calls by its name and not its id."""
+    for constant in _constants(work):
+        try:
+            need_id(constant, deck)
+        except CluedoseError as error:
+            return [error.phrase]
+    return []
+
+
+def _constants(thing: object) -> Iterator[object]:
+    """What is written out in the code, and in the notebook's lists and sets that it names."""
+    parts: Iterable[object] = ()
+    match thing:
+        case str():
+            yield thing
+        case type():
+            parts = (part for part in vars(thing).values() if isinstance(part, FunctionType))
+        case FunctionType(__code__=code, __globals__=names):
+            named = (names.get(name) for name in code.co_names)
+            parts = code, *(part for part in named if isinstance(part, str | tuple | list | set))
+        case CodeType(co_consts=parts):
+            pass
+        case tuple() | list() | set() | frozenset():
+            parts = (part for part in islice(thing, 100) if not isinstance(part, list))
+    for part in parts:
+        yield from _constants(part)
 
 
 def short(thing: object) -> str:

@@ -98,8 +98,9 @@ class Scene(Question):
         return [Sentences(told)] if told else []
 
     def _reply(self, right: bool, told: Sequence[Words]) -> Reply:
-        rule = Phrase(f"{self.topic}.rule", **self._slots())
-        return Reply(right, [rule, *told] if right else told or [Phrase(f"{self.topic}.hint")])
+        """What happened is no reason, so every answer is given one."""
+        why = Phrase(f"{self.topic}.{'rule' if right else 'wrong'}", **self._slots())
+        return Reply(right, [why, *told] if right else [*told, why])
 
 
 class Try(Scene):
@@ -123,8 +124,10 @@ class Try(Scene):
         game, refusal = self._play(self._actions(answer))
         if refusal:
             return self._reply(False, self._told(game, refusal))
+        if answer[0] not in self.actions:
+            return Reply(None, [Phrase("practice.not_asked")])
         if not self.wanted(game):
-            return Reply(False, [*self._told(game, None), Phrase(f"{self.topic}.not_that")])
+            return self._reply(False, [Phrase(f"{self.topic}.not_that")])
         # Whoever is right at once should still hear why the others are not: each reason once.
         reasons = {self._play(self._actions((key,)))[1]: label for key, label, _ in self.rows[0]}
         others = [Phrase("practice.and_if", label=reasons[why], why=why) for why in reasons if why]
@@ -157,7 +160,7 @@ class May(Scene):
     def judge(self, answer: Answer) -> Reply:
         game, refusal = self._play([self.action])
         right = answer == ("no" if refusal else "yes",)
-        return self._reply(right, [] if right else self._told(game, refusal))
+        return self._reply(right, self._told(game, refusal) if refusal and not right else [])
 
     def key_at(self, place: Place) -> str:
         return "yes" if Move(place) == self.action else ""
@@ -181,7 +184,8 @@ class Guess(Scene):
         game, refusal = self._play(self.actions)
         fact = self.fact(game)
         key = ("yes" if fact else "no") if isinstance(fact, bool) else fact
-        return self._reply(answer == (key,), self._told(game, refusal))
+        right = answer == (key,)
+        return self._reply(right, self._told(game, refusal) if right else [])
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         return self.actions
@@ -200,7 +204,26 @@ class Count(Scene):
         self.count = count
 
     def judge(self, answer: Answer) -> Reply:
-        return count_reply(answer, self.count(self.before), self._reply(True, []))
+        why = self._reply(False, []).words
+        return count_reply(answer, self.count(self.before), self._reply(True, self._found()), why)
+
+    def _found(self) -> list[Phrase]:
+        return []
 
     def solve(self) -> Answer:
         return (str(self.count(self.before)),)
+
+
+class Reach(Count):
+    """In how many rooms can the roll end? They are named, since two slips may cancel out."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, lambda view: len(_rooms_in_reach(view)))
+
+    def _found(self) -> list[Phrase]:
+        rooms = map(DECK.name, _rooms_in_reach(self.before))
+        return [Phrase("practice.rooms", rooms=Listing(rooms, "or"))]
+
+
+def _rooms_in_reach(view: View) -> list[str]:
+    return [go.to for go in view.legal_actions if isinstance(go, Move) and isinstance(go.to, str)]

@@ -41,12 +41,10 @@ def questions_in(text: str) -> tuple[Question, ...]:
     for case, (lines, asked) in enumerate(_cases(text)):
         needs_notes = any(ask.verb != "luck" for ask in asked)
         notes = _read(lines) if needs_notes else None
-        for is_step, group in groupby(asked, key=lambda ask: ask.verb == "step"):
-            asks = list(group)
-            for together in [asks] if is_step else [[ask] for ask in asks]:
-                question = _question(together, notes)
-                question.case = case
-                questions.append(question)
+        for together in _grouped(asked, notes):
+            question = _question(together, notes)
+            question.case = case
+            questions.append(question)
     if not questions:
         raise CluedoseError("exercise.script.no_question")
     return tuple(questions)
@@ -80,6 +78,16 @@ def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
         else:
             lines.append(line)
     yield lines, asked
+
+
+def _grouped(asked: list[_Asked], notes: Notes | None) -> Iterator[list[_Asked]]:
+    """The lines of each question. Steps make one proof until a clue comes between them."""
+
+    def proof(ask: _Asked) -> object:
+        clues = notes.lines if notes else ()
+        return sum(clue.number < ask.line for clue in clues) if ask.verb == "step" else ask
+
+    return (list(group) for _, group in groupby(asked, key=proof))
 
 
 def _read(lines: list[str]) -> Notes:

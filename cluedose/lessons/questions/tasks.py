@@ -3,6 +3,8 @@
 import json
 import tomllib
 from collections.abc import Iterable, Set
+from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from numbers import Real
@@ -17,7 +19,7 @@ from cluedose.engine.deduction.clues import clues_in
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.notes.entries import Notes, Suggestion
-from cluedose.engine.rules.cards import ENVELOPE
+from cluedose.engine.rules.cards import ENVELOPE, STANDARD
 from cluedose.engine.rules.game import Game
 from cluedose.engine.rules.telling import tell_entry
 from cluedose.engine.rules.view import View, notes_of
@@ -35,7 +37,15 @@ from cluedose.lessons.questions.base import (
     trio_words,
 )
 from cluedose.lessons.questions.numbers import Figure
-from cluedose.lessons.questions.pupil_code import Stop, crash_words, given, patience, short
+from cluedose.lessons.questions.pupil_code import (
+    Printed,
+    Stop,
+    card_names_in,
+    crash_words,
+    given,
+    patience,
+    short,
+)
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.words import Listing, Phrase
 
@@ -54,6 +64,14 @@ class Task(Question):
         self.prompt = Phrase(f"{self.topic}.ask")
 
     def judge(self, answer: Answer) -> Reply:
+        with redirect_stdout(Printed()) as printed:
+            reply = self._verdict()
+        if reply.right is False:
+            slips = card_names_in(self.work, self.notes.deck if self.notes else STANDARD)
+            reply = replace(reply, words=[*dict.fromkeys([*slips, *reply.words])])
+        return replace(reply, printed=printed.lines())
+
+    def _verdict(self) -> Reply:
         try:
             if not callable(self.work):
                 raise Stop("not_a_function", thing=short(self.work))

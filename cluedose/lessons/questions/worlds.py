@@ -6,6 +6,8 @@ import numpy as np
 
 from cluedose.engine.deduction.advice import spread
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.reading import need_id
+from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
 
 World = dict[str, frozenset[str]]
@@ -13,7 +15,26 @@ MOST_DEALS = 250_000
 _A_SECOND = 1_000_000  # deals that a quick loop gets through
 
 
-def every_deal(known: Knowledge) -> list[World]:
+class WatchfulHand(frozenset[str]):
+    """A hand for a pupil's code, where `"Colonel Red" in hand` would be false without a word."""
+
+    deck: Deck
+    lang: str
+
+    def __contains__(self, card: object) -> bool:
+        if card not in self.deck.cards:
+            try:
+                need_id(card, self.deck)
+            except CluedoseError as error:
+                raise CluedoseError("exercise.as_said", words=error.say(self.lang)) from None
+        return frozenset.__contains__(self, card)
+
+    def __repr__(self) -> str:
+        return repr(frozenset(self))
+
+
+def every_deal(known: Knowledge, lang: str | None = None) -> list[World]:
+    """With a `lang`, the hands refuse a card's name in it. That makes them slower."""
     if known.deals > MOST_DEALS:
         seconds = known.deals / _A_SECOND
         unit, size = ("days", 86400) if seconds > 86400 else ("seconds", 1)
@@ -28,5 +49,13 @@ def every_deal(known: Knowledge) -> list[World]:
         masks = held @ (1 << np.arange(len(cards), dtype=np.int64))
         _, first, which = np.unique(masks, return_index=True, return_inverse=True)
         hands = [frozenset(compress(cards, row)) for row in held[first].tolist()]
+        if lang:
+            hands = [_watchful(hand, known.notes.deck, lang) for hand in hands]
         columns.append([hands[index] for index in which.tolist()])
     return [dict(zip(holders, hands, strict=True)) for hands in zip(*columns, strict=True)]
+
+
+def _watchful(hand: frozenset[str], deck: Deck, lang: str) -> frozenset[str]:
+    cards = WatchfulHand(hand)
+    cards.deck, cards.lang = deck, lang
+    return cards
