@@ -24,7 +24,7 @@ TURNS = (6, 12, 20, 30, 45)
 def unstated(notes):
     """The provable facts that no line states outright."""
     ladder = Ladder(notes)
-    stated = {fact[:2] for move in ladder.stated for fact in ladder.unpack(move.gives)}
+    stated = {fact[:2] for inference in ladder.stated for fact in ladder.unpack(inference.gives)}
     verdicts = sat.verdicts(notes).items()
     return [(*cell, is_ == "has") for cell, is_ in verdicts if is_ != "open" and cell not in stated]
 

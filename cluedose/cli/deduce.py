@@ -5,28 +5,37 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from cluedose.cli.notes_file import add_file, knowledge_of, text_of
+from cluedose.cli.notes_file import add_file, knowledge_of, text_of, told_in_full
+from cluedose.engine.deduction.clashes import find_clash
+from cluedose.engine.deduction.cnf import dimacs
+from cluedose.engine.deduction.deduce import may_fit
 from cluedose.engine.deduction.envelopes import envelopes_left
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.work import WorkLimit
+from cluedose.engine.notes.reading import read
 from cluedose.engine.notes.text import clipped
 from cluedose.terminal import text_table
 from cluedose.words import percent, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_file(parser)
+    lang = parser.get_default("lang")
+    add_file(parser).add_argument(
+        "--dimacs", action="store_true", help=say(lang, "deduce.help.dimacs")
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    known = knowledge_of(text_of(args.file), args.lang)
-    notes = known.notes
+    text = text_of(args.file)
+    if args.dimacs:
+        # A solver is also for notes that clash, or that are too much to count.
+        print(dimacs(notes := read(text)))
+        if not may_fit(notes):
+            raise told_in_full(notes, find_clash(notes), text, args.lang)
+        return 0
+    known = knowledge_of(text, args.lang)
     if args.json:
-        cards = {
-            card: {holder: known.count(card, holder) for holder in notes.holders}
-            for card in notes.deck.cards
-        }
-        print(json.dumps({"deals": known.deals, "cards": cards}))
+        print(json.dumps(known.as_dict()))
     else:
         print(_table(known, args.lang), "", *_summary(known, args.lang), sep="\n")
     return 0

@@ -5,25 +5,28 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cluedose.engine.deduction.clashes import contradiction
+from cluedose.engine.deduction.clashes import Clash, contradiction
 from cluedose.engine.deduction.deduce import clash_in
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.repairs import Repairs, answer_or_card, likeliest_repairs
 from cluedose.engine.deduction.work import WorkLimit
-from cluedose.engine.notes.entries import written
+from cluedose.engine.notes.entries import Notes, written
 from cluedose.engine.notes.reading import MOST_BYTES, decode, lines_of, read
 from cluedose.engine.notes.text import clipped
-from cluedose.errors import CluedoseError
+from cluedose.errors import CluedoseError, Contradiction
 from cluedose.words import Phrase, say
 
 MOST_REPAIRS = 3
 MOST_QUOTED = 60
 
 
-def add_file(parser: argparse.ArgumentParser) -> None:
+def add_file(parser: argparse.ArgumentParser) -> "argparse._MutuallyExclusiveGroup":
+    """Returns the choice of formats, to which a command may add."""
     lang = parser.get_default("lang")
     parser.add_argument("file", metavar="FILE", help=say(lang, "deduce.help.file"))
-    parser.add_argument("--json", action="store_true", help=say(lang, "deduce.help.json"))
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help=say(lang, "deduce.help.json"))
+    return formats
 
 
 def text_of(file: str) -> str:
@@ -40,12 +43,16 @@ def knowledge_of(text: str, lang: str) -> Knowledge:
     """Like `deduce`, but a clash also quotes its lines and the likeliest repairs."""
     known = Knowledge(read(text))
     if clash := clash_in(known):
-        repairs = likeliest_repairs(known.notes, clash.lines, WorkLimit(), answer_or_card)
-        told = "\n\n".join([quoting(text, clash.lines, lang), *_telling(repairs, lang)])
-        error = contradiction(known.notes, clash)
-        error.phrase = Phrase("deduce.clash", clash=clash.phrase, told=told)
-        raise error
+        raise told_in_full(known.notes, clash, text, lang)
     return known
+
+
+def told_in_full(notes: Notes, clash: Clash, text: str, lang: str) -> Contradiction:
+    repairs = likeliest_repairs(notes, clash.lines, WorkLimit(), answer_or_card)
+    told = "\n\n".join([quoting(text, clash.lines, lang), *_telling(repairs, lang)])
+    error = contradiction(notes, clash)
+    error.phrase = Phrase("deduce.clash", clash=clash.phrase, told=told)
+    return error
 
 
 def quoting(text: str, numbers: Sequence[int], lang: str) -> str:

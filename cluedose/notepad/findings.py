@@ -85,7 +85,7 @@ class Findings:
     def stated(self) -> frozenset[Fact]:
         """What anyone would put in the table straight from the lines, with no thinking."""
         ladder = Ladder(self.notes)
-        facts = {fact for move in ladder.stated for fact in ladder.unpack(move.gives)}
+        facts = {fact for inference in ladder.stated for fact in ladder.unpack(inference.gives)}
         placed = [fact for fact in facts if fact.has]
         holders = self.notes.holders
         facts |= {

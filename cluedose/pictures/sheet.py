@@ -1,7 +1,7 @@
 """The detective's sheet, a row for each card and a column for each holder, as HTML."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -17,7 +17,8 @@ FLAGS = {"right": "", "wrong": "!", "unproved": "?", "new": "•", "hint": "★"
 def knowledge_html(known: Knowledge, lang: str = "en") -> str:
     html = tag("p", text(Phrase("sheet.deals", count=known.deals), lang))
     if known.deals:
-        html += sheet_html(known.notes.deck, known.notes.holders, known_cells(known, True), lang)
+        notes, cells = known.notes, known_cells(known, True)
+        html += sheet_html(notes.deck, notes.holders, cells, lang, named=notes.name)
     return standalone(html, lang)
 
 
@@ -30,10 +31,12 @@ def sheet_html(
     clickable: bool = False,
     chosen: Spot | None = None,
     pawns: Mapping[str, str] | None = None,
+    named: Callable[[str], Phrase | str] = holder_name,
 ) -> str:
     """One table for each kind of card; they stand side by side where there is room.
 
-    With `pawns`, a player's column is headed by their pawn instead of their name.
+    With `pawns`, a player's column is headed by their pawn instead of their name. Notes that may
+    have cards face down pass their `name` as `named`.
     """
     crossed, empty = cleared(cells), Cell()
 
@@ -43,7 +46,9 @@ def sheet_html(
         state = "cd-cleared" if card in crossed else "cd-guilty" if guilty else ""
         name = tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
         boxes = (
-            _box(deck, (card, holder), cell, lang, clickable, chosen == (card, holder))
+            _box(
+                deck, (card, holder), named(holder), cell, lang, clickable, chosen == (card, holder)
+            )
             for holder, cell in places.items()
         )
         return tag("tr", tag("th", name, scope="row") + "".join(boxes), state)
@@ -51,7 +56,10 @@ def sheet_html(
     tables = ""
     for kind, cards in deck.kinds.items():
         title = tag("th", text(deck.phrase(kind).say(lang, "many")), scope="col")
-        head = tag("tr", title + "".join(_heading(holder, pawns, lang) for holder in holders))
+        head = tag(
+            "tr",
+            title + "".join(_heading(holder, named(holder), pawns, lang) for holder in holders),
+        )
         tables += tag("table", tag("thead", head) + tag("tbody", "".join(map(row, cards))))
     html = tag("div", tables, "cd-sheet cd-repeat", style=f"--cd-holders:{len(holders)}")
     if any(cell.share is not None and not cell.mark for cell in cells.values()):
@@ -59,19 +67,22 @@ def sheet_html(
     return html
 
 
-def _heading(holder: str, pawns: Mapping[str, str] | None, lang: str) -> str:
+def _heading(holder: str, who: Phrase | str, pawns: Mapping[str, str] | None, lang: str) -> str:
+    name = who if isinstance(who, str) else who.say(lang, "label")
     if holder == ENVELOPE:
-        name, css = Phrase("cards.envelope").say(lang, "label"), "cd-envelope"
+        css = "cd-envelope"
     elif pawns:
-        name, css = holder, icon_class(f"pawn-{pawns[holder]}")
+        css = icon_class(f"pawn-{pawns[holder]}")
     else:
-        return tag("th", text(holder), scope="col", title=holder)
+        return tag("th", text(name), scope="col", title=name)
     picture = tag("span", "", css, aria_hidden="true")
     return tag("th", picture + tag("span", text(name), "cd-unseen"), scope="col", title=name)
 
 
 @lru_cache(maxsize=8192)  # a press changes one box of a hundred
-def _box(deck: Deck, spot: Spot, cell: Cell, lang: str, clickable: bool, chosen: bool) -> str:
+def _box(
+    deck: Deck, spot: Spot, who: Phrase | str, cell: Cell, lang: str, clickable: bool, chosen: bool
+) -> str:
     sign, state, shade = SIGNS[cell.mark], say(lang, f"sheet.mark.{cell.mark or 'empty'}"), None
     if cell.share is not None and not cell.mark:
         state = percent(cell.share, lang)
@@ -81,7 +92,7 @@ def _box(deck: Deck, spot: Spot, cell: Cell, lang: str, clickable: bool, chosen:
     looks = {cell.mark: True, cell.flag: True, "given": cell.given, "share": shade, "at": chosen}
     css = "cd-box" + "".join(f" cd-{look}" for look, on in looks.items() if look and on)
     inner = text(sign) + (tag("sup", FLAGS[cell.flag]) if FLAGS[cell.flag] else "")
-    label = say(lang, "sheet.box", card=deck.name(spot[0]), holder=holder_name(spot[1]), is_=state)
+    label = say(lang, "sheet.box", card=deck.name(spot[0]), holder=who, is_=state)
     if clickable:
         pick = json.dumps(spot)
         box = tag(

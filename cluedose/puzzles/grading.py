@@ -32,8 +32,8 @@ def _proved(ladder: Ladder, marks: int, supposing: bool) -> int:
     proved = 0
     while True:
         near = 0
-        for move in (*ladder.stated, *ladder.moves(proved)):
-            near |= move.gives
+        for inference in (*ladder.stated, *ladder.inferences(proved)):
+            near |= inference.gives
         if supposing and not near & marks & ~proved:
             near |= sum(refutable(ladder, ladder.close(proved)))
         # Whoever has placed a card in their head may cross it out elsewhere.

@@ -44,15 +44,16 @@ class Phrase:
 
 
 class Listing(Phrase):
-    """Several things in one slot, joined by "and" or by "or"."""
+    """Several things in one slot, joined by "and" or by "or". ``{cards:or}`` asks for "or"."""
 
     def __init__(self, items: Iterable[object], joiner: str = "and") -> None:
         super().__init__(f"common.{joiner}")
         self.items = tuple(items)
 
     def say(self, lang: str = "en", form: str = "") -> str:
+        key, form = ("common.or", "") if form == "or" else (self.key, form)
         *first, last = [_slot(item, form, lang) for item in self.items] or [""]
-        return say(lang, self.key, first=", ".join(first), last=last) if first else last
+        return say(lang, key, first=", ".join(first), last=last) if first else last
 
 
 def say(lang: str, key: str, /, **slots: object) -> str:

@@ -3,9 +3,13 @@ import json
 from pathlib import Path
 
 import pytest
+from pysat.formula import CNF
+from pysat.solvers import Cadical153
 
 from cluedose import deduce
 from cluedose.cli.main import main
+from cluedose.engine.deduction.work import WorkLimit
+from tests.engine.deduction.positions import deck_of, every_accusation, random_notes
 
 CASES = Path(__file__).parents[3] / "shared" / "cases"
 NOTES = """\
@@ -95,3 +99,49 @@ def test_explain_names_the_nearest_word(run, words, nearest):
     status, _, err = run("explain", *words)
     assert status == 2
     assert f"The nearest is “{nearest}”" in err
+
+
+def solver_for(dimacs):
+    return Cadical153(bootstrap_with=CNF(from_string=dimacs).clauses)
+
+
+def test_dimacs_has_the_clauses_and_names_each_box(run):
+    status, out, _ = run("deduce", "--dimacs")
+    known, formula = deduce(NOTES), CNF(from_string=out)
+    assert status == 0
+    assert formula.clauses == known.clauses()
+    assert f"p cnf {formula.nv} {len(formula.clauses)}" in out.splitlines()
+    assert len(formula.comments) == len(known.cards) * len(known.holders)
+    assert f"c {known.variable('lead pipe', 'Åsa')} Åsa has lead pipe" in formula.comments
+
+
+def test_a_name_cannot_add_a_clause(run):
+    _, out, _ = run("deduce", "--dimacs", notes='players: "A\\n1 0\\n-1 0\\n" 9, Bo 9')
+    assert solver_for(out).solve()
+
+
+def test_dimacs_is_printed_for_a_clash_and_for_too_many_deals(run):
+    status, out, err = run("deduce", "--dimacs", notes=NOTES + "Bo has red\n")
+    assert status == 1 and "Lines 4 and 5" in err and not solver_for(out).solve()
+    large = random_notes(0, 6, 60, deck_of(10, 10, 14), seated=False, few_passes=True).text()
+    assert run("deduce", notes=large)[0] == 2
+    status, out, _ = run("deduce", "--dimacs", notes=large)
+    assert status == 0 and solver_for(out).solve()
+
+
+def test_json_is_what_python_gives(run):
+    assert json.loads(run("deduce", "--json")[1]) == deduce(NOTES).as_dict()
+
+
+def test_a_long_clash_is_quoted_in_part_and_says_what_is_left_out(run):
+    status, _, err = run("deduce", notes=every_accusation(0).text())
+    assert status == 1 and len(err.splitlines()) < 80
+    assert "264 more lines" in err and "there may be others" in err
+
+
+def test_envelopes_past_the_limit_leave_the_table_whole(run, monkeypatch):
+    whole = run("deduce")[1]
+    monkeypatch.setattr("cluedose.cli.deduce.WorkLimit", lambda: WorkLimit(0))
+    status, out, _ = run("deduce")
+    assert status == 0 and "At most" in out
+    assert out.split("\n\n")[0] == whole.split("\n\n")[0]

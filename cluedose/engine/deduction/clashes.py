@@ -130,16 +130,16 @@ def _why(clash: Notes, work: WorkLimit) -> Phrase:
 
 def _plain(ladder: Ladder, known: int) -> Iterator[Phrase]:
     notes = ladder.notes
-    for move in clashes(ladder, known):
-        if move.how in _PLAIN:
-            cards = ladder.cards(move.groups[0])
-            told = move.how == "separate" and not ladder.shown.issuperset(move.lines)
-            pile = move.how == "no_place" and notes.face_down
+    for inference in clashes(ladder, known):
+        if inference.how in _PLAIN:
+            cards = ladder.cards(inference.groups[0])
+            told = inference.how == "separate" and not ladder.shown.issuperset(inference.lines)
+            pile = inference.how == "no_place" and notes.face_down
             yield Phrase(
-                f"clash.{move.how}{'_told' if told else '_face_down' if pile else ''}",
-                holder=notes.name(notes.holders[move.holder]),
-                count=ladder.sizes[move.holder],
-                needed=ladder.sizes[move.holder] + 1,
+                f"clash.{inference.how}{'_told' if told else '_face_down' if pile else ''}",
+                holder=notes.name(notes.holders[inference.holder]),
+                count=ladder.sizes[inference.holder],
+                needed=ladder.sizes[inference.holder] + 1,
                 left=len(cards),
                 cards=Listing(map(notes.deck.name, cards)),
             )

@@ -1,11 +1,10 @@
 """From notes as text to all that follows from them."""
 
-from contextlib import suppress
-
 from cluedose.engine.deduction.clashes import Clash, contradiction, find_clash
 from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.work import TooHard, WorkLimit
+from cluedose.engine.notes.entries import Notes
 from cluedose.engine.notes.reading import read
 from cluedose.errors import CluedoseError
 
@@ -37,9 +36,14 @@ def clash_in(known: Knowledge) -> Clash | None:
         if known.deals:
             return None
     except TooHard:
-        may_fit = True  # looking for one deal is far less work than counting them all
-        with suppress(TooHard):
-            may_fit = fits(known.notes, WorkLimit())
-        if may_fit:
+        if may_fit(known.notes):  # looking for one deal is far less work than counting them all
             raise
     return find_clash(known.notes)
+
+
+def may_fit(notes: Notes) -> bool:
+    """False only if a stage's work shows that no deal fits."""
+    try:
+        return fits(notes, WorkLimit())
+    except TooHard:
+        return True

@@ -63,18 +63,18 @@ def next_hint(
     asked_for = None if goal is None else proved(goal) & ~given
     try:
         if asked_for is None:
-            moves = _easiest_move(ladder, given) or _nearest(
+            inferences = _easiest(ladder, given) or _nearest(
                 ladder, given, sum(refutable(ladder, given)) or unmarked()
             )
         else:
-            moves = _nearest(ladder, given, asked_for)
+            inferences = _nearest(ladder, given, asked_for)
     except TooHard:
         wanted = unmarked() if asked_for is None else asked_for
-        moves = cut_short(ladder, next(bits(wanted))) if wanted else []
-    if not moves:
+        inferences = cut_short(ladder, next(bits(wanted))) if wanted else []
+    if not inferences:
         return None
-    step = steps_of(ladder, moves, source)[0]
-    where = _where(Wording(ladder, source), moves[0], step)
+    step = steps_of(ladder, inferences, source)[0]
+    where = _where(Wording(ladder, source), inferences[0], step)
     return Hint(where, Phrase(f"proof.hint.{step.case}"), Sentences(step.sentences), step)
 
 
@@ -88,31 +88,39 @@ def _nearest(ladder: Ladder, given: int, wanted: int) -> list[Inference]:
     return min(chains, key=len)
 
 
-def _easiest_move(ladder: Ladder, given: int) -> list[Inference]:
-    ready = [move for move in ladder.stated if move.gives & ~given] + list(ladder.moves(given, TOP))
+def _easiest(ladder: Ladder, given: int) -> list[Inference]:
+    ready = [inference for inference in ladder.stated if inference.gives & ~given] + list(
+        ladder.inferences(given, TOP)
+    )
     if not ready:
         return []
-    move = min(ready, key=lambda move: LEVEL[move.rule])
-    move = move._replace(gives=move.gives & ~given)
-    placed = (after for after in ladder.moves(given | move.gives, 1) if after.rule == "one_place")
-    return [move] + [
-        after._replace(gives=after.gives & ~given & ~move.gives)
+    inference = min(ready, key=lambda inference: LEVEL[inference.rule])
+    inference = inference._replace(gives=inference.gives & ~given)
+    placed = (
+        after
+        for after in ladder.inferences(given | inference.gives, 1)
+        if after.rule == "one_place"
+    )
+    return [inference] + [
+        after._replace(gives=after.gives & ~given & ~inference.gives)
         for after in placed
-        if after.needs & move.gives
+        if after.needs & inference.gives
     ]
 
 
-def _where(words: Wording, move: Inference, step: Step) -> Phrase:
+def _where(words: Wording, inference: Inference, step: Step) -> Phrase:
     ladder = words.ladder
-    if move.rule == "suppose":
-        (fact,) = ladder.unpack(move.gives)
+    if inference.rule == "suppose":
+        (fact,) = ladder.unpack(inference.gives)
         return Phrase("proof.where.card", card=words.deck.name(fact.card))
-    if move.rule in ("last_of_kind", "one_of_each"):
+    if inference.rule in ("last_of_kind", "one_of_each"):
         kind = words.deck.kind(step.facts[0].card)
         return Phrase("proof.where.kind", kind=words.deck.phrase(kind))
-    if move.rule in ("one_place", "nobody_has", "one_place_left"):
-        return Phrase("proof.where.card", card=words.names(move.groups[0]))
-    if LEVEL[move.rule] == 4:
-        holder = ladder.notes.name(ladder.notes.holders[move.holder])
-        return Phrase("proof.where.pile" if words.is_pile(move) else "proof.where.hand", who=holder)
+    if inference.rule in ("one_place", "nobody_has", "one_place_left"):
+        return Phrase("proof.where.card", card=words.names(inference.groups[0]))
+    if LEVEL[inference.rule] == 4:
+        holder = ladder.notes.name(ladder.notes.holders[inference.holder])
+        return Phrase(
+            "proof.where.pile" if words.is_pile(inference) else "proof.where.hand", who=holder
+        )
     return Phrase("proof.where.lines", at=words.at(step.lines))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cluedose.engine.deduction import counting
+from cluedose.engine.deduction import cnf, counting
 from cluedose.engine.deduction.counting.position import Position, each, place, settled
 from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Notes
@@ -26,7 +26,13 @@ Verdict = Literal["has", "lacks", "open"]
 
 
 class Knowledge:
-    """The deals that fit some notes. Each is counted once, as if all were equally likely."""
+    """The deals that fit some notes. Each is counted once, as if all were equally likely.
+
+    >>> from cluedose import deduce
+    >>> known = deduce("players: Ada, Bo\\nAda suggests red, rope, hall; nobody shows")
+    >>> known.verdict("rope", "Bo"), known.probability("rope", "Bo")
+    ('lacks', Fraction(0, 1))
+    """
 
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
@@ -34,6 +40,26 @@ class Knowledge:
     @property
     def notes(self) -> Notes:
         return self._notes
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The rows of the table: the suspects, the weapons and the rooms.
+
+        >>> from cluedose import deduce
+        >>> deduce("players: Ada, Bo").cards[:3]
+        ('plum', 'blue', 'red')
+        """
+        return self.notes.deck.cards
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """The columns of the table: the players, any cards face down, and the envelope.
+
+        >>> from cluedose import deduce
+        >>> deduce("players: Ada, Bo").holders
+        ('Ada', 'Bo', 'envelope')
+        """
+        return self.notes.holders
 
     @property
     def deals(self) -> int:
@@ -64,6 +90,35 @@ class Knowledge:
     def envelopes(self) -> dict[Trio, int]:
         """Each envelope that is still possible, and how many of the deals have it."""
         return dict(self._envelopes)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The number of deals and every count, as `cluedose deduce --json` prints them.
+
+        >>> from cluedose import deduce
+        >>> table = deduce("players: Ada, Bo\\nAda has rope").as_dict()
+        >>> table["deals"], table["cards"]["rope"]
+        (6563700, {'Ada': 6563700, 'Bo': 0, 'envelope': 0})
+        """
+        return {"deals": self.deals, "cards": {c: dict(row) for c, row in self._table.items()}}
+
+    def variable(self, card: str, holder: str = ENVELOPE) -> int:
+        """The positive number that stands for "the holder has the card" in `clauses()`.
+
+        >>> from cluedose import deduce
+        >>> deduce("players: Ada, Bo").variable("plum", "Bo")
+        2
+        """
+        return self._variables[self._cell(card, holder)]
+
+    def clauses(self) -> list[list[int]]:
+        """The notes for a SAT solver. Each deal that fits is exactly one solution.
+
+        >>> from cluedose import deduce
+        >>> known = deduce("players: Ada, Bo\\nBo lacks rope")
+        >>> [-known.variable("rope", "Bo")] in known.clauses()
+        True
+        """
+        return cnf.clauses(self.notes)
 
     def sample(self, seed: int | Chance = 0) -> Deal:
         """One of the deals, each as likely as any other. The same seed gives the same deal."""
@@ -111,6 +166,10 @@ class Knowledge:
         if not (self._tally and self._tally.deals):
             raise CluedoseError("counting.no_deal")
         return self._tally.position, self._tally
+
+    @cached_property
+    def _variables(self) -> dict[tuple[str, str], int]:
+        return cnf.variables(self.notes)
 
     @cached_property
     def _tally(self) -> counting.Tally | None:

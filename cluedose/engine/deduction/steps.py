@@ -1,4 +1,4 @@
-"""From moves to the steps of a proof: what a person would say in one breath."""
+"""From inferences to the steps of a proof: what a person would say in one breath."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -66,22 +66,24 @@ def rule_name(rule: str) -> Phrase:
     return Phrase(f"proof.rule.{rule}")
 
 
-def steps_of(ladder: Ladder, moves: Sequence[Inference], source: str = "line") -> tuple[Step, ...]:
+def steps_of(
+    ladder: Ladder, inferences: Sequence[Inference], source: str = "line"
+) -> tuple[Step, ...]:
     """`source` is what the words call a numbered line: "line", or "clue" in a puzzle."""
-    return _steps(Wording(ladder, source), moves, {}, 0)
+    return _steps(Wording(ladder, source), inferences, {}, 0)
 
 
 def _steps(
-    words: Wording, moves: Sequence[Inference], outer: Mapping[int, int], first: int
+    words: Wording, inferences: Sequence[Inference], outer: Mapping[int, int], first: int
 ) -> tuple[Step, ...]:
     proved_in = dict(outer)
     steps = []
-    for index, breath in enumerate(_breaths(words.ladder, moves), first):
+    for index, breath in enumerate(_breaths(words.ladder, inferences), first):
         gives = needs = 0
-        for move in breath:
-            gives |= move.gives
-            needs |= move.needs
-        lines = sorted({line for move in breath for line in move.lines})
+        for inference in breath:
+            gives |= inference.gives
+            needs |= inference.needs
+        lines = sorted({line for inference in breath for line in inference.lines})
         uses = sorted({proved_in[fact] for fact in bits(needs & ~gives) if fact in proved_in})
         inside = _steps(words, breath[0].inside, proved_in, index) if breath[0].inside else ()
         facts = words.ladder.unpack(gives)
@@ -91,28 +93,28 @@ def _steps(
     return tuple(steps)
 
 
-def _breaths(ladder: Ladder, moves: Sequence[Inference]) -> list[list[Inference]]:
-    """Group the moves. "So it is nowhere else" joins the move that placed the card."""
+def _breaths(ladder: Ladder, inferences: Sequence[Inference]) -> list[list[Inference]]:
+    """Group the inferences. "So it is nowhere else" joins the inference that placed the card."""
     breaths: list[list[Inference]] = []
-    for move in moves:
-        placed = (breath for breath in breaths if breath[0].gives & move.needs)
-        if move.rule == "one_place" and (breath := next(placed, None)):
-            breath.append(move)
+    for inference in inferences:
+        placed = (breath for breath in breaths if breath[0].gives & inference.needs)
+        if inference.rule == "one_place" and (breath := next(placed, None)):
+            breath.append(inference)
         else:
-            breaths.append([move])
+            breaths.append([inference])
 
     # Cards shown, or passes about one card or by one player, join if the same step needs them.
     merged: list[list[Inference]] = []
     open_for: dict[tuple[str, int], list[list[Inference]]] = {}
     for breath in breaths:
-        rule, gives = breath[0].rule, sum(move.gives for move in breath)
+        rule, gives = breath[0].rule, sum(inference.gives for inference in breath)
         users = (
             at for at, other in enumerate(breaths) if other is not breath and other[0].needs & gives
         )
         alike = open_for.setdefault((rule, next(users, -1)), [])
         for other in alike:
             joined = other + breath
-            short = sum(len(move.lines) for move in joined) <= _MOST_IN_A_BREATH
+            short = sum(len(inference.lines) for inference in joined) <= _MOST_IN_A_BREATH
             if short and (rule == "shown" or _one_topic(ladder, joined)):
                 other += breath
                 break
@@ -123,6 +125,6 @@ def _breaths(ladder: Ladder, moves: Sequence[Inference]) -> list[list[Inference]
     return merged
 
 
-def _one_topic(ladder: Ladder, moves: Sequence[Inference]) -> bool:
-    facts = ladder.unpack(sum(move.gives for move in moves))
+def _one_topic(ladder: Ladder, inferences: Sequence[Inference]) -> bool:
+    facts = ladder.unpack(sum(inference.gives for inference in inferences))
     return len({fact.card for fact in facts}) == 1 or len({fact.holder for fact in facts}) == 1

@@ -19,10 +19,10 @@ class Wording:
         self.source = source
 
     def of(self, breath: Sequence[Inference]) -> tuple[Phrase, ...]:
-        main = [move for move in breath if move.rule == breath[0].rule]
-        gives = sum(move.gives for move in main)
-        elsewhere = sum(move.gives for move in breath) - gives
-        reasons = [reason for move in main for reason in self._reasons(move)]
+        main = [inference for inference in breath if inference.rule == breath[0].rule]
+        gives = sum(inference.gives for inference in main)
+        elsewhere = sum(inference.gives for inference in breath) - gives
+        reasons = [reason for inference in main for reason in self._reasons(inference)]
         first = main[0]
         if first.rule in ("hand", "shown", "told", "face_up", "assume"):  # said by the reasons
             results = list(self._elsewhere("then" if first.rule == "assume" else "so", elsewhere))
@@ -61,16 +61,19 @@ class Wording:
     def at(self, lines: Sequence[int]) -> Phrase:
         return Phrase(f"proof.{self.source}", count=len(lines), numbers=line_numbers(sorted(lines)))
 
-    def is_pile(self, move: Inference) -> bool:
+    def is_pile(self, inference: Inference) -> bool:
         """Whether the hand in question is the cards that lie face down."""
         notes = self.ladder.notes
-        return bool(notes.face_down) and notes.holders[move.holder] == FACE_DOWN
+        return bool(notes.face_down) and notes.holders[inference.holder] == FACE_DOWN
 
-    def case(self, name: str, move: Inference) -> str:
+    def case(self, name: str, inference: Inference) -> str:
         """A rule's key in the catalogue. A pile is no hand, and "has one of" shows no card."""
-        if name in ("one_of_three", "nothing_to_show") and move.lines[0] not in self.ladder.shown:
+        if (
+            name in ("one_of_three", "nothing_to_show")
+            and inference.lines[0] not in self.ladder.shown
+        ):
             return f"{name}_told"
-        if name in ("full_hand", "just_enough", "too_few") and self.is_pile(move):
+        if name in ("full_hand", "just_enough", "too_few") and self.is_pile(inference):
             return f"{name}_face_down"
         if name == "nobody_has" and self.ladder.notes.face_down:
             return f"{name}_face_down"
@@ -85,88 +88,97 @@ class Wording:
         else:
             yield from self.claims(mood, facts)
 
-    def _separate(self, move: Inference) -> Iterator[Phrase]:
-        hand, *groups = move.groups
-        size = Phrase("proof.cards", count=self.ladder.sizes[move.holder])
-        yield Phrase("proof.separate.size", size=size, **self.who(move.holder))
+    def _separate(self, inference: Inference) -> Iterator[Phrase]:
+        hand, *groups = inference.groups
+        size = Phrase("proof.cards", count=self.ladder.sizes[inference.holder])
+        yield Phrase("proof.separate.size", size=size, **self.who(inference.holder))
         if hand:
             yield Phrase("proof.separate.known", **self._cards(hand))
-        for group, line in zip(groups, move.lines, strict=True):
+        for group, line in zip(groups, inference.lines, strict=True):
             yield Phrase("proof.separate.one_of", cards=self.names(group, "or"), at=self.at([line]))
-        full = "full_face_down" if self.is_pile(move) else "full"
-        yield Phrase(f"proof.separate.{full if move.gives else 'too_many'}")
+        full = "full_face_down" if self.is_pile(inference) else "full"
+        yield Phrase(f"proof.separate.{full if inference.gives else 'too_many'}")
 
     def _cards(self, cards: int) -> dict[str, object]:
         return {"cards": self.names(cards), "count": cards.bit_count()}
 
-    def _reasons(self, move: Inference) -> Iterator[Phrase]:
-        ladder, at = self.ladder, self.at(move.lines)
-        has, lacks = ladder.columns(move.gives)
-        match move.rule:
+    def _reasons(self, inference: Inference) -> Iterator[Phrase]:
+        ladder, at = self.ladder, self.at(inference.lines)
+        has, lacks = ladder.columns(inference.gives)
+        match inference.rule:
             case "hand":
-                held, rest = has[move.holder], lacks[move.holder]
+                held, rest = has[inference.holder], lacks[inference.holder]
                 if held:
                     yield Phrase("proof.why.hand", cards=self.names(held), at=at)
-                elif rest.bit_count() == ladder.width - ladder.sizes[move.holder] > _LONGEST_LIST:
+                elif (
+                    rest.bit_count()
+                    == ladder.width - ladder.sizes[inference.holder]
+                    > _LONGEST_LIST
+                ):
                     yield Phrase("proof.why.whole_hand", at=at)
                 else:
                     yield Phrase("proof.why.not_in_hand", cards=self.names(rest, "or"), at=at)
             case "shown":
                 yield Phrase(
                     "proof.why.shown",
-                    cards=self.names(has[move.holder]),
+                    cards=self.names(has[inference.holder]),
                     at=at,
-                    **self.who(move.holder),
+                    **self.who(inference.holder),
                 )
             case "face_up":
                 yield Phrase("proof.why.face_up", at=at, **self._cards(reduce(or_, lacks)))
             case "told":
-                yield from self.claims("plain", move.gives)
+                yield from self.claims("plain", inference.gives)
                 yield Phrase("proof.why.told", at=at)
             case "passed":
                 who = self.who(*(seat for seat, cards in enumerate(lacks) if cards))
                 yield Phrase("proof.why.passed", cards=self.names(reduce(or_, lacks)), at=at, **who)
             case "one_place":
-                yield from self.claims("plain", move.needs)
+                yield from self.claims("plain", inference.needs)
                 yield Phrase("proof.why.one_place")
             case "assume":
-                yield from self.claims("suppose", move.gives)
+                yield from self.claims("suppose", inference.gives)
             case "counted":
-                yield Phrase(f"proof.why.{move.how or 'counted'}", at=at)
+                yield Phrase(f"proof.why.{inference.how or 'counted'}", at=at)
             case "suppose":
-                yield from self.claims("suppose", ladder.opposite(move.gives))
+                yield from self.claims("suppose", ladder.opposite(inference.gives))
                 yield Phrase("proof.why.suppose")
-            case _ if "separate" in (move.rule, move.how):
-                yield from self._separate(move)
+            case _ if "separate" in (inference.rule, inference.how):
+                yield from self._separate(inference)
             case "clash":
-                yield Phrase(f"proof.clash.{self._variant(move.how, move)}", **self._slots(move))
+                yield Phrase(
+                    f"proof.clash.{self._variant(inference.how, inference)}",
+                    **self._slots(inference),
+                )
             case rule:
-                yield Phrase(f"proof.why.{self._variant(rule, move)}", **self._slots(move))
-                if move.lines and rule in ("nobody_has", "one_place_left"):
+                yield Phrase(
+                    f"proof.why.{self._variant(rule, inference)}", **self._slots(inference)
+                )
+                if inference.lines and rule in ("nobody_has", "one_place_left"):
                     yield Phrase("proof.why.not_face_up", at=at)
 
-    def _variant(self, name: str, move: Inference) -> str:
+    def _variant(self, name: str, inference: Inference) -> str:
         if name in ("last_of_kind", "one_of_each", "none_of_kind", "two_of_kind"):
-            return f"{name}.{self._kind(move)}"  # Swedish has two words for "one"
-        if name == "both" and move.holder == self.ladder.envelope:
+            return f"{name}.{self._kind(inference)}"  # Swedish has two words for "one"
+        if name == "both" and inference.holder == self.ladder.envelope:
             return "in_and_out"
-        return self.case(name, move)
+        return self.case(name, inference)
 
-    def _kind(self, move: Inference) -> str:
-        return self.deck.kind(self.ladder.cards(move.groups[0])[0])
+    def _kind(self, inference: Inference) -> str:
+        return self.deck.kind(self.ladder.cards(inference.groups[0])[0])
 
-    def _slots(self, move: Inference) -> dict[str, object]:
-        ladder, (cards, *more) = self.ladder, move.groups
-        slots: dict[str, object] = {"cards": self.names(cards), "at": self.at(move.lines)}
-        slots |= self.who(move.holder)
-        if move.holder == ladder.envelope:
-            slots["kind"] = self.deck.phrase(self._kind(move))
+    def _slots(self, inference: Inference) -> dict[str, object]:
+        ladder, (cards, *more) = self.ladder, inference.groups
+        slots: dict[str, object] = {"cards": self.names(cards), "at": self.at(inference.lines)}
+        slots |= self.who(inference.holder)
+        if inference.holder == ladder.envelope:
+            slots["kind"] = self.deck.phrase(self._kind(inference))
         else:
-            slots["size"] = Phrase("proof.cards", count=ladder.sizes[move.holder])
+            slots["size"] = Phrase("proof.cards", count=ladder.sizes[inference.holder])
             slots["number"] = cards.bit_count()
         if more:
             slots["others"] = self.names(
-                cards ^ more[0], "or" if move.rule == "one_of_three" else "and"
+                cards ^ more[0], "or" if inference.rule == "one_of_three" else "and"
             )
         return slots
 

@@ -8,6 +8,7 @@ from cluedose.engine.notes.entries import (
     Hand,
     Holding,
     Notes,
+    OneOf,
     Suggestion,
     clockwise_from,
 )
@@ -64,6 +65,53 @@ def random_game(
 
 def random_notes(seed, *args, **options):
     return random_game(seed, *args, **options)[0]
+
+
+def told_notes(seed, players=2, turns=12, deck=STANDARD, seated=True, face_down=2):
+    """True notes with cards face down, peeks, and "has one of" lines about every holder."""
+    chance = Chance("told", seed, players, len(deck.cards))
+    names, pile = NAMES[:players], [face_down] if face_down else []
+    face_up = chance.below(2)
+    each, more = divmod(len(deck.cards) - 3 - face_down - face_up, players)
+    sizes = tuple(each + (seat < more) for seat in range(players))
+    table = Notes(deck, names, sizes, names[0] if seated else None, face_down=face_down)
+    dealt = deal(deck, table.holders[:-1], [*sizes, *pile], chance)
+    entries = [Hand(dealt[table.me])] if seated else []
+    entries += [FaceUp(left_over(deck, dealt))] if face_up else []
+    for turn in range(turns):
+        holder, kind = chance.pick(table.holders), chance.below(6)
+        if kind < 3:
+            cards = {chance.pick(dealt[holder]), *chance.shuffled(deck.cards)[: 1 + kind]}
+            entries += [OneOf(holder, tuple(sorted(cards)))] if len(cards) > 1 else []
+        elif kind == 3:
+            card = chance.pick(deck.cards)
+            entries.append(Holding(holder, (card,), card in dealt[holder]))
+        else:
+            asker, trio = names[turn % players], chance.pick(deck.trios)
+            able = (other for other in clockwise_from(names, asker) if {*trio} & {*dealt[other]})
+            entries.append(Suggestion(asker, trio, next(able, None)))
+    return table.plus(*entries)
+
+
+def every_accusation(seed, deck=STANDARD):
+    """An onlooker's notes in which every envelope is accused in vain."""
+    notes = random_notes(seed, 6, 30, deck, seated=False, few_passes=True)
+    trios = Chance("accusations", seed).shuffled(deck.trios)
+    return notes.plus(*(Accusation("Ada", trio, False) for trio in trios))
+
+
+def always_shown(seed, turns, deck):
+    """The neighbour shows a card for every random question, which soon asks too much of a hand."""
+    chance, table = Chance("always shown", seed), random_notes(seed, 6, 0, deck, seated=False)
+    seats = ((NAMES[turn % 6], NAMES[(turn + 1) % 6]) for turn in range(turns))
+    return table.plus(*(Suggestion(asker, chance.pick(deck.trios), who) for asker, who in seats))
+
+
+def last_answer_denied(seed, turns=25):
+    """A clash of two lines, in notes where each of its many repairs is hard to count."""
+    notes = random_notes(seed, 6, turns, seated=False, few_passes=True)
+    last = notes.lines[-1].entry
+    return notes.plus(Holding(last.shower, last.cards, False))
 
 
 def with_slip(notes, seed):

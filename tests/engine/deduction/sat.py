@@ -8,9 +8,10 @@ from itertools import combinations
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Cadical153
 
-from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Suggestion
+from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, OneOf, Suggestion
 
 ENVELOPE = "envelope"
+FACE_DOWN = "face down"
 NOBODY = None  # holds the cards that lie face up
 
 
@@ -23,14 +24,19 @@ def who_passed(players, suggestion):
         yield player
 
 
+def hand_sizes(notes):
+    sizes = dict(zip(notes.players, notes.sizes, strict=True))
+    return sizes | {FACE_DOWN: notes.face_down} if notes.face_down else sizes
+
+
 class Formula:
     """The notes as clauses. `var[card, holder]` is true when the holder has the card."""
 
     def __init__(self, notes, encoding=EncType.seqcounter):
         self.notes = notes
         cards = notes.deck.cards
-        sizes = dict(zip(notes.players, notes.sizes, strict=True))
-        if face_up := len(cards) - 3 - sum(notes.sizes):
+        sizes = hand_sizes(notes)
+        if face_up := len(cards) - 3 - sum(sizes.values()):
             sizes[NOBODY] = face_up
         holders = [*sizes, ENVELOPE]
         cells = [(card, holder) for card in cards for holder in holders]
@@ -61,6 +67,8 @@ class Formula:
                 return [[var[card, NOBODY]] for card in cards]
             case Holding(holder, cards, has):
                 return [[var[card, holder] if has else -var[card, holder]] for card in cards]
+            case OneOf(holder, cards):
+                return [[var[card, holder] for card in cards]]
             case Accusation(_, cards, True):
                 return [[var[card, ENVELOPE]] for card in cards]
             case Accusation(_, cards, False):
@@ -119,7 +127,7 @@ def deal_fits(notes, deal):
     return (
         len(set(held)) == len(held)
         and set(held) <= set(deck.cards)
-        and tuple(len(deal[player]) for player in notes.players) == notes.sizes
+        and all(len(deal[holder]) == size for holder, size in hand_sizes(notes).items())
         and sorted(map(deck.kind, deal[ENVELOPE])) == ["room", "suspect", "weapon"]
         and all(_agrees(notes, line.entry, deal) for line in notes.lines)
     )
@@ -134,6 +142,8 @@ def _agrees(notes, entry, deal):
             return not any(named & set(hand) for hand in deal.values())
         case Holding(holder, cards, has):
             return all((card in deal[holder]) == has for card in cards)
+        case OneOf(holder):
+            return bool(named & set(deal[holder]))
         case Accusation(_, _, right):
             return (named == set(deal[ENVELOPE])) == right
         case Suggestion(_, _, shower, shown):
@@ -154,7 +164,7 @@ def every_deal(notes):
             for rest in hands([card for card in pile if card not in hand], others):
                 yield {player: hand, **rest}
 
-    seats = list(zip(notes.players, notes.sizes, strict=True))
+    seats = list(hand_sizes(notes).items())
     for trio in notes.deck.trios:
         for dealt in hands([card for card in notes.deck.cards if card not in trio], seats):
             deal = {**dealt, ENVELOPE: trio}

@@ -13,7 +13,7 @@ from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.words import LANGUAGES
 from tests.engine.deduction import sat
-from tests.engine.deduction.positions import deck_of, random_notes
+from tests.engine.deduction.positions import deck_of, random_notes, told_notes
 
 
 def outcomes(notes, deals, trio):
@@ -41,6 +41,9 @@ def small_games():
         notes = random_notes(seed, 2 + seed % 3, seed % 5, deck, extras=True)
         if seed == 5:  # somebody who has not written down their hand
             notes = notes.only(line.number for line in notes.lines[1:])
+        yield notes, list(sat.every_deal(notes))
+    for seed in range(4):
+        notes = told_notes(seed, 2, seed, SMALL, face_down=1 + seed % 2)
         yield notes, list(sat.every_deal(notes))
 
 

@@ -5,10 +5,21 @@ from itertools import product
 import pytest
 
 from cluedose import Contradiction, NotesError, deduce
-from cluedose.engine.notes.entries import Suggestion, written
+from cluedose.engine.deduction.clashes import find_clash
+from cluedose.engine.deduction.repairs import answer_or_card, every_repair, likeliest_repairs
+from cluedose.engine.deduction.work import WorkLimit
+from cluedose.engine.notes.entries import (
+    FACE_DOWN,
+    Holding,
+    Line,
+    Notes,
+    OneOf,
+    Suggestion,
+    written,
+)
 from cluedose.engine.notes.reading import read
-from cluedose.engine.rules.cards import SMALL, STANDARD
-from tests.engine.deduction.positions import random_notes
+from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD
+from tests.engine.deduction.positions import deck_of, random_notes, told_notes, with_slip
 from tests.engine.deduction.sat import every_deal, satisfiable
 
 TABLE = "players: Ada 5, Bo 5, Cy 4, Di 4\nme: Ada\n"
@@ -129,3 +140,95 @@ def test_a_card_both_held_and_face_up():
     clash = clash_in("players: Ada, Bo, Cy, Di\nface up: rope, hall\nBo has rope")
     assert "lies face up" in str(clash)
     assert {(2, "face up: red, hall"), (3, "Bo has red")} <= set(clash.repairs)
+
+
+def mended(notes, number, entry):
+    lines = (Line(number, entry) if line.number == number else line for line in notes.lines)
+    return replace(notes, lines=tuple(lines))
+
+
+def test_clashes_and_repairs_with_one_of_and_cards_face_down():
+    tried = 0
+    for seed in range(40):
+        notes = with_slip(told_notes(seed, 2 + seed % 2, 16, deck_of(3, 3, 4), seed % 2), seed)
+        if satisfiable(notes):
+            continue
+        tried += 1
+        clash = find_clash(notes)
+        assert not satisfiable(notes.only(clash.lines))
+        assert all(satisfiable(notes.only({*clash.lines} - {line})) for line in clash.lines)
+        assert clash.phrase.say("en") != clash.phrase.say("sv")
+        expected = [
+            (line.number, written(slip.entry))
+            for line in notes.only(clash.lines).lines
+            for slip in answer_or_card(line, notes)
+            if satisfiable(mended(notes, line.number, slip.entry))
+        ]
+        repairs = every_repair(notes, clash.lines)
+        assert sorted(repairs) == sorted(expected)
+        limited = likeliest_repairs(notes, clash.lines, WorkLimit(), answer_or_card)
+        assert [(fix.line, written(fix.entry)) for fix in limited.found] == repairs
+        assert limited.left_out is None
+    assert tried > 12
+
+
+@pytest.mark.parametrize(
+    ("entries", "why"),
+    [
+        (
+            [Holding("Bo", ("red", "rope"), False), OneOf("Bo", ("red", "rope"))],
+            "Line 7 says that Bo has Colonel Red or the rope. But line 6 shows that Bo has none",
+        ),
+        (
+            [OneOf(FACE_DOWN, ("red", "rope")), OneOf(FACE_DOWN, ("blue", "hall"))],
+            "The face-down pile would need at least 2 different cards to make those lines true",
+        ),
+        (
+            [Holding(who, ("red",), False) for who in ("Ada", "Bo", FACE_DOWN, ENVELOPE)],
+            "with no player, not face down, and not in the envelope",
+        ),
+        (
+            [Holding(FACE_DOWN, ("red",), True), Holding("Bo", ("red",), True)],
+            "shows that the face-down pile has it",
+        ),
+    ],
+)
+def test_the_reason_speaks_of_one_of_and_the_pile(entries, why):
+    clash = find_clash(Notes(SMALL, ("Ada", "Bo"), (3, 2), face_down=1).plus(*entries))
+    assert why in clash.phrase.say()
+    assert clash.phrase.say("sv").startswith("Raderna")
+
+
+def places_of_the_truth(slip):
+    """Where the screen offers the true line, in each game that this slip makes clash."""
+    for seed in range(24):
+        true = random_notes(seed, 4, 24)
+        for line in true.lines[3:15]:
+            wrong = slip(line.entry, true)
+            if wrong and not satisfiable(notes := mended(true, line.number, wrong)):
+                found = likeliest_repairs(notes, find_clash(notes).lines, WorkLimit()).found
+                assert all(satisfiable(mended(notes, *fix[:2])) for fix in found[:4])
+                yield [fix[:2] for fix in found].index((line.number, line.entry))
+                break
+
+
+def test_a_wrong_asker_is_offered_near_the_top():
+    def other_asker(asked, notes):
+        free = [name for name in notes.players if name not in (asked.asker, asked.shower, notes.me)]
+        return replace(asked, asker=free[0]) if free and asked.asker != notes.me else None
+
+    places = list(places_of_the_truth(other_asker))
+    assert len(places) > 12
+    assert sum(place < 3 for place in places) > 0.8 * len(places)
+
+
+def test_the_truth_is_offered_when_i_was_tapped_as_who_showed():
+    def me_instead(asked, notes):
+        mine = [card for card in asked.cards if card in notes.lines[0].entry.cards]
+        if mine and notes.me not in (asked.asker, asked.shower):
+            return replace(asked, shower=notes.me, shown=mine[0])
+        return None
+
+    places = list(places_of_the_truth(me_instead))
+    assert len(places) > 8
+    assert sum(place < 3 for place in places) > 0.8 * len(places)

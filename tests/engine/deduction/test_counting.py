@@ -6,7 +6,7 @@ from math import factorial, prod
 import pytest
 
 from cluedose.engine.deduction import counting
-from cluedose.engine.deduction.counting import hand_by_hand
+from cluedose.engine.deduction.counting import card_by_card, hand_by_hand
 from cluedose.engine.deduction.counting.card_by_card import CardByCard
 from cluedose.engine.deduction.counting.hand_by_hand import HandByHand
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -14,17 +14,21 @@ from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.rules.cards import ENVELOPE, SMALL
 from cluedose.errors import CluedoseError
 from tests.engine.deduction import sat
-from tests.engine.deduction.positions import deck_of, random_notes, with_slip
+from tests.engine.deduction.positions import deck_of, random_notes, told_notes, with_slip
 
 
-@pytest.fixture(params=["card by card", "hand by hand", "hand by hand in blocks"])
+@pytest.fixture(
+    params=["card by card", "with cards alike", "hand by hand", "hand by hand in blocks"]
+)
 def each_method(request, monkeypatch):
     def tally(position, work=None):
-        if request.param == "card by card" or not position.open:
+        if "card" in request.param or not position.open:
             return CardByCard(position, 10**9)
         return HandByHand(position)
 
     monkeypatch.setattr(counting, "tally", tally)
+    if request.param.endswith("alike"):
+        monkeypatch.setattr(card_by_card, "FEW_STEPS", 0)
     if request.param.endswith("blocks"):
         monkeypatch.setattr(hand_by_hand, "BLOCK", 6)
         monkeypatch.setattr(hand_by_hand, "MOST_CARDS_AT_ONCE", 8)
@@ -36,6 +40,9 @@ def small_positions():
         players, turns = 2 + seed % 4, 2 + seed % 7
         notes = random_notes(seed, players, turns, deck, seed % 5 < 2, seed % 7 < 3, extras=True)
         yield with_slip(notes, seed) if seed % 4 == 0 else notes
+    for seed in range(18):
+        notes = told_notes(seed, 2, 3 + seed % 6, SMALL, seed % 4 == 0, face_down=seed % 3)
+        yield with_slip(notes, seed) if seed % 5 == 0 else notes
 
 
 @pytest.fixture(scope="module")
@@ -94,6 +101,14 @@ def test_the_full_deck_agrees_with_a_sat_solver(players, seated):
         assert {cell: known.verdict(*cell) for cell in table(known)} == sat.verdicts(notes)
         assert sat.deal_fits(notes, known.sample(seed))
         assert sum(known.envelopes().values()) == known.deals
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_cards_face_down_and_one_of_agree_with_a_sat_solver(seed):
+    notes = told_notes(seed, 2 + seed % 5, 10 + 5 * seed, seated=seed % 3, face_down=1 + seed % 4)
+    known = Knowledge(notes)
+    assert {cell: known.verdict(*cell) for cell in table(known)} == sat.verdicts(notes)
+    assert sat.deal_fits(notes, known.sample(seed))
 
 
 def test_fits_agrees_with_a_sat_solver():

@@ -5,7 +5,7 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Hand, Notes, Suggestion
 from cluedose.engine.rules.cards import ENVELOPE, SMALL
 from cluedose.words import LANGUAGES
-from tests.engine.deduction.positions import random_notes
+from tests.engine.deduction.positions import random_notes, told_notes
 from tests.engine.deduction.sat import follows, verdicts
 
 NOTES = Notes(SMALL, ("Ada", "Bo", "Cy"), (2, 2, 2), "Ada").plus(
@@ -14,9 +14,11 @@ NOTES = Notes(SMALL, ("Ada", "Bo", "Cy"), (2, 2, 2), "Ada").plus(
 GREEN = [("green", ENVELOPE, True)]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(16))
 def test_hints_alone_fill_in_all_that_can_be_proved(seed):
     notes = random_notes(seed, 3 + seed % 4, 24, seated=seed < 4, few_passes=seed % 2, extras=True)
+    if seed >= 6:
+        notes = told_notes(seed, 2, 14, SMALL, seated=seed % 2, face_down=1 + seed % 2)
     known, marked = Knowledge(notes), set()
     while hint := next_hint(known, marked):
         assert set(hint.facts) - marked

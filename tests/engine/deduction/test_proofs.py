@@ -10,11 +10,20 @@ from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import LEVEL, Fact, follows, prover
 from cluedose.engine.deduction.proofs import why_they_clash
-from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Notes, Suggestion
+from cluedose.engine.notes.entries import (
+    FACE_DOWN,
+    Accusation,
+    FaceUp,
+    Hand,
+    Holding,
+    Notes,
+    OneOf,
+    Suggestion,
+)
 from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.words import LANGUAGES
-from tests.engine.deduction.positions import deck_of, random_notes, with_slip
+from tests.engine.deduction.positions import deck_of, random_notes, told_notes, with_slip
 from tests.engine.deduction.sat import Formula, deal_fits, satisfiable, verdicts
 
 
@@ -95,6 +104,52 @@ def test_every_step_follows_from_what_it_cites_and_every_rule_gets_used():
         for proof in every_proof(notes):
             rules |= rules_in(proof.steps)
     assert rules >= set(LEVEL) - {"counted", "one_place", "wrong_accusation"}
+
+
+def cases_in(steps):
+    return {case for step in steps for case in (step.case, *cases_in(step.inside))}
+
+
+def test_proofs_about_one_of_and_cards_face_down():
+    cases = set()
+    for seed in range(45):
+        deck, turns = ((STANDARD, 45), (SMALL, 8), (deck_of(4, 3, 6), 18))[seed % 3]
+        notes = told_notes(seed, 2 + seed % 2, turns, deck, seed % 4 == 0, 1 + seed % 5 // 2 % 2)
+        for proof in every_proof(notes):
+            cases |= cases_in(proof.steps)
+    assert cases >= {
+        "one_of_three_told",
+        "nobody_has_face_down",
+        "full_hand_face_down",
+        "just_enough_face_down",
+        "suppose",
+    }
+    assert not cases & {"nobody_has", "counted"}
+
+
+def test_one_of_is_not_called_a_shown_card_nor_the_pile_a_hand():
+    notes = Notes(SMALL, ("Ada", "Bo"), (3, 2), face_down=1).plus(
+        OneOf(FACE_DOWN, ("red", "rope")), Holding("Ada", ("red",), True)
+    )
+    proof = Knowledge(notes).explain("hall", FACE_DOWN)
+    assert [step.say() for step in proof.steps[1:]] == [
+        "The face-down pile has at least one of Colonel Red and the rope (line 6), and it cannot be"
+        " Colonel Red. So the face-down pile has the rope.",
+        "There is room for just one card face down, and the pile is full with the rope."
+        " So the face-down pile does not have the hall.",
+    ]
+    assert proof.headline.say("sv") == "Den dolda högen har inte hallen."
+
+
+def test_a_player_may_be_called_face_down():
+    notes = Notes(SMALL, ("Ada", FACE_DOWN), (3, 3)).plus(Holding(FACE_DOWN, ("red",), True))
+    assert Knowledge(notes).explain("red", FACE_DOWN).headline.say("sv").startswith("face down har")
+
+
+def test_swedish_says_neither_of_two_cards():
+    notes = table(Holding(ENVELOPE, ("red", "blue"), False), deck=SMALL, sizes=(3, 3))
+    first = Knowledge(notes).explain("green").steps[0]
+    assert first.say("sv").startswith("Varken fru Blå eller överste Röd ligger i kuvertet.")
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
@@ -193,6 +248,7 @@ def test_notes_that_fit_no_deal_get_a_chain_to_a_clash():
     slips = [
         with_slip(random_notes(seed, 2 + seed % 5, 25, extras=True), seed) for seed in range(60)
     ]
+    slips += [with_slip(told_notes(seed, 2 + seed % 3, 30), seed) for seed in range(30)]
     clashing = [notes for notes in slips if not fits(notes)]
     assert len(clashing) > 20
     for notes in clashing:

@@ -1,4 +1,4 @@
-"""The ladder of rules: what a person can work out from notes, one move at a time.
+"""The ladder of rules: what a person can work out from notes, one inference at a time.
 
 A set of facts is one integer with two bits for each cell of the notepad, *has* and *lacks*.
 Puzzle codes rest on what `Ladder.close` reaches at each level, so that must never change.
@@ -33,7 +33,7 @@ class Fact(NamedTuple):
 
 
 class Inference(NamedTuple):
-    """One use of a rule. A clash is a move that gives nothing."""
+    """One use of a rule. A clash is an inference that gives nothing."""
 
     rule: str
     gives: int
@@ -70,13 +70,13 @@ class Ladder:
         self._row = sum(self.lacks(holder, 1) for holder in range(len(self.sizes)))
         self.one_of: list[dict[int, int]] = [{} for _ in notes.holders]  # cards -> line
         self.wrong: dict[int, int] = {}  # cards -> line
-        self.stated = [move for line in notes.lines for move in self._read(line)]
+        self.stated = [inference for line in notes.lines for inference in self._read(line)]
         # The lines whose "one of" is a card that was shown. The others say it in so many words.
         self.shown = {line.number for line in notes.lines if isinstance(line.entry, Suggestion)}
         self._price = 100 + self._half // 2 + sum(map(len, [*self.one_of, self.wrong]))
-        table = [move for move in self.stated if move.rule == "face_up"]
-        face_up = self.mask(card for move in table for card in self.cards(move.groups[0]))
-        self.table_lines = tuple(move.lines[0] for move in table)
+        table = [inference for inference in self.stated if inference.rule == "face_up"]
+        face_up = self.mask(card for inference in table for card in self.cards(inference.groups[0]))
+        self.table_lines = tuple(inference.lines[0] for inference in table)
         # A card must be with somebody only when the notes say which ones lie face up.
         self.dealt = self.deck & ~face_up if face_up.bit_count() == held.get(TABLE, 0) else 0
 
@@ -122,31 +122,31 @@ class Ladder:
 
     def close(self, known: int = 0, level: int = TOP) -> int:
         """All that follows from these facts and the lines, without supposing."""
-        for move in self.stated:
-            if LEVEL[move.rule] <= level:
-                known |= move.gives
+        for inference in self.stated:
+            if LEVEL[inference.rule] <= level:
+                known |= inference.gives
         return self.spread(known, level)
 
     def spread(self, known: int, level: int = TOP) -> int:
         """`close`, for facts that already include what the lines state."""
         while not known & self.opposite(known):
             before = known
-            for move in self.moves(known, level):
-                known |= move.gives
+            for inference in self.inferences(known, level):
+                known |= inference.gives
             if known == before:
                 break
         return known
 
-    def moves(self, known: int, level: int = TOP) -> Iterator[Inference]:
-        """Each move up to this level that gives something new from the known facts."""
+    def inferences(self, known: int, level: int = TOP) -> Iterator[Inference]:
+        """Each inference up to this level that gives something new from the known facts."""
         self.work.spend(self._price)
         has, lacks = self.columns(known)
         rungs = (self._level_1, self._level_2, self._level_3, self._level_4, self._level_5)
         for rung in rungs[:level]:
-            for move in rung(has, lacks):
-                if move.gives & ~known:
+            for inference in rung(has, lacks):
+                if inference.gives & ~known:
                     self.work.spend(15)
-                    yield move
+                    yield inference
 
     def _level_1(self, has: list[int], lacks: list[int]) -> Iterator[Inference]:
         for holder, (hand, elsewhere) in enumerate(
@@ -231,9 +231,9 @@ class Ladder:
                     player,
                     (possible,),
                 )
-            for move in self.separate(player, hand, possible, room):
-                if possible & ~sum(move.groups):
-                    yield move
+            for inference in self.separate(player, hand, possible, room):
+                if possible & ~sum(inference.groups):
+                    yield inference
 
     def _level_5(self, has: list[int], lacks: list[int]) -> Iterator[Inference]:
         envelope = self.envelope

@@ -53,8 +53,10 @@ def clashes(ladder: Ladder, known: int) -> Iterator[Inference]:
             yield clash("too_many", ladder.has(player, cards), player, cards)
         if possible.bit_count() < size:
             yield clash("too_few", ladder.lacks(player, lacks[player]), player, possible)
-        for move in ladder.separate(player, hand, possible, size - hand.bit_count() + 1):
-            yield clash("separate", move.needs, player, *move.groups, lines=move.lines)
+        for inference in ladder.separate(player, hand, possible, size - hand.bit_count() + 1):
+            yield clash(
+                "separate", inference.needs, player, *inference.groups, lines=inference.lines
+            )
 
 
 def impossible(ladder: Ladder, known: int) -> bool:

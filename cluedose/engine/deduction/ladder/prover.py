@@ -14,7 +14,7 @@ _TRIES = 4000  # suppositions tried for one proof before it is left to counting
 
 
 class Prover:
-    """Chains of moves from one set of notes, and from facts that need no proof."""
+    """Chains of inferences from one set of notes, and from facts that need no proof."""
 
     def __init__(self, ladder: Ladder, given: int = 0) -> None:
         self.ladder = ladder
@@ -45,7 +45,10 @@ class Prover:
         return self._chains[level]
 
     def _passed(self, facts: int) -> bool:
-        return any(move.rule == "passed" and not facts & ~move.gives for move in self.ladder.stated)
+        return any(
+            inference.rule == "passed" and not facts & ~inference.gives
+            for inference in self.ladder.stated
+        )
 
     def _by_supposing(self, goals: Sequence[int]) -> list[Inference]:
         ladder, base = self.ladder, self.chains(TOP)
@@ -57,8 +60,8 @@ class Prover:
                     self._refutable[known] = refutable(ladder, known)
                 found = self._refutable[known]
                 enough = [fact for fact in found if goal & ladder.spread(known | fact)]
-                moves = [self._supposition(chains, fact) for fact in enough or found]
-                chains.grow(extra=moves or [self._last_resort(chains, goal)])
+                inferences = [self._supposition(chains, fact) for fact in enough or found]
+                chains.grow(extra=inferences or [self._last_resort(chains, goal)])
         return chains.to(goals)
 
     def _supposition(self, chains: Chains, fact: int) -> Inference:

@@ -56,15 +56,15 @@ class Planner:
 
 
 def suppose(chains: Chains, plan: Plan) -> Inference:
-    """Carry out a plan: the move that proves the opposite of what was supposed."""
+    """Carry out a plan: the inference that proves the opposite of what was supposed."""
     inner = chains.branch()
     inner.take(Inference("assume", plan.supposed))
     inside = to_clash(inner, plan.under)
     needs = made = 0
-    for move in inside:
-        needs |= move.needs
-        made |= move.gives
-    lines = tuple(sorted({line for move in inside for line in move.lines}))
+    for inference in inside:
+        needs |= inference.needs
+        made |= inference.gives
+    lines = tuple(sorted({line for inference in inside for line in inference.lines}))
     proved = chains.ladder.opposite(plan.supposed)
     return Inference("suppose", proved, needs & ~made, lines, inside=tuple(inside))
 
@@ -73,12 +73,12 @@ def to_clash(chains: Chains, plans: Sequence[Plan]) -> list[Inference]:
     chains.grow(goal=CLASH)
     for plan in plans:
         if CLASH not in chains.reached_by:
-            move = suppose(chains, plan)
-            if not any(inner.rule == "assume" for inner in move.inside):
-                for inner in move.inside:  # the clash came without the supposition
+            inference = suppose(chains, plan)
+            if not any(inner.rule == "assume" for inner in inference.inside):
+                for inner in inference.inside:  # the clash came without the supposition
                     chains.take(inner)
             else:
-                chains.grow(extra=[move], goal=CLASH)
+                chains.grow(extra=[inference], goal=CLASH)
     return chains.to([CLASH])
 
 
