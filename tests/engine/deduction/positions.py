@@ -107,9 +107,9 @@ def always_shown(seed, turns, deck):
     return table.plus(*(Suggestion(asker, chance.pick(deck.trios), who) for asker, who in seats))
 
 
-def last_answer_denied(seed, turns=25):
+def last_answer_denied(seed, turns=25, deck=STANDARD):
     """A clash of two lines, in notes where each of its many repairs is hard to count."""
-    notes = random_notes(seed, 6, turns, seated=False, few_passes=True)
+    notes = random_notes(seed, 6, turns, deck, seated=False, few_passes=True)
     last = notes.lines[-1].entry
     return notes.plus(Holding(last.shower, last.cards, False))
 

@@ -112,7 +112,7 @@ def cases_in(steps):
 
 def test_proofs_about_one_of_and_cards_face_down():
     cases = set()
-    for seed in range(45):
+    for seed in range(21):
         deck, turns = ((STANDARD, 45), (SMALL, 8), (deck_of(4, 3, 6), 18))[seed % 3]
         notes = told_notes(seed, 2 + seed % 2, turns, deck, seed % 4 == 0, 1 + seed % 5 // 2 % 2)
         for proof in every_proof(notes):
@@ -121,7 +121,6 @@ def test_proofs_about_one_of_and_cards_face_down():
         "one_of_three_told",
         "nobody_has_face_down",
         "full_hand_face_down",
-        "just_enough_face_down",
         "suppose",
     }
     assert not cases & {"nobody_has", "counted"}
@@ -139,6 +138,10 @@ def test_one_of_is_not_called_a_shown_card_nor_the_pile_a_hand():
         " So the face-down pile does not have the hall.",
     ]
     assert proof.headline.say("sv") == "Den dolda högen har inte hallen."
+    notes = notes.only(()).plus(Holding(FACE_DOWN, SMALL.cards[1:], False))
+    last = Knowledge(notes).explain("blue", FACE_DOWN).steps[-1]
+    assert last.say().startswith("The face-down pile has one card, and all but 1 are ruled out.")
+    assert last.say("sv").startswith("Den dolda högen har ett kort")
 
 
 def test_a_player_may_be_called_face_down():

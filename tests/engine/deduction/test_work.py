@@ -28,7 +28,6 @@ from tests.engine.deduction.positions import (
     every_accusation,
     last_answer_denied,
     random_notes,
-    with_slip,
 )
 from tests.engine.deduction.test_clashes import mended
 
@@ -97,7 +96,7 @@ def test_raising_a_contradiction_looks_for_no_repairs(monkeypatch):
 
 
 def test_repairs_cut_short_are_true_and_say_so():
-    notes = with_slip(random_notes(3, 4, 24), 3)
+    notes = last_answer_denied(0, 8, deck_of(4, 4, 4))
     lines = find_clash(notes).lines
     whole, told = likeliest_repairs(notes, lines, WorkLimit.unlimited()), set()
     assert all(sat.satisfiable(mended(notes, *fix[:2])) for fix in whole.found)
@@ -111,11 +110,11 @@ def test_repairs_cut_short_are_true_and_say_so():
 
 
 def test_the_likeliest_repair_comes_first_with_few_counts(monkeypatch):
-    notes = last_answer_denied(0, turns=14)
+    notes = last_answer_denied(0, 20, deck_of(5, 5, 6))
     lines, counts, tally = find_clash(notes).lines, [], counting.tally
     with monkeypatch.context() as patch:
         patch.setattr(counting, "tally", lambda *args: counts.append(args) or tally(*args))
-        some = likeliest_repairs(notes, lines, WorkLimit(), answer_or_card)
+        some = likeliest_repairs(notes, lines, WorkLimit(STAGE // 8), answer_or_card)
     assert some.complete and len(counts) < len(some.found) / 3
     assert (some.found[0].line, written(some.found[0].entry)) == every_repair(notes, lines)[0]
 
