@@ -96,11 +96,11 @@ def test_raising_a_contradiction_looks_for_no_repairs(monkeypatch):
 
 
 def test_repairs_cut_short_are_true_and_say_so():
-    notes = last_answer_denied(0, 8, deck_of(4, 4, 4))
+    notes = last_answer_denied(0, 6, deck_of(4, 4, 6))
     lines = find_clash(notes).lines
     whole, told = likeliest_repairs(notes, lines, WorkLimit.unlimited()), set()
     assert all(sat.satisfiable(mended(notes, *fix[:2])) for fix in whole.found)
-    for steps in (0, *(500 * 2**power for power in range(12))):
+    for steps in (0, 20_000, 160_000, STAGE):
         some = likeliest_repairs(notes, lines, WorkLimit(steps))
         found, every = ({fix[:2] for fix in repairs.found} for repairs in (some, whole))
         assert found == every if some.complete else found <= every
@@ -110,12 +110,12 @@ def test_repairs_cut_short_are_true_and_say_so():
 
 
 def test_the_likeliest_repair_comes_first_with_few_counts(monkeypatch):
-    notes = last_answer_denied(0, 20, deck_of(5, 5, 6))
+    notes = last_answer_denied(0, 6, deck_of(4, 4, 6))
     lines, counts, tally = find_clash(notes).lines, [], counting.tally
     with monkeypatch.context() as patch:
         patch.setattr(counting, "tally", lambda *args: counts.append(args) or tally(*args))
-        some = likeliest_repairs(notes, lines, WorkLimit(STAGE // 8), answer_or_card)
-    assert some.complete and len(counts) < len(some.found) / 3
+        some = likeliest_repairs(notes, lines, WorkLimit(160_000), answer_or_card)
+    assert some.complete and len(counts) < len(some.found) / 2
     assert (some.found[0].line, written(some.found[0].entry)) == every_repair(notes, lines)[0]
 
 

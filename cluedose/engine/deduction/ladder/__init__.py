@@ -6,7 +6,6 @@ Puzzle codes rest on what `Ladder.close` reaches at each level, so that must nev
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 from cluedose.engine.deduction.clues import TABLE, clues_in, sizes
@@ -261,9 +260,10 @@ class Ladder:
         if not 0 < count <= len(self.one_of[player]):
             return
         unmet = self.unmet(player, hand, possible)
-        self.work.spend(20 + min(comb(len(unmet), count), _MOST_TRIES) * (2 + len(unmet) // 20))
-        for family in families(tuple(unmet), count):
-            self.work.spend(30)
+        found, tries = families(tuple(unmet), count)
+        self.work.spend(10 + tries * (1 + len(unmet) // 30))
+        for family in found:
+            self.work.spend(15)
             needs, used = self.has(player, hand), hand | sum(family)
             for left in family:
                 needs |= self.lacks(player, unmet[left] ^ left)
@@ -324,13 +324,16 @@ class Ladder:
 
 
 @lru_cache(maxsize=4096)
-def families(groups: tuple[int, ...], count: int) -> tuple[tuple[int, ...], ...]:
-    """The ways to pick so many groups with no card in common, one for each set of cards."""
+def families(groups: tuple[int, ...], count: int) -> tuple[tuple[tuple[int, ...], ...], int]:
+    """The ways to pick so many groups with no card in common, one for each set of cards.
+
+    Also how many tries it took to find them.
+    """
     found: dict[int, tuple[int, ...]] = {}
     stack: list[tuple[tuple[int, ...], list[int]]] = [((), list(groups))]
-    for _ in range(_MOST_TRIES):
-        if not stack:
-            break
+    tries = 0
+    while stack and tries < _MOST_TRIES:
+        tries += 1
         picked, rest = stack.pop()
         if len(picked) == count:
             found.setdefault(sum(picked), picked)
@@ -338,7 +341,7 @@ def families(groups: tuple[int, ...], count: int) -> tuple[tuple[int, ...], ...]
             first, *later = rest
             stack.append((picked, later))
             stack.append(((*picked, first), [group for group in later if not group & first]))
-    return tuple(found.values())
+    return tuple(found.values()), tries
 
 
 def follows(notes: Notes, level: int) -> frozenset[Fact]:
