@@ -92,7 +92,13 @@ class NotesPanel:
             note = said("p", "sheet.stops" if stops else "sheet.why", lang, "cd-small", line=stops)
             cells = notepad.cells()
             return note + sheet_html(
-                notes.deck, notes.holders, cells, lang, clickable=True, chosen=spot
+                notes.deck,
+                notes.holders,
+                cells,
+                lang,
+                clickable=True,
+                chosen=spot,
+                named=notes.name,
             )
 
         self._draw(self._sheet, (told, spot), sheet)
