@@ -96,14 +96,14 @@ def _heed_ctrl_c():
 class Server:
     """A `cluedose` command that serves pages on a free loopback port, with a scratch home."""
 
-    def __init__(self, *words, env=None, command=COMMAND):
+    def __init__(self, *words, env=None, command=COMMAND, port="0"):
         command = command or [sys.executable, "-m", "cluedose"]
         self._scratch = tempfile.TemporaryDirectory(prefix="cluedose å ")
         self.scratch = Path(self._scratch.name)
         self.home = self.scratch / "home"
         with (self.scratch / "log").open("wb") as log:
             self.process = subprocess.Popen(
-                [*command, *words, "--no-browser", "--port", "0"],
+                [*command, *words, "--no-browser", "--port", port],
                 cwd=self.scratch,
                 env=os.environ | {"CLUEDOSE_HOME": str(self.home)} | (env or {}),
                 stdin=subprocess.DEVNULL,

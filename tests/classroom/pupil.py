@@ -113,7 +113,8 @@ class ScriptedPupil:
             for before, pick, after, inner in _PICKABLE.findall(state.get("html", "")):
                 label = " ".join(unescape(re.sub("<.*?>", " ", inner)).split())
                 label = f"box {unescape(pick)}" if "cd-box" in before + after else label
-                found[label] = {"widget": widget, "content": json.loads(unescape(pick))}
+                if "cd-given" not in before + after:
+                    found[label] = {"widget": widget, "content": json.loads(unescape(pick))}
         return found
 
     def press(self, label):
