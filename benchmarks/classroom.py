@@ -178,7 +178,7 @@ def crowded(size, seconds, loads):
             sizes.append(f"{mebibytes(server):.0f}")
         report(f"Memory after {loads // 2} page loads, and {loads}", ", ".join(sizes) + " MiB")
         pupil.ask("/", "POST", b"")
-        report_presses([ScriptedPupil(server.origin) for _ in range(size)], seconds)
+        report_presses([TimedPupil(server.origin) for _ in range(size)], seconds)
         report(f"Memory with {size} pupils", f"{mebibytes(server):.0f} MiB")
         assert "Traceback" not in server.log, server.log
 

@@ -26,7 +26,7 @@ def tablet(browser, classroom):
 
 
 class Network:
-    """Stands between a page and the classroom's websocket, and can fail in the ways that one does."""
+    """Stands between a page and the classroom's websocket, and can be made to fail."""
 
     def __init__(self, page, up=True):
         self.up, self.silent, self.sockets = up, [], []

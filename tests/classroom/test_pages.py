@@ -116,7 +116,7 @@ def test_a_page_waits_a_while_for_a_browser_that_has_dropped(in_a_room, clock):
     async def story(room):
         page = await opened(room.seat("ada"))
         page.detach()
-        for clock.now in (KEPT - 1, KEPT + 1):  # noqa: B020
+        for clock.now in (KEPT - 1, KEPT + 1):
             room.tidy()
             assert page.closed == (clock.now > KEPT)
 
