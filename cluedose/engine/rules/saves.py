@@ -5,10 +5,10 @@ import zlib
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, replace
 from hashlib import sha256, shake_256
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from cluedose.engine.rules.actions import Action
-from cluedose.engine.rules.cards import game_deck
+from cluedose.engine.rules.cards import ENVELOPE, game_deck
 from cluedose.engine.rules.maps import read_map
 from cluedose.engine.rules.setup import Setup
 from cluedose.engine.rules.staging import staged_places, staged_rolls
@@ -18,6 +18,7 @@ FORMAT, VERSION = "cluedose-game", 2
 LARGEST_SAVE = 1_000_000  # characters, sealed or unsealed: some 50,000 actions
 
 _ACTIONS = {action.kind: action for action in get_args(Action)}
+_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error)
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +31,8 @@ class Record:
 
 def write(record: Record) -> str:
     setup = record.setup
+    if not isinstance(record.extras, dict):
+        raise CluedoseError("save.bad_extras")
     secrets = {
         "deal": setup.dealt,
         "dice": setup.dice_seed,
@@ -71,7 +74,7 @@ def read(text: str | bytes) -> Record:
         setup = Setup(
             players=players,
             pawns=tuple(seat["pawn"] for seat in save["seats"]),
-            equal_hands=save["options"]["equal_hands"],
+            equal_hands=bool(save["options"]["equal_hands"]),
             deck=game_deck(short, save["options"]["theme"]),
             board=read_map("\n".join(save["board"]), short),
             dealt={holder: tuple(cards) for holder, cards in secrets["deal"].items()},
@@ -83,13 +86,33 @@ def read(text: str | bytes) -> Record:
         actions = [_action(*parts) for parts in secrets["actions"]]
         record = Record(setup, list(secrets["rolls"]), actions, dict(secrets["extras"]))
         fair_dice = all(type(roll) is int and 1 <= roll <= 6 for roll in record.rolls)
-        if setup.is_fair() and fair_dice and isinstance(setup.equal_hands, bool):
+        if setup.is_fair() and fair_dice:
             return record
     except CluedoseError as error:
         raise CluedoseError("save.damaged_because", cause=error.phrase) from None
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error):
+    except _DAMAGE:
         pass
     raise CluedoseError("save.damaged")
+
+
+class Outline(NamedTuple):
+    players: tuple[str, ...]
+    theme: str
+    turn: int
+    over: bool
+
+
+def outline(text: str | bytes) -> Outline:
+    """What a list of saves shows. It is counted from the actions, which are not replayed."""
+    save = _opened(text)
+    try:
+        secrets, players = unseal(save["sealed"]), tuple(seat["name"] for seat in save["seats"])
+        actions, theme = secrets["actions"], game_deck(theme=save["options"]["theme"]).theme
+        accused = [cards for kind, *cards in actions if kind == "accuse"]
+        over = secrets["deal"][ENVELOPE] in accused or len(accused) == len(players)
+        return Outline(players, theme, actions.count(["end"]) + len(accused) + (not over), over)
+    except _DAMAGE:
+        raise CluedoseError("save.damaged") from None
 
 
 def _opened(text: str | bytes) -> dict[str, Any]:

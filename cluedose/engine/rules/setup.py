@@ -88,7 +88,7 @@ def set_up(
     return Setup(
         players=names,
         pawns=deck.suspects[: len(names)] if pawns is None else tuple(pawns),
-        equal_hands=equal_hands,
+        equal_hands=bool(equal_hands),
         deck=deck,
         board=house,
         # Separate streams, so that the dice and the tokens say nothing about the deal.

@@ -130,3 +130,32 @@ def test_a_spoiled_save_is_either_refused_or_a_game_that_works():
                 game.play(random_action(now(game), dice, rashness=0))
             assert now(Game.load(game.save())) == now(game)
     assert 20 < loaded < 600
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"equal_hands": value} for value in (1, 0, None, "yes", [], {3})),
+        {"pawns": iter(["red", "blue", "white", "plum"])},
+        {"seed": 1.5},
+        {"seed": "\ud800"},
+    ],
+    ids=range(9),
+)
+def test_whatever_a_game_accepts_is_saved_and_loaded(options):
+    game = Game(["\ud800", " Bo\n", "\0", "🦊"], **options)
+    loaded = Game.load(game.save().encode())
+    assert [loaded.view(name) for name in game.players] == list(map(game.view, game.players))
+
+
+def test_a_released_save_with_a_number_for_equal_hands_loads():
+    game = Game(["Ada", "Bo", "Cy", "Di"], equal_hands=True)
+    saved = game.save().replace('"equal_hands": true', '"equal_hands": 1')
+    assert saved != game.save() and Game.load(saved).view("Bo") == game.view("Bo")
+
+
+def test_extras_that_could_not_be_loaded_are_not_saved():
+    game = Game(["Ada", "Bo"])
+    game.extras = [1, 2]
+    with pytest.raises(CluedoseError, match="extras"):
+        game.save()
