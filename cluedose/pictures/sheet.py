@@ -53,12 +53,11 @@ def sheet_html(
         )
         return tag("tr", tag("th", name, scope="row") + "".join(boxes), state)
 
-    tables = ""
+    tables, short = "", short_names([holder for holder in holders if named(holder) == holder])
     for kind, cards in deck.kinds.items():
         title = tag("th", text(deck.phrase(kind).say(lang, "many")), scope="col")
         head = tag(
-            "tr",
-            title + "".join(_heading(holder, named(holder), pawns, lang) for holder in holders),
+            "tr", title + "".join(_heading(h, named(h), short, pawns, lang) for h in holders)
         )
         tables += tag("table", tag("thead", head) + tag("tbody", "".join(map(row, cards))))
     html = tag("div", tables, "cd-sheet cd-repeat", style=f"--cd-holders:{len(holders)}")
@@ -67,14 +66,44 @@ def sheet_html(
     return html
 
 
-def _heading(holder: str, who: Phrase | str, pawns: Mapping[str, str] | None, lang: str) -> str:
+def short_names(names: Sequence[str]) -> dict[str, str]:
+    """For narrow places. Names that begin alike would be cut to the same, so they are shortened.
+
+    >>> list(short_names(["Ada", "Christina", "Christoffer", "Anna K", "Anna L"]).values())
+    ['Ada', 'C…na', 'C…er', 'AK', 'AL']
+    """
+    short = {}
+    for seat, name in enumerate(names, 1):
+        alike = [other for other in names if other[:2].casefold() == name[:2].casefold()]
+        if len(alike) == 1 or max(map(len, alike)) <= 3:
+            short[name] = name
+            continue
+        ways = zip(*map(_shortenings, alike), strict=True)
+        apart = (way for way in ways if len({each.casefold() for each in way}) == len(alike))
+        short[name] = next((way[alike.index(name)] for way in apart), f"{name[:2]}{seat}")
+    return short
+
+
+def _shortenings(name: str) -> tuple[str, str, str]:
+    first, *rest = name.replace("-", " ").split() or [name]
+    initials = first[0] + rest[-1][0] if rest else name[:3]
+    return name[:3], initials, name if len(name) <= 4 else f"{name[0]}…{name[-2:]}"
+
+
+def _heading(
+    holder: str,
+    who: Phrase | str,
+    short: Mapping[str, str],
+    pawns: Mapping[str, str] | None,
+    lang: str,
+) -> str:
     name = who if isinstance(who, str) else who.say(lang, "label")
     if holder == ENVELOPE:
         css = "cd-envelope"
     elif pawns:
         css = icon_class(f"pawn-{pawns[holder]}")
     else:
-        return tag("th", text(name), scope="col", title=name)
+        return tag("th", text(short.get(holder, name)), scope="col", title=name, aria_label=name)
     picture = tag("span", "", css, aria_hidden="true")
     return tag("th", picture + tag("span", text(name), "cd-unseen"), scope="col", title=name)
 

@@ -1,6 +1,7 @@
 """The board that can be clicked: the house is sent once, and pieces and lights lie over it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import anywidget
@@ -9,24 +10,53 @@ import traitlets
 from cluedose.engine.rules.board import Board, Place
 from cluedose.engine.rules.cards import Deck
 from cluedose.engine.rules.events import Moved
+from cluedose.engine.rules.frozen import Frozen
 from cluedose.engine.rules.view import View
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.manor import house_svg, plan
 from cluedose.widgets.parts import Unstyled, script
-from cluedose.words import Phrase, say
+from cluedose.words import Listing, Phrase, say
 
 
 def place_name(board: Board, deck: Deck, place: Place) -> Phrase:
-    """What to call a place in a list of destinations. No two places have the same name."""
+    """What to call a place. A square is known by as many rooms as it takes to tell it apart."""
     if isinstance(place, str):
         return Phrase("board.room", room=deck.name(place))
-    row, column = place
-    if place in board.stairs:
-        return Phrase("board.stairs", row=row + 1, column=column + 1)
-    room = board.nearest_room(place)
-    steps = board.steps_from(place)[room]
-    return Phrase(
-        "board.corridor", count=steps, room=deck.name(room), row=row + 1, column=column + 1
+    rooms = _rooms_around(board)
+    if place not in rooms:
+        return Phrase("board.stairs")
+    alike, told = list(rooms), []
+    for index, (steps, room) in enumerate(rooms[place]):
+        told.append(Phrase("board.steps", count=steps, room=deck.name(room)))
+        alike = [square for square in alike if rooms[square][index:][:1] == ((steps, room),)]
+        if len(alike) == 1:
+            break
+    return Phrase("board.corridor", steps=Listing(told))
+
+
+def ways_on(view: View, targets: Iterable[Place]) -> list[tuple[Place, Phrase]]:
+    """The squares that lead best towards the rooms out of reach, the nearest room first."""
+    rooms, targets = _rooms_around(view.board), list(targets)
+    ways = sorted((*way, square) for square in targets for way in rooms.get(square, ()))
+    named: dict[Place, Phrase] = {}
+    served = {view.room, *targets}
+    for steps, room, square in ways:
+        if room not in served:
+            served.add(room)
+            named.setdefault(
+                square, Phrase("board.towards", count=steps, room=view.deck.name(room))
+            )
+    squares = [square for square in targets if square in rooms]
+    return list(named.items()) or [(s, place_name(view.board, view.deck, s)) for s in squares[:1]]
+
+
+@lru_cache(maxsize=8)
+def _rooms_around(board: Board) -> Mapping[Place, tuple[tuple[int, str], ...]]:
+    """For each corridor square, the steps to every room, the nearest first."""
+    steps = {room: board.steps_from(room) for room in board.rooms}
+    return Frozen(
+        (square, tuple(sorted((to[square], room) for room, to in steps.items() if square in to)))
+        for square in board.corridors
     )
 
 
@@ -39,7 +69,7 @@ class BoardWidget(Unstyled, anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, on_pick: Callable[[Place], None]) -> None:
-        super().__init__()
+        super().__init__(_dom_classes=["cd-stage"])
         self._on_pick = on_pick
         self._drawn: tuple[Board, Deck, str] | None = None
         self._places: dict[str, Place] = {}

@@ -13,8 +13,10 @@ from cluedose.words import LANGUAGES
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_place_has_a_name_of_its_own(lang):
-    names = {place_name(manor(), STANDARD, place).say(lang) for place in places(manor())}
-    assert len(names) == len(places(manor()))
+    stops = set(places(manor())) - manor().stairs
+    names = {place_name(manor(), STANDARD, place).say(lang) for place in stops}
+    assert len(names) == len(stops)
+    assert not [name for name in names if "column" in name or "kolumn" in name]
 
 
 def test_a_square_is_named_by_the_nearest_room():
