@@ -1,6 +1,6 @@
 """A proof as HTML: numbered steps, each with its rule and the lines that it cites."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cluedose.engine.deduction.ladder import TOP
 from cluedose.engine.deduction.proofs import Explanation, numbered, rests_on
@@ -14,7 +14,10 @@ from cluedose.words import Phrase
 _SIGNS = {"has": "✓", "lacks": "✕", "open": "?"}
 
 
-def proof_html(explanation: Explanation, lang: str = "en") -> str:
+def proof_html(
+    explanation: Explanation, lang: str = "en", names: Mapping[int, str] | None = None
+) -> str:
+    """With `names`, only those lines are quoted, and under these names instead of numbers."""
     verdict, notes = explanation.verdict, explanation.notes
     sign = tag("b", _SIGNS[verdict], f"cd-proof-sign cd-proof-{verdict}", aria_hidden="true")
     claim = tag("p", sign + tag("span", text(explanation.headline, lang)), "cd-proof-claim")
@@ -23,7 +26,9 @@ def proof_html(explanation: Explanation, lang: str = "en") -> str:
         for number, deal in enumerate(explanation.examples, 1)
     )
     why = (
-        tag("div", deals, "cd-proof-deals") if deals else steps_html(explanation.steps, notes, lang)
+        tag("div", deals, "cd-proof-deals")
+        if deals
+        else steps_html(explanation.steps, notes, lang, names=names)
     )
     return tag("div", claim + why, "cd-proof")
 
@@ -33,9 +38,16 @@ def proof_page(explanation: Explanation) -> str:
     return standalone(proof_html(explanation, explanation.lang), explanation.lang)
 
 
-def steps_html(steps: Sequence[Step], notes: Notes, lang: str = "en", quote: bool = True) -> str:
+def steps_html(
+    steps: Sequence[Step],
+    notes: Notes,
+    lang: str = "en",
+    quote: bool = True,
+    names: Mapping[int, str] | None = None,
+) -> str:
     """`quote` repeats each cited line under the first step that cites it."""
     unquoted = {line.number: line.entry for line in notes.lines} if quote else {}
+    called = {number: str(number) for number in unquoted} if names is None else names
 
     def listed(steps: Sequence[Step], outer: Sequence[str], prefix: str) -> str:
         items = ""
@@ -46,9 +58,11 @@ def steps_html(steps: Sequence[Step], notes: Notes, lang: str = "en", quote: boo
                 inside = listed(step.inside, labels, f"{label}.")
                 body += tag("details", summary + inside, open=None if prefix else "")
             for number in step.lines:
-                if number in unquoted:
+                if number in unquoted and number in called:
                     told = text(tell_entry(unquoted.pop(number), notes), lang)
-                    body += tag("p", tag("b", str(number)) + tag("span", told), "cd-proof-line")
+                    body += tag(
+                        "p", tag("b", text(called[number])) + tag("span", told), "cd-proof-line"
+                    )
             badge = tag("span", label, "cd-proof-number")
             items += tag("li", badge + tag("div", body), "cd-proof-clash" * (step.rule == "clash"))
         return tag("ol", items, "cd-proof-steps")

@@ -11,7 +11,7 @@ from cluedose.engine.deduction.counting.position import each, place, settled
 from cluedose.engine.deduction.ladder import Fact, Ladder
 from cluedose.engine.deduction.ladder.prover import Prover, cut_short, prover_for
 from cluedose.engine.deduction.steps import Step, steps_of
-from cluedose.engine.deduction.wording import Wording
+from cluedose.engine.deduction.wording import Source, Wording
 from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Holding, Notes
 from cluedose.engine.rules.cards import ENVELOPE, Deal
@@ -85,7 +85,7 @@ def explain(
     card: str,
     holder: str = ENVELOPE,
     lang: str = "en",
-    source: str = "line",
+    source: Source = "line",
     work: WorkLimit | None = None,
 ) -> Explanation:
     """`source` is what the words call a numbered line: "line", or "clue" in a puzzle.

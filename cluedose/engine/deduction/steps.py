@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cluedose.engine.deduction.ladder import LEVEL, Fact, Inference, Ladder, bits
-from cluedose.engine.deduction.wording import Wording
+from cluedose.engine.deduction.wording import Source, Wording
 from cluedose.words import Phrase
 
 _MOST_IN_A_BREATH = 3
@@ -67,7 +67,7 @@ def rule_name(rule: str) -> Phrase:
 
 
 def steps_of(
-    ladder: Ladder, inferences: Sequence[Inference], source: str = "line"
+    ladder: Ladder, inferences: Sequence[Inference], source: Source = "line"
 ) -> tuple[Step, ...]:
     """`source` is what the words call a numbered line: "line", or "clue" in a puzzle."""
     return _steps(Wording(ladder, source), inferences, {}, 0)

@@ -1,6 +1,6 @@
 """The sentences for a step: first its reasons, then what follows from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 
@@ -12,8 +12,12 @@ from cluedose.words import Listing, Phrase
 _LONGEST_LIST = 4  # of cards ruled out, before "no other card" says it better
 
 
+# What the words call numbered lines: "line", "clue", or a function that names them.
+Source = str | Callable[[Sequence[int]], Phrase]
+
+
 class Wording:
-    def __init__(self, ladder: Ladder, source: str = "line") -> None:
+    def __init__(self, ladder: Ladder, source: Source = "line") -> None:
         self.ladder = ladder
         self.deck = ladder.notes.deck
         self.source = source
@@ -59,6 +63,8 @@ class Wording:
         return Listing(map(self.deck.name, self.ladder.cards(cards)), joiner)
 
     def at(self, lines: Sequence[int]) -> Phrase:
+        if callable(self.source):
+            return self.source(lines)
         return Phrase(f"proof.{self.source}", count=len(lines), numbers=line_numbers(sorted(lines)))
 
     def is_pile(self, inference: Inference) -> bool:
