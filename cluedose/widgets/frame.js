@@ -17,6 +17,10 @@ function guardKeysAndTaps(root) {
     if (event.detail > 1 && !event.target.closest(".cd-repeat, input, textarea")) event.stopPropagation();
   };
   root.addEventListener("click", swallow, true);
+  // So would a key that is held down.
+  root.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && event.target.matches("button:not(.cd-repeat)")) event.preventDefault();
+  });
 }
 
 // When the focused control goes away, the keyboard moves on to what comes next. If the notebook
