@@ -1,127 +1,128 @@
-"""The buttons of a turn. Only those that can be pressed just now are shown."""
+"""A seat's turn: the line that says what to do, and the buttons that do it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from functools import partial
 
 from cluedose.engine.marks import cleared
 from cluedose.engine.rules.actions import End, Move, Passage, Roll, Show
-from cluedose.engine.rules.board import Place
-from cluedose.engine.rules.cards import ENVELOPE, KINDS, Deck
-from cluedose.game.session import Sitting
+from cluedose.engine.rules.cards import ENVELOPE, KINDS
+from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.seat import Seat
 from cluedose.game.views import cards_html
 from cluedose.pictures.page import icon_class, tag, text
-from cluedose.widgets.board import place_name
-from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Panel, box, card_options, show
-from cluedose.words import say
+from cluedose.widgets.board import ways_on
+from cluedose.words import Phrase, say
 
-# Each button's looks, and what it does.
-BUTTONS: dict[str, tuple[str, Callable[[Sitting], None]]] = {
-    "roll": (f"cd-primary {icon_class('die-5')}", lambda sitting: sitting.play(Roll())),
-    "passage": ("", lambda sitting: sitting.play(Passage())),
-    "suggest_here": (icon_class("glass"), Sitting.begin_suggestion),
-    "suggest": ("cd-primary", Sitting.submit),
-    "end": ("cd-primary", lambda sitting: sitting.play(End())),
-    "skip": ("", lambda sitting: sitting.play(End())),
-    "accuse": (icon_class(ENVELOPE), Sitting.begin_accusation),
-    "go_on": ("cd-primary", Sitting.submit),
-    "back": ("", Sitting.go_back),
-    "think": ("cd-next", Sitting.go_back),
-    "confirm": ("cd-primary", Sitting.confirm),
-    "rush": ("cd-primary", Sitting.rush),
-    "corridor": ("", Sitting.list_squares),
-    "coach": ("", Sitting.ask_coach),
-}
+_MOST_PLACES = 6
+# The keyboard goes by itself to cd-next or cd-primary, so what shows a secret must have neither.
+_LOOKS = {
+    "roll": f"cd-primary {icon_class('die-5')}",
+    "suggest_here": icon_class("glass"),
+    "accuse": icon_class(ENVELOPE),
+    "think": "cd-next",
+} | dict.fromkeys(("suggest", "end", "go_on", "confirm", "rush"), "cd-primary")
 
 
-def pressable(sitting: Sitting) -> set[str]:
-    view, stage = sitting.view, sitting.stage
-    keys = {
-        "start": {"accuse", *(action.kind for action in view.legal_actions[:2])} - {"suggest"},
-        "move": set() if sitting.squares_listed else {"corridor"},
-        "suggest": {"suggest", "skip" if view.phase == "arrived" else "back"},
-        "asked": {"end", "accuse"},
-        "stopped": {"end"},
-        "accuse": {"go_on", "back"},
-        "confirm": {"think", "confirm"},
-    }.get(stage, set())
-    if stage == "start" and view.options("suggest"):
-        keys.add("suggest_here")
-    if sitting.can_rush:
-        keys.add("rush")
-    coached = stage in ("start", "move", "suggest", "show", "asked")
-    if coached and sitting.settings.coach and sitting.tip is None:
-        keys.add("coach")
-    return keys
+def prompt(seat: Seat) -> Phrase:
+    view = seat.view
+    return Phrase(
+        f"play.prompt.{_situation(seat)}",
+        player=view.to_act or seat.session.game.winner,
+        asker=view.on_turn,
+        roll=view.roll,
+        room=view.room and view.deck.name(view.room),
+        card=seat.shown and view.deck.name(seat.shown),
+        weapon=view.deck.phrase("weapon"),
+    )
 
 
-class Controls:
-    def __init__(self, screen: Screen, act: Callable[..., None]) -> None:
-        """`act(method, *args)` calls a method of the sitting that is on the screen."""
-        self._buttons = {
-            key: screen.button("", partial(act, press), f"cd-do-{key} {css}")
-            for key, (css, press) in BUTTONS.items()
-        }
-        pick = screen.on(partial(act, Sitting.pick))
-        play = screen.on(partial(act, Sitting.play))
-        self._headings = {kind: Panel("cd-kind") for kind in KINDS}
-        self._pickers = {kind: Choice(pick, f"cd-tiles cd-next cd-pick-{kind}") for kind in KINDS}
-        self._places = Choice(play, "cd-tiles cd-next cd-places")
-        self._to_show = Choice(play, "cd-next cd-to-show")
-        self._accused = Panel()
-        self._tip = Panel("cd-tip cd-live")
-        self.box = box(
-            "cd-stack cd-controls",
-            *(part for kind in KINDS for part in (self._headings[kind], self._pickers[kind])),
-            self._places,
-            self._to_show,
-            self._accused,
-            box("cd-row cd-buttons", *self._buttons.values()),
-            self._tip,
+def _situation(seat: Seat) -> str:
+    view = seat.view
+    match seat.stage:
+        case "over":
+            return "won" if seat.session.game.winner else "nobody_won"
+        case "watch" if seat.players and seat.session.can_rush:
+            return "out"
+        case "watch" if view.phase == "show":
+            return "showing"
+        case "curtain":
+            return f"curtain_{view.phase}"
+        case "start" if view.options("suggest"):
+            return "summoned"
+        case "start" if view.options("passage"):
+            return "roll_or_passage" if view.options("roll") else "only_passage"
+        case "asked" if seat.shown is None:
+            return "unanswered"
+        case stage:
+            return stage
+
+
+def presses(seat: Seat) -> Iterator[tuple[str, Press | None]]:
+    """The plain buttons of this stage, each with what it does, if it can be done yet."""
+    view, stage, end = seat.view, seat.stage, partial(seat.play, End())
+    submit = seat.submit if seat.picked_all else None
+    match stage:
+        case "start":
+            for way in (Roll(), Passage()):
+                if view.options(way.kind):
+                    yield way.kind, partial(seat.play, way)
+            if view.options("suggest"):
+                yield "suggest_here", seat.begin_suggestion
+            yield "accuse", seat.begin_accusation
+        case "suggest":
+            yield "suggest", submit
+            yield ("skip", end) if view.phase == "arrived" else ("back", seat.go_back)
+        case "asked":
+            yield from (("end", end), ("accuse", seat.begin_accusation))
+        case "stopped":
+            yield "end", end
+        case "accuse":
+            yield from (("go_on", submit), ("back", seat.go_back))
+        case "confirm":
+            yield from (("think", seat.go_back), ("confirm", seat.confirm))
+        case "watch" if seat.session.can_rush and list(seat.players) == seat.session.people:
+            yield "rush", seat.session.rush
+    coached = stage in ("start", "move", "suggest", "show", "asked") and view.player
+    if coached and seat.session.settings.coach and seat.tip is None:
+        yield "coach", seat.ask_coach
+
+
+class Controls(ButtonPanel):
+    def paint(self, seat: Seat, lang: str) -> None:
+        view, stage, deck = seat.view, seat.stage, seat.view.deck
+        self.stamp = seat.actor and len(view.events)
+        crossed = cleared(seat.cells) if view.player else set()
+
+        def tile(card: str, press: Press, css: str = "") -> str:
+            css += f" {icon_class(card, deck.theme)}" + " cd-crossed" * (card in crossed)
+            return self.button(f"card:{card}", text(deck.label(card, lang)), press, css)
+
+        html = ""
+        for kind in {"accuse": KINDS, "suggest": KINDS[:2]}.get(stage, ()):
+            tiles = (
+                tile(card, partial(seat.pick, card), switch(card in seat.picks.values()))
+                for card in deck.kinds[kind]
+            )
+            html += tag("div", text(deck.phrase(kind).say(lang, "label")), "cd-kind")
+            html += tag("div", "".join(tiles), f"cd-choice cd-tiles cd-next cd-pick-{kind}")
+        if stage == "move":
+            rooms = [place for place in seat.targets if isinstance(place, str)]
+            places = [tile(room, partial(seat.play, Move(room))) for room in rooms]
+            for square, words in ways_on(view, seat.targets)[: max(0, _MOST_PLACES - len(rooms))]:
+                walk = partial(seat.play, Move(square))
+                places.append(self.button(f"square:{square}", text(words, lang), walk))
+            html = tag("div", "".join(places), "cd-choice cd-tiles cd-next cd-places")
+        elif stage == "show":
+            shows = (action for action in view.legal_actions if isinstance(action, Show))
+            tiles = (tile(show.card, partial(seat.play, show)) for show in shows)
+            html = tag("div", "".join(tiles), "cd-choice cd-next cd-to-show")
+        elif stage == "confirm":
+            html = cards_html(deck, (seat.picks[kind] for kind in KINDS), lang, "cd-opened")
+        passage = deck.name(view.board.passages.get(view.room or "", ""))
+        buttons = "".join(
+            self.button(
+                key, text(say(lang, f"play.do.{key}", room=passage)), do, _LOOKS.get(key, "")
+            )
+            for key, do in presses(seat)
         )
-
-    def paint(self, sitting: Sitting, lang: str) -> None:
-        view, stage, deck = sitting.view, sitting.stage, sitting.view.deck
-        keys = pressable(sitting)
-        passage = view.board.passages.get(view.room or "")
-        for key, button in self._buttons.items():
-            with button.hold_sync():
-                if key in keys:
-                    button.description = say(lang, f"play.do.{key}", room=deck.name(passage or ""))
-                button.disabled = key in ("suggest", "go_on") and not sitting.picked_all
-            show(button, key in keys)
-        asked = {"accuse": KINDS, "suggest": KINDS[:2]}.get(stage, ())
-        crossed = cleared(sitting.pad.cells(view)) if asked or sitting.targets else set()
-        for kind, picker in self._pickers.items():
-            cards = deck.kinds[kind] if kind in asked else ()
-            self._headings[kind].html = text(deck.phrase(kind).say(lang, "label")) if cards else ""
-            picker.show(_tiles(deck, cards, crossed, lang), sitting.picks.values())
-        self._places.show(_places(sitting, crossed, lang))
-        shows = [action.card for action in view.legal_actions if isinstance(action, Show)]
-        options = card_options(deck, shows, lang)
-        self._to_show.show(option._replace(value=Show(option.value)) for option in options)
-        accused = [sitting.picks[kind] for kind in KINDS] if stage == "confirm" else []
-        self._accused.html = cards_html(deck, accused, lang, "cd-opened") if accused else ""
-        tip = sitting.tip and sitting.tip.why
-        self._tip.html = tag("span", text(tip, lang), icon_class("glass")) if tip else ""
-
-
-def _tiles(deck: Deck, cards: Iterable[str], crossed: set[str], lang: str) -> list[Option]:
-    """Cards to pick from, struck through as they are in the player's notepad."""
-    return [
-        option._replace(css=option.css + " cd-crossed" * (option.value in crossed))
-        for option in card_options(deck, cards, lang)
-    ]
-
-
-def _places(sitting: Sitting, crossed: set[str], lang: str) -> list[Option]:
-    """The lit places as buttons, for fingers and keyboards: the rooms, and then the corridor."""
-    view = sitting.view
-
-    def option(place: Place) -> Option:
-        if isinstance(place, str):
-            return _tiles(view.deck, [place], crossed, lang)[0]._replace(value=Move(place))
-        return Option(Move(place), place_name(view.board, view.deck, place).say(lang), "cd-square")
-
-    listed = [p for p in sitting.targets if isinstance(p, str) or sitting.squares_listed]
-    return sorted(map(option, listed), key=lambda option: (option.css == "cd-square", option.label))
+        self.show(html + tag("div", buttons, "cd-row cd-buttons") if html or buttons else "")

@@ -1,83 +1,165 @@
-"""The widgets of a game in play: board, cards, controls, log and notepad."""
+"""The widgets of one seat at a game: board, cards, controls, log and notepad."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
+from functools import lru_cache, partial
 
 from cluedose.engine.rules.actions import Move
-from cluedose.engine.rules.board import Place
+from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.game import views
-from cluedose.game.controls import Controls
-from cluedose.game.pad_panel import PadPanel
-from cluedose.game.session import Sitting
+from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.controls import Controls, prompt
+from cluedose.game.proofs import proof_by_turns
+from cluedose.game.seat import Seat
+from cluedose.game.settings import HELP
 from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Panel, box, restyle, show
+from cluedose.widgets.parts import Menu, Option, Panel, box, restyle, show
 from cluedose.words import Phrase, say
 
-_TABLES = {2: "cd-duel", 4: "cd-four", 5: "cd-crowded", 6: "cd-crowded"}  # tighter layouts
+_LETTERS_ACROSS = 21  # that the notepad's headings have room for; past it they are pawns
 
 
 class GamePanel:
+    """Paints any seat. Its screen adds `tools`, and `endings` for a finished game.
+
+    Both map a key under `play.do` to what that button does.
+    """
+
+    _seat: Seat
+
     def __init__(
-        self, screen: Screen, act: Callable[..., None], tools: list[Any], endings: list[Any]
+        self, screen: Screen, tools: Mapping[str, Press], endings: Mapping[str, Press]
     ) -> None:
-        self._prompt = Panel("cd-prompt cd-live cd-grow")
-        self._pace = screen.button("", partial(act, Sitting.change_pace), "cd-repeat cd-do-pace")
-        self._board = BoardWidget(screen.on(partial(act, _walk)))
-        self._seats, self._hand = Panel(), Panel("cd-hand")
-        self._news, self._log = Panel("cd-card cd-news"), Panel("cd-card cd-scroll cd-log")
-        self._controls, self._pad = Controls(screen, act), PadPanel(screen, act)
-        self._lift = screen.button("", partial(act, Sitting.lift_curtain))
-        self._warning = Panel()
-        self._curtain = box("cd-stack cd-curtain", self._warning, self._lift)
-        self._envelope, self._hands = Panel(), Panel("cd-card")
-        self._ending = box(
-            "cd-stack cd-card cd-over-board cd-ending", self._envelope, box("cd-row", *endings)
-        )
-        stage = box("cd-stage", self._board, self._pad.proof_box, self._ending)
-        middle = (self._curtain, self._news, self._controls.box, self._hands, self._log)
+        self._extra_tools, self._endings = tools, endings
+        self._tab, self._stage = "", ""  # what a narrow screen shows in place of the board
+        self._painted: dict[object, object] = {}
+        self._turn_html = lru_cache(maxsize=400)(views.turn_html)
+        self._prompt, self._tools = Panel("cd-prompt cd-live"), ButtonPanel(screen, "cd-tools")
+        self._board = BoardWidget(screen.on(lambda place: self._seat.play(Move(place))))
+        self._seats, self._hand = Panel("cd-players"), ButtonPanel(screen, "cd-hand")
+        self._news, self._log = Panel("cd-news cd-live"), Panel("cd-card cd-scroll cd-log")
+        self._controls = Controls(screen, "cd-controls")
+        self._over_board = ButtonPanel(screen, "cd-over-board cd-live")
+        choose_help = screen.on(lambda level: self._seat.choose_help(level))
+        self._help = screen.labelled(Menu(choose_help, "cd-unlabelled"), "play.pad.help")
+        self._why = ButtonPanel(screen, "cd-why")
+        self._sheet = Panel("cd-pad-sheet", screen.on(lambda spot: self._seat.tap(spot)))
         self.box = box(
             "cd-game",
-            box("cd-row cd-top", self._prompt, self._pace, *tools),
-            box("cd-stack cd-left", self._seats, stage, self._hand),
-            box("cd-stack cd-middle", *middle),
-            self._pad.box,
+            *(self._prompt, self._seats, self._board, self._over_board),
+            box("cd-turn-column", self._news, self._controls, self._log),
+            *(self._hand, self._tools),
+            box("cd-pad", self._help, self._why, self._sheet),
         )
 
-    def paint(self, sitting: Sitting, lang: str) -> None:
-        view, stage, settings = sitting.view, sitting.stage, sitting.settings
-        restyle(self.box, "cd-game " + _TABLES.get(len(view.players), ""))
+    def paint(self, seat: Seat, lang: str) -> None:
+        self._seat, view, stage = seat, seat.view, seat.stage
+        if stage != self._stage and stage in ("move", "show", "curtain", "over"):
+            self._tab = ""
+        self._stage = stage
+        looks = f"cd-at-{stage} cd-tab-{self._tab or 'board'} cd-of-{len(view.players)}"
+        looks += " cd-proving" * bool(seat.asked) + " cd-in-public" * (view.player is None)
+        restyle(self.box, f"cd-game {looks}")
         die = icon_class(f"die-{view.roll}") if view.phase == "move" else ""
-        self._prompt.html = tag("span", text(sitting.prompt, lang), die)
-        advised = sitting.tip and sitting.tip.action
-        self._board.show(view, lang, sitting.targets, getattr(advised, "to", None))
-        self._controls.paint(sitting, lang)
-        self._pace.description = say(lang, f"play.pace.{settings.pace}")
-        show(self._pace, settings.bots and stage != "over")
-        self._seats.html = views.seats_html(view, settings.bots, lang)
-        self._hand.html = views.hand_html(view, lang)
-        busy = stage in ("suggest", "accuse", "confirm", "over") or sitting.squares_listed
-        self._news.html = "" if busy else views.news_html(view, lang)
-        self._log.html = views.log_html(view, lang)
-        show(self._log, stage != "accuse")
-        self._pad.paint(sitting, lang)
-        self._paint_curtain(sitting, lang)
-        dealt = sitting.game.reveal() if stage == "over" else None
-        self._envelope.html = views.ending_html(view, dealt, lang) if dealt else ""
-        self._hands.html = views.hands_html(view, dealt, lang) if dealt else ""
-        show(self._ending, dealt and sitting.pad.asked is None)
+        self._prompt.html = tag("span", text(prompt(seat), lang), die)
+        advised = getattr(seat.tip and seat.tip.action, "to", None)
+        if self._changed("board", view, lang, advised):
+            self._board.show(view, lang, seat.targets, advised)
+            self._seats.html = views.seats_html(view, seat.session.settings.bots, lang)
+            self._log.html = views.log_html(view, lang, self._turn_html)
+        self._news.html = self._news_html(seat, lang)
+        self._controls.paint(seat, lang)
+        self._hand.show(self._curtain_html(seat, lang) + views.hand_html(view, lang))
+        self._tools.show(self._tools_html(seat, lang))
+        self._paint_notepad(seat, lang)
+        if self._changed("over board", view, lang, seat.asked, stage):
+            self._over_board.show(self._over_board_html(seat, lang))
 
-    def _paint_curtain(self, sitting: Sitting, lang: str) -> None:
-        show(self._curtain, sitting.stage == "curtain")
-        if sitting.stage == "curtain":
-            player = str(sitting.game.to_act)
-            self._warning.html = text(Phrase("play.look_away", player=player), lang)
-            self._lift.description = say(lang, "play.do.lift", player=player)
-            pawn = icon_class(f"pawn-{sitting.view.pawns[player]}")
-            restyle(self._lift, f"cd-do-lift cd-next cd-big {pawn}")
+    def _changed(self, part: str, *sources: object) -> bool:
+        """Most clicks change little, and the large parts are slow to paint."""
+        before, self._painted[part] = self._painted.get(part), sources
+        return before != sources
+
+    def _news_html(self, seat: Seat, lang: str) -> str:
+        if seat.stage == "over":
+            return views.hands_html(seat.view, seat.session.game.reveal(), lang)
+        if seat.tip:
+            return tag("p", text(seat.tip.why, lang), f"cd-tip {icon_class('glass')}")
+        busy = seat.stage in ("move", "suggest", "accuse", "confirm")
+        return "" if busy else views.news_html(seat.view, lang)
+
+    def _curtain_html(self, seat: Seat, lang: str) -> str:
+        """Friends on one screen look at their cards when they wish."""
+        if len(seat.players) < 2 or not seat.actor or seat.stage in ("curtain", "show", "asked"):
+            return ""
+        self._hand.stamp = seat.view.turn
+        key, press = (
+            ("hide", seat.draw_curtain) if seat.view.player else ("look", seat.lift_curtain)
+        )
+        return _button(self._hand, key, press, lang, player=seat.actor)
+
+    def _over_board_html(self, seat: Seat, lang: str) -> str:
+        view, button = seat.view, partial(_button, self._over_board, lang=lang)
+        self._over_board.stamp = len(view.events) if seat.stage == "curtain" else ""
+        if seat.asked:
+            proof = tag("div", proof_by_turns(view, *seat.asked, lang), "cd-scroll", tabindex=0)
+            return tag("div", proof + button("close", seat.close_proof), "cd-card cd-proof-card")
+        if seat.stage == "curtain":
+            pawn = f"cd-big {icon_class('pawn-' + view.pawns[str(seat.actor)])}"
+            warning = tag("p", text(Phrase("play.look_away", player=seat.actor), lang))
+            lift = button("lift", seat.lift_curtain, css=pawn, player=seat.actor)
+            return tag("div", warning + lift, "cd-curtain")
+        if seat.stage == "over":
+            endings = (
+                button(key, press, css="" if number else "cd-primary")
+                for number, (key, press) in enumerate(self._endings.items())
+            )
+            opened = views.ending_html(view, seat.session.game.reveal(), lang)
+            return tag("div", opened + tag("div", "".join(endings), "cd-row"), "cd-card cd-ending")
+        return ""
+
+    def _tools_html(self, seat: Seat, lang: str) -> str:
+        button, settings = partial(_button, self._tools, lang=lang), seat.session.settings
+        html = "".join(
+            button(tab, partial(self._switch_tab, tab), css="cd-repeat" + switch(self._tab == tab))
+            for tab in ("pad", "log")
+        )
+        if settings.bots and seat.stage != "over":
+            pace = text(say(lang, f"play.pace.{settings.pace}"))
+            html += self._tools.button("pace", pace, seat.session.change_pace, "cd-repeat")
+        return html + "".join(button(key, press) for key, press in self._extra_tools.items())
+
+    def _switch_tab(self, tab: str) -> None:
+        self._tab = "" if self._tab == tab else tab
+        self._seat.close_proof()
+
+    def _paint_notepad(self, seat: Seat, lang: str) -> None:
+        view, cells = seat.view, seat.cells
+        show(self._help, view.player)
+        if self._changed("help", seat.help, lang):
+            self._help.show([Option(h, say(lang, f"play.pad.{h}")) for h in HELP], seat.help)
+        why = partial(_button, self._why, "why", seat.toggle_asking, lang, switch(seat.asking))
+        self._why.show(why() if view.player else "")
+        if view.player is None:
+            key = "hidden" if seat.players else "watching"
+            self._sheet.html = tag("p", text(Phrase(f"play.pad.{key}"), lang), "cd-pad-shut")
+            self._painted.pop("sheet", None)
+        elif self._changed("sheet", cells, seat.asked, seat.asking, view.pawns, view.deck, lang):
+            holders = (*view.players, ENVELOPE)
+            cramped = max(map(len, view.players)) * len(holders) > _LETTERS_ACROSS
+            pawns = view.pawns if cramped else None
+            html = sheet_html(
+                view.deck, holders, cells, lang, clickable=True, chosen=seat.asked, pawns=pawns
+            )
+            if seat.asking or seat.help != "chances":  # which has a line of its own there
+                hint = Phrase("play.pad.tap_why" if seat.asking else "play.pad.tap_mark")
+                html += tag("p", text(hint, lang), "cd-small")
+            self._sheet.html = html
 
 
-def _walk(sitting: Sitting, place: Place) -> None:
-    sitting.play(Move(place))
+def _button(
+    panel: ButtonPanel, key: str, press: Press, lang: str, css: str = "", **slots: object
+) -> str:
+    return panel.button(key, text(say(lang, f"play.do.{key}", **slots)), press, css)

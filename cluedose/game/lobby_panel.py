@@ -1,145 +1,181 @@
 """The widgets of the set-up."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, THEMES
-from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS, hand_sizes
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.engine.rules.game import Game
+from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.lobby import Lobby
-from cluedose.game.saved import Listed
+from cluedose.game.saved import SavedGame
 from cluedose.game.views import cards_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import (
-    Choice,
-    Menu,
-    Option,
-    Panel,
-    TextField,
-    box,
-    restyle,
-    show,
-)
-from cluedose.words import Phrase, say
+from cluedose.widgets.parts import Menu, Option, Panel, TextField, Upload, box, restyle, show
+from cluedose.words import LANGUAGES, Listing, Phrase, say
+
+if TYPE_CHECKING:
+    from cluedose.game.screen import GameScreen
 
 _PERSON = "person"
 
 
 class LobbyPanel:
-    def __init__(
-        self,
-        screen: Screen,
-        lobby: Lobby,
-        start: Callable[[], None],
-        resume: Callable[[str], None],
-        extras: list[Any],
-    ) -> None:
-        self._lobby = lobby
-        self._title = Panel("cd-lobby-title")
-        self._rows = [_SeatRow(screen, lobby, number) for number in range(MOST_PLAYERS)]
-        self._add = screen.button("lobby.add", lobby.add_seat, "cd-repeat")
-        self._themes = Choice(screen.on(partial(setattr, lobby, "theme")))
-        self._options = Choice(screen.on(self._toggle))
-        self._headings = {key: Panel() for key in ("players", "story", "options")}
-        self._saved = Panel("cd-saved", screen.on(resume))
-        self._rules, self._line_up = Panel("cd-card"), Panel("cd-line-up")
-        begin = screen.button("lobby.start", start, f"cd-primary cd-big {icon_class('glass')}")
-        seats = box("cd-stack", *(row.box for row in self._rows))
-        players = box(
-            "cd-stack cd-card", self._headings["players"], seats, box("cd-row", self._add)
+    def __init__(self, screen: "GameScreen") -> None:
+        self._screen = screen
+        self._tab = "new"  # the part that a phone shows
+        self._rows: list[_PlayerRow] = []
+        self._top, self._add = ButtonPanel(screen, "cd-lobby-top"), ButtonPanel(screen)
+        self._options = ButtonPanel(screen, "cd-card cd-options")
+        self._saved, self._rules = ButtonPanel(screen, "cd-saved"), Panel("cd-card cd-rules")
+        self._heading = Panel()
+        self._players = box("cd-stack cd-card cd-who")
+        upload = Upload(screen.on(lambda file: screen.begin(Game.load(file))))
+        saves = box(
+            "cd-stack cd-card cd-saves", self._saved, screen.labelled(upload, "lobby.upload")
         )
-        options = box(
-            "cd-stack cd-card",
-            self._headings["story"],
-            self._themes,
-            self._headings["options"],
-            self._options,
-            box("cd-row", *extras),
-        )
-        self.box = box(
-            "cd-lobby",
-            box("cd-row cd-lobby-top", self._title, begin),
-            box("cd-stack", players, self._saved, self._line_up),
-            box("cd-stack", options, self._rules),
-        )
+        self.box = box("cd-lobby", self._top, self._players, self._options, saves, self._rules)
 
-    def _toggle(self, option: str) -> None:
-        setattr(self._lobby, option, not getattr(self._lobby, option))
-
-    def paint(self, lang: str, saved: list[Listed]) -> None:
-        lobby = self._lobby
-        deck = STANDARD.themed(lobby.theme)
-        heading = tag("h1", "Cluedose", icon_class(ENVELOPE))
-        self._title.html = heading + tag("p", text(deck.phrase("story"), lang), "cd-story")
-        for key, panel in self._headings.items():
-            panel.html = tag("h3", text(Phrase(f"lobby.{key}"), lang))
+    def paint(self, lobby: Lobby, lang: str) -> None:
+        restyle(self.box, f"cd-lobby cd-tab-{self._tab}")
+        self._top.show(self._top_html())
+        self._heading.html = self._words("h3", "players")
+        for number in range(len(self._rows), len(lobby.players)):
+            self._rows.append(_PlayerRow(self._screen, lobby, number))
         for row in self._rows:
             row.paint(lang)
-        show(self._add, len(lobby.seats) < MOST_PLAYERS)
-        titles = {theme: STANDARD.themed(theme).phrase("title").say(lang) for theme in THEMES}
-        themes = [Option(t, titles[t], icon_class("candlestick", t)) for t in THEMES]
-        self._themes.show(themes, [lobby.theme])
-        uneven = len(set(hand_sizes(deck, len(lobby.seats)))) > 1
-        options = ["coach", "equal_hands"] if uneven else ["coach"]
-        self._options.show(
-            [Option(option, say(lang, f"lobby.{option}"), "cd-tick") for option in options],
-            [option for option in options if getattr(lobby, option)],
+        self._players.children = (self._heading, *(row.box for row in self._rows), self._add)
+        add = partial(self._button, self._add, "add", lobby.add_player, "cd-repeat")
+        self._add.show(add() if len(lobby.players) < MOST_PLAYERS else "")
+        self._options.show(self._options_html(lobby, lang))
+        self._saved.show(self._saved_html(lang))
+        weapon = STANDARD.themed(lobby.theme).phrase("weapon")
+        steps = ("goal", "move", "ask", "note", "accuse")
+        rules = "".join(self._words("li", f"rules.{step}", weapon=weapon) for step in steps)
+        suspects = cards_html(STANDARD, STANDARD.suspects, lang, "cd-line-up")
+        self._rules.html = self._words("h3", "rules.title") + tag("ol", rules) + suspects
+
+    def _words(self, element: str, key: str, **slots: object) -> str:
+        return tag(element, text(self._screen.say(f"lobby.{key}", **slots)))
+
+    def _button(self, panel: ButtonPanel, key: str, press: Press | None, css: str = "") -> str:
+        return panel.button(key.rpartition(".")[2], self._words("span", key), press, css)
+
+    def _top_html(self) -> str:
+        screen, button = self._screen, partial(self._button, self._top)
+        title = tag("h1", "Cluedose", icon_class(ENVELOPE)) + self._words("p", "question")
+        html = tag("div", title, "cd-lobby-title")
+        html += button("return", screen.return_to_game) if screen.seat else ""
+        html += button("start", screen.start, f"cd-primary cd-big {icon_class('glass')}")
+        tabs = (
+            button(f"tab.{tab}", partial(setattr, self, "_tab", tab), switch(tab == self._tab))
+            for tab in ("new", "saved", "rules")
         )
-        self._rules.html = rules_html(lobby.theme, lang)
-        self._line_up.html = "".join(
-            cards_html(deck, c, lang) for c in (deck.suspects, deck.weapons)
+        return html + tag("div", "".join(tabs), "cd-row cd-tabs")
+
+    def _options_html(self, lobby: Lobby, lang: str) -> str:
+        def choices(owner: object, field: str, labels: dict[str, str]) -> str:
+            buttons = (
+                self._options.button(
+                    f"{field}:{value}",
+                    label,
+                    partial(setattr, owner, field, value),
+                    switch(getattr(owner, field) == value),
+                )
+                for value, label in labels.items()
+            )
+            return tag("div", "".join(buttons), "cd-row")
+
+        stories = {theme: self._story_html(theme, lang) for theme in THEMES}
+        languages = {code: text(say(code, "lobby.language")) for code in LANGUAGES}
+        ticks = "".join(
+            self._button(
+                self._options, name, partial(lobby.toggle, name), "cd-tick" + switch(chosen)
+            )
+            for name, chosen in lobby.options().items()
         )
-        games = "".join(
-            tag("button", text(game.words, lang), "jupyter-button", data_pick=f'"{game.name}"')
-            for game in saved
-        )
-        self._saved.html = games and tag("h3", text(Phrase("lobby.saved.title"), lang)) + games
+        story = self._words("h3", "story") + choices(lobby, "theme", stories)
+        options = self._words("h3", "options") + tag("div", ticks, "cd-row")
+        return story + options + choices(self._screen, "lang", languages)
+
+    def _story_html(self, theme: str, lang: str) -> str:
+        """Whoever has chosen the cake is not told what the other story is about."""
+        if theme != "cake" == self._screen.lobby.theme:
+            return self._words("span", "other_story")
+        title = STANDARD.themed(theme).phrase("title")
+        return tag("span", text(title, lang), icon_class("candlestick", theme))
+
+    def _saved_html(self, lang: str) -> str:
+        saved, button = self._screen.saved, partial(self._button, self._saved)
+        html = "".join(self._game_html(game, lang) for game in saved.listed)
+        if saved.last_page:
+            page, turn_to = saved.page, saved.turn_to
+            newer = button("saved.newer", partial(turn_to, page - 1) if page else None, "cd-repeat")
+            more = partial(turn_to, page + 1) if page < saved.last_page else None
+            html += tag("div", newer + button("saved.older", more, "cd-repeat"), "cd-row")
+        return self._words("h3", "saved.title") + (html or self._words("p", "saved.none"))
+
+    def _game_html(self, game: SavedGame, lang: str) -> str:
+        screen, saved, outline = self._screen, self._screen.saved, game.outline
+        small, name = f"{game.changed:%Y-%m-%d %H:%M}", game.file.name
+        if outline is None:
+            about = self._words("b", "saved.unreadable")
+        else:
+            key = "saved.finished" if outline.over else "saved.unfinished"
+            about = self._words("b", key, players=Listing(outline.players), turn=outline.turn)
+            small = f"{self._story_html(outline.theme, lang)} · {small}"
+        about += tag("small", small)
+        if game is saved.deleting:
+            keep = partial(saved.ask_to_delete, None)
+            answers = self._button(self._saved, "saved.keep", keep, "cd-next")
+            answers += self._saved.button(
+                f"delete:{name}", self._words("span", "saved.delete"), screen.delete
+            )
+            question = tag("p", self._words("strong", "saved.sure") + about)
+            return tag("div", question + answers, "cd-row cd-deleting")
+        ask, label = partial(saved.ask_to_delete, game), screen.say("lobby.saved.remove")
+        resume = self._saved.button(f"resume:{name}", about, partial(screen.resume, game.file))
+        remove = self._saved.button(f"remove:{name}", "", ask, "cd-remove", aria_label=label)
+        return tag("div", resume + remove, "cd-row")
 
 
-def rules_html(theme: str, lang: str) -> str:
-    weapon = STANDARD.themed(theme).phrase("weapon")
-    steps = (
-        tag("li", text(Phrase(f"lobby.rules.{step}", weapon=weapon), lang))
-        for step in ("goal", "move", "ask", "note", "accuse")
-    )
-    return tag("h3", text(Phrase("lobby.rules.title"), lang)) + tag("ol", "".join(steps))
-
-
-class _SeatRow:
+class _PlayerRow:
     def __init__(self, screen: Screen, lobby: Lobby, number: int) -> None:
         self._lobby, self._number = lobby, number
         self._name = TextField(_dom_classes=["cd-unlabelled", "cd-grow"])
         self._name.observe(self._typed, "value")
-        self._pawn = Menu(screen.on(partial(lobby.choose_pawn, number)), "cd-unlabelled")
+        self._pawn = Menu(screen.on(partial(lobby.choose_pawn, number)), "cd-unlabelled cd-pawn")
         self._who = Menu(screen.on(self._choose_who), "cd-unlabelled")
-        self._remove = screen.button("", partial(lobby.remove_seat, number), "cd-remove")
+        self._remove = screen.button("", partial(lobby.remove_player, number), "cd-remove")
         self.box = box("", self._name, self._who, self._pawn, self._remove)
 
     def _typed(self, change: Any) -> None:
-        if self._number < len(self._lobby.seats):
-            self._lobby.seats[self._number].name = change.new
+        for player in self._lobby.players[self._number :][:1]:
+            player.name = change.new
 
     def _choose_who(self, who: str) -> None:
-        self._lobby.seats[self._number].bot = None if who == _PERSON else who
+        for player in self._lobby.players[self._number :][:1]:
+            player.bot = None if who == _PERSON else who
 
     def paint(self, lang: str) -> None:
-        seats, number = self._lobby.seats, self._number
-        show(self.box, number < len(seats))
-        if number >= len(seats):
+        players, number = self._lobby.players, self._number
+        show(self.box, number < len(players))
+        if number >= len(players):
             return
-        seat = seats[number]
-        restyle(self.box, f"cd-seat-row {icon_class('pawn-' + seat.pawn)}")
-        self._name.value = seat.name
+        player = players[number]
+        restyle(self.box, "cd-seat-row")
+        restyle(self._pawn, f"cd-unlabelled cd-pawn {icon_class('pawn-' + player.pawn)}")
+        self._name.value = player.name
         self._name.placeholder = self._lobby.code_name(number, lang)
         pawns = [Option(pawn, STANDARD.label(pawn, lang)) for pawn in STANDARD.suspects]
-        self._pawn.show(pawns, seat.pawn)
+        self._pawn.show(pawns, player.pawn)
         bots = [
             Option(b, say(lang, "lobby.bot", level=Phrase(f"bots.{b}.label"))) for b in BOT_NAMES
         ]
-        self._who.show([Option(_PERSON, say(lang, "lobby.person")), *bots], seat.bot or _PERSON)
-        self._remove.disabled = len(seats) <= FEWEST_PLAYERS
+        self._who.show([Option(_PERSON, say(lang, "lobby.person")), *bots], player.bot or _PERSON)
+        self._remove.disabled = len(players) <= FEWEST_PLAYERS
         fields = {"name": self._name, "pawn": self._pawn, "who": self._who, "remove": self._remove}
         for key, widget in fields.items():
             widget.description = say(lang, f"lobby.seat.{key}", number=number + 1)

@@ -1,52 +1,42 @@
-"""The chart of how each player closed in on the envelope."""
+"""The chart of how each player closed in on the envelope, as SVG: it is drawn at every step."""
 
-from matplotlib.axes import Axes
-from matplotlib.patheffects import withStroke
-from matplotlib.ticker import MaxNLocator
+from math import log
 
 from cluedose.game.review import Review
-from cluedose.pictures.lettering import axes, plain, title
-from cluedose.pictures.palette import INK, LINE, PAWNS, SOFT
+from cluedose.pictures.page import tag, text
+from cluedose.pictures.palette import PAWNS
 from cluedose.words import say
 
+_LEFT, _RIGHT, _TOP, _BOTTOM = 34, 366, 28, 168
 
-def envelopes_chart(
-    review: Review, ax: Axes | None = None, lang: str = "en", chosen: str | None = None
-) -> Axes:
-    """Each player's possible envelopes turn by turn. The `chosen` player's line stands out."""
-    ax = axes(ax, (4.3, 3.1))
-    pawns, turns = review.turns[0].view.pawns, len(review.turns)
-    apart = max(1, turns // 7)  # between markers, which are staggered so that none hides another
-    markers = []
-    for seat, player in enumerate(review.players):
-        pawn, weight = PAWNS[pawns[player]], 3 if player == chosen else 1.3
-        counts = review.remaining(player)
-        ax.plot(
-            counts,
-            drawstyle="steps-post",
-            color=pawn.colour,
-            linewidth=weight,
-            zorder=2 + weight,
-            path_effects=[withStroke(linewidth=weight + 1, foreground=SOFT)],  # white shows too
-        )
-        marked = range(seat * apart // len(review.players), turns, apart)
-        markers += ax.plot(
-            marked,
-            [counts[turn] for turn in marked],
-            pawn.marker,
-            color=pawn.colour,
-            markeredgecolor=INK,
-            zorder=6,
-        )
-    ax.set_yscale("log")  # so that every halving is a step of the same height
-    ticks = (1, 3, 10, 30, 100, 300)
-    ax.set_yticks(ticks, map(str, ticks))
-    ax.minorticks_off()
-    ax.set(xlim=(-0.02 * turns, 1.02 * turns - 1), ylim=(0.8, 330))
-    ax.xaxis.set_major_locator(MaxNLocator(7, integer=True))
-    ax.grid(axis="y", color=LINE, linewidth=0.6)
-    ax.set_xlabel(plain(say(lang, "review.chart.turn")), color=INK)
-    title(ax, say(lang, "review.chart.title"), size=11)
-    names = [plain(player, longest=10) for player in review.players]
-    ax.legend(markers, names, loc="lower left", fontsize=8.5, handletextpad=0.1, labelcolor=INK)
-    return ax
+
+def chart_html(review: Review, lang: str, chosen: str, turn: int) -> str:
+    """The `chosen` player's line stands out, and a dashed line marks the turn."""
+    start, last = review.turns[0].view, len(review.turns) - 1
+    most = len(start.deck.trios)
+
+    def x(turn: int) -> int:
+        return round(_LEFT + (_RIGHT - _LEFT) * turn / last)
+
+    def y(count: int) -> int:  # every halving is a step of the same height
+        return round(_BOTTOM - (_BOTTOM - _TOP) * log(count, most))
+
+    def words(label: object, x: int, y: int, anchor: str = "middle", css: str = "") -> str:
+        return tag("text", text(label), css, x=x, y=y, text_anchor=anchor)
+
+    svg = words(say(lang, "review.chart.title"), 190, 16, css="cd-chart-title")
+    svg += words(say(lang, "review.chart.turn"), _LEFT - 8, _BOTTOM + 20, "end")
+    for count in (count for count in (1, 3, 10, 30, 100, 300) if count <= most):
+        svg += tag("path", "", "cd-chart-grid", d=f"M{_LEFT} {y(count)}H{_RIGHT}")
+        svg += words(count, _LEFT - 5, y(count) + 4, "end")
+    for tick in range(0, last + 1, 1 if last < 9 else 5 * (1 + last // 40)):
+        svg += words(tick, x(tick), _BOTTOM + 20)
+    for player in sorted(review.players, key=chosen.__eq__):
+        first, *counts = review.remaining(player)
+        steps = "".join(f"H{x(turn)}V{y(count)}" for turn, count in enumerate(counts, 1))
+        line, colour = f"M{_LEFT} {y(first)}{steps}", PAWNS[start.pawns[player]].colour
+        edged = tag("path", "", "cd-chart-edge", d=line) + tag("path", d=line, stroke=colour)
+        svg += tag("g", tag("title", text(player)) + edged, "cd-chosen" * (player == chosen))
+    svg += tag("path", "", "cd-review-cursor", d=f"M{x(turn)} {_TOP}V{_BOTTOM + 6}")
+    alt = say(lang, "review.chart.alt")
+    return tag("svg", svg, viewBox="0 0 380 196", role="img", aria_label=alt)

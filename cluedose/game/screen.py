@@ -1,8 +1,8 @@
-"""The game screen: it switches between set-up and game, autosaves, and paces the bots."""
+"""The game screen: the set-up, a game or its review. Each is built when it is first needed."""
 
-import asyncio
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from cluedose.engine.rules.game import Game
@@ -10,15 +10,14 @@ from cluedose.errors import CluedoseError
 from cluedose.game.game_panel import GamePanel
 from cluedose.game.lobby import Lobby
 from cluedose.game.lobby_panel import LobbyPanel
-from cluedose.game.review_panel import ReviewPanel
-from cluedose.game.saved import SavedGames
-from cluedose.game.session import Sitting
+from cluedose.game.review_panel import LookBack, ReviewPanel
+from cluedose.game.saved import GAMES, SavedGames
+from cluedose.game.seat import Seat
+from cluedose.game.session import GameSession
+from cluedose.storage import SaveFile
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Upload, show
+from cluedose.widgets.parts import show
 from cluedose.widgets.surroundings import Surroundings
-from cluedose.words import LANGUAGES, Phrase, say
-
-_ACTIONS_IN_A_RUSH = 40  # between two chances for a click to get through
 
 
 class GameScreen(Screen):
@@ -33,142 +32,111 @@ class GameScreen(Screen):
         """`pauses` scales the bots' pace and `seed` fixes the deal, both for tests."""
         super().__init__(around, "play", lang, "cd-play")
         self._notebook_lang, self._pauses, self._seed = lang, pauses, seed
-        self._lobby, self._saved = Lobby(around.theme), SavedGames(around.store)
-        self._sitting: Sitting | None = None
-        self._playing = False  # the set-up can be visited while a game waits
-        self._task: asyncio.Task[None] | None = None
-        self._languages = Choice(self.on(self._speak))
-        self._back = self.button("lobby.back", self._return_to_game, "cd-do-return")
-        upload = self.labelled(Upload(self.on(self._upload)), "lobby.upload")
-        extras = [self._languages, upload, self._back]
-        self._lobby_panel = LobbyPanel(self, self._lobby, self._start, self._resume, extras)
-        tools = [
-            self.button("play.do.download", self._download_save, "cd-do-download"),
-            self.button("play.do.menu", self._open_lobby, "cd-do-menu"),
-        ]
-        endings = [
-            self.button("play.do.again", self._play_again, "cd-primary cd-do-again"),
-            self.button("review.do.open", self._open_review, "cd-do-review"),
-        ]
-        self._game_panel = GamePanel(self, self._act, tools, endings)
-        self._review = ReviewPanel(self)
-        self._open(self._lobby_panel.box, self._game_panel.box, self._review.box)
-        self.do(self._resume_latest)
-
-    # Between set-up and game
-
-    def _start(self) -> None:
-        if self._playing:
-            return
-        if self._sitting is None and self._seed is None:  # no game has been played here
-            game = self._lobby.deal_for_newcomers(self.lang)
-        else:
-            game = self._lobby.deal(self.lang, self._seed)
-        self._sit(self._saved.begin(game))
-
-    def _resume(self, name: str) -> None:
-        self._sit(self._saved.resume(name))
-
-    def _resume_latest(self) -> None:
-        sitting = self._saved.latest()
-        if sitting is not None:
-            self.lang = sitting.settings.languages.get(self._notebook_lang, self.lang)
-            self._sit(sitting)
-            self._playing = not sitting.game.over
-
-    def _upload(self, file: bytes) -> None:
-        self._sit(self._saved.begin(Game.load(file)))
-
-    def _sit(self, sitting: Sitting) -> None:
-        self._stop_bots()
-        self._review.close()
-        self._sitting = sitting
-        self._lobby.copy_table(sitting.game, self.lang)
-        self._return_to_game()
-
-    def _return_to_game(self) -> None:
-        if self._sitting is not None:
-            self._playing = True
-            self._sitting.settings.languages[self._notebook_lang] = self.lang
-
-    def _open_lobby(self) -> None:
+        self.lobby, self.saved = Lobby(around.theme), SavedGames(around.store)
+        self.seat: Seat | None = None  # it waits while the set-up is visited
         self._playing = False
-        self._review.close()
-        self._stop_bots()
-        if self._sitting is not None:  # anyone may be looking when the game comes back
-            self._sitting.draw_curtain()
-            self._game_panel.paint(self._sitting, self.lang)
-
-    def _play_again(self) -> None:
-        if self._sitting is not None and self._sitting.game.over:
-            self._lobby.copy_table(self._sitting.game, self.lang)
-            self._open_lobby()
-            self._start()
-
-    def _open_review(self) -> None:
-        if self._playing and self._sitting is not None and self._sitting.game.over:
-            self._review.open(self._sitting.game, self._sitting.people)
-
-    def _speak(self, lang: str) -> None:
-        self.lang = lang
-
-    def _download_save(self) -> None:
-        if self._sitting is not None:
-            name = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}.json"
-            self.download(name, self._sitting.save().encode(), "application/json")
-
-    # In the game
-
-    def _act(self, method: Callable[..., object], *args: Any) -> None:
-        if self._playing and self._sitting is not None:
-            method(self._sitting, *args)
-
-    def _paint(self) -> None:
-        self._review.paint(self.lang)
-        if self._playing and self._sitting is not None:
-            self._game_panel.paint(self._sitting, self.lang)
-            self._autosave(self._sitting)
-            self._start_bots(self._sitting)
-        else:
-            languages = [Option(lang, say(lang, "lobby.language")) for lang in LANGUAGES]
-            self._languages.show(languages, [self.lang])
-            show(self._back, self._sitting)
-            self._lobby_panel.paint(self.lang, self._saved.listing())
-        # Last, or a half-painted panel would flash by.
-        show(self._lobby_panel.box, not self._playing)
-        show(self._game_panel.box, self._playing and not self._review.look)
-
-    def _autosave(self, sitting: Sitting) -> None:
+        self._look_back: LookBack | None = None
+        self._panels: dict[str, Any] = {}
+        trouble = None
         try:
-            if self._saved.keep(sitting):
-                self.tell(Phrase("screen.forked"))
-        except CluedoseError as error:  # a full disk must not stop the game
-            self.tell(error.phrase)
+            self._resume_latest()
+        except CluedoseError as error:
+            trouble = error.phrase
+        self._open()
+        if trouble:
+            self.tell(trouble)
 
-    def _start_bots(self, sitting: Sitting) -> None:
-        if sitting.waits_for_bot and (self._task is None or self._task.done()):
-            try:
-                self._task = asyncio.get_running_loop().create_task(self._pace_bots(sitting))
-            except RuntimeError:  # no event loop: outside a kernel the caller moves the bots
-                self._task = None
+    def start(self) -> None:
+        if not self._playing:
+            self.begin(self.lobby.deal(self.lang, self._seed))
 
-    async def _pace_bots(self, sitting: Sitting) -> None:
-        while sitting.waits_for_bot:
-            await asyncio.sleep(sitting.pause * self._pauses)
-            before = sitting.view
-            self.do(self._move_bots, sitting, quietly=True)
-            if sitting.view is before:  # it failed and has said so; the next click tries again
-                return
+    def begin(self, game: Game) -> None:
+        """Every new or uploaded game gets a file of its own, so no other is lost."""
+        self._sit(GameSession(self.around.store.new(GAMES), self._later, game))
+        self.return_to_game()
 
-    def _move_bots(self, sitting: Sitting) -> None:
-        for _ in range(_ACTIONS_IN_A_RUSH if sitting.rushing else 1):
-            sitting.let_bot_act()
+    def resume(self, file: SaveFile) -> None:
+        if file.read() is None:
+            self.saved.turn_to(self.saved.page)
+            raise CluedoseError("lobby.gone")
+        self._sit(GameSession(file, self._later))
+        self.return_to_game()
 
-    def _stop_bots(self) -> None:
-        if self._task is not None:
-            self._task.cancel()
-        self._task = None
+    def return_to_game(self) -> None:
+        if self.seat is not None:
+            self._playing, session, asked = True, self.seat.session, self._notebook_lang
+            session.start()
+            if session.settings.languages.get(asked, asked) != self.lang:
+                with session.changing():
+                    session.settings.languages[asked] = self.lang
+
+    def open_lobby(self) -> None:
+        self._playing, self._look_back = False, None
+        self.saved.turn_to(0)
+        if self.seat is not None:
+            self.seat.session.stop()
+            self.seat.draw_curtain()  # anyone may be looking when the game comes back
+            self._panels["game"].paint(self.seat, self.lang)
+
+    def delete(self) -> None:
+        doomed = self.saved.deleting
+        self.saved.delete()
+        if doomed and self.seat and self.seat.session.file.path == doomed.file.path:
+            self.seat = None
 
     def retire(self) -> None:
-        self._stop_bots()
+        if self.seat is not None:
+            self.seat.session.stop()
         super().retire()
+
+    def _resume_latest(self) -> None:
+        """Somebody who has asked for the cake is not led into a murder."""
+        for file, _, outline in self.saved.listed[:1]:
+            if outline is None or outline.theme == "cake" or self.around.theme != "cake":
+                session = GameSession(file, self._later)
+                self.lang = session.settings.languages.get(self._notebook_lang, self.lang)
+                self._sit(session)
+                if not session.game.over:
+                    self.return_to_game()
+
+    def _sit(self, session: GameSession) -> None:
+        if self.seat is not None:
+            self.seat.session.stop()
+        self.seat, self._look_back = Seat(session, session.people), None
+        session.listeners.append(self.seat.refresh)
+        self.lobby.copy_table(session.game, self.lang)
+
+    def _later(self, seconds: float, action: Callable[[], object]) -> None:
+        self.around.later(seconds * self._pauses, partial(self.do, action, quietly=True))
+
+    def _play_again(self) -> None:
+        if self._playing and self.seat and self.seat.session.game.over:
+            self.lobby.copy_table(self.seat.session.game, self.lang)
+            self.begin(self.lobby.deal(self.lang, self._seed))
+
+    def _open_review(self) -> None:
+        if self._playing and self.seat and self.seat.session.game.over:
+            self._look_back = LookBack(self.seat.session.game, self.seat.players)
+
+    def _download(self) -> None:
+        if self.seat is not None:
+            name = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}.json"
+            self.download(name, self.seat.session.save().encode(), "application/json")
+
+    def _paint(self) -> None:
+        name = "review" if self._look_back else "game" if self._playing else "lobby"
+        if name not in self._panels:
+            self._panels[name] = self._build(name)
+            self.children = (*self.children, self._panels[name].box)
+        shown = {"review": self._look_back, "game": self.seat, "lobby": self.lobby}[name]
+        self._panels[name].paint(shown, self.lang)
+        for panel in self._panels.values():  # last, or a half-painted panel would flash by
+            show(panel.box, panel is self._panels[name])
+
+    def _build(self, name: str) -> Any:
+        if name == "review":
+            return ReviewPanel(self, partial(setattr, self, "_look_back", None))
+        if name == "game":
+            tools = {"download": self._download, "menu": self.open_lobby}
+            return GamePanel(self, tools, {"again": self._play_again, "review": self._open_review})
+        return LobbyPanel(self)

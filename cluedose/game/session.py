@@ -1,211 +1,135 @@
-"""One game at one screen: whose eyes are on it, what they may press, and when a bot moves."""
+"""One game in play: who may act, when the bots move, and its save. Seats look at it."""
 
-from cluedose.bots.coach import Tip, advise
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import RLock
+
 from cluedose.bots.roster import bot
-from cluedose.engine.rules import events
-from cluedose.engine.rules.actions import Accuse, Action, End, Move, Suggest
-from cluedose.engine.rules.board import Place
-from cluedose.engine.rules.cards import KINDS
+from cluedose.engine.rules.actions import Action, End, Move
 from cluedose.engine.rules.game import Game
-from cluedose.engine.rules.view import View
-from cluedose.game.pad import Pad
+from cluedose.errors import CluedoseError
 from cluedose.game.settings import PACES, Settings
-from cluedose.words import Phrase
+from cluedose.storage import Autosave, SaveFile
 
 # Seconds that a bot waits before each kind of decision: time to take in what just happened.
 PAUSES = {"start": 0.7, "move": 0.7, "arrived": 1.0, "show": 1.8, "asked": 1.6, "stopped": 0.6}
+_ACTIONS_IN_A_RUSH = 12  # between two chances for a click to get through
+
+Later = Callable[[float, Callable[[], object]], None]
 
 
-class Sitting:
-    view: View  # of whoever may look at the screen
-    picks: dict[str, str]  # kind -> card, for the suggestion or accusation under way
-    tip: Tip | None
+class GameSession:
+    """Any thread may call it. `listeners` are told of each change, on the thread that made it."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.settings = settings = Settings.of(game)
-        self._bots = {
-            name: bot(kind, f"{settings.bot_seed}/{game.players.index(name)}")
-            for name, kind in settings.bots.items()
-        }
-        self.people = [name for name in game.players if name not in self._bots]
+    def __init__(self, file: SaveFile, later: Later, game: Game | None = None) -> None:
+        """Go on with the game in the file, or begin to keep `game` there."""
+        self.lock = RLock()
+        self.listeners: list[Callable[[], object]] = []
         self.rushing = False  # playing the rest at once
-        self._at_screen: str | None = None
-        self.pad = Pad(None, settings)
-        self._moved_on()
+        self.file, self._later = file, later
+        self._running = False
+        self._timer: object = None  # the one call of `later` that still counts
+        self._autosave = Autosave(file, self.save, lambda data: self._take_up(Game.load(data)))
+        self._take_up(game or Game.load(file.read() or b""))
+        if game is None:
+            self._autosave.mark_saved()
 
     @property
-    def stage(self) -> str:
-        """What the screen is for just now. Most stages are the game's own phases."""
-        if self.game.over:
-            return "over"
-        if self.game.to_act in self._bots:
-            return "watch"
-        if self.view.player != self.game.to_act:
-            return "curtain"
-        return self._accusing or ("suggest" if self._suggesting else self.view.phase)
+    def people(self) -> list[str]:
+        return [name for name in self.game.players if name not in self.settings.bots]
 
     @property
-    def prompt(self) -> Phrase:
-        """The one line that says what to do next."""
-        view, key = self.view, self.stage
-        if key == "over":
-            key = "won" if self.game.winner else "nobody_won"
-        elif key == "watch":
-            key = (
-                "out"
-                if self.can_rush and self.people
-                else "showing"
-                if view.phase == "show"
-                else key
-            )
-        elif key == "curtain" and view.phase in ("show", "asked"):
-            key = f"curtain_{view.phase}"
-        elif key == "start" and view.options("suggest"):
-            key = "summoned"
-        elif key == "start" and view.options("passage"):
-            key = "roll_or_passage" if view.options("roll") else "only_passage"
-        elif key == "asked" and self.shown is None:
-            key = "unanswered"
-        return Phrase(
-            f"play.prompt.{key}",
-            player=self.game.winner or view.to_act,
-            asker=view.on_turn,
-            roll=view.roll,
-            room=view.room and view.deck.name(view.room),
-            card=self.shown and view.deck.name(self.shown),
-            weapon=view.deck.phrase("weapon"),
-        )
+    def position(self) -> int:
+        """Grows with every action, so a press can say which position it was meant for."""
+        return len(self.public.events)
 
     @property
-    def shown(self) -> str | None:
-        """The card that this seat has just been shown."""
-        last = self.view.events[-1]
-        return last.card if isinstance(last, events.Showed) else None
-
-    @property
-    def targets(self) -> list[Place]:
-        return [action.to for action in self.view.legal_actions if isinstance(action, Move)]
-
-    @property
-    def picked_all(self) -> bool:
-        return len(self.picks) == len(KINDS)
+    def program_acts(self) -> bool:
+        """Whether the next decision is the program's: a bot's, or a person's card to show."""
+        shows = self.public.phase == "show" and (self.settings.auto_show or self.rushing)
+        return shows or self.public.to_act in self.settings.bots
 
     @property
     def can_rush(self) -> bool:
-        return not self.game.over and self.view.out.issuperset(self.people)
+        return not self.game.over and self.public.out.issuperset(self.people)
 
-    @property
-    def pause(self) -> float:
-        return 0 if self.rushing else PAUSES[self.view.phase] * PACES[self.settings.pace]
+    def start(self) -> None:
+        """Let the bots move."""
+        with self.changing():
+            self._running = True
 
-    # What people do. A press that comes too late, as a double tap's does, is ignored.
+    def stop(self) -> None:
+        with self.lock:
+            self._running, self._timer = False, None
 
-    def lift_curtain(self) -> None:
-        if self.stage == "curtain":
-            self._at_screen = self.game.to_act
-            self._moved_on()
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around every change. A finished game is only looked at, so its file is left alone."""
+        with self.lock:
+            self._autosave.catch_up()
+            finished = self.game.over
+            try:
+                yield
+                if not finished:
+                    self._autosave.save()
+            finally:
+                self._set_timer()
+                for listener in tuple(self.listeners):
+                    listener()
 
-    def draw_curtain(self) -> None:
-        self._at_screen = None
-        self._moved_on()
-
-    def play(self, action: Action) -> None:
-        if self.stage in ("start", "move", "suggest", "show", "asked", "stopped"):
+    def play(self, player: str, action: Action, position: int) -> None:
+        """A person's action, chosen while they looked at this position."""
+        with self.changing():
+            if position != self.position:
+                raise CluedoseError("refusal.moved_on")
+            if player != self.game.to_act or self.program_acts:
+                raise CluedoseError("refusal.not_your_turn")
             self._play(action)
-
-    def pick(self, card: str) -> None:
-        kind = self.view.deck.kind(card)
-        if self.stage == "accuse" or (self.stage == "suggest" and kind != "room"):
-            self.picks[kind] = card
-
-    def begin_suggestion(self) -> None:
-        if self.view.options("suggest") and not self._accusing:
-            self._suggesting, self.picks = True, {"room": str(self.view.room)}
-
-    def begin_accusation(self) -> None:
-        if self.stage in ("start", "asked"):
-            self._accusing, self.picks = "accuse", {}
-
-    def submit(self) -> None:
-        """A suggestion is made at once. An accusation is asked about once more."""
-        cards = [self.picks[kind] for kind in KINDS if kind in self.picks]
-        if self.stage == "suggest" and self.picked_all:
-            self._play(Suggest(*cards))
-        elif self.stage == "accuse" and self.picked_all:
-            self._accusing = "confirm"
-
-    def confirm(self) -> None:
-        if self.stage == "confirm":
-            self._play(Accuse(*(self.picks[kind] for kind in KINDS)))
-
-    def go_back(self) -> None:
-        if self.stage == "confirm":
-            self._accusing = "accuse"
-        else:
-            self._moved_on()
-
-    def ask_coach(self) -> None:
-        if self.settings.coach and self.view.legal_actions:
-            self.tip = advise(self.view)
-            if self.tip and isinstance(self.tip.action, Suggest) and self.stage == "suggest":
-                self.picks = dict(zip(KINDS, self.tip.action.cards, strict=True))
-
-    def list_squares(self) -> None:
-        self.squares_listed = self.stage == "move"
+            if isinstance(action, Move) and not isinstance(action.to, str):
+                self._play(End())  # in the corridor there is nothing else to do
 
     def change_pace(self) -> None:
-        paces = list(PACES)
-        self.settings.pace = paces[(paces.index(self.settings.pace) + 1) % len(paces)]
+        with self.changing():
+            paces = list(PACES)
+            self.settings.pace = paces[(paces.index(self.settings.pace) + 1) % len(paces)]
 
     def rush(self) -> None:
-        self.rushing = self.can_rush
-
-    # What the bots do
-
-    @property
-    def waits_for_bot(self) -> bool:
-        # With only bots left, a person's card is shown for them rather than stop the rush.
-        return self.stage == "watch" or (self.rushing and not self.game.over)
-
-    def let_bot_act(self) -> None:
-        if self.waits_for_bot:
-            player = str(self.game.to_act)
-            chooser = self._bots.get(player) or bot("notepad", self.settings.bot_seed)
-            self._play(chooser.choose(self.game.view(player)))
+        with self.changing():
+            self.rushing, self._timer = self.can_rush, None
 
     def save(self) -> str:
-        self.settings.store(self.game)
-        return self.game.save()
+        with self.lock:
+            self.settings.store(self.game)
+            return self.game.save()
+
+    def _take_up(self, game: Game) -> None:
+        self.settings, self.game, self.public = Settings.of(game), game, game.view(None)
 
     def _play(self, action: Action) -> None:
-        by_person = self.game.to_act in self.people
         self.game.play(action)
-        if by_person:
-            self.pad.close_proof()
-        if by_person and isinstance(action, Move) and not isinstance(action.to, str):
-            self.game.play(End())  # in the corridor there is nothing else to do
-        self._moved_on()
+        self.public = self.game.view(None)
 
-    def _moved_on(self) -> None:
-        viewer = self._viewer()
-        if self.pad.player != viewer:
-            self.pad = Pad(viewer, self.settings)
-        self.view = self.game.view(viewer)
-        self.picks, self.tip = {}, None
-        self._accusing = ""
-        self._suggesting = False
-        # Corridor squares crowd out the rooms, so they are listed unasked only if there is no room.
-        self.squares_listed = {type(place) for place in self.targets} == {tuple}
-        if self.view.phase == "arrived":
-            self.begin_suggestion()
+    def _set_timer(self) -> None:
+        if self._running and self.program_acts and self._timer is None:
+            self._timer = object()
+            pause = 0 if self.rushing else PAUSES[self.public.phase] * PACES[self.settings.pace]
+            self._later(pause, partial(self._let_program_act, self._timer))
 
-    def _viewer(self) -> str | None:
-        """Whose cards may be on the screen. With friends, nobody's once the screen is passed on."""
-        if len(self.people) == 1:
-            return self.people[0]
-        table = self.game.view(None)
-        waiting = table.on_turn if table.to_act in self._bots else table.to_act
-        if self._at_screen != waiting:  # an asker keeps the screen while a bot picks its card
-            self._at_screen = None
-        return self._at_screen
+    def _let_program_act(self, timer: object) -> None:
+        with self.lock:
+            if timer is not self._timer:
+                return
+            self._timer = None  # if a bot fails, the next change tries again
+            for _ in range(_ACTIONS_IN_A_RUSH if self.rushing else 1):
+                if self.program_acts:
+                    # It thinks first, so that another window has no time to get in between.
+                    position, action = self.position, self._choice()
+                    with self.changing():
+                        if position == self.position:
+                            self._play(action)
+
+    def _choice(self) -> Action:
+        player, settings = str(self.game.to_act), self.settings
+        seed = f"{settings.bot_seed}/{self.game.players.index(player)}"
+        return bot(settings.bots.get(player, "notepad"), seed).choose(self.game.view(player))

@@ -12,17 +12,17 @@ PACES = {"normal": 1.0, "fast": 0.2, "slow": 2.0}  # how much longer than usual 
 HELP = ("none", "certain", "chances")
 MARKS = ("", "lacks", "has", "maybe")  # in the order that taps go through them
 
-Marks = dict[str, dict[str, str]]  # card -> holder -> one of MARKS
-
 
 @dataclass
 class Settings:
     bots: dict[str, str] = field(default_factory=dict)  # player -> which bot
     bot_seed: str = ""
     coach: bool = True
+    auto_show: bool = False  # the program chooses the card that a person shows
     pace: str = "normal"
     help: dict[str, str] = field(default_factory=dict)  # player -> one of HELP
-    marks: dict[str, Marks] = field(default_factory=dict)  # player -> their own
+    # player -> card -> holder -> one of MARKS
+    marks: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
     languages: dict[str, str] = field(default_factory=dict)  # the notebook's -> the one chosen
 
     def store(self, game: Game) -> None:

@@ -1,12 +1,14 @@
 """The HTML of the game screen. All of it is made from one seat's view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from cluedose.engine.rules import events
 from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck
 from cluedose.engine.rules.telling import tell_event
 from cluedose.engine.rules.view import View
 from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.sheet import short_names
 from cluedose.words import Phrase
 
 _NEWS = (events.Passed, events.Showed, events.Unanswered)
@@ -23,14 +25,14 @@ def cards_html(deck: Deck, cards: Iterable[str], lang: str, css: str = "") -> st
 
 def seats_html(view: View, bots: Mapping[str, str], lang: str) -> str:
     """Each player's marker, in the colour of their pawn."""
-    seats = ""
+    seats, short = "", short_names(view.players) if len(view.players) > 3 else {}
     for name in view.players:
         key = "out" if name in view.out else "bot" if name in bots else "person"
         level = name in bots and Phrase(f"bots.{bots[name]}.label")
         about = Phrase(f"play.seat.{key}", count=view.hand_sizes[name], level=level)
         on_turn = name == view.on_turn and view.to_act is not None
         css = f"cd-seat-{key} {icon_class('pawn-' + view.pawns[name])}" + " cd-turn" * on_turn
-        words = tag("b", text(name)) + tag("small", text(about, lang))
+        words = tag("b", text(short.get(name, name)), title=name) + tag("small", text(about, lang))
         seats += tag("li", tag("span", words), css, title=view.deck.label(view.pawns[name], lang))
     return tag("ul", seats, "cd-seats")
 
@@ -68,18 +70,22 @@ def news_html(view: View, lang: str) -> str:
     )
 
 
-def log_html(view: View, lang: str) -> str:
-    """Every event, the latest turn first."""
-    turns = [tag("b", text(Phrase("play.opening"), lang))]
-    for event in view.events:
-        words = text(tell_event(event, view.deck), lang)
-        if isinstance(event, events.Began):
-            turns.append(tag("b", words))
-        else:
-            turns[-1] += " " + tag(
-                "span", words, "" if isinstance(event, _STRESSED) else "cd-aside"
-            )
-    return "".join(tag("p", turn) for turn in reversed(turns))
+def turn_html(turn: Sequence[events.Event], deck: Deck, lang: str) -> str:
+    """One turn's events, or the opening roll's."""
+    began = isinstance(turn[0], events.Began)
+    heading = tell_event(turn[0], deck) if began else Phrase("play.opening")
+    told = (
+        tag("span", text(tell_event(e, deck), lang), "" if isinstance(e, _STRESSED) else "cd-aside")
+        for e in turn[began:]
+    )
+    return tag("p", tag("b", text(heading, lang)) + " " + " ".join(told))
+
+
+def log_html(view: View, lang: str, tell: Callable[..., str] = turn_html) -> str:
+    """Every event, the latest turn first. `tell` may be a `turn_html` that remembers."""
+    starts = [at for at, event in enumerate(view.events) if isinstance(event, events.Began)]
+    turns = [view.events[start:end] for start, end in pairwise([0, *starts, None])]
+    return "".join(tell(turn, view.deck, lang) for turn in reversed(turns) if turn)
 
 
 def ending_html(view: View, dealt: Deal, lang: str) -> str:

@@ -19,7 +19,8 @@ def quick_game(lang="en", seed=4, pauses=0):
     """A cell like the one in play.ipynb, but with a known deal and bots that do not pause."""
     return (
         "from cluedose.game.screen import GameScreen\n"
-        f"screen = GameScreen({lang!r}, seed={seed}, pauses={pauses})\nscreen"
+        "from cluedose.widgets.surroundings import surroundings\n"
+        f"screen = GameScreen(surroundings(), {lang!r}, seed={seed}, pauses={pauses})\nscreen"
     )
 
 
@@ -43,7 +44,8 @@ class Player:
         return target.tap() if self.how == "touch" else target.click()
 
     def act(self, target):
-        """Press, and wait until the kernel has answered and the page shows it."""
+        """Press, and wait until the server has answered and the page shows it."""
+        self.page.evaluate(_WATCH)
         self.press(target)
         self.page.evaluate(_SETTLED)
 
@@ -52,16 +54,18 @@ class Player:
         return self.page.wait_for_function(_FIRST_VISIBLE, arg=controls).json_value()
 
     def start(self):
-        self.act(".cd-lobby .cd-big")
+        self.act(".cd-do-start")
 
-    def start_with_friends(self, count=3):
+    def start_with_friends(self, count=3, auto_show=True):
         for seat in range(1, count):
             self.find(".cd-seat-row").nth(seat).locator("select").first.select_option(index=0)
+        if not auto_show:
+            self.act(".cd-do-auto_show")
         self.start()
 
     def pick_open_cards(self):
         for kind in ("suspect", "weapon"):
-            self.press(f".cd-pick-{kind} button:not(.cd-crossed)")
+            self.act(f".cd-pick-{kind} button:not(.cd-crossed)")
         self.find(".cd-do-suggest:enabled").wait_for()
 
     def step(self):
@@ -87,7 +91,7 @@ class Player:
     def accuse(self, labels):
         self.act(".cd-do-accuse")
         for label in labels:
-            self.press(self.find(".cd-controls .cd-tiles button").get_by_text(label, exact=True))
+            self.act(self.find(".cd-controls .cd-tiles button").get_by_text(label, exact=True))
         self.find(".cd-do-go_on:enabled").wait_for()
         self.act(".cd-do-go_on")
         self.act(".cd-do-confirm")
@@ -97,9 +101,14 @@ class Player:
 
 
 _WAY_TO = "e => e.compareDocumentPosition(document.activeElement) & 4 ? 'Shift+Tab' : 'Tab'"
-# The kernel takes messages in order, so its answer to this one comes after the click's.
+_WATCH = """() => void (window.changed = new Promise(done => {
+    const observer = new MutationObserver(() => (observer.disconnect(), done()));
+    observer.observe(document.querySelector(".cd-play"), {subtree: true, childList: true});
+    setTimeout(done, 5000);
+}))"""
+# A kernel takes messages in order, so its answer to this one comes after the click's.
 _SETTLED = """async () => {
-    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-    await kernel.requestExecute({code: "", silent: true}).done;
+    const kernel = window.jupyterapp?.shell.currentWidget.sessionContext.session.kernel;
+    await (kernel ? kernel.requestExecute({code: "", silent: true}).done : window.changed);
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 }"""

@@ -8,10 +8,9 @@ from tests.browser.harness import Server, faults, new_page
 from tests.browser.player import Player, quick_game
 
 COUNT = """
-import asyncio, sys, threading
+import sys, threading
 from ipywidgets.widgets.widget import _instances
-pacers = [task for task in asyncio.all_tasks() if "_pace_bots" in repr(task)]
-print(len(_instances), threading.active_count(), len(pacers), "matplotlib.pyplot" in sys.modules)
+print(len(_instances), threading.active_count(), "matplotlib.pyplot" in sys.modules)
 """
 
 
@@ -39,8 +38,7 @@ def test_any_name_is_played_as_text_or_refused_with_the_cause(lab):
 
 
 def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
-    """The bots pause for longer than the test takes, so their task is always there to count."""
-    notebook = lab.open_code(quick_game(pauses=10_000), "screen._sitting and screen._sitting.game")
+    notebook = lab.open_code(quick_game(pauses=10_000), "screen.seat and screen.seat.session.game")
     player = Player(notebook.page)
     player.find(".cd-seat-row select").first.select_option(index=1)
     player.start()
@@ -48,7 +46,7 @@ def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
     for _ in range(3):
         notebook.run_all()
         counts.append(notebook.python(COUNT).split())
-    assert counts[1] == counts[2] and counts[2][2:] == ["1", "False"]
+    assert counts[1] == counts[2] and counts[2][2:] == ["False"]
     expect(notebook.page.locator(".cd-game:visible")).to_have_count(1)
     printed = notebook.page.locator(".jp-OutputArea-output").last
     expect(printed).to_have_text("<Game of 'Zap', 'Beep' and 'Bolt', turn 1>")
@@ -57,7 +55,7 @@ def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
 def test_an_old_games_buttons_are_gone_when_another_cell_starts_one(lab):
     notebook = lab.open_code(quick_game(), quick_game("sv"))
     expect(notebook.page.get_by_role("button", name="Starta spelet")).to_be_visible()
-    expect(notebook.page.locator(".cluedose")).to_have_count(1)
+    expect(notebook.page.locator(".cd-lobby:visible")).to_have_count(1)
 
 
 def test_an_accusation_cannot_be_undone(lab):
@@ -73,9 +71,11 @@ def test_an_accusation_cannot_be_undone(lab):
     expect(player.find(".cd-seat-out")).to_have_count(1)
 
 
-@pytest.mark.parametrize("method", ["change_pace", "let_bot_act"], ids=["callback", "task"])
+@pytest.mark.parametrize("method", ["GameSession.change_pace", "Bot.choose"], ids=["click", "bot"])
 def test_an_exception_is_shown_in_the_screen(lab, method):
-    spoil = f"from cluedose.game.session import Sitting\nSitting.{method} = lambda _: 1/0"
+    spoil = (
+        f"from cluedose import Bot\nfrom cluedose.game.session import *\n{method} = lambda *_: 1/0"
+    )
     player = Player(lab.open_code(spoil, quick_game(pauses=1)).page)
     player.find(".cd-seat-row select").first.select_option(index=1)  # only bots
     player.start()

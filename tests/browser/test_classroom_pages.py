@@ -52,7 +52,7 @@ def test_a_pupil_picks_swedish_and_the_cake_and_finds_it_on_the_next_page(classr
     expect(tablet.get_by_text(cake.phrase("story").say("sv"))).to_be_visible()
     assert axe(tablet, "body") == []
     tablet.get_by_role("link", name=say("sv", "classroom.play.title")).tap()
-    expect(tablet.locator(".cd-story:visible")).to_have_text(cake.phrase("story").say("sv"))
+    expect(tablet.locator(".cd-do-theme.cd-on")).to_have_text(cake.phrase("title").say("sv"))
     tablet.locator(".cd-seat-row input").first.press_sequentially("Åsa <b>")
     tablet.get_by_role("button", name=say("sv", "lobby.start")).tap()
     hand = tablet.locator(".cd-hand:has(li)").inner_text()

@@ -12,7 +12,7 @@ from tests.browser.harness import Lab, fetch
 
 
 @pytest.mark.parametrize("lang", ["en", "sv"])
-def test_three_clicks_lead_from_the_command_to_the_first_roll(browser, tmp_path, lang):
+def test_a_newcomer_gets_from_the_command_to_the_first_roll(browser, tmp_path, lang):
     theirs = tmp_path / "jupyter"
     theirs.mkdir()
     (theirs / "jupyter_server_config.py").write_text("c.ServerApp.base_url = '/elsewhere/'")
@@ -27,6 +27,8 @@ def test_three_clicks_lead_from_the_command_to_the_first_roll(browser, tmp_path,
             page.get_by_role("button", name=say(lang, "play.do.roll")),
         ):
             next_press.wait_for()
+            for who in page.locator(".cd-seat-row:visible select").all()[::2]:
+                who.select_option(index=0)  # all are people, since a bot might begin
             expect(next_press).to_be_in_viewport(ratio=1)
             expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
             next_press.click()

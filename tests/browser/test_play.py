@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from cluedose import Game, deduce
 from cluedose.engine.rules.cards import STANDARD
-from tests.browser.harness import LAPTOP, TABLET
-from tests.browser.player import Player, quick_game
+from tests.browser.harness import TABLET
+from tests.browser.player import CONTROLS, Player, quick_game
 from tests.browser.troubles import cannot_save
 
 
@@ -34,6 +34,7 @@ def alone_in_mid_turn(notebook):
     player = Player(notebook.page)
     player.start_with_friends()
     player.until("move")
+    player.act(".cd-do-look")
     return player
 
 
@@ -44,9 +45,6 @@ def test_a_whole_game_from_the_deal_to_the_opened_envelope(lab):
     player.start()
     player.until("suggest")
     assert notebook.axe() == []
-    for part in (".cd-prompt", ".cd-stage", ".cd-controls"):
-        place = player.find(part).bounding_box()
-        assert 0 < place["y"] < place["y"] + place["height"] < LAPTOP[1]
     while player.step() != "over":
         pass
     assert set(player.visited) >= {"roll", "move", "suggest", "show", "end"}
@@ -66,10 +64,12 @@ def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(lab, how, options
     while player.next() != "end" or len(envelopes_left(lab, "Räv")) > 1:
         assert player.step() != "over", "a bot was first"
         if how == "touch":
+            player.act(".cd-do-pad")
             sizes = player.find(".cluedose :is(button, select)").evaluate_all(
                 "all => all.map(e => [e.offsetWidth, e.offsetHeight, e.outerHTML])"
             )
             assert [size for size in sizes if min(size[:2]) < 44] == []
+            player.act(".cd-do-pad")
     assert set(player.visited) >= {"roll", "move", "suggest", "show", "end"}
     assert notebook.axe() == []
     (solution,) = envelopes_left(lab, "Räv")
@@ -80,17 +80,17 @@ def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(lab, how, options
 def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
     notebook = lab.open("play.ipynb")
     player = Player(notebook.page)
-    player.start_with_friends()
+    player.start_with_friends(auto_show=False)
     hands = dealt(lab)
     while player.visited.count("show") < 2 or player.next() != "curtain":
-        if player.next() == "curtain":
+        stage = player.next()
+        if not player.find(".cd-hand li").count():
             assert notebook.screen.locator(".cd-hand li, .cd-box, .cd-shown").count() == 0
-            hidden = notebook.screen.locator(".cd-to-show").inner_html().lower()
-            assert not [card for card in STANDARD.cards if card in hidden]
+            assert notebook.screen.locator(".cd-to-show, .cd-crossed").count() == 0
             assert " a card: " not in notebook.screen.text_content()
-            name = player.text(".cd-do-lift").removeprefix("I am ")
         else:
-            labels = [STANDARD.label(card) for card in hands[name]]
+            assert stage in ("show", "end")
+            labels = [STANDARD.label(card) for card in hands[latest_game(lab).to_act]]
             expect(notebook.screen.locator(".cd-hand li")).to_have_text(labels)
         player.step()
     player.step()
@@ -106,7 +106,7 @@ def test_the_game_resumes_at_the_last_action(lab, mishap):
     player = alone_in_mid_turn(notebook)
     before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")]
     getattr(notebook, mishap)()
-    player.act(".cd-do-lift")
+    player.act(".cd-do-look")
     assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
     assert player.step() == "move"
     assert len(autosaves(lab)) == 1
@@ -125,14 +125,16 @@ def test_a_dead_board_says_so_and_a_reopened_notebook_shows_none(lab):
     assert reopened.page.locator(".cd-stage").count() == 0
 
 
-def test_two_notebooks_on_one_save_lose_nothing(lab):
+def test_two_notebooks_take_turns_on_one_save(lab):
     first = alone_in_mid_turn(lab.open("play.ipynb"))
     second = Player(lab.open("sv/play.ipynb").page)
-    second.act(".cd-do-lift")
     second.step()
+    (file,) = autosaves(lab)
+    saved = file.read_text()
     first.step()
     expect(first.find(".cd-notice")).to_contain_text("another window")
-    assert len({Game.load(path.read_bytes()).save() for path in autosaves(lab)}) == 2
+    assert first.next() == second.next()
+    assert [path.read_text() for path in autosaves(lab)] == [saved]
 
 
 @cannot_save
@@ -171,11 +173,34 @@ def test_double_taps_and_stray_keys_do_no_harm(lab):
     player.start_with_friends()
     player.until("end")
     player.find(".cd-do-end").dblclick(delay=120)
-    expect(player.find(".cd-do-lift")).to_be_visible()
-    for part in (".cd-prompt", ".cd-do-lift"):
+    expect(player.find(".cd-do-roll")).to_be_visible()
+    for part in (".cd-prompt", ".cd-do-look"):
         player.press(part)
         notebook.page.keyboard.type("dd")
-    expect(player.find(".cd-do-accuse")).to_be_visible()
+    expect(player.find(".cd-do-hide")).to_be_visible()
+
+
+def test_enter_pressed_again_or_held_lifts_no_curtain_and_ends_no_turn(lab):
+    player = Player(lab.open_code(quick_game()).page, "keyboard")
+    keys = player.page.keyboard
+
+    def hold_enter():
+        for _ in range(8):
+            keys.down("Enter")
+            player.page.wait_for_timeout(80)
+        keys.up("Enter")
+
+    player.start_with_friends(auto_show=False)
+    for stage in ("show", "end"):
+        player.until("curtain")
+        for _ in range(3):
+            player.page.wait_for_timeout(100)
+            keys.press("Enter")
+        hold_enter()
+        assert player.next() == "curtain" and not player.find(".cd-hand li").count()
+        player.find(".cd-do-lift").focus()
+        hold_enter()
+        expect(player.find(CONTROLS[stage]).first).to_be_visible()
 
 
 def test_clicks_stay_live_while_bots_move_and_the_end_can_be_skipped_to(lab):

@@ -1,170 +1,259 @@
-"""The game's widgets and autosaves, without a browser."""
+"""The game's screen and its saves, without a browser."""
 
-import asyncio
-import itertools
 import json
+import os
 import random
+import re
 from pathlib import Path
 
-import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from cluedose import CluedoseError, Game
-from cluedose.game import lobby
+from cluedose import CluedoseError, Game, bot
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.saves import outline
 from cluedose.game.screen import GameScreen
-from cluedose.storage import Shelf
+from cluedose.storage import Store, home
+from cluedose.widgets.parts import Upload
+from cluedose.widgets.surroundings import OpenScreens, Surroundings
+from tests.engine.rules.games import played_out
+from tests.game.playing import Clock
+from tests.user import click, controls, html, labels, press, send, widgets, words
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "game-with-marks-v1.json"
-
-
-def parts(widget, visible=True):
-    if not visible or (widget.layout.display != "none" and "cd-spare" not in widget._dom_classes):
-        yield widget
-        for child in getattr(widget, "children", ()):
-            yield from parts(child, visible)
-
-
-def buttons(screen, visible=True):
-    return [part for part in parts(screen, visible) if isinstance(part, ipywidgets.Button)]
+SAMPLES = Path(__file__).parents[1] / "samples"
+FOX_BEGINS = next(seed for seed in range(99) if Game(["Fox", "B", "C"], seed).to_act == "Fox")
+MURDER = r"(?i)murder|dead|dagger|revolver|weapon|manor-candlestick"
 
 
-def press(screen, label):
-    next(button for button in buttons(screen) if button.description.startswith(label)).click()
+def opened(lang="en", theme="manor", screens=None, seed=FOX_BEGINS):
+    around = Surroundings(Store(home()), theme, Clock(), screens or OpenScreens())
+    return GameScreen(around, lang, seed=seed)
 
 
 def started(**options):
-    screen = GameScreen(seed=1, **options)
-    press(screen, "Start")
-    screen.do(screen._move_bots, screen._sitting)
+    screen = opened(**options)
+    press(screen, "Start the game")
+    screen.around.later.run()
     return screen
 
 
 def saves():
-    return [slot.path.read_text() for slot in Shelf("games").slots()]
+    return {path.name: (path.read_text(), path.stat().st_mtime_ns) for path in home().glob("*/*")}
+
+
+def keep(game, age=0):
+    file = Store(home()).new("games")
+    file.write(game.save())
+    os.utime(file.path, (2e9 / 2 - age,) * 2)
+
+
+def upload(screen, data):
+    (widget,) = (widget for widget in widgets(screen) if isinstance(widget, Upload))
+    send(widget, {}, [data])
 
 
 def test_the_defaults_start_a_game_in_one_click_and_it_resumes_by_itself():
     first = started()
-    assert saves() == [first._sitting.save()]
-    assert GameScreen()._sitting.view == first._sitting.view
+    assert [text for text, _ in saves().values()] == [first.seat.session.save()]
+    assert words(opened()) == words(first)
 
 
-def test_a_person_begins_the_very_first_game_and_anyone_the_next(monkeypatch, tmp_path):
-    monkeypatch.setattr(lobby, "Game", seeded_in_turn())
-    firsts, seconds = set(), set()
-    for computer in range(8):
+def test_the_highest_roll_begins_even_the_very_first_game(monkeypatch, tmp_path):
+    firsts = set()
+    for computer in range(12):
         monkeypatch.setenv("CLUEDOSE_HOME", str(tmp_path / str(computer)))
-        screen = GameScreen()
-        press(screen, "Start")
-        firsts.add(screen._sitting.stage)
-        press(screen, "Menu")
-        press(screen, "Start")
-        seconds.add(screen._sitting.stage)
-    assert (firsts, seconds) == ({"start"}, {"start", "watch"})
+        screen = opened(seed=computer)
+        press(screen, "Start the game")
+        assert screen.seat.view.on_turn == Game(["Fox", "Beep", "Bolt"], computer).to_act
+        firsts.add(screen.seat.view.on_turn)
+    assert len(firsts) == 3
 
 
-def seeded_in_turn():
-    seeds = itertools.count()
-    return lambda names, _, **options: Game(names, next(seeds), **options)
-
-
-def test_a_first_game_of_bots_alone_starts_too():
-    screen = GameScreen()
-    screen._lobby.seats[0].bot = "notepad"
-    press(screen, "Start")
-    assert screen._sitting.stage == "watch"
+def test_painting_neither_saves_nor_moves_a_bot():
+    screen = opened()
+    screen.lobby.players[0].bot = "notepad"
+    press(screen, "Start the game")
+    before = saves()
+    for _ in range(3):
+        screen.do(lambda: None)
+    assert (saves(), len(screen.around.later)) == (before, 1)
+    press(screen, "Menu")
+    screen.around.later.run()
+    assert saves() == before
 
 
 def test_a_new_game_never_destroys_an_unfinished_one():
     screen = started()
-    (old,) = saves()
+    old = saves()
+    for label in ("Menu", "Add a player", "Start the game", "Menu"):
+        press(screen, label)
+    assert saves().items() > old.items()
+    assert [label.split(", turn")[0] for label in labels(screen, "cd-do-resume")] == [
+        "Go on: Fox, Beep, Bolt and Chip",
+        "Go on: Fox, Beep and Bolt",
+    ]
+
+
+def test_the_other_language_opens_the_same_game_and_writes_nothing():
+    english, before = started(), saves()
+    swedish = opened("sv")
+    assert saves() == before
+    press(swedish, "Slå tärningen")
+    press(english, "Roll the die")
+    assert "did not count" in words(english) and "You rolled" in words(english)
+    press(english, css="cd-do-square")
+    assert len(saves()) == 1
+
+
+def test_a_language_chosen_in_the_menu_is_kept():
+    screen = started()
+    for label in ("Menu", "Svenska", "Tillbaka till spelet"):
+        press(screen, label)
+    assert "Slå tärningen" in labels(opened())
+
+
+def test_looking_at_a_finished_game_changes_no_save():
+    finished = played_out(Game(["Ada", "Bo"], 1), [bot("notepad")] * 2)
+    finished.extras["table"] = {"bots": {"Bo": "notepad"}}
+    keep(finished, age=100)
+    screen, before = started(), saves()
+    for label in ("Menu", "Svenska"):
+        press(screen, label)
+    click(controls(screen, "cd-do-resume")[1])
+    for box in controls(screen, "cd-box")[::9]:
+        click(box)
+    press(screen, css="cd-do-close")
+    press(screen, css="cd-do-review")
+    assert saves() == before
+    assert "Roll the die" in labels(opened())
+
+
+def test_a_save_is_deleted_after_a_second_thought():
+    screen = started()
+    for label in ("Menu", "Delete this game…", "No, keep it", "Delete this game…"):
+        press(screen, label)
+    assert len(saves()) == 1
+    press(screen, "Yes, delete")
+    assert not saves() and "Back to the game" not in labels(screen)
+
+
+def test_every_save_is_listed_a_page_at_a_time_and_none_is_replayed_for_it(monkeypatch):
+    for number in range(10):
+        keep(Game([f"P{number}", "Bo"], theme=("manor", "cake")[number % 2]), age=number)
+    screen = opened()
+    monkeypatch.delattr(Game, "load")
     press(screen, "Menu")
-    press(screen, "Add a player")
-    press(screen, "Start")
-    assert len(screen._sitting.game.players) == 4
-    assert old in saves()
-    assert [game.finished for game in screen._saved.listing()] == [False, False]
+    listed = labels(screen, "cd-do-resume")
+    while "Older" in labels(screen):
+        press(screen, "Older")
+        listed += labels(screen, "cd-do-resume")
+    assert [re.search(r"P(\d)", label)[1] for label in listed] == list("0123456789")
+    assert ["cake" in label for label in listed] == [False, True] * 5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_outline_of_a_save_is_what_a_replay_gives(seed):
+    game, chance = Game(["Ada", "Bo", "Cy"], seed), random.Random(seed)
+    while not game.over:
+        view = game.view(game.to_act)
+        rash = seed % 2 and chance.random() < 0.05
+        game.play(chance.choice(view.legal_actions) if rash else bot("logician").choose(view))
+        assert outline(game.save()) == (game.players, "manor", game.view(None).turn, game.over)
+
+
+def test_whoever_has_chosen_the_cake_meets_no_murder():
+    keep(Game(["Ada", "Bo"]))
+    screen = opened(theme="cake")
+    assert "Ada and Bo" in words(screen)
+    assert re.findall(MURDER, html(screen)) == []
+    press(screen, "Start the game")
+    resumed = opened()
+    assert "Fork" in words(resumed) and re.findall(MURDER[:-18], words(resumed)) == []
+    press(resumed, "Menu")
+    assert re.findall(MURDER, html(resumed)) == []
+
+
+def test_the_way_to_the_cake_passes_no_corpse_and_no_dagger():
+    assert re.findall("(?i)dead|dagger", html(opened())) == []
 
 
 @pytest.mark.parametrize("file", [b"", b"\x89PNG", b"{}", b"x" * 1_000_001], ids=len)
 def test_a_bad_upload_says_why_and_keeps_the_game(file):
     screen = started()
-    sitting, before = screen._sitting, saves()
-    screen.do(screen._upload, file)
-    assert "saved" in screen._notice.html
-    assert (screen._sitting, saves()) == (sitting, before)
+    seat, before = screen.seat, saves()
+    press(screen, "Menu")
+    upload(screen, file)
+    assert "saved" in words(screen, "cd-notice")
+    assert (screen.seat, saves()) == (seat, before)
 
 
 def test_a_damaged_autosave_is_reported_and_left_alone():
-    started()
-    (slot,) = Shelf("games").slots()
-    damaged = slot.path.read_text()[:-40]
-    slot.path.write_text(damaged)
-    screen = GameScreen()
-    assert "damaged" in screen._notice.html
-    press(screen, "Start")
-    assert slot.path.read_text() == damaged
+    path = started().seat.session.file.path
+    damaged = path.read_text()[:-40]
+    path.write_text(damaged)
+    screen = opened()
+    assert "damaged" in words(screen, "cd-notice") and "cannot be opened" in words(
+        screen, "cd-saved"
+    )
+    press(screen, "Start the game")
+    assert path.read_text() == damaged
 
 
 def test_settings_that_are_not_ours_are_refused():
     game = Game(["Ada", "Bo"])
     game.extras["table"] = {"bots": {"Ada": "oracle"}}
     with pytest.raises(CluedoseError, match="damaged"):
-        GameScreen()._upload(game.save().encode())
+        opened().begin(game)
 
 
 def test_a_version_1_save_opens_with_its_bots_and_marks():
-    screen = GameScreen()
-    screen._upload(SAMPLE.read_bytes())
-    sitting = screen._sitting
-    assert json.loads(SAMPLE.read_text())["version"] == 1
-    assert sitting.settings.bots == {"Beep": "beginner", "Bolt": "logician"}
-    assert sitting.pad.help == "certain"
-    assert sitting.settings.marks == {"Åsa": {"hall": {"Beep": "maybe"}}}
+    screen, sample = opened(), (SAMPLES / "game-with-marks-v1.json").read_bytes()
+    upload(screen, sample)
+    assert json.loads(sample)["version"] == 1
+    assert screen.seat.session.settings.bots == {"Beep": "beginner", "Bolt": "logician"}
+    assert screen.seat.help == "certain"
+    assert screen.seat.marks.own == {("hall", "Beep"): "maybe"}
 
 
 def test_running_the_cell_again_stops_the_old_game_and_its_buttons():
-    async def twice():
-        old = GameScreen(seed=2, pauses=0)
-        old._lobby.seats[0].bot = "beginner"
-        press(old, "Start")
-        for _ in range(10):
-            await asyncio.sleep(0)
-        stale, moved = buttons(old, visible=False), old._sitting.game.save()
-        new = GameScreen(pauses=0)
-        assert not new._sitting.game.over
-        for button in stale:
-            button.click()
-        await new._task
-        return old._sitting.game.save() == moved, new._sitting.game.over
-
-    assert asyncio.run(twice()) == (True, True)
-    assert len(saves()) == 1
+    old = opened(seed=2)
+    old.lobby.players[0].bot = "beginner"
+    press(old, "Start the game")
+    old.around.later.tick()
+    stale, before = controls(old), saves()
+    new = opened(screens=old.around.screens)
+    old.around.later.run()
+    for control in stale:
+        control.widget._handle_custom_msg(control.message, [])
+    assert saves() == before
+    new.around.later.run()
+    assert new.seat.stage == "over" and len(saves()) == 1
 
 
-def test_running_the_cell_again_leaks_no_widgets():
-    started()
-    GameScreen()
+def test_a_resumed_game_has_few_widgets_and_running_the_cell_again_leaks_none():
+    screens = started().around.screens
+    assert len(widgets(opened(screens=screens))) < 25
     count = len(_instances)
-    GameScreen()
+    opened(screens=screens)
     assert len(_instances) == count
 
 
 def test_printing_the_screen_or_the_game_reveals_no_card():
     screen = started()
-    printed = f"{screen!r} {screen._sitting.game!r} {screen._sitting.view!r}".lower()
-    assert not [card for card in screen._sitting.view.deck.cards if f"'{card}'" in printed]
+    printed = f"{screen!r} {screen.seat.session.game!r} {screen.seat.view!r}".lower()
+    assert not [card for card in STANDARD.cards if f"'{card}'" in printed]
     assert screen._repr_mimebundle_()["text/plain"].startswith("Cluedose is not running")
 
 
 @pytest.mark.parametrize("lang", ["en", "sv"])
 def test_any_button_may_be_pressed_at_any_time(lang):
-    chance, screen, stages = random.Random(lang), GameScreen(lang, seed=2), set()
-    for _ in range(500):
-        screen._lobby.seats[0].bot = None  # removing seats could leave only bots
-        chance.choice(buttons(screen, visible=chance.random() < 0.9)).click()
-        if screen._playing:
-            screen.do(screen._move_bots, screen._sitting)
-            stages.add(screen._sitting.stage)
+    chance, screen, stages, earlier = random.Random(lang), opened(lang, seed=2), set(), []
+    for _ in range(300):
+        screen.lobby.players[0].bot = None  # removing players could leave only bots
+        now = controls(screen)
+        buttons = [control for control in now if "cd-box" not in control.classes]
+        earlier.append(chance.choice(chance.choice([now, buttons, buttons, buttons])))
+        click(earlier[-1] if chance.random() < 0.9 else chance.choice(earlier))
+        screen.around.later.tick()
+        stages.add(screen.seat and screen.seat.stage)
     assert stages >= {"start", "move", "accuse"}

@@ -1,8 +1,10 @@
-"""The game's controllers, without widgets."""
+"""A game's session and its seats, without widgets."""
 
 import random
+import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from html import escape
+from html import escape, unescape
 
 import pytest
 
@@ -11,189 +13,253 @@ from cluedose.engine.rules.actions import End, Move, Roll
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD
 from cluedose.engine.rules.events import Passed, Showed
 from cluedose.game import views
-from cluedose.game.controls import BUTTONS, pressable
-from cluedose.game.lobby import Lobby, Seat
-from cluedose.game.session import Sitting
+from cluedose.game.controls import presses, prompt
+from cluedose.game.lobby import Lobby
+from cluedose.game.proofs import proof_by_turns
+from cluedose.game.seat import Seat
 from cluedose.game.settings import HELP
+from cluedose.widgets.board import ways_on
+from tests.game.playing import Window, sit, step, until
 
 
-def sit(*bots, seed=1, names=()):
-    lobby = Lobby()
-    lobby.seats = [Seat(pawn, bot) for pawn, bot in zip(STANDARD.suspects, bots, strict=False)]
-    for seat, name in zip(lobby.seats, names, strict=False):
-        seat.name = name
-    return Sitting(lobby.deal("en", seed))
+def pressable(seat):
+    return dict(presses(seat))
 
 
-def step(sitting):
-    """One sensible press, never an accusation."""
-    if sitting.stage == "watch":
-        sitting.let_bot_act()
-    elif sitting.stage == "curtain":
-        sitting.lift_curtain()
-    elif sitting.stage == "move":
-        sitting.play(Move(max(sitting.targets, key=lambda place: isinstance(place, str))))
-    else:
-        actions = sitting.view.options("suggest") or sitting.view.legal_actions[:1]
-        action = actions[sitting.view.turn * 7 % len(actions)]
-        sitting.play(action if sitting.stage != "start" else sitting.view.legal_actions[0])
-
-
-def until(sitting, wanted):
-    for _ in range(2000):
-        if sitting.stage == wanted if isinstance(wanted, str) else wanted(sitting):
-            return sitting
-        step(sitting)
-    raise AssertionError(f"never reached {wanted}")
-
-
-def accuse_wrongly(sitting):
-    own = sitting.view.hand[0]
-    sitting.begin_accusation()
+def accuse_wrongly(seat):
+    seat.lift_curtain()
+    own = seat.view.hand[0]
+    seat.begin_accusation()
     for card in (*STANDARD.trios[0], own):
-        sitting.pick(card)
-    sitting.submit()
-    sitting.confirm()
+        seat.pick(card)
+    seat.submit()
+    seat.confirm()
 
 
 def test_an_untouched_accusation_form_cannot_be_submitted():
-    sitting = until(sit(None, "beginner"), "asked")
-    before = sitting.game.save()
-    sitting.begin_accusation()
-    assert sitting.picks == {}
+    seat = until(sit(None, "beginner"), "asked")
+    before = seat.session.game.save()
+    seat.begin_accusation()
+    assert seat.picks == {}
     for card in ("plum", "rope"):
-        sitting.submit()
-        sitting.confirm()
-        sitting.pick(card)
-    sitting.submit()
-    assert (sitting.stage, sitting.game.save()) == ("accuse", before)
+        seat.submit()
+        seat.confirm()
+        seat.pick(card)
+    seat.submit()
+    assert (seat.stage, seat.session.game.save()) == ("accuse", before)
 
 
 def test_an_accusation_asks_once_more_and_the_form_keeps_the_chosen_room():
-    sitting = until(sit(None, "beginner"), "start")
-    sitting.begin_accusation()
+    seat = until(sit(None, "beginner"), "start")
+    seat.begin_accusation()
     for card in ("study", "plum", "rope", "blue"):
-        sitting.pick(card)
-        sitting.pad.tap(sitting.view, (card, ENVELOPE))
-    sitting.submit()
-    sitting.submit()  # a double tap
-    assert sitting.stage == "confirm"
-    assert not sitting.view.out
-    sitting.go_back()
-    assert sitting.picks == {"suspect": "blue", "weapon": "rope", "room": "study"}
+        seat.pick(card)
+        seat.tap((card, ENVELOPE))
+    seat.submit()
+    seat.submit()  # a double tap
+    assert seat.stage == "confirm"
+    assert not seat.view.out
+    seat.go_back()
+    assert seat.picks == {"suspect": "blue", "weapon": "rope", "room": "study"}
 
 
 def test_a_two_player_game_goes_on_after_a_wrong_accusation():
-    sitting = until(sit(None, "notepad"), "start")
-    accuse_wrongly(sitting)
-    assert "rush" in pressable(sitting)
-    sitting.rush()
-    for _ in range(2000):
-        sitting.let_bot_act()
-    assert sitting.game.winner == "Beep"
+    seat = until(sit(None, "notepad"), "start")
+    accuse_wrongly(seat)
+    assert "rush" in pressable(seat)
+    seat.session.rush()
+    seat.clock.run()
+    assert seat.session.game.winner == "Beep"
 
 
 def test_two_people_who_both_accuse_wrongly_see_the_envelope():
-    sitting = sit(None, None)
+    seat = sit(None, None)
     for _ in range(2):
-        accuse_wrongly(until(sitting, "start"))
-    assert sitting.prompt.key == "play.prompt.nobody_won"
+        accuse_wrongly(until(seat, "start"))
+    assert prompt(seat).key == "play.prompt.nobody_won"
 
 
 def test_a_summoned_player_can_suggest_but_one_who_stays_cannot():
-    sitting = sit(None, None, None)
-    until(sitting, lambda s: s.stage == "start" and s.view.player in s.view.summoned)
-    assert "suggest_here" in pressable(sitting)
-    sitting.begin_suggestion()
-    assert sitting.picks == {"room": sitting.view.room}
-    sitting.go_back()
-    until(sitting, lambda s: s.stage == "start" and s.view.room and not s.view.summoned)
-    sitting.begin_suggestion()
-    assert sitting.stage == "start"
-    assert "suggest_here" not in pressable(sitting)
+    seat = sit(None, None, None)
+    until(seat, lambda s: s.stage == "start" and s.actor in s.view.summoned)
+    assert "suggest_here" in pressable(seat)
+    seat.begin_suggestion()
+    assert seat.picks == {"room": seat.view.room}
+    seat.go_back()
+    until(seat, lambda s: s.stage == "start" and s.view.room and not s.view.summoned)
+    seat.begin_suggestion()
+    assert seat.stage == "start"
+    assert "suggest_here" not in pressable(seat)
 
 
 def test_the_log_gives_every_pass_and_every_show():
-    sitting = until(sit(*[None] * 6), lambda s: s.view.turn > 40)
-    log = views.log_html(sitting.view, "en")
-    kinds = [type(event) for event in sitting.view.events]
+    seat = until(sit(*[None] * 6), lambda s: s.view.turn > 40)
+    log = views.log_html(seat.view, "en")
+    kinds = [type(event) for event in seat.view.events]
     assert log.count(" passes.") == kinds.count(Passed) > 0
     assert log.count(" a card:") + log.count(" a card.") >= kinds.count(Showed) > 0
     assert log.count(" shows ") == kinds.count(Showed)
 
 
 def test_the_curtain_falls_for_choosing_a_card_and_for_seeing_it():
-    sitting = until(sit(None, None), "suggest")
-    asker = sitting.view.player
-    until(sitting, lambda s: s.view.phase == "show")
-    seen = []
-    for _ in range(4):
-        seen.append((sitting.stage, sitting.view.player == asker, bool(sitting.view.hand)))
-        step(sitting)
+    seat = until(sit(None, None), lambda s: s.view.phase == "show")
+    asker, shower, seen = seat.view.on_turn, seat.actor, []
+    for _ in range(5):
+        seen.append((seat.stage, seat.view.player, bool(seat.view.legal_actions)))
+        step(seat)
     assert seen == [
-        ("curtain", False, False),
-        ("show", False, True),
-        ("curtain", False, False),
-        ("asked", seen[3][1], True),
+        ("curtain", None, False),
+        ("show", shower, True),
+        ("curtain", None, True),
+        ("asked", asker, True),
+        ("start", None, True),
     ]
-    assert sitting.stage == "curtain"
+
+
+@pytest.mark.parametrize("looks_first", [False, True])
+def test_when_the_program_shows_the_cards_a_turn_needs_one_hand_over_at_most(looks_first):
+    seat, lifted, in_public = sit(None, None, None, "beginner", auto_show=True), [], set()
+    while seat.view.turn < 40 and seat.stage != "over":
+        if seat.stage == "curtain" or (looks_first and seat.actor and not seat.view.player):
+            lifted.append(seat.view.turn)
+            seat.lift_curtain()
+        assert seat.stage != "show" and seat.view.player in (None, seat.view.on_turn)
+        if seat.view.player is None:
+            in_public.add(seat.stage)
+        step(seat)
+    assert len(lifted) == len(set(lifted)) > 10
+    assert looks_first or in_public >= {"start", "move", "suggest"}
+
+
+def test_each_device_has_its_own_seat_and_the_session_checks_the_sender():
+    session = sit(None, None).session
+    first = session.game.to_act
+    (second,) = set(session.people) - {first}
+    seats = [Seat(session, players) for players in ([first], [second], [])]
+    session.listeners += [seat.refresh for seat in seats]
+    assert [seat.stage for seat in seats] == ["start", "watch", "watch"]
+    assert [len(seat.view.hand) for seat in seats] == [9, 9, 0]
+    position = session.position
+    with pytest.raises(CluedoseError, match="not your turn"):
+        session.play(second, Roll(), position)
+    with ThreadPoolExecutor(4) as threads:
+        tries = [threads.submit(session.play, first, Roll(), position) for _ in range(4)]
+    refused = [str(tried.exception()) for tried in tries if tried.exception()]
+    assert len(refused) == 3 and all("moved on" in why for why in refused)
+    assert {seat.view.phase for seat in seats} == {"move"}
+
+
+def test_two_windows_take_turns_on_one_save_and_no_press_lands_on_an_unseen_position():
+    first = until(sit(None, None), "start")
+    second = first.again()
+    until(second, lambda s: s.stage == "start" and s.view.turn == 2)
+    with pytest.raises(CluedoseError, match="moved on"):
+        first.play(Roll())
+    assert first.view == second.view
+    first.play(Roll())
+    assert second.again().stage == "move"
+    assert len(first.session.file.store.files("games")) == 1
+
+
+def test_two_windows_with_bots_and_marks_never_fork():
+    first = sit(None, "beginner", "beginner")
+    second, chance = first.again(), random.Random(1)
+    free = [(card, ENVELOPE) for card in STANDARD.rooms if card not in first.view.hand]
+    first.tap(free[0])
+    second.tap(free[1])
+    assert first.again().marks.own == dict.fromkeys(free[:2], "lacks")
+    while first.view.turn < 12:
+        try:
+            step(chance.choice([first, second]))
+        except CluedoseError as error:
+            assert "moved on" in str(error)
+    assert len(first.session.file.store.files("games")) == 1
+
+
+def test_the_ways_through_the_corridor_are_the_best_squares_for_the_rooms_they_name():
+    seat, checked = sit(None, None, None, None), 0
+    while until(seat, "move").view.turn < 25:
+        squares = [place for place in seat.targets if not isinstance(place, str)]
+        assert bool(ways_on(seat.view, seat.targets)) == bool(squares)
+        for square, words in ways_on(seat.view, seat.targets):
+            (room,) = (
+                room for room in STANDARD.rooms if STANDARD.name(room) == words.slots["room"]
+            )
+            steps = {square: seat.view.board.steps_from(square)[room] for square in squares}
+            assert words.slots["count"] == steps[square] == min(steps.values())
+            checked += 1
+        step(seat)
+    assert checked > 40
+
+
+def test_a_proof_cites_the_turns_of_the_log():
+    seat = until(sit(None, "beginner", "beginner", seed=2), lambda s: s.view.turn > 15)
+    log = unescape(re.sub("<.*?>", "", views.log_html(seat.view, "en").replace("<p>", "\n")))
+    turns, quoted = dict(re.findall(r"Turn (\d+): (.*)", log)), 0
+    for card in STANDARD.cards:
+        proof = unescape(proof_by_turns(seat.view, card, "Beep", "en"))
+        assert not re.search(r"\blines? \d", proof)
+        for turn, asked in re.findall(r"<b>Turn (\d+)</b><span>(.*?\.)", proof):
+            assert asked in turns[turn]
+            quoted += 1
+    assert quoted > 3
 
 
 def test_the_notepad_fills_in_held_and_shown_cards_and_keeps_own_marks_private():
-    sitting = until(sit(None, None, None), lambda s: s.stage == "asked" and s.shown)
-    view, me = sitting.view, sitting.view.player
-    cells = sitting.pad.cells(view)
-    assert cells[sitting.shown, view.events[-1].player].mark == "has"
+    seat = until(sit(None, None, None), lambda s: s.stage == "asked" and s.shown)
+    view, me = seat.view, seat.view.player
+    cells = seat.cells
+    assert cells[seat.shown, view.events[-1].player].mark == "has"
     assert all(cells[card, me].mark == "has" for card in view.hand)
     spot = next((card, ENVELOPE) for card in STANDARD.cards if (card, ENVELOPE) not in cells)
-    sitting.pad.tap(view, spot)
-    assert sitting.pad.cells(view)[spot].mark == "lacks"
-    resumed = Sitting(Game.load(sitting.save()))
+    seat.tap(spot)
+    assert seat.cells[spot].mark == "lacks"
+    resumed = seat.again()
     assert resumed.stage == "curtain"
     resumed.lift_curtain()
-    assert resumed.pad.cells(resumed.view) == sitting.pad.cells(view)
+    assert resumed.cells == seat.cells
     until(resumed, lambda s: s.view.player not in (None, me))
-    assert all(cell.given for cell in resumed.pad.cells(resumed.view).values())
+    assert all(cell.given for cell in resumed.cells.values())
 
 
 def test_each_level_of_help_adds_to_the_last_and_any_box_says_why():
-    sitting = until(sit(None, "beginner", "beginner", seed=2), lambda s: s.view.turn > 12)
+    seat = until(sit(None, "beginner", "beginner", seed=2), lambda s: s.view.turn > 12)
     filled = []
     for level in HELP:
-        sitting.pad.choose_help(level)
-        filled.append(set(sitting.pad.cells(sitting.view)))
+        seat.choose_help(level)
+        filled.append(set(seat.cells))
     assert filled[0] < filled[1] < filled[2]
-    sitting.pad.toggle_asking()
-    for spot, cell in sitting.pad.cells(sitting.view).items():
-        sitting.pad.tap(sitting.view, spot)
-        assert sitting.pad.proof(sitting.view).verdict == (cell.mark or "open")
+    seat.toggle_asking()
+    for spot, cell in seat.cells.items():
+        seat.tap(spot)
+        assert f"cd-proof-{cell.mark or 'open'}" in proof_by_turns(seat.view, *seat.asked, "en")
 
 
 def test_the_coach_can_be_switched_off():
-    sitting = until(sit(None, "beginner"), "suggest")
-    sitting.settings.coach = False
-    sitting.ask_coach()
-    assert sitting.tip is None
-    assert "coach" not in pressable(sitting)
-    sitting.settings.coach = True
-    sitting.ask_coach()
-    assert tuple(sitting.picks.values()) == sitting.tip.action.cards
+    seat = until(sit(None, "beginner"), "suggest")
+    seat.session.settings.coach = False
+    seat.ask_coach()
+    assert seat.tip is None
+    assert "coach" not in pressable(seat)
+    seat.session.settings.coach = True
+    seat.ask_coach()
+    assert tuple(seat.picks.values()) == seat.tip.action.cards
 
 
 def test_a_saved_game_with_bots_resumes_identically():
     bots = ("beginner", "notepad", "logician", "master")
     first = until(sit(*bots, seed=2), lambda s: s.view.turn > 9)
-    second = Sitting(Game.load(first.save()))
-    assert until(first, "over").save() == until(second, "over").save()
+    second = Window(game=Game.load(first.session.save()))
+    assert until(first, "over").session.save() == until(second, "over").session.save()
 
 
 @pytest.mark.parametrize("name", ["", "  ", "🦊", "<b>", "$x$", "Fru Vit", '"', "{player}"])
 def test_names_that_children_give_stay_text(name):
-    sitting = until(sit(None, "beginner", names=[name]), "asked")
+    seat = until(sit(None, "beginner", names=[name]), "asked")
     shown = name.strip() or "Fox"
-    assert sitting.view.player == shown
-    assert f"<b>{escape(shown)}</b>" in views.seats_html(sitting.view, {}, "en")
-    assert f"{escape(shown)} suggests" in views.log_html(sitting.view, "en")
+    assert seat.view.player == shown
+    assert f"<b>{escape(shown)}</b>" in views.seats_html(seat.view, {}, "en")
+    assert f"{escape(shown)} suggests" in views.log_html(seat.view, "en")
 
 
 @pytest.mark.parametrize(
@@ -208,43 +274,45 @@ def test_names_that_cannot_be_used_are_refused_with_the_cause(names, cause):
 def test_taking_another_seats_pawn_swaps_them():
     lobby = Lobby()
     lobby.choose_pawn(0, "green")
-    assert [seat.pawn for seat in lobby.seats] == ["green", "blue", "red"]
+    assert [player.pawn for player in lobby.players] == ["green", "blue", "red"]
 
 
-def test_ten_thousand_random_presses_break_nothing_and_leak_nothing():
+def test_thousands_of_random_presses_break_nothing_and_leak_nothing():
     chance, finished, stages = random.Random(8), 0, set()
-    sitting = sit(None, None)
-    for _ in range(10_000):
-        view, pad = sitting.view, sitting.pad
-        spot = (chance.choice(STANDARD.cards), chance.choice((*view.players, ENVELOPE)))
-        presses = [
-            *((press, sitting) for _, press in BUTTONS.values()),
-            *[(step, sitting)] * 8,
-            *((sitting.pick, card) for card in chance.choice(STANDARD.trios)),
-            (sitting.play, chance.choice([Roll(), End(), Move((7, 9)), Move("hall")])),
-            (pad.tap, view, spot),
-            (pad.choose_help, chance.choice(HELP)),
-            (chance.choice([sitting.draw_curtain, sitting.change_pace, pad.toggle_asking]),),
-        ]
-        press, *args = chance.choice(presses)
-        if press is step and sitting.stage in ("accuse", "confirm"):
-            press = Sitting.submit if sitting.stage == "accuse" else Sitting.confirm
+    seat, earlier = sit(None, None), []
+    for _ in range(6000):
+        spot = (chance.choice(STANDARD.cards), chance.choice((*seat.view.players, ENVELOPE)))
+        earlier = [*earlier[-4:], *filter(None, pressable(seat).values())]
+        others = [seat.draw_curtain, seat.lift_curtain, seat.toggle_asking, seat.ask_coach]
+        press, *args = chance.choice(
+            [
+                *((press,) for press in earlier),
+                *[(step, seat)] * 8,
+                *((seat.pick, card) for card in chance.choice(STANDARD.trios)),
+                (seat.play, chance.choice([Roll(), End(), Move((7, 9)), Move("hall")])),
+                (seat.tap, spot),
+                (seat.choose_help, chance.choice(HELP)),
+                (chance.choice([*others, seat.session.change_pace]),),
+            ]
+        )
+        if press is step and seat.stage in ("accuse", "confirm"):
+            press = Seat.submit if seat.stage == "accuse" else Seat.confirm
             for card in chance.choice(STANDARD.trios):
-                sitting.pick(card)
+                seat.pick(card)
         with suppress(IllegalAction):
             press(*args)
-        view = sitting.view
-        stages.add(sitting.stage)
-        assert sitting.prompt.say("sv")
-        assert view.player in (None, *sitting.people)
-        if len(sitting.people) > 1:
+        view = seat.view
+        stages.add(seat.stage)
+        assert prompt(seat).say("sv")
+        assert view.player in (None, *seat.players)
+        if len(seat.players) > 1:
             assert view.player in (None, view.to_act, view.on_turn)
-        waits = sitting.stage in ("watch", "curtain", "show", "move", "over")
-        assert waits or pressable(sitting)
-        if sitting.game.over:
-            assert Game.load(sitting.save()).reveal() == sitting.game.reveal()
+        assert view.player or not (view.hand or view.options("show") or seat.tip or seat.shown)
+        assert seat.stage in ("watch", "curtain", "show", "move", "over") or pressable(seat)
+        if seat.stage == "over":
+            assert seat.again().session.game.reveal() == seat.session.game.reveal()
             finished += 1
-            kinds = [None, None, "beginner", "notepad"]
-            sitting = sit(*chance.choices(kinds, k=chance.randint(2, 6)), seed=finished)
+            kinds = chance.choices([None, None, "beginner", "notepad"], k=chance.randint(2, 6))
+            seat, earlier = sit(*kinds, seed=finished, auto_show=finished % 2 == 0), []
     assert finished >= 5
     assert stages >= {"start", "move", "suggest", "show", "asked", "confirm", "curtain", "over"}

@@ -1,0 +1,55 @@
+"""Proofs for the game, which cite its turns where other proofs cite lines of notes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cluedose.bots.simple import knowledge_of
+from cluedose.engine.deduction.proofs import explain
+from cluedose.engine.notes.entries import Hand, Holding, Notes
+from cluedose.engine.rules import events
+from cluedose.engine.rules.view import View, notes_of
+from cluedose.pictures.proof import proof_html
+from cluedose.words import Listing, Phrase
+
+
+def proof_by_turns(
+    view: View, card: str, holder: str, lang: str, by_name: Notes | None = None
+) -> str:
+    """The seat's proof, as HTML. From `by_name`, its notes at an earlier time, it says no "you"."""
+    notes = by_name or notes_of(view)
+    dealt = [Phrase("play.cite.hand"), *[Phrase("play.cite.face_up")] * bool(view.face_up)]
+    if by_name:
+        notes = _as_told_of(notes, str(view.player))
+        dealt[:1] = [Phrase("play.cite.hand_of", player=view.player)] * 2
+    numbers = [line.number for line in notes.lines]
+    piles = dict(zip(numbers, dealt, strict=False))
+    turns = dict(zip(numbers[len(dealt) :], _turns_noted(view), strict=False))
+
+    def cite(lines: Sequence[int]) -> Phrase:
+        cited = sorted({turns[line] for line in lines if line in turns})
+        places = list(dict.fromkeys(piles[line] for line in lines if line in piles))
+        if cited:
+            places.append(Phrase("play.cite.turn", count=len(cited), numbers=Listing(cited)))
+        return Listing(places)
+
+    labels = {line: cite([line]).say(lang).capitalize() for line in turns}
+    return proof_html(explain(knowledge_of(notes), card, holder, lang, cite), lang, labels)
+
+
+def _turns_noted(view: View) -> list[int]:
+    turn, turns = 0, []
+    for event in view.events:
+        if isinstance(event, events.Began):
+            turn = event.turn
+        elif isinstance(event, events.Suggested | events.Accused):
+            turns.append(turn)
+    return turns
+
+
+def _as_told_of(notes: Notes, player: str) -> Notes:
+    """The same facts, as an onlooker would write them."""
+    hand, *rest = (line.entry for line in notes.lines)
+    assert isinstance(hand, Hand)
+    others = tuple(card for card in notes.deck.cards if card not in hand.cards)
+    held = Holding(player, hand.cards, True), Holding(player, others, False)
+    return replace(notes, me=None, lines=()).plus(*held, *rest)
