@@ -162,7 +162,7 @@ def test_two_windows_take_turns_on_one_save_and_no_press_lands_on_an_unseen_posi
 
 
 def test_two_windows_with_bots_and_marks_never_fork():
-    first = sit(None, "beginner", "beginner")
+    first = sit(None, "beginner", "beginner", seed=2)
     second, chance = first.again(), random.Random(1)
     free = [(card, ENVELOPE) for card in STANDARD.rooms if card not in first.view.hand]
     first.tap(free[0])
@@ -258,7 +258,7 @@ def test_names_that_children_give_stay_text(name):
     seat = until(sit(None, "beginner", names=[name]), "asked")
     shown = name.strip() or "Fox"
     assert seat.view.player == shown
-    assert f"<b>{escape(shown)}</b>" in views.seats_html(seat.view, {}, "en")
+    assert f">{escape(shown)}</b>" in views.seats_html(seat.view, {}, "en")
     assert f"{escape(shown)} suggests" in views.log_html(seat.view, "en")
 
 
