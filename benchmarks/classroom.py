@@ -80,11 +80,15 @@ def report_presses(pupils, seconds):
 
 
 def one_class(title, new_pupil, size, seconds, command=None):
-    print(title)
+    print(title, flush=True)
     start = time.perf_counter()
-    with Server("classroom", "--pupils", str(size + 1), command=command) as server:
+    with Server("classroom", "--pupils", str(size + 2), command=command) as server:
+        early = new_pupil(server.origin).open("/play.ipynb")
+        first = time.perf_counter() - start
         warm(server)
-        report("From the command until all is warm", f"{time.perf_counter() - start:.1f} s")
+        figure = f"{first:.1f}, {time.perf_counter() - start:.1f} s"
+        report("From the command until a first screen, and all is warm", figure)
+        early.leave()
         empty, pupils = mebibytes(server), [new_pupil(server.origin) for _ in range(size)]
         for pupil in pupils:
             pupil.ask("/")

@@ -1,5 +1,6 @@
 // Keeps the page in touch with the server, where channel.py is the other end. Served after views.js.
 const PATIENCE_MS = 8000; // for a sign of life
+const SLOWEST_UPLOAD = 20; // bytes in a millisecond
 const main = document.querySelector("main");
 const slots = [...main.querySelectorAll(".cd-output")];
 const filled = new Set();
@@ -34,7 +35,7 @@ function countUnanswered(count) {
 function check() {
   doubt ??= setTimeout(() => {
     if (socket?.readyState === WebSocket.OPEN) socket.send("ping");
-    doubt = setTimeout(() => dropped({}), PATIENCE_MS);
+    doubt = setTimeout(() => dropped({}), PATIENCE_MS + (socket?.bufferedAmount ?? 0) / SLOWEST_UPLOAD);
   }, 1000);
 }
 

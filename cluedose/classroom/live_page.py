@@ -46,6 +46,7 @@ class LivePage:
         self.dropped_at = time.monotonic()
         self.closed = False
         self.around = Surroundings(pupil.store, theme, self.later)
+        self._new_socket = False
         self._widgets = PageWidgets()
         self._outputs: dict[int, Json] = {}
         self._loop = asyncio.get_running_loop()
@@ -62,18 +63,17 @@ class LivePage:
 
         for index in range(len(outputs)):
             async with _BUILDING:
-                making = start(self._run(partial(make, index), with_outputs=True))
+                making = start(self._run(partial(make, index)))
                 await asyncio.wait([making], timeout=_QUICK_BUILD)
             await making
 
     def attach(self, socket: WebSocketHandler) -> None:
-        """Give it a browser. One that has had it before is sent all of it again."""
+        """Give it a browser. That is sent all of the page, whatever it has had before."""
         if self.socket:
             self.socket.close()
-        self.socket = socket
+        self.socket, self._new_socket = socket, True
         self.send({"page": self.name})
-        if self._outputs:
-            start(self._run(self._widgets.repeat_all, with_outputs=True))
+        start(self._run(lambda: None))
 
     def detach(self) -> None:
         self.socket, self.dropped_at = None, time.monotonic()
@@ -106,20 +106,24 @@ class LivePage:
             for step in (self.around.screens.retire_all, self._widgets.close):
                 await self._loop.run_in_executor(_WORKERS, self._context.run, self._guarded, step)
 
-    async def _run(
-        self, action: Callable[[], object], with_outputs: bool = False, **more: object
-    ) -> None:
-        def work() -> str:
+    async def _run(self, action: Callable[[], object], **more: object) -> None:
+        def work(from_the_start: bool) -> str:
+            before = len(self._outputs)
             self._guarded(action)
-            outputs = {"outputs": self._outputs} if with_outputs else {}
-            news = self._widgets.news() | outputs | more
+            if from_the_start:
+                self._widgets.repeat_all()
+            news = self._widgets.news() | more
+            if from_the_start or len(self._outputs) > before:
+                news["outputs"] = self._outputs
             return json.dumps(news, default=list, separators=(",", ":")) if news else ""
 
         async with self.pupil.turn:
             if self.closed:
                 return
-            text = await self._loop.run_in_executor(_WORKERS, self._context.run, work)
-            sent = self._write(text) if text else None
+            new_socket, self._new_socket = self._new_socket, False
+            text = await self._loop.run_in_executor(_WORKERS, self._context.run, work, new_socket)
+            # A socket that has come meanwhile could make no sense of this, and gets it all next.
+            sent = self._write(text) if text and not self._new_socket else None
         if sent:
             await asyncio.wait([sent])  # so a browser that does not read is not listened to
 

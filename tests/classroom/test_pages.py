@@ -79,8 +79,8 @@ def button(action):
 
 
 def press(page):
-    widget = page.socket.heard[1]["outputs"]["0"]["widget"]
-    return page.receive({"widget": widget, "content": {"event": "click"}})
+    outputs = next(filter(None, (news.get("outputs") for news in page.socket.heard)))
+    return page.receive({"widget": outputs["0"]["widget"], "content": {"event": "click"}})
 
 
 def test_an_idle_pupil_is_told_to_rest_and_loses_the_place(in_a_room, clock):
@@ -168,6 +168,30 @@ def test_slow_work_holds_up_its_own_pupil_in_order_and_nobody_else(in_a_room):
         may_end.set()
         await asyncio.gather(building, waiting)
         assert done == ["bo", "slow", "ada"]
+
+    in_a_room(story)
+
+
+def test_a_browser_that_comes_back_in_mid_build_is_first_told_of_everything(in_a_room):
+    begun, may_end = threading.Event(), threading.Event()
+
+    def slow():
+        begun.set()
+        may_end.wait(60)
+        return Button()
+
+    async def story(room):
+        page = room.seat("ada").open("/page", "manor")
+        building = asyncio.create_task(page.build([Button, slow, Button]))
+        await asyncio.to_thread(begun.wait)
+        page.attach(FakeSocket())
+        may_end.set()
+        await building
+        known = set()
+        for news in page.socket.heard:
+            known |= news.get("widgets", {}).keys()
+            assert {output["widget"] for output in news.get("outputs", {}).values()} <= known
+        assert len(known) == 3
 
     in_a_room(story)
 
