@@ -5,6 +5,9 @@ import tempfile
 
 import pytest
 
+# nbval runs the English lessons in a kernel. tests/lessons/test_notebooks.py runs their twins.
+collect_ignore_glob = ["notebooks/sv/0*.ipynb"]
+
 
 def pytest_configure(config):
     scratch = tempfile.TemporaryDirectory(prefix="cluedose-tests-", ignore_cleanup_errors=True)

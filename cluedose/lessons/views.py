@@ -72,8 +72,9 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
     if state != "remark":
         sign = tag("span", SIGNS[state] + " ", aria_hidden="true")
         html = tag("p", sign + text(Phrase(f"exercise.verdict.{state}"), lang), "cd-verdict")
-    html = tag("div", html + paragraphs(reply.words[:1], lang), "cd-gist")
-    html += paragraphs(reply.words[1:], lang) + printed_html(reply.printed, lang)
+    gist = 1 if reply.right else 3  # sentences that must come into view
+    html = tag("div", html + paragraphs(reply.words[:gist], lang), "cd-gist")
+    html += paragraphs(reply.words[gist:], lang) + printed_html(reply.printed, lang)
     if reply.code:
         html += tag("pre", text(reply.code))
     if notes is not None:

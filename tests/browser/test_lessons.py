@@ -3,11 +3,28 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import TABLET, Server, axe, new_page
+from tests.browser.fit import SIZES
+from tests.browser.harness import TABLET, axe
 
 SMALLEST_TARGET = """screen => Math.min(...[...screen.querySelectorAll("button, summary, input")]
     .map(target => target.getBoundingClientRect()).filter(box => box.width)
     .map(box => Math.min(box.width, box.height)))"""
+
+OUT_OF_VIEW = """(screen, selector) => [...screen.querySelectorAll(selector)].filter(part => {
+    const box = part.getBoundingClientRect();
+    const hidden = y => !screen.contains(document.elementFromPoint(box.left + box.width / 2, y));
+    return box.height && (hidden(box.top + 2) || hidden(box.bottom - 2) || box.right > innerWidth);
+}).map(part => part.textContent)"""
+
+
+def assert_in_view(screen, selector):
+    """Wherever the page has scrolled itself to: a lesson is longer than any window."""
+    expect(screen.locator(selector).first).to_be_visible()
+    for _ in range(30):
+        if not (hidden := screen.evaluate(OUT_OF_VIEW, selector)):
+            return
+        screen.page.wait_for_timeout(100)
+    raise AssertionError(hidden)
 
 
 def screen(page, number):
@@ -29,9 +46,9 @@ def tab_to(target, key="Tab"):
     expect(target).to_be_focused()
 
 
-def test_lesson_1_is_walked_by_touch_and_by_keyboard(lab):
-    notebook = lab.open("sv/01-the-manor.ipynb", size=TABLET, dark=True, has_touch=True)
-    page, keys = notebook.page, notebook.page.keyboard
+def test_lesson_1_is_walked_by_touch_and_by_keyboard(classroom):
+    page = classroom.open("sv/01-the-manor.ipynb", size=TABLET, has_touch=True)
+    keys = page.keyboard
     table = screen(page, 0)
     button(table, "1").focus()
     for solved, answer in enumerate(["Ada", "Fröken Grön"], 1):
@@ -58,15 +75,16 @@ def test_lesson_1_is_walked_by_touch_and_by_keyboard(lab):
         button(walking.locator(".cd-answers"), answer).tap()
         expect(walking).to_contain_text(f"{solved} av 6" if solved < 6 else "Alla 6 klara!")
     assert walking.evaluate(SMALLEST_TARGET) >= 44
-    assert notebook.axe() == []
+    assert axe(page, "body") == []
 
 
 def test_lesson_2_is_solved_survives_a_reload_and_leads_on(lab):
-    notebook = lab.open("02-crossing-out.ipynb")
+    notebook = lab.open("02-crossing-out.ipynb", dark=True)
     page = notebook.page
     first = screen(page, 0)
     button(first, "✓ It is").click()
     expect(first.get_by_role("table", name="This deal fits every clue")).to_be_visible()
+    assert_in_view(first, ".cd-prompt, .cd-answers button, .cd-gist")
     for solved, answer in enumerate(["✕ It isn’t", "? Can’t know", "✕ It isn’t", "✓ It is"], 1):
         button(first, answer).click()
         expect(first).to_contain_text(f"{solved} of 5 solved")
@@ -119,23 +137,41 @@ def test_lesson_5_checks_what_the_pupil_writes(lab):
     assert notebook.axe() == []
 
 
-@pytest.fixture
-def classroom(browser):
-    page = new_page(browser, TABLET, has_touch=True)
-    with Server("classroom", "--pupils", "1") as server:
-        yield page, server.origin
-        page.context.close()
+@pytest.mark.parametrize("device", SIZES)
+def test_the_question_its_buttons_and_the_verdict_are_in_view_after_each_tap(classroom, device):
+    page = classroom.open(
+        "sv/04-proving-it.ipynb", size=SIZES[device], has_touch=device != "laptop"
+    )
+    asking = ".cd-prompt, .cd-answers button, .cd-in-view button, .cd-gist"
+    beside = asking + ", .cd-box" * (device in ("laptop", "lying"))
 
+    def tap(within, label, told, in_view):
+        button(within, label).click()
+        expect(within).to_contain_text(told)
+        assert_in_view(within, in_view)
 
-def test_lesson_4_works_on_a_tablet_in_the_classroom(classroom):
-    page, origin = classroom
-    page.goto(f"{origin}/sv/04-proving-it.ipynb")
-    page.locator(".cluedose").nth(6).wait_for()
+    first = screen(page, 0)
+    tap(first, "✕ Har inte", "Inte riktigt", beside)
+    tap(first, "Tips", "Titta på", beside)
+    tap(first, "✓ Har", "Rätt!", beside)
+    tap(first, "Nästa fråga", "Vilka ledtrådar", beside)
+    if device == "phone":
+        button(first, "Öppna anteckningsblocket").click()
+    first.locator("""[data-pick='["red", "Bo"]']""").click()
+    expect(first.locator("""[data-pick='["red", "Bo"]']""")).to_have_text("✕")
+
     what_if = screen(page, 2)
-    what_if.locator("""[data-pick='["candlestick", "envelope"]']""").tap()
+    what_if.locator("""[data-pick='["candlestick", "envelope"]']""").click()
     expect(what_if).to_contain_text("Krock!")
-    proofs = screen(page, 4)
-    button(proofs, "Steg 3").tap()
-    expect(proofs).to_contain_text("1 av 3 klara")
-    assert min(part.evaluate(SMALLEST_TARGET) for part in (what_if, proofs)) >= 44
-    assert axe(page, "body") == []
+    assert_in_view(what_if, asking)
+    tap(screen(page, 4), "Steg 3", "1 av 3 klara", asking)
+    whole_deck = screen(page, 6)
+    tap(whole_deck, "2", "Vad finns i kuvertet?", asking)
+    tap(whole_deck, "? Går inte att veta än", "Inte riktigt", beside)
+    if device == "standing":
+        assert min(part.evaluate(SMALLEST_TARGET) for part in (what_if, whole_deck)) >= 44
+        assert axe(page, "body") == []
+
+    page.goto(page.url.replace("04-proving-it", "01-the-manor"))
+    tap(screen(page, 1), "Ett steg upp", "Inte riktigt", asking + ", .cd-target")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

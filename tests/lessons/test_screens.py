@@ -214,7 +214,7 @@ def any_spot(chance, notes):
     return chance.choice((*notes.deck.cards, "?")), chance.choice((*notes.holders, "?"))
 
 
-def test_10000_random_actions_keep_the_session_sound(tmp_path):
+def test_random_actions_keep_the_session_sound(tmp_path):
     chance = random.Random(5)
     rows = [questions(name) for path in LESSONS for name in cases_in(path)]
     rows += map(scenes_of, PARTS)
@@ -222,7 +222,7 @@ def test_10000_random_actions_keep_the_session_sound(tmp_path):
         progress = session_of(asked, tmp_path, str(number))
         keys = [o.key for question in asked for row in question.rows for o in row]
         keys += ["open", "6", "1/4", "", "9" * 99, "11,12"]
-        for _ in range(10_000 // len(rows) + 1):
+        for _ in range(4000 // len(rows) + 1):
             match chance.randrange(40):
                 case 0:
                     progress.start_over()

@@ -22,7 +22,15 @@ SEEN_BY_ANYONE = """max(
 def hand_in(number, name, dots="...", folder=""):
     """Run an exercise's cell with something in place of the dots."""
     path = folder + lesson(number)
-    return run(cell(path, name).replace("...", dots), dict(names_in(path)))
+    return run(cell(path, name).replace("...", dots), names_for(path))
+
+
+def names_for(path):
+    """Two more clues leave lesson 5 few of its deals. The browser test tries them all."""
+    names = dict(names_in(path))
+    if path.endswith(lesson(5)):
+        names["notes"] += "Bo has green, lounge\nCy has study\n"
+    return names
 
 
 @pytest.mark.parametrize("folder", ["", "sv/"])
@@ -36,7 +44,7 @@ def test_the_solution_wins_the_final():
 
 
 def solve(path, name):
-    names, source = dict(names_in(path)), cell(path, name)
+    names, source = names_for(path), cell(path, name)
     untouched = run(source, names)
     assert untouched.session.page.reply.right is None
     press(untouched, "Visa lösningen" if path.startswith("sv/") else "Show the solution")
