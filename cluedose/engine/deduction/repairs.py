@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import prod
 from typing import Any, NamedTuple
 
 from cluedose.engine.deduction.counting import Fitting
-from cluedose.engine.deduction.counting.position import Demand, each
+from cluedose.engine.deduction.counting.position import Demand, Hands, each
 from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import (
     Accusation,
@@ -29,6 +29,7 @@ from cluedose.engine.notes.entries import (
 from cluedose.engine.rules.cards import Deck
 from cluedose.words import Phrase
 
+_LINES_AT_ONCE = 12  # of a clash, whose commonest slips are tried before their rarer ones
 _TWO_SLIPS = 20  # how much rarer they are taken to be than one
 _OUT_OF_TURN = 5  # how much rarer a question is if a whole round must have gone by without any
 
@@ -63,7 +64,8 @@ def answer_or_card(line: Line, notes: Notes) -> Iterator[Repair]:
         entries = list(changes)
         for entry in entries:
             ways = len(entries) * (_TWO_SLIPS if _seen(line.entry) > _seen(entry) else 1)
-            yield Repair(line.number, entry, Fraction(1, ways))
+            if _as_many_face_up(line, entry, notes):
+                yield Repair(line.number, entry, Fraction(1, ways))
 
 
 def any_wrong_tap(line: Line, notes: Notes) -> Iterator[Repair]:
@@ -90,21 +92,23 @@ def likeliest_repairs(
     found: list[Repair] = []
     complete = False
     with suppress(TooHard), work.part(1 / 2):
-        for line in notes.only(clash).lines[::-1]:
-            for slip in _that_fit(line, slips(line, notes), fitting):
+        lines = notes.only(clash).lines[::-1]
+        for start in range(0, len(lines), _LINES_AT_ONCE):
+            some = (slip for line in lines[start:][:_LINES_AT_ONCE] for slip in slips(line, notes))
+            for slip in _that_fit(sorted(some, key=_rank), fitting):
                 found.append(slip)
         complete = True
 
     deals: dict[Repair, Fraction] = {}
     with suppress(TooHard):
-        for number, changes in groupby(found, key=lambda slip: slip.line):
-            deals |= _rough_counts(number, changes, fitting)
+        for number in dict.fromkeys(slip.line for slip in found):
+            deals |= _rough_counts(number, (x for x in found if x.line == number), fitting)
 
     def weighed(slip: Repair) -> Repair:
         return slip._replace(weight=slip.weight * deals.get(slip, 1))  # it leaves at least one
 
     exact = False
-    with suppress(TooHard):
+    with suppress(TooHard), work.part(1 / 2):  # the order is fair by now, and somebody is waiting
         for slip in sorted(found, key=lambda slip: _rank(weighed(slip))):
             deals[slip] = Fraction(_count(slip, fitting))
         exact = True
@@ -114,11 +118,11 @@ def likeliest_repairs(
 def every_repair(notes: Notes, clash: Iterable[int]) -> list[tuple[int, str]]:
     """Each (line, new text) with another answer or card that makes all fit, likeliest first."""
     fitting, found = Fitting(notes, WorkLimit.unlimited()), []
-    for line in notes.only(clash).lines:
-        for slip in _that_fit(line, answer_or_card(line, notes), fitting):
-            with suppress(TooHard):  # it is known to fit, so it is still a repair
-                slip = slip._replace(weight=slip.weight * _count(slip, fitting))
-            found.append(slip)
+    slips = (slip for line in notes.only(clash).lines for slip in answer_or_card(line, notes))
+    for slip in _that_fit(slips, fitting):
+        with suppress(TooHard):  # it is known to fit, so it is still a repair
+            slip = slip._replace(weight=slip.weight * _count(slip, fitting))
+        found.append(slip)
     return [(repair.line, written(repair.entry)) for repair in sorted(found, key=_rank)]
 
 
@@ -126,13 +130,19 @@ def _rank(repair: Repair) -> tuple[Fraction, int]:
     return -repair.weight, -repair.line
 
 
-def _that_fit(line: Line, slips: Iterable[Repair], fitting: Fitting) -> Iterator[Repair]:
-    others = _others(line.number, fitting)
-    if fitting.fits(others):  # or there is a clash without this line, which no change to it mends
-        for slip in slips:
-            if _as_many_face_up(line, slip.entry, fitting.table) and fitting.fits(
-                others + fitting.demands([slip.entry])
-            ):
+def _that_fit(slips: Iterable[Repair], fitting: Fitting) -> Iterator[Repair]:
+    """The changes after which a deal fits. A deal found for one often serves for the next."""
+    without: dict[int, tuple[list[Demand], list[Hands]] | None] = {}
+    for slip in slips:
+        if slip.line not in without:
+            others, seen = _others(slip.line, fitting), list[Hands]()
+            # If there is a clash without this line, no change to it can mend the notes.
+            without[slip.line] = (others, seen) if fitting.fits(others, seen) else None
+        if mendable := without[slip.line]:
+            (others, seen), changed = mendable, fitting.demands([slip.entry])
+            fitting.work.spend(300 + 5 * len(seen))
+            served = any(all(demand.met_by(hands) for demand in changed) for hands in seen)
+            if served or fitting.fits(others + changed, seen):
                 yield slip
 
 

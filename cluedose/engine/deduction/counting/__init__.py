@@ -11,7 +11,7 @@ from cluedose.engine.deduction.clues import Clue, clues_in
 from cluedose.engine.deduction.counting import hand_by_hand, search
 from cluedose.engine.deduction.counting.card_by_card import CardByCard, TooManyStates
 from cluedose.engine.deduction.counting.hand_by_hand import HandByHand
-from cluedose.engine.deduction.counting.position import Demand, Position, Positions
+from cluedose.engine.deduction.counting.position import Demand, Hands, Position, Positions
 from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Entry, Line, Notes
 
@@ -59,19 +59,23 @@ class Fitting:
         self.work.spend(len(demands))
         return demands
 
-    def fits(self, demands: Sequence[Demand]) -> bool:
-        """Whether at least one deal meets the demands."""
+    def fits(self, demands: Sequence[Demand], seen: list[Hands] | None = None) -> bool:
+        """Whether at least one deal meets the demands. A deal that is found is added to `seen`."""
         self.work.spend(200 + 2 * len(demands))
         if not (position := self.positions.meeting(demands)):
             return False
-        with suppress(search.GaveUp):
-            return search.find_deal(position, MOST_TRIES, self.work) is not None
         try:
-            return tally(position.pruned(), self.work).deals > 0
-        except TooHard:
-            with suppress(search.GaveUp):
-                return search.find_deal(position, LAST_TRIES, self.work) is not None
-            raise
+            hands = search.find_deal(position, MOST_TRIES, self.work)
+        except search.GaveUp:
+            with suppress(TooHard):
+                return tally(position.pruned(), self.work).deals > 0
+            try:
+                hands = search.find_deal(position, LAST_TRIES, self.work)
+            except search.GaveUp:
+                raise TooHard("counting.out_of_work") from None
+        if hands and seen is not None:
+            seen.append(hands)
+        return hands is not None
 
     def count(self, demands: Sequence[Demand]) -> Tally | None:
         self.work.spend(2500 + 2 * len(demands))

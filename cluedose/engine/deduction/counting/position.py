@@ -22,6 +22,7 @@ class Quota(NamedTuple):
 
 
 Need = tuple[int, int]  # a holder, and cards of which they have at least one
+Hands = list[int]  # a whole deal: the cards of each holder
 
 
 @dataclass(slots=True)
@@ -137,6 +138,10 @@ class Demand(NamedTuple):
     has: int = 0
     lacks: int = 0
     some: int = 0
+
+    def met_by(self, hands: Hands) -> bool:
+        hand = hands[self.holder]
+        return not (self.has & ~hand or self.lacks & hand or (self.some and not self.some & hand))
 
 
 class Positions:

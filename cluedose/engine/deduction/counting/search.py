@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cluedose.engine.deduction.counting.position import Position, each
+from cluedose.engine.deduction.counting.position import Hands, Position, each
 from cluedose.engine.deduction.work import WorkLimit
 
 
@@ -10,7 +10,7 @@ class GaveUp(Exception):
     """The search has tried as many positions as it was given."""
 
 
-def find_deal(position: Position, most_tries: int, work: WorkLimit) -> list[int] | None:
+def find_deal(position: Position, most_tries: int, work: WorkLimit) -> Hands | None:
     """Each holder's cards in some deal that fits, or None if there is no such deal.
 
     Deal the cards somehow. If that leaves a need unmet, try each way of meeting it.
