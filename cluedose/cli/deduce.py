@@ -5,14 +5,14 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from cluedose.cli.notes_file import add_file, knowledge_of, text_of, told_in_full
+from cluedose.cli.notes_file import add_file, knowledge_of, notes_in, text_of, told_in_full
 from cluedose.engine.deduction.clashes import find_clash
 from cluedose.engine.deduction.cnf import dimacs
 from cluedose.engine.deduction.deduce import may_fit
 from cluedose.engine.deduction.envelopes import envelopes_left
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.work import WorkLimit
-from cluedose.engine.notes.reading import read
+from cluedose.engine.notes.reading import Understood, line_by_line
 from cluedose.engine.notes.text import clipped
 from cluedose.terminal import text_table
 from cluedose.words import percent, say
@@ -23,13 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file(parser).add_argument(
         "--dimacs", action="store_true", help=say(lang, "deduce.help.dimacs")
     )
+    parser.add_argument("--lines", action="store_true", help=say(lang, "deduce.help.lines"))
 
 
 def run(args: argparse.Namespace) -> int:
     text = text_of(args.file)
+    if args.lines:
+        _print_lines(line_by_line(text), args.lang, args.json)
+        return 0
     if args.dimacs:
         # A solver is also for notes that clash, or that are too much to count.
-        print(dimacs(notes := read(text)))
+        print(dimacs(notes := notes_in(text, args.lang)))
         if not may_fit(notes):
             raise told_in_full(notes, find_clash(notes), text, args.lang)
         return 0
@@ -39,6 +43,16 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(_table(known, args.lang), "", *_summary(known, args.lang), sep="\n")
     return 0
+
+
+def _print_lines(lines: list[Understood], lang: str, as_json: bool) -> None:
+    if as_json:
+        rows = [line._asdict() | {"meaning": line.meaning.say(lang)} for line in lines]
+        print(json.dumps({"lines": rows}))
+        return
+    for number, text, meaning, doubtful in lines:
+        print(f"{number:>5}  {clipped(text.strip(), 200)}")
+        print(f"{'!' if doubtful else '=':>8} {clipped(meaning.say(lang), 2000)}")
 
 
 def _table(known: Knowledge, lang: str) -> str:

@@ -6,8 +6,15 @@ from operator import eq
 from typing import NamedTuple
 
 from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes, written
-from cluedose.engine.notes.layout import split_heading, whole_lines
-from cluedose.engine.notes.reading import Understood, line_by_line, lines_of, read, read_entry
+from cluedose.engine.notes.layout import split_heading
+from cluedose.engine.notes.reading import (
+    Understood,
+    line_by_line,
+    lines_of,
+    read,
+    read_entry,
+    whole_lines,
+)
 from cluedose.engine.notes.text import comment_in
 from cluedose.errors import CluedoseError
 from cluedose.storage import LARGEST_FILE
@@ -75,7 +82,9 @@ class Journal:
             if entry := entries.get(number):
                 same = _reads_as(line, table) == entry
                 lines.append(line if same else _with_comment(written(entry), line))
-            elif split_heading(line)[0] or isinstance(self.entry(number), Hand | FaceUp):
+            elif split_heading(line, self.notes.players)[0] or isinstance(
+                self.entry(number), Hand | FaceUp
+            ):
                 lines += heading
                 heading = []
                 if comment := comment_in(line):

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cluedose.engine.notes.entries import FaceUp, Hand, Line, Notes
-from cluedose.engine.notes.layout import split_heading
-from cluedose.engine.notes.names import holders_of, keywords
+from cluedose.engine.notes.entries import FACE_DOWN, FaceUp, Hand, Line, Notes
+from cluedose.engine.notes.layout import check_remarks, split_heading
+from cluedose.engine.notes.names import holders_of, keywords, word_is
 from cluedose.engine.notes.seats import Seats, read_seats
 from cluedose.engine.notes.text import (
-    MOST_LINES,
+    QUOTED,
     as_typed,
     at_line,
     clipped,
+    closed,
     items_in,
     unnumbered,
     words_in,
@@ -29,36 +30,51 @@ class Heading:
     """Gathers the heading's lines, wherever they stand, and checks that they add up."""
 
     def __init__(self) -> None:
-        self.first_line = MOST_LINES + 1
+        self.keys: dict[int, str] = {}  # by line
         self._lines: dict[str, tuple[int, str]] = {}
         self._sizes: tuple[int, ...] = ()
         self._has_hand = False
 
-    def take(self, number: int, line: str) -> bool:
-        key, value = split_heading(line)
+    @property
+    def first_line(self) -> int:
+        return min(self.keys)
+
+    @property
+    def has_sizes(self) -> bool:
+        return bool(self._sizes)
+
+    def line_of(self, key: str) -> int:
+        return self._lines[key][0]
+
+    def take_from(self, lines: Sequence[str]) -> tuple[Notes, list[tuple[int, str]]]:
+        """The deck and the seats, as notes with no sizes or lines yet, and the other lines."""
+        rest = [(n, line) for n, line in enumerate(lines, 1) if line and not self._take(n, line)]
+        deck = self._deck()
+        if "players" not in self._lines:
+            raise _no_players(rest)
+        number, value = self._lines["players"]
+        with at_line(number):
+            check_remarks(re.sub(QUOTED, "", lines[number - 1]))
+            seats = read_seats(value)
+            check_names(seats.players)
+        if "me" not in self._lines:  # only now can "me: Ann Marie Ek" be told from my turn
+            rest = [(n, line) for n, line in rest if not self._take(n, line, seats.players)]
+        self._sizes = seats.sizes
+        players, me = self._me(seats)
+        return Notes(deck, players, (), me, face_down=self._face_down(players)), rest
+
+    def _take(self, number: int, line: str, players: Sequence[str] = ()) -> bool:
+        key, value = split_heading(line, players)
         if key is None or key in ("hand", "face_up"):  # those two are clues
             self._has_hand |= key == "hand"
             return False
         if key in self._lines:
-            word = clipped(unnumbered(line).partition(":")[0].strip())
-            raise NotesError(number, "reading.said_twice", word=word, first=self._lines[key][0])
+            word = clipped(re.split("[:;,\t]", unnumbered(line))[0].strip())
+            raise NotesError(number, "reading.said_twice", word=word, first=self.line_of(key))
         if key == "version":
             _check_version(number, value)
-        self._lines[key] = number, value
-        self.first_line = min(self.first_line, number)
+        self._lines[key], self.keys[number] = (number, value), key
         return True
-
-    def table(self, other_lines: Sequence[tuple[int, str]]) -> Notes:
-        """The deck and who sits where, as notes that have no sizes or lines yet."""
-        deck = self._deck()
-        if "players" not in self._lines:
-            raise _no_players(other_lines)
-        number, value = self._lines["players"]
-        with at_line(number):
-            seats = read_seats(value)
-            check_names(seats.players)
-        self._sizes = seats.sizes
-        return Notes(deck, seats.players, (), self._me(seats))
 
     def sizes(self, table: Notes, lines: Sequence[Line]) -> tuple[int, ...]:
         """The hand sizes, once they are seen to agree with the hand and the face-up cards."""
@@ -70,14 +86,16 @@ class Heading:
             elif isinstance(line.entry, FaceUp):
                 face_up.update(line.entry.cards)
         number, seats = self._lines["players"][0], len(table.players)
-        dealt = max(0, len(table.deck.cards) - len(KINDS) - len(face_up))
+        dealt = max(0, len(table.deck.cards) - len(KINDS) - len(face_up) - table.face_down)
         sizes = self._sizes or (dealt // seats,) * seats
-        if sum(sizes) + len(face_up) + len(KINDS) != len(table.deck.cards):
+        if sum(sizes) + len(face_up) + table.face_down + len(KINDS) != len(table.deck.cards):
             self._refuse_missing_comma(table.deck)
             if not self._sizes and dealt % seats:
                 raise NotesError(number, "reading.sizes_needed", dealt=dealt, players=seats)
             key = "reading.sizes_with_face_up" if face_up else "reading.sizes"
-            raise NotesError(number, key, total=sum(sizes), dealt=dealt, face_up=len(face_up))
+            key = "reading.sizes_with_face_down" if table.face_down else key
+            aside = {"face_up": len(face_up), "face_down": table.face_down}
+            raise NotesError(number, key, total=sum(sizes), dealt=dealt, **aside)
         for number, count in hands:
             if table.me is None:
                 raise NotesError(number, "reading.whose_hand")
@@ -90,29 +108,49 @@ class Heading:
         """A card may be called "salt and pepper", but if the count is off it is likelier two."""
         for kind, cards in deck.kinds.items():
             words = words_in(cards[-1])
-            joined = any(keywords("and").match([word], 0)[0] for word in words[1:-1])
+            joined = any(word_is(word, "and") for word in words[1:-1])
             if joined or (len(cards) == 1 and len(words) > 1):
                 number = self._lines[f"{kind}s"][0]
                 raise NotesError(number, "reading.one_card", word=clipped(deck.label(cards[-1])))
 
-    def _me(self, seats: Seats) -> str | None:
+    def _me(self, seats: Seats) -> tuple[tuple[str, ...], str | None]:
+        """The players, where a seat called "me" may get its name, and whose the notes are."""
         players = seats.players
-        if "me" not in self._lines:
-            myself = [name for name in players if self._has_hand and _only(name, "myself")]
-            return seats.me or (myself[0] if len(myself) == 1 else None)  # players: me, Bo, Cy
-        number, value = self._lines["me"]
+        number, value = self._lines.get("me", (0, ""))
         if value[1:] in players and value[1:].isalpha() and value[0] == " " and not seats.me:
-            return value[1:]
+            return players, value[1:]
+        myself = [name for name in players if len(name) < 7 and _only(name, "myself")]
+        if not number:
+            # In what the program writes, with sizes and no hand, a player may just be called so.
+            mine = len(myself) == 1 and (self._has_hand or not seats.sizes)
+            return players, seats.me or (myself[0] if mine else None)
         with at_line(number):
             words, names = words_in(value), holders_of(players, None)
-            me, end = names.match(words, 0)
+            me = names.spelled(words)
             if me is None and (not words or _only(value, "nobody")):
-                return seats.me
-            if me not in players or end < len(words):
-                names.refuse(as_typed(words), "reading.unknown_player", players=Listing(players))
+                return players, seats.me
+            if me is None and len(myself) == 1 and not names.nearest(as_typed(words)):
+                me = as_typed(words)
+                players = tuple(me if name in myself else name for name in players)
+                check_names(players)
+            if me not in players:
+                names.refuse(as_typed(words), "unknown_player", players=Listing(players))
             if seats.me not in (None, me):
                 raise CluedoseError("reading.two_of_me")
-            return me
+            return players, me
+
+    def _face_down(self, players: Sequence[str]) -> int:
+        if "face_down" not in self._lines:
+            return 0
+        number, value = self._lines["face_down"]
+        count = as_typed([word for word in words_in(value) if not word_is(word, "unit")])
+        if _only(count, "nothing"):
+            return 0
+        if not re.fullmatch("[0-9]{1,3}", count) or re.search(r"-\d", value):
+            raise NotesError(number, "reading.face_down_count")
+        if int(count) and FACE_DOWN in map(plain_name, players):
+            raise NotesError(number, "table.reserved_name", name=FACE_DOWN)
+        return int(count)
 
     def _deck(self) -> Deck:
         theme = STANDARD.theme
@@ -130,7 +168,7 @@ class Heading:
         taken = {card for kind in KINDS if kind not in given for card in names[kind]}
         for kind, (number, value) in given.items():
             with at_line(number):
-                names[kind] = tuple(as_typed(words) for words in items_in(words_in(value)))
+                names[kind] = tuple(map(as_typed, items_in(closed(words_in(value)))))
                 check_cards(names[kind], taken)
         return named_deck(names, theme)
 
@@ -182,7 +220,7 @@ def check_cards(names: Sequence[str], taken: set[str]) -> None:
 def _no_players(lines: Sequence[tuple[int, str]]) -> NotesError:
     written = [(number, words) for number, line in lines[:50] if (words := words_in(line[:200]))]
     for number, words in written:
-        if nearest := keywords("players").nearest(words[0].text, likeness=0.75):
+        if nearest := keywords("players").nearest(words[0].text):
             word = clipped(words[0].text)
             return NotesError(number, "reading.mistyped_players", word=word, nearest=nearest)
     return NotesError(written[0][0] if written else 1, "reading.no_players")

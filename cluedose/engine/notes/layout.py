@@ -1,69 +1,122 @@
-"""How lines are laid out: which are headings, and which belong to the line above."""
+"""How lines are laid out: which are headings, and which go on with the list above them."""
 
 import re
+from collections.abc import Collection
 
-from cluedose.engine.notes.names import VERBS, keywords
-from cluedose.engine.notes.text import Word, comment_in, lines_of, unnumbered, words_in
+from cluedose.engine.notes.names import VERBS, keywords, word_is
+from cluedose.engine.notes.text import (
+    Word,
+    as_typed,
+    clipped,
+    comment_in,
+    items_in,
+    lines_of,
+    unnumbered,
+    without_comment,
+    words_in,
+)
+from cluedose.errors import CluedoseError
 
-KEYS = ("version", "theme", "suspects", "weapons", "rooms", "players", "me", "hand", "face_up")
 _LISTS = ("suspects", "weapons", "rooms", "players", "hand", "face_up")
+KEYS = (*_LISTS, "me", "version", "theme", "face_down")
 _COLON = re.compile(r":|=|\s[-–—]\s")
-_CELL = re.compile(r'"((?:[^"]|"")*)"[,;\t ]*')
+_NEXT_CELL = re.compile(r"[;|\t]|,(?! )")
+_PLAIN_CLUE = re.compile(r"[\w ]+, [\w ,;]+|[\w ]+")
+_ONE_CELL = re.compile(r'"((?:[^"]|"")*)"[,;\t ]*')
+_REMARK = re.compile(r"\([^()]*\)")
+_OPEN_ENDED = re.compile(r"[^\w,;]*[^,;:]*(?::[\s*_]*)?|[^:=]*[:=].*[^,\s]\s*,\s*")
 
 
-def split_heading(line: str) -> tuple[str | None, str]:
-    """For a line such as "Spelare: Ada, Bo", which of KEYS it is and what follows the colon."""
-    key, colon, value = line.partition(":")
-    if colon and key in KEYS and (key != "me" or value.count(" ") < 2):
-        return key, value
-    if ":" not in line and "=" not in line and line.isascii() and "-" not in line:
+def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None, str]:
+    """For a line such as "Spelare: Ada, Bo", which of KEYS it is and what follows the colon.
+
+    "Me:" can also start my turn. With the players given, a long name is not taken for one.
+    """
+    if _PLAIN_CLUE.fullmatch(line):
         return None, line
-    key, *rest = _COLON.split(unnumbered(line), maxsplit=1)
-    if rest and not comment_in(key) and '"' not in key:
-        words = words_in(re.sub(r"\([^()]*\)", "", key))  # players (clockwise):
-        found, end = keywords(*KEYS).match(words, 0)
-        my_turn = found == "me" and _tells(value_words := words_in(rest[0])) and value_words[2:]
-        if end == len(words) and not my_turn:
-            return found, rest[0]
+    key, colon, value = line.partition(":")
+    if colon and key in KEYS and (key != "me" or value[1:].isalpha()):
+        return key, value
+    for parting in (_COLON, _NEXT_CELL):
+        key, *rest = parting.split(unnumbered(line), maxsplit=1)
+        if rest and (found := _key(key.strip('"') if parting is _NEXT_CELL else key)):
+            value = rest[0].replace('"', "") if key.startswith('"') else rest[0]
+            words = words_in(value)
+            named = as_typed(words).casefold() in map(str.casefold, players)
+            my_turn = found == "me" and not named and (words[2:] or _tells(words))
+            cells = items_in(words) if parting is _NEXT_CELL else []
+            columns = sum(word_is(cell[0], "kind_column") and not cell[1:] for cell in cells) > 1
+            if not (my_turn or columns):
+                return found, value
     return None, line
 
 
-def whole_lines(text: str) -> list[str]:
+def check_remarks(text: str) -> None:
+    """What stands in brackets is dropped, so it must not turn the meaning round."""
+    for remark in _REMARK.findall(without_comment(text)) if "(" in text else ():
+        words = words_in(remark)
+        if any(keywords("backwards", "not", "unsure").match(words, at)[0] for at in range(9)):
+            raise CluedoseError("reading.remark", word=clipped(remark))
+
+
+def _key(text: str) -> str | None:
+    words = [] if '"' in text or comment_in(text) else words_in(_REMARK.sub("", text))
+    found, end = keywords(*KEYS).match(words)
+    return found if end == len(words) else None
+
+
+def with_lists_gathered(text: str) -> list[str]:
     """The lines, with a list that runs over several gathered on its first. No number changes."""
     lines = lines_of(text)
+    if '"' in text:  # as a spreadsheet saves one column
+        lines = [c[1].replace('""', '"') if (c := _ONE_CELL.fullmatch(x)) else x for x in lines]
+    if "##" in text and not any(split_heading(line)[0] == "players" for line in lines):
+        lines = [_without_hashes(line) for line in lines]
     for at, line in enumerate(lines):
-        if line[:1] == '"' and (cell := _CELL.fullmatch(line)):  # as a spreadsheet saves it
-            lines[at] = cell[1].replace('""', '"')
-    for at, line in enumerate(lines):
-        if line.rstrip()[-1:] in (":", ",") and (key := split_heading(line)[0]) in _LISTS:
-            _gather(lines, at, key)
+        if ";" not in line and _OPEN_ENDED.fullmatch(line):
+            _gather(lines, at)
     return lines
 
 
-def _gather(lines: list[str], first: int, key: str) -> None:
-    if comment_in(lines[first]):
+def _without_hashes(line: str) -> str:
+    heading = line.lstrip("# ")
+    return heading if line.startswith("##") and split_heading(heading)[0] else line
+
+
+def _gather(lines: list[str], first: int) -> None:
+    """A list has one item on each line under its heading, or goes on after a comma."""
+    listed = lines[first].lstrip("# ").rstrip("*_ \t")
+    bare_title = listed[-1:] not in ":,"  # Players, or ## Players
+    if listed.count(" ") > 3 and bare_title:
         return
-    listed = lines[first].rstrip()
-    one_on_each_line = listed.endswith(":")
+    listed += ":" * bare_title
+    key, under = split_heading(listed)[0], listed.endswith(":")
+    if key not in _LISTS or comment_in(listed) or (lines[first].startswith("#") and not under):
+        return
     for at in range(first + 1, len(lines)):
-        comment = comment_in(lines[at])
-        more = unnumbered(lines[at].removesuffix(comment)).strip()
-        if not ((one_on_each_line or listed.endswith(",")) and _goes_on(more, key)):
+        line = without_comment(lines[at])
+        more = unnumbered(line).strip()
+        if not lines[at].strip() and listed.endswith(":"):
+            continue
+        if bare_title and more == line.strip() and key not in ("players", "hand"):
+            break  # without a colon or bullets, both may be titles
+        if not ((under or listed.endswith(",")) and _goes_on(more, key)):
             break
         listed += f" {more}" if listed.endswith((":", ",")) else f", {more}"
-        lines[at] = comment
-    lines[first] = listed
+        lines[first], lines[at] = listed, comment_in(lines[at])
 
 
 def _goes_on(line: str, key: str) -> bool:
-    """Names are short, which keeps a mistyped clue from becoming a player or a card."""
+    """Names are short and tell nothing, which keeps a clue from becoming a player or a card."""
     words = words_in(line)
-    if not words or _tells(words) or split_heading(line)[0]:
+    if not words or _tells(words) or split_heading(line)[0] or _key(line) or line.endswith(":"):
         return False
+    if len(re.findall(r"[,;|\t](?! )|:|>|→", line)) > 2 or re.search(r"[:>→].*\w.*\w.*[ ,]", line):
+        return False  # a row
     names = (re.sub(r"\(.*\)|\d.*", "", name).split() for name in line.split(","))
     return max(map(len, names)) <= (2 if key == "players" else 3)
 
 
 def _tells(words: list[Word]) -> bool:
-    verbs = keywords(*VERBS, "shows")
+    verbs = keywords(*VERBS)
     return any(not word.quoted and verbs.match(words, at)[0] for at, word in enumerate(words))

@@ -1,107 +1,140 @@
 """Every way to spell a card, a holder or a word of the notes, in any of our languages."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NoReturn
 
+from cluedose.engine.notes.entries import FACE_DOWN
 from cluedose.engine.notes.text import Word, bare, clipped, words_in
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck
 from cluedose.errors import CluedoseError
 from cluedose.words import LANGUAGES, Listing, Phrase, catalogue
 
-VERBS = ("suggests", "accuses", "has", "lacks")
+VERBS = ("suggests", "accuses", "has", "lacks", "shows", "disproves", "passes")
 Spellings = Iterable[tuple[str, str]]  # (spelling, what it means)
 _WITHOUT_DOTS = str.maketrans({"å": "aa", "ä": "ae", "ö": "oe", "Ö": "Oe"})
 _ENDINGS = ("en", "et", "n", "t")  # Swedish definite forms
-_SLIP = 0.6  # how alike a word and a slip of the fingers are
-
-
-class _Nearest(Phrase):
-    """A known word, chosen for the language that the message is said in."""
-
-    def __init__(self, words: dict[str, str]) -> None:
-        super().__init__("", **words)
-
-    def say(self, lang: str = "en", form: str = "") -> str:
-        return clipped(str(self.slots[lang]))
 
 
 class Names:
     """Spellings in order of rank. A better rank hides a worse; equals are ambiguous.
 
-    `usual` gives a language's own words for them, to offer for a word that is like none.
     `inflected` are read last of all and never offered, since most of them are no real words.
+    Those in `whole` also answer to their short forms of at least `shortest` letters.
     """
 
     def __init__(
-        self, *ranks: Spellings, usual: Callable[[str], Iterable[str]], inflected: Spellings = ()
+        self, *ranks: Spellings, inflected: Spellings = (), whole: Spellings = (), shortest: int = 3
     ) -> None:
-        self._usual = usual
         self._exact: dict[str, str] = {}
         self._meanings: dict[tuple[bool, str], set[str]] = {}
-        self._spellings: dict[str, str] = {}
-        self._most_words = 1
+        self._offered: dict[str, str] = {}
         undotted: set[str] = set()
         for rank in (*ranks, inflected):
             meanings: dict[tuple[bool, str], set[str]] = {}
             for spelling, meaning in rank:
                 self._exact.setdefault(spelling, meaning)
                 if rank is not inflected and spelling not in undotted:
-                    self._spellings.setdefault(bare(spelling), spelling)
+                    self._offered.setdefault(bare(spelling), spelling)
                     undotted.add(spelling.translate(_WITHOUT_DOTS))
-                words = words_in(spelling)
-                self._most_words = max(self._most_words, len(words) + 1)
-                for key in _keys(words):
+                for key in _keys(words_in(spelling)):
                     meanings.setdefault(key, set()).add(meaning)
             self._meanings = meanings | self._meanings
+        self._starts = {
+            s for accents, key in self._meanings if not accents for s in accumulate(key)
+        }
+        self._shortest = shortest
+        self._whole: dict[str, list[tuple[list[str], str]]] = {}  # by each word's first letter
+        for name, meaning in whole:
+            words = words_in(name)
+            if not any(word_is(word, "and") for word in words[1:-1]):  # a comma may be missing
+                for letter in {word.bare[:1] for word in words}:
+                    self._whole.setdefault(letter, []).append(([w.bare for w in words], meaning))
 
-    def match(self, words: Sequence[Word], start: int) -> tuple[str | None, int]:
-        """What the longest name starting here means and where it ends, or (None, -1)."""
+    def matches(self, words: Sequence[Word], start: int) -> Iterator[tuple[set[str], int]]:
+        """What each spelling that starts here can mean and where it ends, the shortest first."""
         if start < len(words) and words[start].quoted:
             name = words[start].text
-            meaning = self._exact.get(name) or self._meaning(words_in(name))
-            return (meaning, start + 1) if meaning else (None, -1)
-        end = start + 1
-        limit = min(len(words), start + self._most_words)
-        while end < limit and not (words[end].after_comma or words[end].quoted):
-            end += 1
-        for stop in range(min(end, limit), start, -1):
-            if meaning := self._meaning(words[start:stop]):
-                return meaning, stop
-        return None, -1
+            if found := {self._exact[name]} if name in self._exact else self._found(words_in(name)):
+                yield found, start + 1
+            return
+        letters = ""
+        for end in _ends(words, start):
+            letters += words[end - 1].bare
+            if letters and letters not in self._starts:
+                return
+            if found := self._found(words[start:end]):
+                yield found, end
 
-    def _meaning(self, words: Sequence[Word]) -> str | None:
-        for key in _keys(words):
-            if meanings := self._meanings.get(key):
-                if len(meanings) > 1:
-                    options = Listing(sorted(meanings), "or")
-                    word = clipped(" ".join(word.text for word in words))
-                    raise CluedoseError("reading.ambiguous", word=word, options=options)
-                return next(iter(meanings))
+    def short_forms(self, words: Sequence[Word], start: int) -> Iterator[tuple[set[str], int]]:
+        """The same for parts of a name: Col. Mustard, trophy, Oak. Never an initial."""
+        names = self._whole.get(words[start].bare[:1], [])
+        for end in _ends(words, start) if names else ():
+            typed = [word.bare for word in words[start:end]]
+            if not (found := {meaning for name, meaning in names if _shortens(typed, name)}):
+                return
+            if len("".join(typed)) >= self._shortest and not word_is(words[end - 1]):
+                yield found, end
+
+    def match(self, words: Sequence[Word], start: int = 0) -> tuple[str | None, int]:
+        """What the longest spelling here means and where it ends, or (None, -1)."""
+        longest = list(self.matches(words, start))[-1:]
+        return next(((min(found), end) for found, end in longest), (None, -1))
+
+    def spelled(self, words: Sequence[Word]) -> str | None:
+        """What all of these words name, whole or shortened."""
+        for found, end in (*self.matches(words, 0), *self.short_forms(words, 0)) if words else ():
+            if end == len(words):
+                return min(found) if len(found) == 1 else refuse_ambiguous(words, found)
         return None
 
-    def nearest(self, word: str, likeness: float) -> str | None:
-        return _closest(word, self._spellings, likeness)
+    def nearest(self, typed: str) -> str | None:
+        """A spelling that is a slip or two away. Titles make unlike names look alike."""
+        *titles, last = words_in(typed[:60]) or words_in("?")
+        word = last.bare if all(word_is(title, "title") for title in titles) else bare(typed[:60])
+        close = get_close_matches(word, self._offered, n=1, cutoff=0.75 if word[3:] else 0.65)
+        return self._offered[close[0]] if close else None
 
-    def refuse(self, word: object, key: str, **slots: object) -> NoReturn:
-        typed = str(word)
-        slip = self.nearest(typed, _SLIP)
-        nearest = {
-            lang: slip or _closest(typed, {bare(w): w for w in self._usual(lang)}, 0) or ""
-            for lang in LANGUAGES
-        }
-        raise CluedoseError(key, word=clipped(typed), nearest=_Nearest(nearest), **slots)
+    def refuse(self, typed: object, key: str, **slots: object) -> NoReturn:
+        nearest = clipped(self.nearest(str(typed)) or "")
+        slots |= {"word": clipped(str(typed)), "nearest": nearest}
+        cause = Phrase(f"reading.{key}.{'near' if nearest else 'far'}", **slots)
+        titled = any(word_is(word, "title") for word in words_in(str(typed)[:60]))
+        if key == "unknown_card" and (titled or not nearest):
+            raise CluedoseError("reading.both", first=cause, second=Phrase("reading.own_box"))
+        raise CluedoseError(cause.key, **slots)
+
+    def _found(self, words: Sequence[Word]) -> set[str] | None:
+        return next(filter(None, map(self._meanings.get, _keys(words))), None)
 
 
-def _closest(word: str, known: dict[str, str], likeness: float) -> str | None:
-    close = get_close_matches(bare(word[:60]), known, n=1, cutoff=likeness)
-    return known[close[0]] if close else None
+def refuse_ambiguous(words: Sequence[Word], meanings: Iterable[str]) -> NoReturn:
+    word = clipped(" ".join(word.text for word in words))
+    raise CluedoseError("reading.ambiguous", word=word, options=Listing(sorted(meanings), "or"))
+
+
+def _ends(words: Sequence[Word], start: int) -> Iterator[int]:
+    """Where a name that starts here may end: none runs over a comma."""
+    for at in range(start, len(words)):
+        if at > start and (words[at].after_comma or words[at].quoted):
+            return
+        yield at + 1
+
+
+def _shortens(typed: list[str], name: list[str]) -> bool:
+    """Whether each typed word begins a word of the name, in order. Dr is short for Doctor."""
+    left = iter(name)
+    return all(
+        word and any(full.startswith(word) or (word, full) == ("dr", "doctor") for full in left)
+        for word in typed
+    )
 
 
 def _keys(words: Sequence[Word]) -> list[tuple[bool, str]]:
     """With the accents first, so that Åsa and Asa can sit at one table."""
-    keys = [(True, " ".join(w.plain for w in words)), (False, "".join(w.bare for w in words))]
+    keys = [(True, " ".join([w.plain for w in words])), (False, "".join([w.bare for w in words]))]
     return [key for key in keys if key[1]]
 
 
@@ -117,21 +150,23 @@ def _also_without_dots(words: Iterable[str]) -> list[str]:
 
 @cache
 def keywords(*keys: str) -> Names:
-    """The words of the notes themselves, each meaning its key in the catalogue."""
-    return Names(
-        ((word, key) for key in keys for word in spellings(key)),
-        usual=lambda lang: (catalogue(lang)[f"spellings.{key}"].split(", ")[0] for key in keys),
-    )
+    """The words of the notes themselves, each meaning its key in the catalogue. No keys: all."""
+    paths = (key.split(".") for key in catalogue("en"))
+    keys = keys or tuple(path[1] for path in paths if path[0] == "spellings" and len(path) == 2)
+    return Names((word, key) for key in keys for word in spellings(key))
+
+
+def word_is(word: Word, *keys: str) -> bool:
+    return not word.quoted and any(keywords(*keys).matches([word], 0))
 
 
 @lru_cache(maxsize=16)
-def holders_of(players: tuple[str, ...], me: str | None) -> Names:
-    return Names(
-        ((player, player) for player in players),
-        ((word, ENVELOPE) for word in spellings("envelope")),
-        ((word, me) for word in spellings("myself") if me is not None),
-        usual=lambda _: players,
-    )
+def holders_of(players: tuple[str, ...], me: str | None, face_down: bool = False) -> Names:
+    named = [(player, player) for player in players]
+    piles = [(word, ENVELOPE) for word in spellings("envelope")]
+    piles += [(word, FACE_DOWN) for word in spellings("face_down") if face_down]
+    myself = [(word, me) for word in spellings("myself") if me is not None]
+    return Names(named, inflected=piles + myself, whole=named, shortest=2)
 
 
 @lru_cache(maxsize=16)
@@ -140,13 +175,12 @@ def owners_of(players: tuple[str, ...]) -> Names:
     return Names(
         ((f"{player}s", player) for player in players),
         ((player, player) for player in players if player.endswith(("s", "x", "z"))),
-        usual=lambda _: players,
     )
 
 
 @lru_cache(maxsize=16)
 def cards_of(deck: Deck) -> Names:
-    """A box's own names come first, then their short forms, and last our everyday names."""
+    """A box's own names come first, then their surnames, and last our everyday names."""
     own = [(dict(deck.labels).get(card, card), card) for card in deck.cards]
     printed = [
         (name, card)
@@ -162,11 +196,8 @@ def cards_of(deck: Deck) -> Names:
         for ending in _ENDINGS
         if card.endswith(ending) and len(card) > len(ending) + 2
     ]
-    return Names(
-        *(own, printed, surnames, _everyday(deck)),
-        usual=lambda lang: (deck.label(card, lang) for card in deck.cards),
-        inflected=definite + indefinite,
-    )
+    ranks = own, printed, surnames, _everyday(deck)
+    return Names(*ranks, inflected=definite + indefinite, whole=printed)
 
 
 def _everyday(deck: Deck) -> Spellings:
@@ -175,13 +206,8 @@ def _everyday(deck: Deck) -> Spellings:
         names = [standard, *spellings(f"cards.{standard}")]
         names += _also_without_dots(STANDARD.label(standard, lang) for lang in LANGUAGES)
         known = set(map(bare, names))
-        if deck.theme != STANDARD.theme:
-            names += _themed(standard, deck.theme)
+        if f"spellings.{deck.theme}.{standard}" in catalogue("en"):
+            names += spellings(f"{deck.theme}.{standard}")
         alike = [card for card in deck.cards if bare(card) in known]
         for card in [standard] if standard in alike else alike:
             yield from ((name, card) for name in names)
-
-
-def _themed(card: str, theme: str) -> list[str]:
-    key = f"{theme}.{card}"
-    return spellings(key) if f"spellings.{key}" in catalogue("en") else []

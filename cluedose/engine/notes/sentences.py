@@ -1,268 +1,227 @@
-"""A clue as a person types it, read from left to right."""
+"""A typed clue: what its words can be, the one meaning that fits them all, or why none does."""
 
-from cluedose.engine.notes.cursor import Cursor
-from cluedose.engine.notes.entries import Accusation, Entry, Holding, Suggestion
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NoReturn
+
+from cluedose.engine.notes.entries import Accusation, Entry, Holding, Notes, Suggestion
+from cluedose.engine.notes.grammar import GAPS, Fits, Match, Slots, fits
 from cluedose.engine.notes.layout import KEYS
-from cluedose.engine.notes.names import VERBS, keywords, owners_of
-from cluedose.engine.notes.text import as_typed, clipped
-from cluedose.engine.rules.cards import ENVELOPE, KINDS, Trio
+from cluedose.engine.notes.meaning import entry_of
+from cluedose.engine.notes.names import (
+    VERBS,
+    Names,
+    cards_of,
+    holders_of,
+    keywords,
+    owners_of,
+    refuse_ambiguous,
+    word_is,
+)
+from cluedose.engine.notes.text import (
+    DASH,
+    Word,
+    as_typed,
+    clipped,
+    unnumbered,
+    without_comment,
+    words_in,
+)
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
 
+# A dash that parts two things has the same on both sides. Any other may be a minus sign.
+_MINUS = re.compile(rf"[\s,;:(\[][{DASH}]$|^[{DASH}]+[\s,;]|[{DASH}]\s*[,;)\]]|,\s*[{DASH}]")
+_EMPTY_CELL = re.compile(rf"(?<=[,;|\t])\s*[{DASH}]+\s*(?=[,;|\t])")
+_ASIDE = re.compile(r"^[^)\]]*[(\[]|[>→⇒=]")  # red (rope), red -> rope
+_NO_CLUE_WORDS = {"title", "kind_column", "asker_column", "turn_column", *KEYS, *GAPS}
 
-class Sentence(Cursor):
-    def entry(self) -> Entry:
-        if not self._sees(self._holders):
-            self._take(keywords("next"))
-        entry = self._told_otherwise() or self._who_does_what()
-        if not self._ended:
-            self._refuse_rest()
+
+class Sentence:
+    def __init__(self, line: str, table: Notes) -> None:
+        self._table = table
+        self.names = {
+            "card": cards_of(table.deck),
+            "holder": holders_of(table.players, table.me, bool(table.face_down)),
+            "owner": owners_of(table.players),
+        }
+        # One more word keeps the marks at the end of the line as its gap.
+        *self.words, self._end = self._opened(words_in(without_comment(line) + " \0"))
+        self._ambiguous: dict[int, tuple[set[str], int]] = {}
+        self.matches = [list(self._matches(at)) for at in range(len(self.words))]
+        self.matches.append([*_gaps("", len(self.words)), Match("end", "", len(self.words) + 1)])
+
+    def fits(self, rule: str) -> bool:
+        return bool(fits(rule, self.matches).ways)
+
+    def symbols(self, at: int) -> set[str]:
+        return {match.symbol for match in self.matches[at]}
+
+    def entry(self, key: str | None = None) -> Entry | None:
+        """The clue, or with a key the cards listed after it. None for a line of column titles."""
+        if not (self.words or key):
+            return None
+        found = fits("CARDS" if key else "LINE", self.matches)
+        if not found.ways:
+            self._refuse(found)
+        # A table's own names win over our words: a player may be called None, a card "no rope".
+        meanings: dict[int, dict[Entry | None, Slots]] = {}
+        faults = []
+        for names, slots in sorted(found.ways, key=lambda way: -way[0]):
+            try:
+                meanings.setdefault(names, {})[entry_of(slots, self._table, key)] = slots
+            except CluedoseError as fault:
+                faults.append(fault)
+        best = next(filter(None, meanings.values()), None)
+        if best is None:
+            raise faults[0]
+        if len(best) > 1:
+            raise CluedoseError("reading.two_meanings")
+        ((entry, slots),) = best.items()
+        self._check_marks(entry, dict(slots))
         return entry
 
-    def _who_does_what(self) -> Entry:
-        verbs = keywords(*VERBS)
-        # Swedish puts the verb first after "sedan": Sedan frågade Bo ...
-        verb = self._take(verbs) if self._at and self._sees(verbs, self._holders) else None
-        who = self._subject()
-        if verb:
-            self._take(keywords("about"))
-        outcome = self._take(keywords("right", "wrong"), unless=self._cards) if not verb else None
-        verb = verb or self._take(keywords("accuses") if outcome else verbs) or self._no_verb()
-        if verb in ("has", "lacks"):
-            return self._holding(who, verb == "has")
-        self._check_player(who)
-        cards = self._trio()
-        if verb == "suggests":
-            return self._answer(who, cards)
-        return Accusation(who, cards, (outcome or self._outcome()) == "right")
+    def _opened(self, words: list[Word]) -> Iterator[Word]:
+        """Quotes around anything but a name only quote what was said."""
+        for word in words:
+            if word.quoted and not any(names.match([word])[0] for names in self.names.values()):
+                inner = words_in(word.text.replace("#", "?") + " \0")[:-1]
+                yield from (w._replace(gap=word.gap + w.gap) for w in inner[:1])
+                yield from inner[1:]
+            else:
+                yield word
 
-    def _no_verb(self) -> str:
-        """Cards and then an answer are a suggestion: Bo: red, rope, hall; Cy shows."""
-        answers = keywords("shows", "shown_by", "all_pass", "nobody")
-        later = range(self._at + len(KINDS), len(self.words))
-        if any(answers.match(self.words, at)[0] for at in later) and self._sees(self._cards):
-            return "suggests"
-        if self._sees(keywords("and"), self._holders) or self._sees(self._holders):
-            raise CluedoseError("reading.one_player")
-        if self._sees(self._cards) or self._sees(keywords("shows", "passes")):
-            raise CluedoseError("reading.no_verb")
-        self._refuse(keywords(*VERBS), "unknown_verb", "no_verb")
+    def _matches(self, at: int) -> Iterator[Match]:
+        words = self.words
+        yield from _gaps(words[at].gap, at)
+        for keys, end in () if words[at].quoted else keywords().matches(words, at):
+            yield from (Match(key, key, end) for key in sorted(keys))
+        for symbol, names in self.names.items():
+            whole = list(names.matches(words, at))[-1:]
+            whole_end = whole[0][1] if whole else at
+            short = [match for match in names.short_forms(words, at) if match[1] > whole_end]
+            for found, end in whole + short:
+                if len(found) > 1:
+                    self._ambiguous[at] = found, end
+                elif not (symbol == "card" and self._is_only_a_title(at, end)):
+                    yield Match(symbol, min(found), end, end == whole_end)
+                    if symbol == "holder" and min(found) not in self._table.players:
+                        yield Match("pile", min(found), end)
 
-    def _told_otherwise(self) -> Holding | None:
-        """A loose fact in other words than "Bo has the rope"."""
-        start = self._at
-        for telling in (self._glimpse, self._shown_to_me, self._hand_of, self._in_envelope):
-            if fact := telling():
-                return fact
-            self._at = start
-        return None
+    def _is_only_a_title(self, at: int, end: int) -> bool:
+        """Colonel is Colonel Red, but not in "Colonel White" or "Colonel Mustard"."""
+        words, cards = self.words, self.names["card"]
+        if end != at + 1 or end == len(words) or words[end].gap.strip(" ."):
+            return False
+        if not word_is(words[at], "title") or word_is(words[end]):
+            return False
+        card = cards.match(words, end)[0]
+        return card in self._table.deck.suspects if card else "." not in words[end].gap
 
-    def _glimpse(self) -> Holding | None:
-        """I saw Bo's rope. I saw that Bo has the rope."""
-        if not (self._take(keywords("myself")) and self._take(keywords("saw"))):
-            return None
-        if self._sees(self._holders, keywords("has", "lacks")):
-            who = self._subject()
-            return self._holding(who, self._take(keywords("has", "lacks")) == "has")
-        if not (owner := self._take(owners_of(self._table.players))):
-            raise CluedoseError("reading.whose_card")
-        return self._holding(owner, True)
+    def _check_marks(self, entry: Entry | None, slots: dict[str, str]) -> None:
+        """Where no verb rules it out, people use -, + and brackets to say "not" and "maybe"."""
+        words = self.words
+        gaps = [word.gap for word in words] + [self._end.gap[:-1]]
+        plus = [word for word in words if word.text == "+"]
+        if "row" in slots:
+            ends = (_EMPTY_CELL.sub("", gap) for gap in [*gaps[1:-1], gaps[-1] + ","])
+            marks = [gap for gap in ends if _MINUS.search(gap)]
+        elif isinstance(entry, Suggestion | Accusation | None):
+            marks = []
+        elif isinstance(entry, Holding) and not entry.has:
+            marks = [word.text for word in plus if word.after_comma]
+        else:
+            marks = [gap for gap in gaps if _MINUS.search(gap) or (plus and "-" in gap)]
+            cards = [at for at in range("who" in slots, len(words)) if "card" in self.symbols(at)]
+            between = [gaps[at] for at in cards[1:]]
+            marks += filter(_ASIDE.search, between)
+            if isinstance(entry, Holding) and len(entry.cards) > 1:  # no hand size checks these
+                commas, piped = "," in "".join(between), "|" in "".join(gaps[: cards[0] + 1])
+                marks += [g for g in between if (commas and " - " in g) or ("|" in g and not piped)]
+        if marks:
+            raise CluedoseError("reading.unknown_mark", word=clipped(marks[0].strip(" ,;\t")))
 
-    def _shown_to_me(self) -> Holding | None:
-        """Bo showed me the rope."""
-        who = self._take(self._holders)
-        if who in (None, ENVELOPE) or not self._take(keywords("shows"), keywords("has", "lacks")):
-            return None
-        while not self._sees(self._cards) and self._take(keywords("myself", "a_card")):
-            pass
-        return self._holding(who, True) if who and self._sees(self._cards) else None
+    def _refuse(self, found: Fits) -> NoReturn:
+        """Say why the try that came furthest came no further."""
+        at, expected, words = found.stuck_at, found.expected, self.words
+        here = self.symbols(at) - _NO_CLUE_WORDS
+        for place, word in enumerate(words):
+            in_a_cell = word.text == "?" and "cell" in self.symbols(place + 1)
+            if "unsure" in self.symbols(place) and (place >= at or in_a_cell):
+                raise CluedoseError("reading.not_sure", word=clipped(word.text))
+        if at in self._ambiguous:
+            meanings, end = self._ambiguous[at]
+            refuse_ambiguous(words[at:end], meanings)
+        if causes := [symbol[1:] for symbol in expected if symbol[0] == "!"]:
+            raise CluedoseError(f"reading.{min(causes)}")
+        if self.fits("REPLY") and not self.symbols(0) & {"card"}:
+            raise CluedoseError("reading.no_question")
+        if at == len(words):
+            if "suggests" in expected:
+                raise CluedoseError("reading.no_verb")
+            answer = {"yes", "nobody"} & expected
+            raise CluedoseError("reading.no_answer" if answer else "reading.no_cards")
+        if "or" in here:
+            raise CluedoseError("reading.either", word=clipped(words[at].text))
+        if self._table.me is None and "myself" in self.symbols(at if at > 1 else 0):
+            raise CluedoseError("reading.who_is_me")
+        if marks := re.sub(r"[\w'’ ]", "", words[at].plain):
+            raise CluedoseError("reading.unknown_mark", word=clipped(marks))
+        if at == 0 and "holder" in expected:
+            self._refuse_heading()
+        elif here:
+            at -= at > 1 and "holder" in self.symbols(at - 1) and not words[at].after_comma
+            raise CluedoseError("reading.left_over", word=clipped(as_typed(words[at:])))
+        self._refuse_unknown(found)
 
-    def _hand_of(self) -> Holding | None:
-        """Bo's cards: rope, hall."""
-        if self._sees(self._holders, keywords(*VERBS)):
-            return None
-        owner = self._take(owners_of(self._table.players))
-        listed = owner and self._take(keywords("hand", "unit"))
-        return self._holding(owner, True) if owner and listed else None
-
-    def _in_envelope(self) -> Holding | None:
-        """The rope is not in the envelope."""
-        if self._sees(self._holders):
-            return None
-        while not self._sees(self._cards) and self._take(keywords("filler")):
-            pass
-        card, verb = self._take(self._cards), self._take(keywords("is_in", "is_not_in"))
-        if card and verb and self._take(self._holders) == ENVELOPE:
-            return Holding(ENVELOPE, (card,), verb == "is_in")
-        return None
-
-    def _holding(self, who: str, has: bool) -> Holding:
-        joiners = ("filler", "and") if has else ("filler", "and", "or", "nor")
-        return Holding(who, tuple(dict.fromkeys(self._list(*joiners))), has)
-
-    def listed_once(self) -> tuple[str, ...]:
-        """The cards of a hand, or those that lie face up."""
-        if self._ended or keywords("nothing").match(self.words, 0)[1] == len(self.words):
-            return ()
-        cards = self._list("filler", "and")
-        for place, card in enumerate(cards):
-            if card in cards[:place]:
-                raise CluedoseError("reading.card_twice", card=self._deck.name(card))
-        return tuple(cards)
-
-    def _subject(self) -> str:
-        if who := self._take(self._holders):
-            return who
-        if self._sees(keywords("nobody"), keywords("has")):
-            raise CluedoseError("reading.nobody_has")
+    def _refuse_heading(self) -> None:
         colon = next((at for at, word in enumerate(self.words[:4]) if ":" in word.gap), 0)
-        key = as_typed(self.words[: colon or 1])
-        if colon and not keywords(*VERBS).match(self.words, colon)[0]:
-            keywords(*KEYS).refuse(key, "reading.unknown_heading")
-        if self._sees(keywords(*KEYS)) and not self._sees(keywords("myself")):
-            key = as_typed(self.words[self._at : keywords(*KEYS).match(self.words, self._at)[1]])
-            raise CluedoseError("reading.no_colon", word=clipped(key))
-        self._refuse_player()
+        key, end = keywords(*KEYS).match(self.words)
+        if key == "face_down":
+            raise CluedoseError("reading.no_face_down")
+        if colon and not self.symbols(colon) & {*VERBS} and len(self.words) - colon != 4:
+            keywords(*KEYS).refuse(as_typed(self.words[:colon]), "unknown_heading")
+        if (
+            key
+            and not self.symbols(end) & {*VERBS}
+            and not self.words[end - 1 :][-1].bare.isdigit()
+        ):
+            raise CluedoseError("reading.no_colon", word=clipped(as_typed(self.words[:end])))
 
-    def _list(self, *joiners: str) -> list[str]:
-        cards = []
-        while not self._ended:
-            if card := self._take(self._cards):
-                cards.append(card)
-            elif not self._take(keywords(*joiners)):
-                if self._sees(keywords("or")):
-                    raise CluedoseError("reading.not_sure", word=self.words[self._at].text)
-                if cards and (self._sees(self._holders) or self._sees(keywords("not", "but"))):
-                    self._refuse_rest()
-                self._refuse_card()
-        if not cards:
-            raise CluedoseError("reading.no_cards")
-        return cards
-
-    def _trio(self) -> Trio:
-        """A card of each kind, in any order."""
-        named: dict[str, str] = {}
-        while len(named) < len(KINDS):
-            missing = [self._deck.phrase(kind) for kind in KINDS if kind not in named]
-            if self._ended or self._sees_answer() or self._sees_outcome():
-                raise CluedoseError("reading.kind_missing", kinds=Listing(missing))
-            if card := self._take(self._cards):
-                self._name(card, named)
-            elif not self._take(keywords("filler", "and", "slash")):
-                self._refuse_card()
-        if not (self._sees_answer() or self._sees(self._holders) or self._sees_outcome()):
-            start = self._at
-            if (card := self._take(self._cards)) and not self._sees(keywords("shows")):
-                self._name(card, named)
-            self._at = start
-        self._skip("then")
-        suspect, weapon, room = (named[kind] for kind in KINDS)
-        return suspect, weapon, room
-
-    def _name(self, card: str, named: dict[str, str]) -> None:
-        kind, name = self._deck.kind(card), self._deck.name
-        if kind in named:
-            first, kinds = name(named[kind]), self._deck.phrase(kind)
-            raise CluedoseError("reading.same_kind", first=first, second=name(card), kind=kinds)
-        named[kind] = card
-
-    def _answer(self, asker: str, cards: Trio) -> Suggestion:
-        passed, unanswered = self._passes(), Suggestion(asker, cards, None)
-        if self._ended and set(passed) == set(self._table.passers(unanswered)):
-            return unanswered
-        suggestion = self._show(asker, cards)
-        for player in passed:
-            if player not in self._table.passers(suggestion):
-                raise CluedoseError("reading.not_asked", player=player)
-        return suggestion
-
-    def _passes(self) -> list[str]:
-        """Passes need not be written, but may be: "Bo and Cy pass, Di shows"."""
-        passed: list[str] = []
-        while True:
-            start, players = self._at, []
-            while player := self._take(self._holders):
-                players.append(player)
-                self._skip("and")
-            if not (players and self._take(keywords("passes"))):
-                self._at = start
-                return passed
-            passed += players
-            self._skip("then")
-
-    def _show(self, asker: str, cards: Trio) -> Suggestion:
-        if self._ended:
-            raise CluedoseError("reading.no_answer")
-        shower = self._shower()
-        shown = self._shown(asker)
-        if shower is None and shown is not None:
-            raise CluedoseError("reading.shown_by_nobody", card=self._deck.name(shown))
-        if shower == asker:
-            raise CluedoseError("reading.own_answer", player=asker)
-        if shown is not None and shown not in cards:
-            asked = Listing(map(self._deck.name, cards))
-            raise CluedoseError("reading.not_asked_for", card=self._deck.name(shown), asked=asked)
-        self._check_player(shower)
-        return Suggestion(asker, cards, shower, shown)
-
-    def _shower(self) -> str | None:
-        passive = not self._sees(self._holders) and self._take(keywords("shown_by"))
-        shower = self._take(self._holders, unless=keywords("nobody", "all_pass"))
-        if shower is None:
-            if self._take(keywords("all_pass")):
-                return None
-            if self._sees_outcome():
-                raise CluedoseError("reading.not_accused")
-            if self._ended:
-                raise CluedoseError("reading.no_answer")
-            if not self._take(keywords("nobody")):
-                self._refuse_player()
-        verbs = keywords("shows") if shower else keywords("shows", "could")
-        if not (passive or self._take(verbs) or (shower is None and self._ended)):
-            self._refuse(keywords("shows"), "unknown_answer", "no_answer")
-        return shower
-
-    def _shown(self, asker: str) -> str | None:
-        """The rest of "shows me the rope", "showed a card to Ada" and the like."""
-        shown = None
-        while not self._ended:
-            if shown is None and (shown := self._take(self._cards)):
-                continue
-            if self._holders.match(self.words, self._at)[0] == asker:
-                self._take(self._holders)
-            elif not self._take(keywords("a_card")):
-                if shown is None and not self._sees(self._holders):
-                    self._refuse_card()
+    def _refuse_unknown(self, found: Fits) -> NoReturn:
+        """Of the kinds of word that could stand here, name the one that it is like."""
+        at, expected, words = found.stuck_at, found.expected, self.words
+        end = at + 1 + ("title" in self.symbols(at))
+        while end < min(len(words), at + 3) and not words[end].after_comma:
+            if self.symbols(end) - _NO_CLUE_WORDS:
                 break
-        return shown
+            end += 1
+        typed = as_typed(words[at:end])
+        whole = [label for label, _ in found.so_far].count("card") >= 3
+        answers = end < len(words) and self.symbols(end) & {"shows", "passes"}
+        kinds: list[tuple[object, str, Names]] = [
+            (at and "suggests" in expected, "unknown_verb", keywords(*VERBS)),
+            ("yes" in expected, "unknown_answer", keywords("shows", "disproves", "passes")),
+            ("that_was" in expected and whole, "unknown_outcome", keywords("right", "wrong")),
+            ("holder" in expected and (whole or answers or not at),
+             "unknown_player", self.names["holder"]),
+            ("card" in expected and not (answers and whole), "unknown_card", self.names["card"]),
+        ]  # fmt: skip
+        could_be = [(key, names) for stands_here, key, names in kinds if stands_here]
+        for key, names in [kind for kind in could_be if kind[1].nearest(typed)] + could_be:
+            names.refuse(typed, key, players=Listing(map(clipped, self._table.players)))
+        raise CluedoseError("reading.left_over", word=clipped(as_typed(words[at:])))
 
-    def _outcome(self) -> str:
-        self._skip("that_was")
-        outcome = self._take(keywords("right", "wrong"))
-        if outcome is None:
-            self._refuse(keywords("right", "wrong"), "unknown_outcome", "no_outcome")
-        start = self._at
-        while self._take(keywords("then", "that_was"), unless=keywords("out")):
-            pass
-        if not (outcome == "wrong" and self._take(keywords("out"))):
-            self._at = start
-        return outcome
 
-    def _check_player(self, holder: str | None) -> None:
-        if holder == ENVELOPE:
-            raise CluedoseError("reading.not_a_player")
+def clue_in(line: str, table: Notes) -> Sentence:
+    return Sentence(unnumbered(line), table)
 
-    def _skip(self, key: str) -> None:
-        while not self._sees_answer() and self._take(keywords(key)):
-            pass
 
-    def _sees_answer(self) -> bool:
-        for names in (self._holders, keywords("nobody")):
-            found, end = names.match(self.words, self._at)
-            verb = found and keywords("shows").match(self.words, end)[0]
-            if verb and not self.words[end].after_comma:
-                return True
-        return False
+def _gaps(gap: str, at: int) -> list[Match]:
+    return [Match(symbol, symbol, at) for symbol in _kinds_of_gap(gap[:40])]
 
-    def _sees_outcome(self) -> bool:
-        return self._sees(keywords("right", "wrong")) and not self._sees(self._cards)
+
+@lru_cache(maxsize=256)
+def _kinds_of_gap(gap: str) -> tuple[str, ...]:
+    return tuple(symbol for symbol, marks in GAPS.items() if marks.fullmatch(gap))

@@ -20,13 +20,16 @@ LONGEST_LINE = 20_000  # six of the longest names, every letter escaped
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "cp1252"]
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-# Punctuation that only parts words. Whatever could carry meaning, such as ? or /, is a word.
-_GAP = r"\s,;.:!()\[\]|=>*`…→•·◦▪‣●\-‐-―−\ufeff\u200b\x1a"
+# These marks part words. Any other is a word of its own, which the grammar must account for.
+DASH = r"\-‐-―−"
+_GAP = rf"\s,;.:!()\[\]|=>*`…→⇒➔➜➡•·◦▪‣●{DASH}\ufeff\u200b\x1a"
 _TOKEN = re.compile(
-    rf'(?P<quoted>{QUOTED}|[“”„][^“”„"]*[“”])|(?P<comment>#|//)|[?/&+"]|[^{_GAP}?/&+"#]+'
+    rf'(?P<quoted>{QUOTED}|[“”„«»][^“”„«»"]*[“”«»"])|(?P<comment>#|//)'
+    r"|!(?=[\w=])|(?<![\w!?)])!(?=\s*[\w(])"  # in front of a word, ! means "not"
+    rf'|[?/&+"]|(?!\ufe0f)[^{_GAP}?/&+"#]+'
 )
 _NUMBERING = re.compile(
-    r"[\s\ufeff*+>•·◦▪‣●\-‐-―]*"
+    r"[\s\ufeff|*+>•·◦▪‣●\-‐-―]*"
     r"(?:(?:turn|round|tur|runda|omg[åa]ng|drag)\s*(?=\d))?"
     r"(?:[(\[]?\d{1,5}(?:[.:]\d{1,2}){0,2}(?:[.):\]]|\b)|\(?[a-z]\)(?=\s)|\[[ x]\])?",
     re.IGNORECASE,
@@ -101,13 +104,18 @@ def words_in(text: str) -> list[Word]:
     return words
 
 
+def closed(words: list[Word]) -> list[Word]:
+    """The same words, if every quotation mark among them is closed."""
+    if any(word.text == '"' and not word.quoted for word in words):
+        raise CluedoseError("reading.open_quote")
+    return words
+
+
 def items_in(words: list[Word]) -> list[list[Word]]:
     """The words of a list, parted at its commas."""
     items: list[list[Word]] = []
     for word in words:
-        if word.text == '"' and not word.quoted:
-            raise CluedoseError("reading.open_quote")
-        if not items or word.after_comma or "\t" in word.gap:
+        if not items or word.after_comma or "\t" in word.gap or "|" in word.gap:
             items.append([])
         items[-1].append(word)
     return items
@@ -115,7 +123,13 @@ def items_in(words: list[Word]) -> list[list[Word]]:
 
 def comment_in(line: str) -> str:
     """The comment at the end of a line, with its mark."""
+    if "#" not in line and "//" not in line:
+        return ""
     return next((line[token.start() :] for token in _TOKEN.finditer(line) if token["comment"]), "")
+
+
+def without_comment(line: str) -> str:
+    return line.removesuffix(comment_in(line))
 
 
 def as_typed(words: list[Word]) -> str:
@@ -125,7 +139,7 @@ def as_typed(words: list[Word]) -> str:
 
 def unquoted(name: str) -> str:
     if name[0] != '"':
-        return name[1:-1] if name[0] in "“”„" else name
+        return name[1:-1] if name[0] in "“”„«»" else name
     try:
         return str(json.loads(name, strict=False))
     except ValueError:  # a backslash that escapes nothing is just a backslash
@@ -137,7 +151,8 @@ def bare(word: str) -> str:
     if word.isascii() and word.isalnum():
         return word.lower()
     letters = unicodedata.normalize("NFKD", word.casefold().replace("ø", "o").replace("æ", "a"))
-    return "".join(c for c in letters if not unicodedata.combining(c) and c not in " '’‘´._-\xad")
+    # Of the combining marks, those of class 1 strike a letter out.
+    return "".join(c for c in letters if unicodedata.combining(c) < 2 and c not in " '’‘´._-\xad")
 
 
 def clipped(text: str, most: int = 40) -> str:

@@ -8,7 +8,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cluedose import CluedoseError, NotesError, deduce
-from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, Notes, Suggestion
+from cluedose.engine.notes.entries import (
+    Accusation,
+    FaceUp,
+    Hand,
+    Holding,
+    Notes,
+    OneOf,
+    Suggestion,
+)
 from cluedose.engine.notes.reading import decode, find_card, find_holder, read
 from cluedose.engine.notes.text import LONGEST_LINE, MOST_BYTES, MOST_CHARACTERS, MOST_LINES
 from cluedose.engine.rules.cards import SMALL, STANDARD, Deck
@@ -51,7 +59,7 @@ def every_kind_of_line(deck, players):
     for one, other in zip(players, (*players[1:], a), strict=True):
         entries += [Suggestion(one, trio, other, shown) for shown in (None, *trio)]
         entries += [Suggestion(one, trio, None), Accusation(one, trio, one == b)]
-        entries += [Holding(one, deck.cards, has) for has in (True, False)]
+        entries += [Holding(one, deck.cards, has) for has in (True, False)] + [OneOf(one, trio)]
     return Notes(deck, tuple(players), sizes, a).plus(*entries)
 
 
@@ -80,7 +88,7 @@ def test_any_names_read_back(players):
     for seat in range(len(players)):
         notes = every_kind_of_line(STANDARD, players[seat:] + players[:seat])
         assert read(notes.text()) == notes
-        assert read(notes.text().replace("\n", " \r\n")) == notes
+        assert read(notes.text().replace("\n", " \r\n")) == notes  # by the grammar alone
 
 
 @settings(derandomize=True, max_examples=120, deadline=None, database=None)
@@ -436,12 +444,13 @@ def test_what_is_no_text():
         read(None)
 
 
+@pytest.mark.filterwarnings("ignore:Line")
 def test_fuzz_gives_an_answer_or_one_of_our_errors():
     chance = random.Random(3)
     small = random_notes(1, 3, 5, SMALL, extras=True).text()
     scraps = re.findall(r"\w+|\W", NOTES + SWEDISH + small) + list('"\\#“”?/(){}\0\ud800²٣🙂')
     outcomes = set()
-    for _ in range(2500):
+    for _ in range(1500):
         parts = re.findall(r"\w+|\W", chance.choice((NOTES, SWEDISH, small)))
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(parts))

@@ -1,0 +1,112 @@
+"""From what the grammar found on a line to an entry, if it makes sense at this table."""
+
+from collections import defaultdict
+
+from cluedose.engine.notes.entries import (
+    Accusation,
+    Entry,
+    FaceUp,
+    Hand,
+    Holding,
+    Notes,
+    OneOf,
+    Suggestion,
+)
+from cluedose.engine.notes.grammar import Slots
+from cluedose.engine.rules.cards import KINDS, Deck, Trio
+from cluedose.errors import CluedoseError
+from cluedose.words import Listing
+
+Found = dict[str, list[str]]  # by the grammar's labels
+
+
+class Unanswered(CluedoseError):
+    """A question or an accusation without its answer, which the next line may give."""
+
+
+def entry_of(slots: Slots, table: Notes, key: str | None = None) -> Entry | None:
+    found: Found = defaultdict(list)
+    for label, value in slots:
+        found[label].append(value)
+    cards, verb = found["card"], "".join(found["verb"])
+    if key:
+        for place, card in enumerate(cards):
+            if card in cards[:place]:
+                raise CluedoseError("reading.card_twice", card=table.deck.name(card))
+        return Hand(tuple(cards)) if key == "hand" else FaceUp(tuple(cards))
+    if not slots:
+        return None
+    (who,) = found["who"]
+    if verb not in ("", "suggests", "accuses"):
+        return _fact(who, verb, found, table)
+    answer = found["shower"] + found["row"]
+    if not (verb or answer or found["passer"] or found["nobody"] or found["outcome"]):
+        raise (Unanswered if _is_trio(cards, table.deck) else CluedoseError)("reading.no_verb")
+    _check_player(who, table)
+    trio = _trio(cards, table.deck)
+    if found["outcome"]:
+        return Accusation(who, trio, found["outcome"] == ["right"])
+    if verb == "accuses":
+        raise Unanswered("reading.no_outcome")
+    return _suggestion(who, trio, found, table)
+
+
+def _fact(who: str, verb: str, found: Found, table: Notes) -> Entry:
+    cards = tuple(dict.fromkeys(found["card"]))
+    if verb in ("shows", "passes", "disproves", "about"):
+        _check_player(who, table)
+    if verb == "passes" and not found["on"] and not _is_trio(found["card"], table.deck):
+        raise CluedoseError("reading.no_verb")  # not to show a card is not to lack it
+    if verb in ("lacks", "passes", "is_not_in"):
+        return Holding(who, cards, False)
+    if verb == "one_of" and len(cards) < 2:
+        raise CluedoseError("reading.one_of_one")
+    if verb in ("one_of", "a_card", "it", "article", "about", "disproves") and len(cards) > 1:
+        return OneOf(who, cards)
+    if verb == "shows" and not found["me"] and _is_trio(found["card"], table.deck):
+        raise CluedoseError("reading.all_or_one", player=who)
+    return Holding(who, cards, True)
+
+
+def _suggestion(asker: str, cards: Trio, found: Found, table: Notes) -> Suggestion:
+    name, shown = table.deck.name, next(iter(found["shown"]), None)
+    shower = next(iter(found["shower"] + found["row"]), None)
+    if shower is None and not found["nobody"] and {asker, *found["passer"]} != {*table.players}:
+        raise Unanswered("reading.no_answer")
+    if shower is None and shown is not None:
+        raise CluedoseError("reading.shown_by_nobody", card=name(shown))
+    if shower == asker:
+        raise CluedoseError("reading.own_answer", player=asker)
+    if shown is not None and shown not in cards:
+        asked = Listing(map(name, cards))
+        raise CluedoseError("reading.not_asked_for", card=name(shown), asked=asked)
+    if set(found["to"]) - {asker}:
+        raise CluedoseError("reading.shown_to_other", player=asker)
+    _check_player(shower or asker, table)
+    suggestion = Suggestion(asker, cards, shower, shown)
+    for player in found["passer"]:
+        if player not in table.passers(suggestion):
+            raise CluedoseError("reading.not_asked", player=table.name(player))
+    return suggestion
+
+
+def _is_trio(cards: list[str], deck: Deck) -> bool:
+    return sorted(map(deck.kind, cards)) == sorted(KINDS)
+
+
+def _trio(cards: list[str], deck: Deck) -> Trio:
+    """A card of each kind, in any order."""
+    named: dict[str, str] = {}
+    for card in cards:
+        if (kind := deck.kind(card)) in named:
+            first, second, kinds = deck.name(named[kind]), deck.name(card), deck.phrase(kind)
+            raise CluedoseError("reading.same_kind", first=first, second=second, kind=kinds)
+        named[kind] = card
+    if missing := [deck.phrase(kind) for kind in KINDS if kind not in named]:
+        raise CluedoseError("reading.kind_missing", kinds=Listing(missing))
+    return named["suspect"], named["weapon"], named["room"]
+
+
+def _check_player(holder: str, table: Notes) -> None:
+    if holder not in table.players:
+        raise CluedoseError("reading.not_a_player", holder=table.name(holder))

@@ -1,0 +1,67 @@
+"""Titles and comments are skipped, but not in silence if they look like a clue."""
+
+from cluedose.engine.notes.entries import Notes
+from cluedose.engine.notes.layout import KEYS, split_heading
+from cluedose.engine.notes.names import VERBS, keywords
+from cluedose.engine.notes.sentences import Sentence, clue_in
+from cluedose.engine.notes.text import as_typed
+
+MOST_TITLE_LINES = 5
+_LOOKED_AT = 300  # characters
+
+
+def is_mistyped(line: str, table: Notes) -> bool:
+    """Whether a line on top is so plainly a clue or a heading with a slip that it is no title."""
+    sentence = clue_in(line[:_LOOKED_AT], table)
+    words, players = sentence.words, sentence.names["holder"]
+    if not words:
+        return False
+    cards, (player, after_player) = _cards_in(sentence), players.match(words)
+    verbs = [at for at in range(len(words)) if sentence.symbols(at) & {*VERBS}]
+    if len(cards) >= 3 or (cards and (player or verbs)) or verbs[:1] in ([1], [after_player]):
+        return True
+    return _is_mistyped_heading(sentence) or _has_mistyped_verb(sentence, max(after_player, 1))
+
+
+def _is_mistyped_heading(sentence: Sentence) -> bool:
+    """ "wepons: Axe", "em: Ada", or "face up rope" without its colon."""
+    words, players = sentence.words, sentence.names["holder"]
+    colon = next((at for at, word in enumerate(words[:4]) if ":" in word.gap), 0)
+    key, then_a_player = as_typed(words[:colon]), players.match(words, colon or 1)[1] == len(words)
+    if colon and (then_a_player if len(key) <= 3 else keywords(*KEYS).nearest(key)):
+        return True
+    return bool(sentence.symbols(0) & {*KEYS} and (_cards_in(sentence) or then_a_player))
+
+
+def _has_mistyped_verb(sentence: Sentence, at: int) -> bool:
+    """ "Bo hsa rpoe": nearly a verb, with nearly a player before it or nearly a card last."""
+    words, names = sentence.words, sentence.names
+    if len(words) < at + 2 or sentence.symbols(at) & {"and", "filler", "article"}:
+        return False
+    around = names["holder"].nearest(words[0].text) or names["card"].nearest(words[-1].text)
+    return bool(around and keywords(*VERBS).nearest(words[at].text))
+
+
+def looks_like_a_clue(text: str, table: Notes, is_title: bool) -> bool:
+    """A title that names a card does. A comment must also say something about it."""
+    text = text[:_LOOKED_AT].replace("#", " ").replace("//", " ")
+    sentence = clue_in(text, table)
+    cards = {m.value for here in sentence.matches for m in here if m.symbol == "card"}
+    symbols = [match.symbol for here in sentence.matches for match in here]
+    if cards:
+        return (
+            is_title
+            or len(cards) >= 3
+            or bool({"holder", "owner", "not", *VERBS, *KEYS} & {*symbols})
+        )
+    if symbols.count("kind_column") >= 3 and "passes" in symbols:  # rows may say who passed
+        return True
+    key, value = split_heading(text)
+    answer = {"holder", "nobody"} & sentence.symbols(0) and {"shows", "passes"} & {*symbols}
+    return bool(
+        (key and value.strip()) or answer or (is_title and {"face_down", "backwards"} & {*symbols})
+    )
+
+
+def _cards_in(sentence: Sentence) -> set[str]:
+    return {m.value for here in sentence.matches for m in here if m.symbol == "card" and m.is_name}
