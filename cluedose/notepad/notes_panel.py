@@ -17,6 +17,8 @@ from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Menu, Option, Panel, Upload, box, restyle, show
 from cluedose.words import Phrase, say
 
+_TO_TOP = tag("div", "", "cd-follow")  # or a proof would open where the last one was scrolled to
+
 
 class NotesPanel:
     def __init__(self, screen: Screen, session: NotepadSession, on_pick: OnPick) -> None:
@@ -81,7 +83,7 @@ class NotesPanel:
         lines = (findings, draft.editing, draft.before)
         self._draw(self._news, told, lambda: views.news_html(notepad, lang))
         self._draw(self._history, lines, lambda: views.history_html(notepad, lang))
-        self._draw(self._proof, proof, lambda: proof_html(proof, lang) if proof else "")
+        self._draw(self._proof, proof, lambda: _TO_TOP + proof_html(proof, lang) if proof else "")
         self._advice.html = views.advice_html(notepad, lang) if page == "advice" else ""
         if page == "text":
             self._text.text = notepad.journal.text if notepad.unsent is None else notepad.unsent

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cluedose.engine.deduction.advice import Showing, card_to_show
-from cluedose.engine.deduction.hints import Hint, next_hint
+from cluedose.engine.deduction.hints import Hint
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.deduction.proofs import Explanation
 from cluedose.engine.marks import Cell, Spot, known_cells
@@ -190,12 +190,12 @@ class OpenNotepad:
         card, holder = spot
         again = self.proof is not None and (self.proof.card, self.proof.holder) == (card, holder)
         if card in self.notes.deck.cards and holder in self.notes.holders:
-            self.proof = None if again else self.findings.known.explain(card, holder)
+            self.proof = None if again else self.findings.proof(card, holder)
 
     def more_hint(self) -> None:
         """Where to look, which rule, and then the step, whose facts go into the table."""
         if self.hint is None or self.hint_stage == len(self.hint.stages):
-            self.hint, self.hint_stage = next_hint(self.findings.known, self._in_the_table()), 0
+            self.hint, self.hint_stage = self.findings.hint(self._in_the_table()), 0
         self.hint_stage += 1
         self.hinted |= self.hinted_now
 

@@ -1,7 +1,6 @@
 """The middle of the notepad as HTML: the news, a clash, the history, hints and advice."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from cluedose.engine.deduction.advice import RatedSuggestion, shown_by_me
 from cluedose.engine.deduction.clashes import Clash
@@ -19,7 +18,6 @@ from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.proof import steps_html
 from cluedose.words import Listing, Phrase, number, percent
 
-MOST_ENVELOPES = 3
 MOST_DOUBTS = 2
 REPAIRS_IN_VIEW = 3
 MOST_HISTORY = 500  # lines; older ones are still in the text
@@ -27,6 +25,10 @@ MOST_HISTORY = 500  # lines; older ones are still in the text
 
 def _labels(cards: Iterable[str], deck: Deck, lang: str) -> str:
     return text(", ".join(deck.label(card, lang) for card in cards))
+
+
+def _left_out(why: Phrase | None, lang: str) -> str:
+    return tag("p", text(why, lang), "cd-small") if why else ""
 
 
 def _bar(share: float) -> str:
@@ -66,7 +68,7 @@ def _findings(notepad: OpenNotepad, lang: str) -> str:
 
 def _envelope(notepad: OpenNotepad, lang: str) -> str:
     known, deck = notepad.findings.known, notepad.notes.deck
-    envelopes, slots = known.envelopes(), ""
+    envelopes, slots = notepad.findings.envelopes, ""
     for kind, cards in deck.kinds.items():
         left = [card for card in cards if known.verdict(card) != "lacks"]
         if len(left) == 1:
@@ -76,14 +78,15 @@ def _envelope(notepad: OpenNotepad, lang: str) -> str:
             count = said("small", "news.left", lang, count=len(left))
             slots += tag("span", text(deck.phrase(kind).say(lang, "label")) + count, "cd-unfound")
     slots = tag("div", slots, "cd-slots")
-    if len(envelopes) == 1:
+    if envelopes.number == 1:
         title = "news.solved" if notepad.notes.me is None or notepad.over else "news.accuse_now"
         return tag("div", said("h2", title, lang) + slots, "cd-solved")
-    html = said("h3", "news.envelopes", lang, count=len(envelopes)) + slots
+    if not envelopes.exact:
+        return said("p", "news.at_most", lang, count=envelopes.number) + slots
+    html = said("h3", "news.envelopes", lang, count=envelopes.number) + slots
     if notepad.help == "chances":
         rows = ""
-        for trio in sorted(envelopes, key=lambda trio: -envelopes[trio])[:MOST_ENVELOPES]:
-            share = Fraction(envelopes[trio], known.deals)
+        for trio, share in envelopes.likeliest:
             inner = tag("span", _labels(trio, deck, lang)) + tag("b", percent(share, lang))
             rows += tag("li", inner, "cd-filled", style=_bar(float(share)))
         html += tag(
@@ -100,7 +103,7 @@ def _newly_known(findings: Findings, lang: str) -> str:
         tag("b" if entry.has else "span", text(tell_entry(entry, notes), lang))
         for entry in _worth_telling(findings)
     )
-    if not told and len(findings.known.envelopes()) == 1:
+    if not told and findings.envelopes.number == 1:
         return ""
     if not told:
         return said("p", "news.nothing", lang, "cd-newly", line=findings.touched)
@@ -129,8 +132,12 @@ def _clash(findings: Findings, clash: Clash, lang: str) -> str:
     notes = findings.all_notes
     html = tag("p", text(clash.phrase, lang), "cd-clash-why")
     fixes = [_repair(fix, findings, lang) for fix in findings.repairs]
-    html += said("h3", "clash.repairs", lang) if fixes else said("p", "clash.no_repair", lang)
-    html += "".join(fixes[:REPAIRS_IN_VIEW])
+    if fixes:
+        html += said("h3", "clash.repairs", lang) + "".join(fixes[:REPAIRS_IN_VIEW])
+    if findings.repairs_left_out:
+        html += _left_out(findings.repairs_left_out, lang)
+    elif not fixes:
+        html += said("p", "clash.no_repair", lang)
     if rest := fixes[REPAIRS_IN_VIEW:]:
         html += tag("details", said("summary", "clash.more", lang, count=len(rest)) + "".join(rest))
     if len(clash.lines) > 2 and (steps := why_they_clash(notes.only(clash.lines))):
@@ -204,7 +211,7 @@ def advice_html(notepad: OpenNotepad, lang: str) -> str:
 
 def _what_to_ask(notepad: OpenNotepad, lang: str) -> str:
     rooms, deck, draft = notepad.findings.rooms, notepad.notes.deck, notepad.draft
-    if len(notepad.findings.known.envelopes()) == 1:
+    if notepad.findings.envelopes.number == 1:
         return tag("div", said("p", "advice.solved", lang), "cd-advised")
     mine = draft.cards if draft.who == notepad.notes.me else []
     here = next((best for best in rooms if best.cards[2] in mine), None)
@@ -215,6 +222,7 @@ def _what_to_ask(notepad: OpenNotepad, lang: str) -> str:
     caveat = text(Phrase("notepad.advice.bits"), lang), text(Phrase("common.equally_likely"), lang)
     return (
         tag("div", title + tag("p", why), "cd-advised")
+        + _left_out(notepad.findings.rooms_left_out, lang)
         + said("p", "advice.rooms", lang, "cd-small")
         + tag("div", "".join(_room(each, rooms[0], deck, lang) for each in rooms), "cd-rooms")
         + tag("p", " ".join(caveat), "cd-small")
