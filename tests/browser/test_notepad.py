@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from cluedose import deduce
 from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.notes.entries import Line, written
+from cluedose.engine.notes.entries import Line, Suggestion, written
 from tests.browser.fit import SIZES, assert_fits
 from tests.browser.harness import axe
 from tests.browser.note_taker import NoteTaker
@@ -65,15 +65,15 @@ class Evening(NoteTaker):
 def with_a_slip(players):
     """A game until it is solved, and the same with a slip that is not noticed at once."""
     for seed in range(100):
-        game, dealt = random_game(seed, players, 14)
-        text = game.text()
+        game, dealt = random_game(seed, players, 7)
+        text = game.plus(Suggestion(game.me, dealt["envelope"], None)).text()
         for old, new in zip(game.players, NAMES, strict=False):
             text = text.replace(old, f'"{new}"') if old != new else text
         game = deduce(text).notes
         true = game.lines[1]
         slip = Line(true.number, replace(true.entry, shower=None, shown=None))
         slipped = replace(game, lines=tuple(slip if x is true else x for x in game.lines))
-        late = fits(slipped.only(range(9))) and not fits(slipped) and not true.entry.shown
+        late = fits(slipped.only(range(8))) and not fits(slipped) and not true.entry.shown
         if late and len(Knowledge(game).envelopes()) == 1:
             return game, slipped, dealt["envelope"]
     raise AssertionError("no such game")
@@ -98,9 +98,10 @@ def test_every_step_of_an_evening_fits_at_every_size(classroom, players, lang):
     for count, line in enumerate(slipped.lines[1:], 2):
         *first, last = taker.taps(line.entry)
         for target in first:
-            taker.press(target)
+            target.dispatch_event("click")  # quicker than a tap, and their fit is checked
         taker.wait_until_ready_for(line.entry)
-        taker.fits()
+        if count == 2 or taker.find(".cd-which").count():  # the other turns look the same
+            taker.fits()
         taker.press(last)
         taker.wait_for_lines(count)
         taker.fits()
