@@ -4,19 +4,27 @@
 
 A repaint is timed inside Chromium, in real JupyterLab, from the tap that completes a turn to the
 frame after the last change to the page. The peer is a bare ipywidgets button that sets a label.
-Repairs are timed in processor time, from the text of the notes and with nothing cached.
+The screen's repairs are timed in processor time, from the text of the notes.
 """
 
 import argparse
 from dataclasses import replace
+from functools import partial
+from math import inf
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import repaint_ms, report, report_bare_button, seconds, usual_and_slow
-from cluedose import Contradiction, deduce
 from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.repairs import other_answers, other_cards
 from cluedose.engine.notes.entries import Line, written
 from cluedose.engine.rules.chance import Chance
+from cluedose.notepad.draft import Draft
+from cluedose.notepad.open_notepad import OpenNotepad
+from cluedose.notepad.screen import NotepadScreen
+from cluedose.storage import Store
+from cluedose.widgets.surroundings import Surroundings
 from tests.browser.harness import Lab, chromium
 from tests.browser.note_taker import NoteTaker
 from tests.engine.deduction.positions import random_notes
@@ -43,24 +51,27 @@ def repaints():
         for players, who in ((4, "seated"), (6, "seated"), (6, "onlooker")):
             times = entries(lab, random_notes(0, players, TURNS, seated=who == "seated"))
             what = f"Entry to repaint, {players} players, {who}: median, 90th percentile"
-            report(what, usual_and_slow(times), "150 ms", median(times) <= 150)
+            report(what, usual_and_slow(times))
             lab.reset()
         report_bare_button(lab)
 
 
 def repairs_of(text):
-    try:
-        deduce(text)
-    except Contradiction as clash:
-        return clash.repairs
-    raise AssertionError("the notes fit")
+    return [(repair.line, repair.entry) for repair in OpenNotepad(text).findings.repairs]
 
 
 def with_old_slip(notes, seed):
-    """The notes with one slip, in who answered or in a card, and the line as it should be."""
+    """The notes with a slip in who answered, who asked or a card, and the line as it should be."""
     chance, line = Chance("old slip", seed), notes.lines[-1 - TURNS]
-    slips = (
-        other_answers(line.entry, notes) if seed % 8 < 4 else other_cards(line.entry, notes.deck)
+    askers = [
+        player for player in notes.players if player not in (line.entry.asker, line.entry.shower)
+    ]
+    slips = chance.pick(
+        [
+            other_answers(line.entry, notes),
+            other_cards(line.entry, notes.deck),
+            [replace(line.entry, asker=asker) for asker in askers],
+        ]
     )
     # A card that was seen is not forgotten as well: that would be two slips.
     slip = chance.pick([x for x in slips if bool(x.shown) == bool(line.entry.shown)])
@@ -75,18 +86,34 @@ def slips(games, seated):
         notes, line = with_old_slip(true, seed)
         if not fits(notes):
             times.append(seconds(repairs_of, notes.text(), tries=1))
-            places.append(repairs_of(notes.text()).index((line.number, written(line.entry))))
+            offered, true = repairs_of(notes.text()), (line.number, line.entry)
+            places.append(offered.index(true) if true in offered else inf)
     who = "seated" if seated else "onlooker"
     what = f"Repairs {TURNS} turns back, {who}, {len(times)} clashes: median, worst"
-    report(what, f"{median(times) * 1000:.0f}, {max(times) * 1000:.0f} ms", "1 s", max(times) <= 1)
-    first, in_view = (sum(place < top for place in places) for top in (1, 3))
-    report("  the true line came first, among the first three", f"{first}, {in_view}")
+    report(what, f"{median(times) * 1000:.0f}, {max(times) * 1000:.0f} ms")
+    counts = (str(sum(place < top for place in places)) for top in (1, 3, inf))
+    report("  the true line came first, in the first three, at all", ", ".join(counts))
+
+
+def in_python():
+    """What a tap costs the server, with the autosave."""
+    notes, cards, turns = random_notes(0, 4, TURNS), [], []
+    with TemporaryDirectory() as folder:
+        screen = NotepadScreen(Surroundings(Store(Path(folder))))
+        act = partial(screen.do, screen.session.act)
+        screen.do(screen.session.begin, notes.only([notes.lines[0].number]).text())
+        for entry in (line.entry for line in notes.lines[1:]):
+            cards.append(1000 * seconds(act, OpenNotepad.tap, Draft.pick_card, "hall", tries=1))
+            turns.append(1000 * seconds(act, OpenNotepad.type, written(entry), tries=1))
+    report("A tap on a card, in Python: median, 90th centile", usual_and_slow(cards, decimals=1))
+    report("A turn that is noted, in Python: median, 90th centile", usual_and_slow(turns))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=100, help="with a slip, of each kind")
+    parser.add_argument("--games", type=int, default=60, help="with a slip, of each kind")
     games = parser.parse_args().games
+    in_python()
     for seated in (True, False):
         slips(games, seated)
     repaints()

@@ -7,7 +7,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from cluedose.errors import NotesError
+from cluedose.errors import CluedoseError, NotesError
 from cluedose.storage import LARGEST_FILE
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Unstyled
@@ -44,6 +44,9 @@ class Field(Unstyled, AnyWidget):
             answer["taken"] = True
         except NotesError as error:
             answer["line"] = error.line
+            raise
+        except CluedoseError as error:
+            answer["taken"] = error.phrase.key == "screen.cannot_save"  # it is in the notes
             raise
         finally:
             self.send(answer)

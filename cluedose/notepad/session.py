@@ -17,7 +17,13 @@ from cluedose.words import Phrase
 
 MOST_LISTED = 20
 # These mean the same whatever another window has written meanwhile.
-_NEED_NO_LOOK = (OpenNotepad.tap, OpenNotepad.type, OpenNotepad.turn_to, OpenNotepad.why)
+_NEED_NO_LOOK: tuple[object, ...] = (
+    OpenNotepad.tap,
+    OpenNotepad.type,
+    OpenNotepad.turn_to,
+    OpenNotepad.why,
+)
+_NEED_NO_LOOK += (OpenNotepad.close_proof, OpenNotepad.choose_help, OpenNotepad.more_hint)
 
 
 class NotepadSession:
@@ -52,11 +58,12 @@ class NotepadSession:
         if self._saved.catch_up() and not blind:
             raise CluedoseError("notepad.other_window")
         if not notepad.hidden:
-            try:
+            if notepad.unsent is not None:
                 notepad.use_unsent()
-                method(notepad, *args)
-            finally:
-                self._saved.save()
+                with suppress(CluedoseError):  # it is tried again, and told, below
+                    self._saved.save()
+            method(notepad, *args)
+            self._saved.save()
 
     def hold_text(self, text: str | None = None) -> None:
         """What stands in the long field, though its button has not been pressed."""
@@ -121,9 +128,11 @@ class NotepadSession:
             self.renaming = Renaming(self._saved.notepad.notes, self.seating.notes())
             if not self.renaming.matters:
                 self.rename()
+        elif self.seating.pasted.strip():
+            self.seating.open_page("paste")  # where a fault in it is mended
+            self.begin(self.seating.pasted)
         else:
-            pasted = self.seating.pasted
-            self.begin(pasted if pasted.strip() else self.seating.notes().text())
+            self.begin(self.seating.notes().text())
 
     def pair(self, kind: str, old: str, new: str) -> None:
         if self.renaming:
