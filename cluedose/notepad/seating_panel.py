@@ -35,7 +35,7 @@ class SeatingPanel:
         self._names = [field(TextField, Seating.name, seat, "cd-unlabelled") for seat in seats]
         for seat, name in enumerate(self._names, 1):
             name.description = name.placeholder = _word(lang, "player", seat=seat)
-        self._seats = Panel("cd-seats", on_pick)
+        self._seats = Panel("cd-hand-sizes", on_pick)
         self._title, heading = Panel("cd-seating-title"), Panel("cd-seats-title")
         heading.html = _heading("seats", lang)
         title = tag("h1", text(_word(lang, "title")), icon_class("glass"))

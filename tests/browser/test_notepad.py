@@ -210,8 +210,8 @@ def test_by_keyboard_alone_with_a_box_of_ones_own(lab):
     keys.type("Bo")
     for part in (".cd-do-watch", ".cd-do-box"):
         taker.press(part)
-    taker.find(".cd-names textarea").nth(1).wait_for()
-    for key in ("Shift+Tab", "Shift+Tab", "Control+End"):
+    taker.find(".cd-names textarea").first.focus()
+    for key in ("Tab", "Control+End"):
         keys.press(key)
     keys.type("\nAxe\nPoison")
     expect(taker.find(".cd-box-words")).to_contain_text("23 cards")
