@@ -8,7 +8,7 @@ from cluedose.notepad.draft import MODES, NOBODY, UNSEEN
 from cluedose.notepad.field import Field
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Option, Panel, box, card_options, show
+from cluedose.widgets.parts import Option, Panel, box, card_options
 from cluedose.words import say
 
 
@@ -59,7 +59,6 @@ class EntryPanel:
             save = command("save", lang, css="cd-primary", enabled=draft.entry())
             edits = save + command("insert_before", lang) + command("delete", lang) + edits
         self._edits.html = edits
-        show(self._line, not cards)  # they share a row, so that no card moves under a finger
         self._line.words = {
             "label": word("typed.label"),
             "example": _example(notepad, lang),
