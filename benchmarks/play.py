@@ -80,7 +80,7 @@ def opening(name, python, counts):
 
 
 def click_times(help_level):
-    """Every press and every move of a bot, in five games of one person and two bots."""
+    """Every press and every move of a bot, in 30 turns of five games of one person and two bots."""
     times, order = [], ("roll", "passage", "suggest", "end", "card", "square")
     for seed in range(5):
         with TemporaryDirectory() as home:
@@ -88,11 +88,10 @@ def click_times(help_level):
             screen = GameScreen(Surroundings(Store(Path(home)), later=clock), seed=seed)
             screen.do(screen.start)
             screen.do(screen.seat.choose_help, help_level)
-            while screen.seat.stage != "over":
+            while screen.seat.stage != "over" and screen.seat.view.turn <= 30:
                 offered = controls(screen, "cd-controls")
-                unpicked = f"cd-pick-{'weapon' if 'suspect' in screen.seat.picks else 'suspect'}"
-                if screen.seat.stage == "suggest" and not screen.seat.picked_all:
-                    offered = [control for control in offered if unpicked in control.classes]
+                if "suspect" in screen.seat.picks:  # the weapons come last
+                    offered.reverse()
                 press = [c for name in order for c in offered if f"cd-do-{name}" in c.classes]
                 start = time.process_time()
                 click(press[0]) if press else clock.tick()

@@ -65,9 +65,10 @@ class GamePanel:
         die = icon_class(f"die-{view.roll}") if view.phase == "move" else ""
         self._prompt.html = tag("span", text(prompt(seat), lang), die)
         advised = getattr(seat.tip and seat.tip.action, "to", None)
-        if self._changed("board", view, lang, advised):
+        bots = dict(seat.session.settings.bots)
+        if self._changed("board", view, lang, advised, bots):
             self._board.show(view, lang, seat.targets, advised)
-            self._seats.html = views.seats_html(view, seat.session.settings.bots, lang)
+            self._seats.html = views.seats_html(view, bots, lang)
             self._log.html = views.log_html(view, lang, self._turn_html)
         self._news.html = self._news_html(seat, lang)
         self._controls.paint(seat, lang)

@@ -7,7 +7,7 @@ from cluedose.pictures.page import tag, text
 from cluedose.pictures.palette import PAWNS
 from cluedose.words import say
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 34, 366, 28, 168
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 366, 28, 168
 
 
 def chart_html(review: Review, lang: str, chosen: str, turn: int) -> str:

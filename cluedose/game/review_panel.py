@@ -98,7 +98,7 @@ class ReviewPanel:
         players = "".join(
             button(
                 f"player:{player}",
-                tag("span", text(player)),
+                tag("span", text(player), title=player),
                 partial(look.choose, player),
                 icon_class(f"pawn-{view.pawns[player]}") + switch(player == look.player),
             )

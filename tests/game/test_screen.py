@@ -88,9 +88,9 @@ def test_a_new_game_never_destroys_an_unfinished_one():
     for label in ("Menu", "Add a player", "Start the game", "Menu"):
         press(screen, label)
     assert saves().items() > old.items()
-    assert [label.split(", turn")[0] for label in labels(screen, "cd-do-resume")] == [
-        "Go on: Fox, Beep, Bolt and Chip",
-        "Go on: Fox, Beep and Bolt",
+    assert [label.split("Murder")[0] for label in labels(screen, "cd-do-resume")] == [
+        "Go on from turn 1: Fox, Beep, Bolt and Chip",
+        "Go on from turn 1: Fox, Beep and Bolt",
     ]
 
 

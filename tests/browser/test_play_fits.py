@@ -1,0 +1,146 @@
+"""The set-up, every step of a whole game and its review fit on all four screens."""
+
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from cluedose import Game, bot
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.game.settings import Settings
+from tests.browser.fit import SIZES, assert_fits
+from tests.browser.harness import LAPTOP
+from tests.browser.player import Player
+from tests.engine.rules.games import played_out
+
+NAMES = ["Christoffer", "Christina", "Ann-Charlotte Ekberg", "Anna", "Bo", "Maximilian"]
+ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip", ".cd-do-menu", ".cd-hand li", ".cd-box")
+ANSWERS = (".cd-trio", ".cd-opened", ".cd-curtain", ".cd-proof-claim", ".cd-proof-deal")
+BUTTONS = (":is(.cd-controls, .cd-tools, .cd-over-board, .cd-hand, .cd-why) button", "select")
+REVIEW = (".cd-review-verdict", ".cd-review-findings button", ".cd-review-chart", ".cd-board")
+SET_UP = (".cd-lobby :is(button, input, select)",)
+
+
+class Measurer(Player):
+    """Looks at the page in every size whenever the prompt or the kind of layout has changed."""
+
+    def __init__(self, page, sizes):
+        super().__init__(page, "press")
+        self.sizes, self.seen, self.last = sizes, set(), None
+
+    def act(self, target):
+        self.measure()  # the program may have moved since the last press
+        super().act(target)
+        self.measure()
+
+    def upload(self, game):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": game.save().encode()}
+        self.page.locator(".cd-lobby input[type=file]").set_input_files(file)
+        self.next()
+
+    def measure(self):
+        looks, _ = now = self.page.evaluate(_LOOKS)
+        if now == self.last:
+            return
+        for name, (width, height) in self.sizes.items():
+            self.page.set_viewport_size({"width": width, "height": height})
+            assert_fits(self.page, *ALWAYS, *ANSWERS, *BUTTONS, *REVIEW, *SET_UP)
+            assert self.page.evaluate(_BOARD_WIDTH) > 180, (name, looks)
+            holding_cards = "cd-game" in looks and not ("in-public" in looks or "proving" in looks)
+            if holding_cards and looks not in self.seen:
+                self.measure_notepad()
+        self.last = now
+        self.seen.add(looks)
+
+    def measure_notepad(self):
+        a_tap_away = self.find(".cd-do-pad").count()
+        if a_tap_away:
+            super().act(".cd-do-pad")
+        expect(self.find(".cd-sheet tbody tr")).to_have_count(21)
+        assert_fits(self.page, ".cd-prompt", ".cd-box", ".cd-why button", ".cd-pad .cd-small")
+        if a_tap_away:
+            super().act(".cd-do-pad")
+
+    def ask_why(self):
+        """About a box that cannot be known yet, and then about a card in the hand."""
+        width, height = next(iter(self.sizes.values()))
+        self.page.set_viewport_size({"width": width, "height": height})
+        Player.act(self, ".cd-do-why")
+        self.act(self.find(".cd-box:not(.cd-given)").last)
+        expect(self.find(".cd-proof-deal")).to_have_count(2)
+        self.act(".cd-do-close")
+
+
+# Where pawns are walked or followed, the board must not have been squeezed to nothing.
+_BOARD_WIDTH = """() => document.querySelector(
+    ":is(.cd-at-move, .cd-review):not(.cd-hidden) .cd-board")?.offsetWidth || innerWidth"""
+_LOOKS = """() => {
+    const panel = document.querySelector(":is(.cd-game, .cd-lobby, .cd-review):not(.cd-hidden)");
+    const parts = [".cd-tip", ".cd-do-hide", ".cd-deleting"].filter(it => panel.querySelector(it));
+    const looks = [...panel.classList, ...parts].filter(name => name.includes("cd-"));
+    return [looks.sort().join(" "), panel.querySelector(".cd-prompt")?.textContent];
+}"""
+
+
+def whole_game(player, count):
+    """Some turns in public and some with the coach. Then all but the last accuse wrongly."""
+    game = Game(NAMES[:count], 5)
+    Settings(pace="fast", auto_show=count > 3, help=dict.fromkeys(game.players, "chances")).store(
+        game
+    )
+    player.upload(game)
+    for turn in range(4):
+        player.until("roll")
+        if turn % 2:
+            player.act(".cd-do-look")
+            player.act(".cd-do-coach")
+        if turn == 1:
+            player.ask_why()
+        player.step()
+        while player.next() not in ("roll", "passage"):
+            if player.find(".cd-do-coach").count() and turn % 2:
+                player.act(".cd-do-coach")
+            player.step()
+    held = {card for name in game.players for card in game.view(name).hand}
+    solution = [card for card in STANDARD.cards if card not in held]
+    wrong = next(trio for trio in STANDARD.trios if list(trio) != solution)
+    for trio in [*[wrong] * (count - 1), solution]:
+        if trio is solution:
+            player.act(".cd-do-look")
+        player.accuse(STANDARD.label(card, "sv") for card in trio)
+    expect(player.find(".cd-game .cd-prompt")).to_contain_text("vinner!")
+    assert set(player.visited) >= {"roll", "move", "suggest", "curtain", "end"}
+
+
+def review_and_set_up(player):
+    player.measure()
+    game = played_out(Game(NAMES, 2), [bot("logician")] * 6)
+    player.upload(game)
+    player.act(".cd-do-review")
+    player.act(player.find(".cd-do-player").get_by_text(game.winner, exact=True))
+    for part in ("card", "close", "first", "next", "last", "done", "menu"):
+        player.act(f".cd-do-{part}")
+    for _ in range(5):  # more than a page of saves
+        Player.act(player, ".cd-do-start")
+        Player.act(player, ".cd-do-menu")
+    if player.find(".cd-tabs").count():
+        player.act(".cd-do-saved")
+    player.act(".cd-do-remove")
+
+
+WALKS = {
+    "3 players": partial(whole_game, count=3),
+    "6 players": partial(whole_game, count=6),
+    "review and set-up": review_and_set_up,
+}
+
+
+@pytest.mark.parametrize("walk", WALKS)
+def test_every_step_fits_on_tablets_and_phones(classroom, walk):
+    page = classroom.open("sv/play.ipynb", has_touch=True)
+    WALKS[walk](Measurer(page, {name: size for name, size in SIZES.items() if name != "laptop"}))
+
+
+@pytest.mark.parametrize("walk", WALKS)
+def test_every_step_fits_on_a_laptop_in_jupyterlab(lab, walk):
+    WALKS[walk](Measurer(lab.open("sv/play.ipynb").page, {"laptop": LAPTOP}))
