@@ -39,7 +39,7 @@ from cluedose.errors import CluedoseError
 from cluedose.words import Listing, Phrase
 
 DEALS_TRIED = 6000
-_ANSWERS_IN_A_STEP = 12  # of work
+_ANSWERS_IN_A_STEP = 8  # of work
 
 Deals = NDArray[np.int8]  # a row for each deal, with the seat of each card
 Answer = tuple[str, str] | None  # who shows and what, or None when nobody can
@@ -128,14 +128,16 @@ class Adviser:
             bits = np.zeros(shape[:2])
             for (hidden, cards), weight in zip(self._envelope, self._weights or [1], strict=True):
                 pairs = (answer * cards + hidden).ravel()
-                together = np.bincount(pairs, minlength=np.prod(shape) * cards) / len(hidden)
-                together = together.reshape(*shape, cards)
-                chances = together.sum(axis=3)
-                doubt = entropy(together[0, 0].sum(axis=0))
-                bits += weight * (doubt + entropy(chances) - entropy(together).sum(axis=2))
+                met, times = _occurrences(pairs)
+                together, heard = times / len(hidden), met // cards
+                asked = heard // answers
+                chances = np.bincount(heard, together, np.prod(shape)).reshape(shape)
+                doubt = entropy(np.bincount(hidden) / len(hidden))
+                joint = np.bincount(asked, -together * np.log2(together)).reshape(shape[:2])
+                bits += weight * (doubt + entropy(chances) - joint)
                 if not (self.exact or self._weights):
                     # A sample shows links that are only chance. This is Miller and Madow's cure.
-                    cells = np.count_nonzero(together, axis=(2, 3))
+                    cells = np.bincount(asked).reshape(shape[:2])
                     spare = cells - np.count_nonzero(chances, axis=2) - cards + 1
                     bits -= spare / (2 * len(hidden) * np.log(2))
             self._tables[room] = np.abs(bits.clip(0).round(9)), chances  # so that ties are ties
@@ -197,6 +199,14 @@ def spread(known: Knowledge, most: int) -> Deals:
 def _marks(count: int) -> list[int]:
     chance = Chance("spread")
     return [(number * 2**64 + chance.below(2**64)) // count for number in range(count)]
+
+
+def _occurrences(numbers: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each number that occurs, and how often."""
+    if numbers.max() > len(numbers):  # on a large deck, a counter for each would take 500 MiB
+        return np.unique(numbers, return_counts=True)
+    counts = np.bincount(numbers)
+    return np.flatnonzero(counts), counts[counts > 0]
 
 
 def entropy(chances: NDArray[np.float64]) -> NDArray[np.float64]:
