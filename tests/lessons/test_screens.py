@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -269,3 +271,10 @@ def test_random_presses_never_break_a_screen(make, actions):
         assert not html(screen, "cd-notice")
         seen.add(hash(html(screen)))
     assert len(seen) > 2
+
+
+def test_questions_and_explorers_open_without_matplotlib():
+    calls = "[show(case('what if') + '? red') for show in (exercise, explore, suppose)]"
+    code = f"import sys; from cluedose.lessons import *; {calls}; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "ipywidgets" in loaded.split() and "matplotlib" not in loaded.split()
