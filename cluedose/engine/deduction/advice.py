@@ -24,6 +24,7 @@ cannot, Ada then knows which: one bit. Asking about her own kitchen tells her no
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import permutations
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -131,7 +132,7 @@ class Adviser:
                 met, times = _occurrences(pairs)
                 together, heard = times / len(hidden), met // cards
                 asked = heard // answers
-                chances = np.bincount(heard, together, np.prod(shape)).reshape(shape)
+                chances = np.bincount(heard, together, prod(shape)).astype(float).reshape(shape)
                 doubt = entropy(np.bincount(hidden) / len(hidden))
                 joint = np.bincount(asked, -together * np.log2(together)).reshape(shape[:2])
                 bits += weight * (doubt + entropy(chances) - joint)
