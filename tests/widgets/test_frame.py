@@ -1,9 +1,14 @@
 """What every screen owes to the page around it."""
 
+import re
+
 import ipywidgets
 import pytest
 
 from cluedose import lessons, screens
+from cluedose.widgets.surroundings import surroundings
+from cluedose.words import LANGUAGES, say
+from tests import user
 
 
 @pytest.mark.parametrize(
@@ -23,3 +28,29 @@ def test_a_reloaded_page_can_fetch_a_screen_that_replaced_another(screen):
     states = ipywidgets.Widget.get_manager_state()["state"]
     assert new in states
     assert old not in states
+
+
+MURDER = re.compile(r"murder|dead|dagger|mord|död|dolk", re.IGNORECASE)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_whoever_chooses_the_cake_on_the_start_page_meets_no_murder(lang, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLUEDOSE_HOME", str(tmp_path))
+    assert MURDER.search(user.words(screens.play(lang)))
+    story = screens.story(lang)
+    assert not MURDER.search(user.words(story))
+    user.press(story, say(lang, "screen.story.cake"))
+    assert user.labels(screens.story(lang), "cd-on") == [say(lang, "screen.story.cake")]
+    assert surroundings().theme == "cake"
+    assert say(lang, "cards.cake.story") in user.words(screens.play(lang))
+
+
+def test_the_environments_story_goes_first_and_a_damaged_choice_is_ignored(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLUEDOSE_HOME", str(tmp_path))
+    user.press(screens.story(), say("en", "screen.story.manor"))
+    monkeypatch.setenv("CLUEDOSE_THEME", "cake")
+    assert surroundings().theme == "cake"
+    assert user.labels(screens.story()) == [say("en", "screen.story.cake")]
+    monkeypatch.delenv("CLUEDOSE_THEME")
+    (tmp_path / "settings/story.txt").write_bytes(b"\xff")
+    assert surroundings().theme == "manor"
