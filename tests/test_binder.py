@@ -1,7 +1,10 @@
 """repo2docker exits 0 on almost anything, so these read the Dockerfile that it would build."""
 
 import importlib.util
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,3 +34,23 @@ def test_the_repository_is_copied_before_pip_installs_it(dockerfile):
 
 def test_our_start_script_is_the_entry_point(dockerfile):
     assert 'ENV R2D_ENTRYPOINT="${REPO_DIR}/binder/start"' in dockerfile
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="binder/start needs bash")
+@pytest.mark.parametrize("binder", ["", "https://example.org/cluedose"], ids=["hub", "binder"])
+def test_the_start_script_keeps_a_hubs_paths_and_only_binder_warns(tmp_path, binder):
+    env = {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "TMPDIR": str(tmp_path),
+        "JUPYTER_PATH": "/hub/data",
+        "JUPYTER_CONFIG_PATH": "/hub/config",
+        "JUPYTERHUB_USER": "ada",
+        "BINDER_REPO_URL": binder,
+    }
+    command = ["bash", ROOT / "binder/start", "printenv", "JUPYTER_PATH", "JUPYTER_CONFIG_PATH"]
+    printed = subprocess.check_output(command, env=env, text=True)
+    (hubs_data, written), (hubs_config, ours) = (line.split(":") for line in printed.splitlines())
+    assert (hubs_data, hubs_config) == ("/hub/data", "/hub/config")
+    assert Path(ours, "labconfig").is_dir()
+    packaged = json.loads(Path(written, "labextensions/cluedose/packaged.json").read_bytes())
+    assert packaged["temporary"] == bool(binder)

@@ -248,11 +248,11 @@ class Notebook:
 
     def __init__(self, lab, page, path, runs_itself):
         self.lab, self.page, self.path, self.runs_itself = lab, page, path, runs_itself
-        self.screen = page.locator(".jp-NotebookPanel:visible .cluedose").first
+        self.screen = page.locator(".jp-Notebook:visible .cluedose").first
 
     def wait(self, run=True):
         if self.runs_itself:
-            self.page.wait_for_selector(".jp-NotebookPanel[data-cluedose=live]:visible")
+            self.page.wait_for_selector("[data-cluedose=live] .jp-Notebook:visible")
         else:
             self.page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
             self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
@@ -262,6 +262,13 @@ class Notebook:
 
     def command(self, name):
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def switch_to(self, path):
+        """Open another notebook in the same page, which is much quicker than a new page."""
+        opening = "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }"
+        self.page.evaluate(opening, path)
+        self.path, self.runs_itself = path, path in notebook_files.packaged()
+        self.wait(run=False)
 
     def run_all(self):
         self.command("notebook:run-all-cells")

@@ -25,14 +25,6 @@ def outline(cells):
     return [[cell["cell_type"], cell["source"]] for cell in cells]
 
 
-def switch_to(notebook, path):
-    """Open another notebook in the same page, which is much quicker than a new page."""
-    opening = "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }"
-    notebook.page.evaluate(opening, path)
-    notebook.path = path
-    notebook.wait(run=False)
-
-
 def change(file, edit):
     notebook = nbformat.read(file, as_version=4)
     edit(notebook.cells)
@@ -57,14 +49,13 @@ def test_code_that_was_not_shipped_is_not_run_and_damage_is_mended(lab):
     assert outline(notebook_files.cells_in(lab.folder / "play.ipynb")) == [["code", PLAY]]
     assert "added = True" in (lab.folder / "play-Copy1.ipynb").read_text(encoding="utf-8")
 
-    switch_to(notebook, "sv/puzzles.ipynb")
+    notebook.switch_to("sv/puzzles.ipynb")
     expect(notebook.screen).to_have_attribute("lang", "sv")
     assert page.evaluate(_CELLS) == outline(notebook_files.cells_of("sv/puzzles.ipynb"))
 
-    notebook.runs_itself = False
-    switch_to(notebook, "mine.ipynb")
+    notebook.switch_to("mine.ipynb")
     assert notebook.python("print('play' in dir(), 'mine' in dir())") == "False False\n"
-    expect(page.locator("[data-cluedose]:visible")).to_have_count(0)
+    expect(page.locator("[data-cluedose] .jp-Notebook:visible")).to_have_count(0)
     expect(page.get_by_role("menuitem", name="File")).to_be_in_viewport(ratio=1)
 
 

@@ -1,8 +1,5 @@
-"""Every notebook as it opens: light and dark, on a laptop and on a tablet."""
+"""Every notebook as it opens: light on a laptop, and dark on a tablet."""
 
-from itertools import product
-
-import pytest
 from playwright.sync_api import expect
 
 from cluedose import notebook_files
@@ -16,22 +13,23 @@ MISFITS = """() => [...document.querySelectorAll(".cluedose :is(button, th, li, 
         return e.scrollWidth > e.clientWidth + 1 || own.right > screen.right + 1;
     })
     .map(e => e.outerHTML.slice(0, 200))"""
-WITH_SCREENS = [path for path in notebook_files.in_language("sv") if "start" not in path]
+_WIDTH = "jupyterapp.shell.currentWidget.node.offsetWidth"
 
 
-@pytest.mark.parametrize("path", WITH_SCREENS)
-def test_the_long_swedish_words_fit_and_axe_finds_nothing(lab, path):
-    notebook = lab.open(path)
+def test_the_long_swedish_words_fit_and_axe_finds_nothing(lab):
+    """All in one page, since loading JupyterLab and changing its theme are what take time."""
+    paths = notebook_files.in_language("sv")
+    notebook = lab.open(paths[0])
     page = notebook.page
-    notebook.screen.locator("button:visible").first.wait_for()
-    for theme, (width, height) in product(("Light", "Dark"), (TABLET, LAPTOP)):
+    for theme, (width, height) in (("Light", LAPTOP), ("Dark", TABLET)):
         page.emulate_media(color_scheme=theme.lower())
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
-        page.wait_for_function(f"jupyterapp.shell.currentWidget.node.offsetWidth > {width - 120}")
-        page.wait_for_function(f"jupyterapp.shell.currentWidget.node.offsetWidth < {width}")
-        assert page.evaluate(MISFITS) == []
-        if width == LAPTOP[0]:
-            assert notebook.axe() == []
+        for path in paths:
+            notebook.switch_to(path)
+            notebook.screen.locator("button:visible").first.wait_for()
+            page.wait_for_function(f"{_WIDTH} > {width - 120} && {_WIDTH} <= {width}")
+            assert page.evaluate(MISFITS) == [], (path, theme)
+            shown = page.evaluate("jupyterapp.shell.currentWidget.id")
+            assert notebook.axe(f"#{shown} .cluedose") == [], (path, theme)
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0

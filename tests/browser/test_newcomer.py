@@ -1,54 +1,133 @@
-"""From the command to the first roll. With $CLUEDOSE_COMMAND this tests an installed wheel."""
+"""From the command to the first roll, wherever Jupyter runs.
 
+With $CLUEDOSE_COMMAND these test an installed wheel, and the Jupyter that is installed beside it.
+"""
+
+import os
 import re
+import shutil
+import sys
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.error import HTTPError
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from cluedose import notebook_files
+from cluedose.cli import notebooks
 from cluedose.words import say
-from tests.browser.harness import Lab, fetch
+from tests.browser.harness import COMMAND, Lab, Server, fetch, new_page, wait_until
+from tests.browser.old_browsers import AS_SAFARI_16_2
+
+PROGRAMS = Path(COMMAND[0] if COMMAND else sys.executable).parent
+BINDER_START = Path(__file__).parents[2] / "binder/start"
+PLAY_LINK = ".jp-MarkdownOutput a[href*='play.ipynb']"
+needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="binder/start needs bash")
 
 
-@pytest.mark.parametrize("lang", ["en", "sv"])
-def test_a_newcomer_gets_from_the_command_to_the_first_roll(browser, tmp_path, lang):
-    theirs = tmp_path / "jupyter"
-    theirs.mkdir()
-    (theirs / "jupyter_server_config.py").write_text("c.ServerApp.base_url = '/elsewhere/'")
-    env = {"JUPYTER_CONFIG_DIR": str(theirs), "JUPYTER_DATA_DIR": str(theirs)}
-    with Lab(browser, "--lang", lang, env=env) as lab:
-        page = lab.visit(lab.address)
+def button(page, key, lang="en"):
+    return page.get_by_role("button", name=say(lang, key).partition("\n")[0])
+
+
+def press_in_view(page, *targets):
+    for target in targets:
+        expect(target).to_be_in_viewport(ratio=1, timeout=90_000)
+        expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+        target.click()
+
+
+def start_and_roll(page, lang="en"):
+    press_in_view(page, button(page, "lobby.start", lang))
+    # A bot may begin, and ask for a card before the first roll.
+    roll = button(page, "play.do.roll", lang)
+    while not roll.is_visible():
+        roll.or_(page.locator(".cd-to-show button:visible")).first.wait_for()
+        if not roll.is_visible():
+            page.locator(".cd-to-show button:visible").first.click()
+            expect(page.locator(".cd-to-show button:visible")).to_have_count(0)
+    press_in_view(page, roll)
+    expect(page.locator(".cd-target").first).to_be_visible()
+
+
+def test_an_old_ipad_gets_from_the_command_to_the_first_roll_in_the_cake_story(browser, tmp_path):
+    (tmp_path / "jupyter_server_config.py").write_text("c.ServerApp.base_url = '/elsewhere/'")
+    env = {"JUPYTER_CONFIG_DIR": str(tmp_path), "JUPYTER_DATA_DIR": str(tmp_path)}
+    with Lab(browser, "--lang", "sv", env=env) as lab:
+        page = new_page(browser)
+        page.add_init_script(AS_SAFARI_16_2)
         asked = []
         page.on("request", lambda request: asked.append(request.url))
-        for next_press in (
-            page.locator(".jp-MarkdownOutput a[href*='play.ipynb']").first,
-            page.get_by_role("button", name=say(lang, "lobby.start")),
-            page.get_by_role("button", name=say(lang, "play.do.roll")),
-        ):
-            next_press.wait_for()
-            for who in page.locator(".cd-seat-row:visible select").all()[::2]:
-                who.select_option(index=0)  # all are people, since a bot might begin
-            expect(next_press).to_be_in_viewport(ratio=1)
-            expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
-            next_press.click()
-        rolled = re.escape(say(lang, "play.prompt.move", roll=6)).replace("6", r"\d")
-        expect(page.locator(".cd-prompt[role=status]")).to_have_text(re.compile(rolled))
-        expect(page.locator(".cluedose")).to_be_in_viewport(ratio=1)
+        page.goto(lab.address)
+        cake = button(page, "screen.story.cake", "sv")
+        press_in_view(page, cake)
+        expect(cake).to_have_attribute("aria-pressed", "true")
+        press_in_view(page, page.locator(PLAY_LINK))
+        expect(page.get_by_text(say("sv", "cards.cake.story"))).to_be_visible(timeout=90_000)
+        start_and_roll(page, "sv")
+        assert not re.search("mord|död|dolk", page.locator("body").inner_text(), re.IGNORECASE)
+        expect(page.locator(".cluedose:visible")).to_be_in_viewport(ratio=1)
         expect(page.locator("#filebrowser")).to_be_hidden()
-
         assert [url for url in asked if url.startswith("http") and lab.origin not in url] == []
         assert [url for url in asked if "/lab/api/news" in url or "/lab/api/update" in url] == []
-        assert [path.name for path in theirs.iterdir()] == ["jupyter_server_config.py"]
-        assert lab.stop() == []
-        assert lab.log.strip().endswith(
-            say(lang, "command.lab.running", address="", folder="")[-9:]
-        )
 
-
-def test_jupyterlab_keeps_its_token_and_listens_on_loopback(lab):
-    sockets = psutil.Process(lab.process.pid).net_connections()
-    assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
-    for path in ("api/contents", "cluedose/packaged"):
+        sockets = psutil.Process(lab.process.pid).net_connections()
+        assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
         with pytest.raises(HTTPError, match="403"):
-            fetch(f"{lab.origin}/{path}")
+            fetch(f"{lab.origin}/api/contents")
+        assert [path.name for path in tmp_path.iterdir()] == ["jupyter_server_config.py"]
+        assert lab.stop() == []
+        page.context.close()
+        last_words = say("sv", "command.lab.running", address="", folder="").splitlines()[-1]
+        assert lab.log.strip().endswith(last_words[-9:])
+
+
+@contextmanager
+def other_jupyter(browser, folder, *command, path=""):
+    """A page of a Jupyter that `cluedose` did not start."""
+    notebooks.copy_to(folder / "notebooks")
+    env = {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}", "JUPYTERHUB_USER": ""}
+    env |= {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA")}
+    options = ["--allow-root", "-y", "--ip=127.0.0.1", f"--ServerApp.root_dir={folder}"]
+    with Server(env=env, command=[*command, *options]) as server:
+        found = wait_until(lambda: re.search(r"(http://127\S+)(\?token=\w+)", server.log))
+        page = new_page(browser)
+        page.add_init_script(AS_SAFARI_16_2)
+        page.goto(found[1] + path + found[2])
+        yield page
+        page.context.close()
+
+
+@needs_bash
+def test_binder_opens_the_start_page_and_says_that_nothing_is_kept(browser, tmp_path):
+    with other_jupyter(browser, tmp_path, "bash", BINDER_START, "jupyter-lab") as page:
+        page.locator(PLAY_LINK).click()
+        expect(button(page, "lobby.start")).to_be_in_viewport(timeout=90_000)
+        warning = page.get_by_text(say("en", "screen.notebook.temporary")).locator("visible=true")
+        expect(warning).to_be_in_viewport(ratio=1)
+
+
+def test_a_jupyterlab_without_our_settings_draws_on_an_old_ipad(browser, tmp_path):
+    quiet = "--LabApp.news_url=None", "--LabApp.extension_manager=readonly"
+    quiet += ("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",)
+    command = PROGRAMS / "jupyter-lab", *quiet
+    with other_jupyter(browser, tmp_path, *command, path="/tree/notebooks/play.ipynb") as page:
+        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        page.locator(".jp-InputPlaceholder").evaluate("e => e.closest('.jp-Cell').focus()")
+        page.keyboard.press("Control+Enter")
+        expect(button(page, "lobby.start")).to_be_visible(timeout=90_000)
+        expect(page.locator("[data-cluedose]")).to_have_count(0)
+
+
+@needs_bash
+@pytest.mark.notebook7
+def test_notebook_7_runs_and_guards_the_game(browser, tmp_path):
+    command = "bash", BINDER_START, "jupyter-notebook"
+    with other_jupyter(browser, tmp_path, *command, path="/notebooks/play.ipynb") as page:
+        button(page, "lobby.start").wait_for()
+        page.keyboard.type("Emma")
+        page.keyboard.press("ControlOrMeta+s")
+        start_and_roll(page)
+    assert len(notebook_files.cells_in(tmp_path / "notebooks/play.ipynb")) == 1

@@ -7,7 +7,7 @@ const outline = (cells) => JSON.stringify(cells.map((cell) => [cell.cell_type, c
 function replaceCells(panel, cells) {
   const shared = panel.model.sharedModel;
   shared.deleteCellRange(0, shared.cells.length);
-  shared.insertCells(0, structuredClone(cells));
+  shared.insertCells(0, cells.map((cell) => ({ ...structuredClone(cell), outputs: [], execution_count: null })));
   panel.content.activeCellIndex = 0;
 }
 
@@ -23,7 +23,7 @@ export function mend(panel, shipped) {
     const { id, metadata, source } = cell;
     const code = source.replace(/^#+ /, ""); // the keys 1 to 6 make a heading of it
     if (cell.cell_type !== "code" && shipped.code.has(code))
-      return { id, cell_type: "code", source: code, metadata: { ...metadata, jupyter: HIDDEN }, outputs: [] };
+      return { id, cell_type: "code", source: code, metadata: { ...metadata, jupyter: HIDDEN } };
     const misread = cell.cell_type !== "markdown" && prose.has(source) && !shipped.code.has(source);
     return misread ? { id, cell_type: "markdown", source, metadata } : cell;
   }
@@ -63,7 +63,7 @@ export function guard(panel, runner) {
   panel.node.addEventListener("contextmenu", (event) => event.stopPropagation());
 
   // Menus and the command palette still reach the cells. Whatever they change is put back.
-  const whole = panel.model.toJSON().cells.map((cell) => (cell.outputs ? { ...cell, outputs: [] } : cell));
+  const whole = panel.model.toJSON().cells;
   let timer = null;
   function putBack() {
     if (panel.isDisposed) return;
