@@ -39,7 +39,17 @@
     return this.getClientRects().length > 0;
   }
 
+  // The scripts of JupyterLab 4.7 need this, which came in Safari 16.4.
+  function looksBehind() {
+    try {
+      return new RegExp("(?<=a)b").test("ab");
+    } catch (error) {
+      return false;
+    }
+  }
+
   function sayTooOld() {
+    var safari = inJupyter ? "Safari 16.4 (iPadOS 16.4)" : "Safari 16.2 (iPadOS 16.2)";
     var note = document.createElement("div");
     note.id = "cd-too-old";
     note.setAttribute("role", "alert");
@@ -48,12 +58,16 @@
       "background:#fff4d6;color:#222;border-bottom:3px solid #8f2d21;font:18px/1.4 sans-serif";
     note.innerHTML =
       '<p lang="en">This browser is too old for Cluedose. Ask a grown-up to update it. ' +
-      "You need at least Safari 16.2 (iPadOS 16.2), Chrome or Edge 111, or Firefox 121.</p>" +
+      "You need at least " + safari + ", Chrome or Edge 111, or Firefox 121.</p>" +
       '<p lang="sv">Den här webbläsaren är för gammal för Cluedose. Be en vuxen uppdatera den. ' +
-      "Du behöver minst Safari 16.2 (iPadOS 16.2), Chrome eller Edge 111, eller Firefox 121.</p>";
+      "Du behöver minst " + safari + ", Chrome eller Edge 111, eller Firefox 121.</p>";
+    note.onclick = function () {
+      document.body.removeChild(note); // whoever wants to may try anyway
+    };
     document.body.appendChild(note);
   }
 
+  var inJupyter = document.getElementById("jupyter-config-data");
   // Together, these two first came in the versions that the message names.
   var newEnough =
     window.CSS &&
@@ -64,6 +78,8 @@
     provide(Promise, "withResolvers", withResolvers);
     provide(URL, "canParse", canParse); // and these for JupyterLab
     provide(Element.prototype, "checkVisibility", isDrawn);
-  } else if (document.body) sayTooOld();
+  }
+  if (newEnough && (!inJupyter || looksBehind())) return;
+  if (document.body) sayTooOld();
   else document.addEventListener("DOMContentLoaded", sayTooOld);
 })();
