@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cluedose import notebook_files
+from cluedose import CluedoseError, notebook_files
+from cluedose.classroom.notebooks import ServedNotebook
 from cluedose.cli import lab_extension, notebooks
 from cluedose.cli.main import main
 
@@ -40,6 +41,9 @@ def test_what_is_put_into_a_checkouts_folder_is_not_taken_for_ours(tmp_path, mon
     originals = {found["path"]: found["cells"] for found in json.loads(written)["notebooks"]}
     assert originals["puzzles.ipynb"] is None
     assert originals["sv/play.ipynb"][0]["source"] in json.loads(written)["code"]
+    edit(folder / "notepad.ipynb", lambda cells: cells[0].update(source="1 / 0"))
+    with pytest.raises(CluedoseError, match="did not come with Cluedose"):
+        ServedNotebook("notepad.ipynb").outputs()[0]()
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import mistune
 from ipywidgets import Widget
 
 from cluedose import notebook_files
+from cluedose.errors import CluedoseError
 from cluedose.words import say
 
 _NO_CODE = re.compile(r"(\w\w/)?(play|puzzles|notepad|0[1-4]-.+)\.ipynb")
@@ -19,6 +20,7 @@ class CodeCell:
     """Some imports, and then an expression whose value is shown."""
 
     def __init__(self, source: str, path: str) -> None:
+        self._path, self._is_shipped = path, source in notebook_files.shipped().code
         *first, last = ast.parse(source).body
         assert isinstance(last, ast.Expr), f"a cell of {path} shows nothing"
         self._first = compile(ast.Module(first, []), path, "exec")
@@ -26,6 +28,8 @@ class CodeCell:
 
     def run(self, names: dict[str, Any]) -> Widget | str:
         """A widget, or else HTML."""
+        if not self._is_shipped:  # in a checkout, anybody may have changed the file
+            raise CluedoseError("command.notebooks.not_shipped", name=self._path)
         exec(self._first, names)
         shown = eval(self._last, names)
         return shown if isinstance(shown, Widget) else shown._repr_html_()

@@ -9,17 +9,21 @@ import traitlets
 from anywidget import AnyWidget
 
 from cluedose.errors import CluedoseError
-from cluedose.pictures.page import text
+from cluedose.pictures.page import styles, text
+from cluedose.widgets.icons import icon_styles
 from cluedose.widgets.parts import Box, Button, Panel, Unstyled, Upload, close_all, script
 from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
+_STYLED = ("pictures", "widgets", "notepad", "lessons", "puzzles", "game")
 _KEEPER_WORDS = ("asleep", "asleep_temporary", "resume", "elsewhere", "go_on_here", "run_again")
 
 
 class _Keeper(Unstyled, AnyWidget):
     _esm = script("frame.js")
+    # Each screen brings the styles: a page that joins a running kernel may lack its older widgets.
+    _css = "\n".join(map(styles, _STYLED)) + icon_styles()
     lang = traitlets.Unicode("en").tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
 
@@ -45,7 +49,7 @@ class Screen(Box):
         around.screens.add(name, self)
 
     def _open(self, *parts: Any) -> None:
-        self.children = (self.around.screens.style, self._keeper, self._notice, *parts)
+        self.children = (self._keeper, self._notice, *parts)
         self.do(lambda: None)
 
     def _paint(self) -> None:
@@ -108,7 +112,7 @@ class Screen(Box):
         """Stop and vanish. A subclass with a task or spare widgets extends this."""
         self._retired = True
         parts, self.children = self.children, ()
-        for part in (*parts[1:], self):  # the stylesheet is the whole page's
+        for part in (*parts, self):
             close_all(part)
         self._labels.clear()
 

@@ -6,27 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
-
-from anywidget import AnyWidget
 
 from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.errors import CluedoseError
-from cluedose.pictures.page import styles
 from cluedose.storage import SaveFile, Store, home
-from cluedose.widgets.icons import icon_styles
-from cluedose.widgets.parts import Unstyled
 
 if TYPE_CHECKING:
     from cluedose.widgets.frame import Screen
-
-_STYLED = ("pictures", "widgets", "notepad", "lessons", "puzzles", "game")
-
-
-class _Style(Unstyled, AnyWidget):
-    _esm = "export default { render: ({ el }) => void (el.hidden = true) }"
-    _css = "\n".join(map(styles, _STYLED)) + icon_styles()
 
 
 class OpenScreens:
@@ -34,10 +21,6 @@ class OpenScreens:
 
     def __init__(self) -> None:
         self._named: dict[str, Screen] = {}
-
-    @cached_property
-    def style(self) -> AnyWidget:
-        return _Style()
 
     def add(self, name: str, screen: "Screen") -> None:
         if name in self._named:

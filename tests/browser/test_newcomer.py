@@ -31,6 +31,11 @@ def button(page, key, lang="en"):
     return page.get_by_role("button", name=say(lang, key).partition("\n")[0])
 
 
+def listening(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    return [socket.laddr for socket in sockets if socket.status == "LISTEN"]
+
+
 def press_in_view(page, *targets):
     for target in targets:
         expect(target).to_be_in_viewport(ratio=1, timeout=90_000)
@@ -67,13 +72,12 @@ def test_an_old_ipad_gets_from_the_command_to_the_first_roll_in_the_cake_story(b
         expect(page.get_by_text(say("sv", "cards.cake.story"))).to_be_visible(timeout=90_000)
         start_and_roll(page, "sv")
         assert not re.search("mord|död|dolk", page.locator("body").inner_text(), re.IGNORECASE)
-        expect(page.locator(".cluedose:visible")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".cd-target").last).to_be_in_viewport(ratio=1)
         expect(page.locator("#filebrowser")).to_be_hidden()
         assert [url for url in asked if url.startswith("http") and lab.origin not in url] == []
         assert [url for url in asked if "/lab/api/news" in url or "/lab/api/update" in url] == []
 
-        sockets = psutil.Process(lab.process.pid).net_connections()
-        assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
+        assert {address.ip for address in listening(lab)} == {"127.0.0.1"}
         with pytest.raises(HTTPError, match="403"):
             fetch(f"{lab.origin}/api/contents")
         assert [path.name for path in tmp_path.iterdir()] == ["jupyter_server_config.py"]
@@ -91,10 +95,11 @@ def other_jupyter(browser, folder, *command, path=""):
     env |= {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA")}
     options = ["--allow-root", "-y", "--ip=127.0.0.1", f"--ServerApp.root_dir={folder}"]
     with Server(env=env, command=[*command, *options]) as server:
-        found = wait_until(lambda: re.search(r"(http://127\S+)(\?token=\w+)", server.log))
+        found = wait_until(lambda: re.search(r"http://127[\d.:]+(\S+)(\?token=\w+)", server.log))
+        port = wait_until(lambda: listening(server))[0].port  # older ones print it as 0
         page = new_page(browser)
         page.add_init_script(AS_SAFARI_16_2)
-        page.goto(found[1] + path + found[2])
+        page.goto(f"http://127.0.0.1:{port}{found[1]}{path}{found[2]}")
         yield page
         page.context.close()
 

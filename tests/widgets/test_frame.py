@@ -23,8 +23,11 @@ from tests import user
 )
 def test_a_reloaded_page_can_fetch_a_screen_that_replaced_another(screen):
     """A page asks for all widgets at once, and gets none if one refers to a closed one."""
-    old = screen().model_id
-    new = screen().model_id
+    first = screen()
+    old, its_parts = first.model_id, first.children
+    second = screen()
+    new = second.model_id
+    assert not set(its_parts) & set(second.children)  # the page may not have fetched them yet
     states = ipywidgets.Widget.get_manager_state()["state"]
     assert new in states
     assert old not in states
@@ -43,6 +46,8 @@ def test_whoever_chooses_the_cake_on_the_start_page_meets_no_murder(lang, tmp_pa
     assert user.labels(screens.story(lang), "cd-on") == [say(lang, "screen.story.cake")]
     assert surroundings().theme == "cake"
     assert say(lang, "cards.cake.story") in user.words(screens.play(lang))
+    for screen in (screens.play, screens.puzzles, screens.notepad):
+        assert not MURDER.search(user.words(screen(lang))), screen
 
 
 def test_the_environments_story_goes_first_and_a_damaged_choice_is_ignored(tmp_path, monkeypatch):
