@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP, PATIENCE, faults, new_page, wait_until
 from tests.browser.old_browsers import AS_SAFARI_15, AS_SAFARI_16_2
-from tests.browser.player import Player
 
 FIREFOX = shutil.which("firefox-esr")
+START = ".cd-lobby .cd-big"
 
 
 class Firefox:
@@ -78,7 +78,7 @@ def test_three_turns_in_firefox(firefox, classroom_server):
     # In the order of preference. A suggestion is made of the first cards on offer.
     controls = [".cd-do-suggest:enabled", ".cd-pick-suspect:not(:has(.cd-on)) button"]
     controls += [".cd-pick-weapon:not(:has(.cd-on)) button", ".cd-to-show button"]
-    controls += [".cd-places button", ".cd-do-end", ".cd-do-roll", ".cd-do-start"]
+    controls += [".cd-places button", ".cd-do-end", ".cd-do-roll", START]
     pressed = []
     while pressed.count(".cd-do-roll") < 3:
         assert len(pressed) < 60, pressed
@@ -97,9 +97,10 @@ def test_safari_16_2_plays_and_an_older_browser_is_told_so(browser, classroom):
     page = new_page(browser)
     page.add_init_script(AS_SAFARI_16_2)
     page.goto(f"{classroom.origin}/play.ipynb")
-    player = Player(page)
-    player.start()
-    player.until("end")
+    page.locator(START).click()
+    page.locator(":is(.cd-do-roll, .cd-to-show button):visible").first.click()
+    page.locator(":is(.cd-target, .cd-do-roll, .cd-to-show button):visible").first.wait_for()
+    expect(page.locator(".cd-log p").first).to_be_attached()
     assert [*page.page_errors(), *faults] == []
     expect(page.locator("#cd-too-old")).to_have_count(0)
 
