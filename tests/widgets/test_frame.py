@@ -45,7 +45,7 @@ def test_whoever_chooses_the_cake_on_the_start_page_meets_no_murder(lang, tmp_pa
     user.press(story, say(lang, "screen.story.cake"))
     assert user.labels(screens.story(lang), "cd-on") == [say(lang, "screen.story.cake")]
     assert surroundings().theme == "cake"
-    assert say(lang, "cards.cake.story") in user.words(screens.play(lang))
+    assert say(lang, "cards.cake.title") in user.labels(screens.play(lang), "cd-on")
     for screen in (screens.play, screens.puzzles, screens.notepad):
         assert not MURDER.search(user.words(screen(lang))), screen
 
