@@ -107,6 +107,7 @@ class Controls(ButtonPanel):
             html += tag("div", "".join(tiles), f"cd-choice cd-tiles cd-next cd-pick-{kind}")
         if stage == "move":
             rooms = [place for place in seat.targets if isinstance(place, str)]
+            rooms.sort(key=lambda room: deck.label(room, lang))
             places = [tile(room, partial(seat.play, Move(room))) for room in rooms]
             for square, words in ways_on(view, seat.targets)[: max(0, _MOST_PLACES - len(rooms))]:
                 walk = partial(seat.play, Move(square))

@@ -58,7 +58,7 @@ def test_a_whole_game_from_the_deal_to_the_opened_envelope(lab):
     [("keyboard", {"dark": True}), ("touch", {"size": TABLET, "has_touch": True})],
 )
 def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(lab, how, options):
-    notebook = lab.open_code(quick_game("sv"), **options)
+    notebook = lab.open_code(quick_game("sv", seed=9), **options)
     player = Player(notebook.page, how)
     player.start()
     while player.next() != "end" or len(envelopes_left(lab, "Räv")) > 1:
