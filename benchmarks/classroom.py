@@ -174,6 +174,7 @@ def report_delays(origin, seconds):
 def crowded(size, seconds, loads):
     with Server("classroom", "--pupils", str(size)) as server:
         warm(server)
+        empty = mebibytes(server)
         report_delays(server.origin, seconds / 6)
         pupil, sizes = ScriptedPupil(server.origin), []
         for _ in range(2):
@@ -183,7 +184,9 @@ def crowded(size, seconds, loads):
         report(f"Memory after {loads // 2} page loads, and {loads}", ", ".join(sizes) + " MiB")
         pupil.ask("/", "POST", b"")
         report_presses([TimedPupil(server.origin) for _ in range(size)], seconds)
-        report(f"Memory with {size} pupils", f"{mebibytes(server):.0f} MiB")
+        full = mebibytes(server)
+        figure = f"{(full - empty) / size:.1f}, {full:.0f} MiB"
+        report(f"Memory with {size} pupils: for each, in all", figure)
         assert "Traceback" not in server.log, server.log
 
 
