@@ -19,14 +19,14 @@ REPLY      = next/then? ANSWER | holder | that_was* OUTCOME
 
 TURN       = ASKING TRIO ASKED? then* ANSWER?
            | ASKING TRIO then* arrow row:holder
-           | ASKING TRIO then* PASS* shower:holder has SHOWN
+           | ASKING TRIO ASKED? then* PASS* shower:holder has SHOWN
            | who:holder TRIO ASKED? then* ANSWER?
            | who:holder TRIO ASKED_OF? row:holder EMPTY_CELL?
            | ASKING TRIO right/wrong !not_accused
 ASKING     = who:holder verb:suggests about? | next verb:suggests who:holder about?
 TRIO       = JOINER* card:card TRIO_GOES_ON*
 TRIO_GOES_ON = JOINER* card:card
-JOINER     = filler/article/and/slash
+JOINER     = filler/article/unit/and/slash
 ASKED      = tight question
 ASKED_OF   = ASKED close
 EMPTY_CELL = cell question/unseen
@@ -41,7 +41,7 @@ SHOW       = shower:holder SHOWS WHAT
            | SHOWN shown_by shower:holder
            | row:holder SHOWN
            | shown_by? nobody:nobody WHAT_NOBODY?
-           | nobody:all_pass
+           | nobody:all_pass AROUND*
 SHOWS      = shows/disproves | has it/a_card | close yes
 WHAT       = AROUND* SHOWN? AROUND* EMPTY_CELL?
 UNNAMED    = apart WHAT

@@ -24,7 +24,6 @@ _NEXT_CELL = re.compile(r"[;|\t]|,(?! )")
 _PLAIN_CLUE = re.compile(r"[\w ]+, [\w ,;]+|[\w ]+")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*)"[,;\t ]*')
 _REMARK = re.compile(r"\([^()]*\)")
-_OPEN_ENDED = re.compile(r"[^\w,;]*[^,;:]*(?::[\s*_]*)?|[^:=]*[:=].*[^,\s]\s*,\s*")
 
 
 def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None, str]:
@@ -72,9 +71,13 @@ def with_lists_gathered(text: str) -> list[str]:
         lines = [c[1].replace('""', '"') if (c := _ONE_CELL.fullmatch(x)) else x for x in lines]
     if "##" in text and not any(split_heading(line)[0] == "players" for line in lines):
         lines = [_without_hashes(line) for line in lines]
+    players = ""
     for at, line in enumerate(lines):
-        if ";" not in line and _OPEN_ENDED.fullmatch(line):
-            _gather(lines, at)
+        goes_on = line.rstrip().endswith(",") and _COLON.search(line)
+        if goes_on or (line and "," not in line and not line.partition(":")[2].strip("*_ \t")):
+            _gather(lines, at, players)
+        if not players and split_heading(lines[at])[0] == "players":
+            players = lines[at]
     return lines
 
 
@@ -83,7 +86,7 @@ def _without_hashes(line: str) -> str:
     return heading if line.startswith("##") and split_heading(heading)[0] else line
 
 
-def _gather(lines: list[str], first: int) -> None:
+def _gather(lines: list[str], first: int, players: str) -> None:
     """A list has one item on each line under its heading, or goes on after a comma."""
     listed = lines[first].lstrip("# ").rstrip("*_ \t")
     bare_title = listed[-1:] not in ":,"  # Players, or ## Players
@@ -100,19 +103,24 @@ def _gather(lines: list[str], first: int) -> None:
             continue
         if bare_title and more == line.strip() and key not in ("players", "hand"):
             break  # without a colon or bullets, both may be titles
-        if not ((under or listed.endswith(",")) and _goes_on(more, key)):
+        if not (
+            (under or listed.endswith(","))
+            and _goes_on(more, key, players or listed * (key == "players"))
+        ):
             break
         listed += f" {more}" if listed.endswith((":", ",")) else f", {more}"
         lines[first], lines[at] = listed, comment_in(lines[at])
 
 
-def _goes_on(line: str, key: str) -> bool:
+def _goes_on(line: str, key: str, players: str) -> bool:
     """Names are short and tell nothing, which keeps a clue from becoming a player or a card."""
     words = words_in(line)
     if not words or _tells(words) or split_heading(line)[0] or _key(line) or line.endswith(":"):
         return False
-    if len(re.findall(r"[,;|\t](?! )|:|>|→", line)) > 2 or re.search(r"[:>→].*\w.*\w.*[ ,]", line):
-        return False  # a row
+    seated = {word.bare for word in words_in(players[-300:]) if word.bare.isalpha()}
+    people = [word.bare in seated or word_is(word, "myself", "nobody") for word in words]
+    if people[0] and any(people[4:]):
+        return False  # a row: who asks, three cards, who shows
     names = (re.sub(r"\(.*\)|\d.*", "", name).split() for name in line.split(","))
     return max(map(len, names)) <= (2 if key == "players" else 3)
 

@@ -114,9 +114,7 @@ class Reading:
         """The lines that were read, but perhaps not as they were meant."""
         if not self._heading.has_sizes:
             yield from self._merged_players()
-        for number, line in (
-            enumerate(self.lines, 1) if re.search("#|//", self._text) or self._titles else ()
-        ):
+        for number, line in enumerate(self.lines, 1):
             comment = comment_in(line)
             if number in self._titles and looks_like_a_clue(line, self.notes, is_title=True):
                 yield number, Phrase("reading.doubt.title", text=clipped(line.strip(), 60))
@@ -125,7 +123,7 @@ class Reading:
                 yield number, Phrase("reading.doubt.comment", text=clipped(comment, 60), mark=mark)
 
     def _merged_players(self) -> Iterator[tuple[int, Phrase]]:
-        """ "Bo Cy" may lack a comma if the clues speak of Bo or of Cy, and no sizes tell."""
+        """The name "Bo Cy" may lack a comma if the clues speak of just Bo or Cy."""
         number = self._heading.line_of("players")
         if all(" " in player for player in self.notes.players):
             return

@@ -8,6 +8,7 @@ from cluedose.engine.notes.text import as_typed
 
 MOST_TITLE_LINES = 5
 _LOOKED_AT = 300  # characters
+_ABOUT_A_CARD = frozenset({"holder", "owner", "not", *VERBS, *KEYS})
 
 
 def is_mistyped(line: str, table: Notes) -> bool:
@@ -24,7 +25,7 @@ def is_mistyped(line: str, table: Notes) -> bool:
 
 
 def _is_mistyped_heading(sentence: Sentence) -> bool:
-    """ "wepons: Axe", "em: Ada", or "face up rope" without its colon."""
+    """Such as "wepons: Axe", "em: Ada", or "face up rope" without its colon."""
     words, players = sentence.words, sentence.names["holder"]
     colon = next((at for at, word in enumerate(words[:4]) if ":" in word.gap), 0)
     key, then_a_player = as_typed(words[:colon]), players.match(words, colon or 1)[1] == len(words)
@@ -34,7 +35,7 @@ def _is_mistyped_heading(sentence: Sentence) -> bool:
 
 
 def _has_mistyped_verb(sentence: Sentence, at: int) -> bool:
-    """ "Bo hsa rpoe": nearly a verb, with nearly a player before it or nearly a card last."""
+    """As in "Bo hsa rpoe": nearly a verb, after nearly a player or before nearly a card."""
     words, names = sentence.words, sentence.names
     if len(words) < at + 2 or sentence.symbols(at) & {"and", "filler", "article"}:
         return False
@@ -46,21 +47,15 @@ def looks_like_a_clue(text: str, table: Notes, is_title: bool) -> bool:
     """A title that names a card does. A comment must also say something about it."""
     text = text[:_LOOKED_AT].replace("#", " ").replace("//", " ")
     sentence = clue_in(text, table)
-    cards = {m.value for here in sentence.matches for m in here if m.symbol == "card"}
     symbols = [match.symbol for here in sentence.matches for match in here]
-    if cards:
-        return (
-            is_title
-            or len(cards) >= 3
-            or bool({"holder", "owner", "not", *VERBS, *KEYS} & {*symbols})
-        )
-    if symbols.count("kind_column") >= 3 and "passes" in symbols:  # rows may say who passed
-        return True
+    if "card" in symbols:
+        return is_title or symbols.count("card") >= 3 or not _ABOUT_A_CARD.isdisjoint(symbols)
     key, value = split_heading(text)
-    answer = {"holder", "nobody"} & sentence.symbols(0) and {"shows", "passes"} & {*symbols}
-    return bool(
-        (key and value.strip()) or answer or (is_title and {"face_down", "backwards"} & {*symbols})
-    )
+    is_heading = key and value.strip()
+    is_answer = {"holder", "nobody"} & sentence.symbols(0) and {"shows", "passes"} & {*symbols}
+    odd_columns = symbols.count("kind_column") >= 3 and "passes" in symbols
+    about_the_table = is_title and {"face_down", "backwards"} & {*symbols}
+    return bool(is_heading or is_answer or odd_columns or about_the_table)
 
 
 def _cards_in(sentence: Sentence) -> set[str]:

@@ -174,6 +174,9 @@ SEATS = {
         "players:\nAda\nBo\nAda,red,rope,hall,Bo",
         "players,Ada,Bo,\nAda red rope hall Bo",
     ],
+    "players: Ada 7, Bo 7\nface up: red, rope, hall, study\n" + TURN + "nobody shows": [
+        "players:\nAda,Bo\nface up:\nred,rope,hall,study\nAda,red,rope,hall,none"
+    ],
     "players: Ada 7, Bo 7\nface down: 4\nface down has rope": [
         "face down: 4 cards\nplayers: Ada, Bo\nThe rope is face down",
         "spelare: Ada, Bo\ndolda kort: 4 st\ndolda kort har repet",
