@@ -96,7 +96,7 @@ GAPS = {
     "cell": re.compile(r".*[,;|\t].*"),
     "arrow": re.compile(r".*[>→⇒➔➜➡].*"),
 }
-MOST_STATES = 20_000  # a real line takes some dozens
+MOST_STATES = 8_000  # a real line takes some dozens
 
 RULES = {
     name: [tuple(way.split()) for way in ways.split("|")]

@@ -93,13 +93,14 @@ def _gather(lines: list[str], first: int, players: str) -> None:
     if listed.count(" ") > 3 and bare_title:
         return
     listed += ":" * bare_title
-    key, under = split_heading(listed)[0], listed.endswith(":")
+    key, value = split_heading(listed)
+    under = not value
     if key not in _LISTS or comment_in(listed) or (lines[first].startswith("#") and not under):
         return
     for at in range(first + 1, len(lines)):
         line = without_comment(lines[at])
         more = unnumbered(line).strip()
-        if not lines[at].strip() and listed.endswith(":"):
+        if not lines[at].strip() and under and listed.endswith(":"):
             continue
         if bare_title and more == line.strip() and key not in ("players", "hand"):
             break  # without a colon or bullets, both may be titles

@@ -63,7 +63,7 @@ class Names:
         letters = ""
         for end in _ends(words, start):
             letters += words[end - 1].bare
-            if letters and letters not in self._starts:
+            if (letters and letters not in self._starts) or end - start > len(letters) + 3:
                 return
             if found := self._found(words[start:end]):
                 yield found, end

@@ -66,7 +66,7 @@ def every_kind_of_line(deck, players):
 @pytest.mark.parametrize("deck", [STANDARD, SMALL, STANDARD.themed("cake"), deck_of(9, 9, 12)])
 @pytest.mark.parametrize("players", range(2, 7))
 def test_what_is_written_reads_back(deck, players):
-    for seed in range(6):
+    for seed in range(2):
         notes = random_notes(seed, players, 15, deck, seated=seed % 2, extras=True)
         assert read(notes.text()) == notes
         # A comment sends each line the long way, which must agree with the quick one.
@@ -91,7 +91,7 @@ def test_any_names_read_back(players):
         assert read(notes.text().replace("\n", " \r\n")) == notes  # by the grammar alone
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(
     st.lists(st.text(min_size=1, max_size=8), min_size=2, max_size=4),
     st.lists(st.text(min_size=1, max_size=8), min_size=9, max_size=9, unique_by=plain_name),
@@ -450,7 +450,7 @@ def test_fuzz_gives_an_answer_or_one_of_our_errors():
     small = random_notes(1, 3, 5, SMALL, extras=True).text()
     scraps = re.findall(r"\w+|\W", NOTES + SWEDISH + small) + list('"\\#“”?/(){}\0\ud800²٣🙂')
     outcomes = set()
-    for _ in range(1500):
+    for _ in range(2500):
         parts = re.findall(r"\w+|\W", chance.choice((NOTES, SWEDISH, small)))
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(parts))

@@ -138,6 +138,12 @@ def test_what_may_mean_something_else_is_refused(typed, said):
     assert caught.value.line == 3
 
 
+@pytest.mark.parametrize("line", ["Bo has " + "the " * 4000, "_ " * 9000], ids=["words", "marks"])
+def test_an_endless_line_is_refused(line):
+    with pytest.raises(NotesError):
+        read(TABLE + line)
+
+
 def test_a_fault_in_an_answer_is_told_on_its_own_line():
     with pytest.raises(NotesError, match=r"Line 4: .* only to the one who asks"):
         read(TABLE + "Bo asks red, rope, hall\nCy showed me the rope")
@@ -157,6 +163,8 @@ SEATS = {
         "players: Ada -> Bo -> Cy",
         "Spelare;Ada;Bo;Cy;;",
         '"Players","Ada","Bo","Cy"',
+        '"Spelare";"Ada";"Bo";"Cy";""\n"Vem";"Person";"Vapen";"Rum";"Visade"',
+        "players - Ada Bo Cy\nTurns",
         "## Players\n\n- Ada\n- Bo\n- Cy",
         "## Players: Ada, Bo, Cy",
     ],
