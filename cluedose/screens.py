@@ -6,6 +6,8 @@ Each imports its own activity when it is called, so that the game does not wait 
 import secrets
 
 from cluedose.engine.rules.chance import Chance
+from cluedose.engine.rules.game import Game
+from cluedose.errors import CluedoseError
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
 from cluedose.widgets.surroundings import surroundings
@@ -13,11 +15,21 @@ from cluedose.widgets.surroundings import surroundings
 __all__ = ["notepad", "play", "puzzles", "story", "worksheets"]
 
 
-def play(lang: str = "en") -> Screen:
-    """The game. It goes on with the latest unfinished one, or else opens the set-up."""
+def play(lang: str = "en", *, game: Game | None = None) -> Screen:
+    """The game. It goes on with the latest unfinished one, or else opens the set-up.
+
+    With a `game`, that very one is played, so later cells see what happened on the screen:
+
+        game = Game(["Ada", "Bo"], places={"plum": "hall"}, rolls=[6, 2])
+        play("sv", game=game)
+    """
     from cluedose.game.screen import GameScreen
 
-    return GameScreen(surroundings(), lang)
+    if isinstance(lang, Game):
+        raise CluedoseError("mistake.game_for_lang")
+    if not isinstance(game, Game | None):
+        raise CluedoseError("mistake.not_a_game", thing=repr(game)[:60])
+    return GameScreen(surroundings(), lang, game=game)
 
 
 def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9) -> Screen:

@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
-from cluedose.engine.rules.cards import STANDARD
-from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS, hand_sizes
+from cluedose.engine.rules.cards import STANDARD, Deck, game_deck
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_IN_SHORT_GAME, hand_sizes
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
 from cluedose.game.settings import Settings
@@ -28,26 +28,40 @@ class Lobby:
             NewPlayer("green", "beginner"),
         ]
         self.theme = theme
+        self.short = False
         self.equal_hands = False
         self.coach = True
         self.auto_show = True
 
+    @property
+    def deck(self) -> Deck:
+        return game_deck(self.short, self.theme)
+
+    @property
+    def free_pawns(self) -> list[str]:
+        taken = {player.pawn for player in self.players}
+        return [pawn for pawn in self.deck.suspects if pawn not in taken]
+
     def options(self) -> dict[str, bool]:
         """Those that make a difference at this table, and whether each is on."""
         matter = {
+            "short": True,
             "coach": True,
             "auto_show": sum(not player.bot for player in self.players) > 1,
-            "equal_hands": len(set(hand_sizes(STANDARD, len(self.players)))) > 1,
+            "equal_hands": len(set(hand_sizes(self.deck, len(self.players)))) > 1,
         }
         return {option: getattr(self, option) for option in matter if matter[option]}
 
     def toggle(self, option: str) -> None:
+        if option == "short" and len(self.players) > MOST_IN_SHORT_GAME:
+            raise CluedoseError("lobby.too_many_for_short", most=MOST_IN_SHORT_GAME)
         setattr(self, option, not getattr(self, option))
+        for player in self.players:
+            if player.pawn not in self.deck.suspects:
+                player.pawn = self.free_pawns[0]
 
     def add_player(self) -> None:
-        if len(self.players) < MOST_PLAYERS:
-            taken = {seat.pawn for seat in self.players}
-            pawn = next(pawn for pawn in STANDARD.suspects if pawn not in taken)
+        for pawn in self.free_pawns[:1]:
             self.players.append(NewPlayer(pawn, self.players[-1].bot))
 
     def remove_player(self, number: int) -> None:
@@ -75,7 +89,14 @@ class Lobby:
         if max(map(len, names)) > LONGEST_NAME:
             raise CluedoseError("table.long_name", most=LONGEST_NAME)
         pawns = [seat.pawn for seat in self.players]
-        game = Game(names, seed, pawns=pawns, equal_hands=self.equal_hands, theme=self.theme)
+        game = Game(
+            names,
+            seed,
+            pawns=pawns,
+            equal_hands=self.equal_hands,
+            theme=self.theme,
+            short=self.short,
+        )
         bots = {name: seat.bot for name, seat in zip(names, self.players, strict=True) if seat.bot}
         bot_seed = secrets.token_hex(8) if seed is None else "fixed"
         Settings(bots, bot_seed, self.coach, self.options().get("auto_show", False)).store(game)
@@ -91,5 +112,5 @@ class Lobby:
             if name != self.code_name(number, lang):
                 self.players[number].name = name
         self.theme, self.coach = view.deck.theme, settings.coach
-        self.equal_hands = bool(view.face_up)
+        self.short, self.equal_hands = view.deck.short, bool(view.face_up)
         self.auto_show = settings.auto_show or "auto_show" not in self.options()

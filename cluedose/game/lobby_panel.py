@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, THEMES
-from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS
 from cluedose.engine.rules.game import Game
 from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.lobby import Lobby
@@ -48,13 +48,13 @@ class LobbyPanel:
             row.paint(lang)
         self._players.children = (self._heading, *(row.box for row in self._rows), self._add)
         add = partial(self._button, self._add, "add", lobby.add_player, "cd-repeat")
-        self._add.show(add() if len(lobby.players) < MOST_PLAYERS else "")
+        self._add.show(add() if lobby.free_pawns else "")
         self._options.show(self._options_html(lobby, lang))
         self._saved.show(self._saved_html(lang))
-        weapon = STANDARD.themed(lobby.theme).phrase("weapon")
+        weapon = lobby.deck.phrase("weapon")
         steps = ("goal", "move", "ask", "note", "accuse")
         rules = "".join(self._words("li", f"rules.{step}", weapon=weapon) for step in steps)
-        suspects = cards_html(STANDARD, STANDARD.suspects, lang, "cd-line-up")
+        suspects = cards_html(lobby.deck, lobby.deck.suspects, lang, "cd-line-up")
         self._rules.html = self._words("h3", "rules.title") + tag("ol", rules) + suspects
 
     def _words(self, element: str, key: str, **slots: object) -> str:
@@ -169,7 +169,7 @@ class _PlayerRow:
         restyle(self._pawn, f"cd-unlabelled cd-pawn {icon_class('pawn-' + player.pawn)}")
         self._name.value = player.name
         self._name.placeholder = self._lobby.code_name(number, lang)
-        pawns = [Option(pawn, STANDARD.label(pawn, lang)) for pawn in STANDARD.suspects]
+        pawns = [Option(pawn, STANDARD.label(pawn, lang)) for pawn in self._lobby.deck.suspects]
         self._pawn.show(pawns, player.pawn)
         bots = [
             Option(b, say(lang, "lobby.bot", level=Phrase(f"bots.{b}.label"))) for b in BOT_NAMES

@@ -26,6 +26,7 @@ class GameScreen(Screen):
         around: Surroundings,
         lang: str = "en",
         *,
+        game: Game | None = None,
         pauses: float = 1.0,
         seed: int | None = None,
     ) -> None:
@@ -39,7 +40,10 @@ class GameScreen(Screen):
         self._panels: dict[str, Any] = {}
         trouble = None
         try:
-            self._resume_latest()
+            if game is None:
+                self._resume_latest()
+            else:
+                self.begin(game)
         except CluedoseError as error:
             trouble = error.phrase
         self._open()

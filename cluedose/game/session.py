@@ -68,6 +68,7 @@ class GameSession:
         """Around every change. A finished game is only looked at, so its file is left alone."""
         with self.lock:
             self._autosave.catch_up()
+            self.public = self.game.view(None)  # a notebook that gave us the game may have played
             finished = self.game.over
             try:
                 yield

@@ -42,6 +42,11 @@ class Deck:
     def trios(self) -> tuple[Trio, ...]:
         return tuple(product(self.suspects, self.weapons, self.rooms))
 
+    @property
+    def short(self) -> bool:
+        """Are these the short game's cards?"""
+        return self.cards == SHORT.cards
+
     def kind(self, card: str) -> str:
         return next(kind for kind, cards in self.kinds.items() if card in cards)
 

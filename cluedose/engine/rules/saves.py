@@ -44,7 +44,7 @@ def write(record: Record) -> str:
     # An ordinary game stays in version 1, which every release reads.
     version, options = 1, {"equal_hands": setup.equal_hands, "theme": setup.deck.theme}
     if not setup.is_ordinary():
-        version, options["short"] = VERSION, setup.short
+        version, options["short"] = VERSION, setup.deck.short
         secrets["staged"] = {"places": setup.places, "rolls": setup.rolls}
     try:
         size = len(json.dumps(secrets, separators=(",", ":")))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cluedose.engine.rules.board import Board, Place
-from cluedose.engine.rules.cards import ENVELOPE, SHORT, Deal, Deck, game_deck
+from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck, game_deck
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.dealing import check_names, deal, hand_sizes
 from cluedose.engine.rules.maps import manor, read_map
@@ -28,7 +28,7 @@ class Setup:
     rolls: tuple[int, ...] | None = field(default=None, repr=False)  # None: roll for who begins
 
     def __post_init__(self) -> None:
-        check_names(self.players, self.short)
+        check_names(self.players, self.deck.short)
         if len(self.pawns) != len(self.players):
             raise CluedoseError("table.one_pawn_each")
         for pawn in self.pawns:
@@ -39,17 +39,15 @@ class Setup:
                 raise CluedoseError("table.same_pawn", pawn=self.deck.name(pawn))
 
     @property
-    def short(self) -> bool:
-        return self.deck.cards == SHORT.cards
-
-    @property
     def sizes(self) -> tuple[int, ...]:
         return tuple(len(self.dealt[player]) for player in self.players)
 
     def is_ordinary(self) -> bool:
         """Could the rule sheet's game have begun like this?"""
         usual = hand_sizes(self.deck, len(self.players), self.equal_hands)
-        return not self.short and not self.places and self.rolls is None and self.sizes == usual
+        return (
+            not self.deck.short and not self.places and self.rolls is None and self.sizes == usual
+        )
 
     def is_fair(self) -> bool:
         """Could the deal and the tokens have come from this deck? A save's must be checked."""
