@@ -71,7 +71,9 @@ def news_html(view: View, lang: str) -> str:
 
 
 def turn_html(turn: Sequence[events.Event], deck: Deck, lang: str) -> str:
-    """One turn's events, or the opening roll's."""
+    """One turn's events, or the opening roll's, of which a staged game may have none."""
+    if not turn:
+        return ""
     began = isinstance(turn[0], events.Began)
     heading = tell_event(turn[0], deck) if began else Phrase("play.opening")
     told = (
@@ -85,7 +87,7 @@ def log_html(view: View, lang: str, tell: Callable[..., str] = turn_html) -> str
     """Every event, the latest turn first. `tell` may be a `turn_html` that remembers."""
     starts = [at for at, event in enumerate(view.events) if isinstance(event, events.Began)]
     turns = [view.events[start:end] for start, end in pairwise([0, *starts, None])]
-    return "".join(tell(turn, view.deck, lang) for turn in reversed(turns) if turn)
+    return "".join(tell(turn, view.deck, lang) for turn in reversed(turns))
 
 
 def ending_html(view: View, dealt: Deal, lang: str) -> str:

@@ -60,7 +60,8 @@ def sheet_html(
             "tr", title + "".join(_heading(h, named(h), short, pawns, lang) for h in holders)
         )
         tables += tag("table", tag("thead", head) + tag("tbody", "".join(map(row, cards))))
-    html = tag("div", tables, "cd-sheet cd-repeat", style=f"--cd-holders:{len(holders)}")
+    size = f"--cd-holders:{len(holders)};--cd-cards:{len(deck.cards)}"
+    html = tag("div", tables, "cd-sheet cd-repeat", style=size)
     if any(cell.share is not None and not cell.mark for cell in cells.values()):
         html += tag("p", text(Phrase("common.equally_likely"), lang), "cd-small")
     return html
