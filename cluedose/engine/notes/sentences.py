@@ -33,6 +33,7 @@ from cluedose.words import Listing
 
 # A dash that parts two things has the same on both sides. Any other may be a minus sign.
 _MINUS = re.compile(rf"[\s,;:(\[][{DASH}]$|^[{DASH}]+[\s,;]|[{DASH}]\s*[,;)\]]|,\s*[{DASH}]")
+_DASH = re.compile(f"[{DASH}]")
 _EMPTY_CELL = re.compile(rf"(?<=[,;|\t])\s*[{DASH}]+\s*(?=[,;|\t])")
 _ASIDE = re.compile(r"^[^)\]]*[(\[]|[>→⇒=]")  # red (rope), red -> rope
 _NO_CLUE_WORDS = {"title", "kind_column", "asker_column", "turn_column", *KEYS, *GAPS}
@@ -132,13 +133,15 @@ class Sentence:
         elif isinstance(entry, Holding) and not entry.has:
             marks = [word.text for word in plus if word.after_comma]
         else:
-            marks = [gap for gap in gaps if _MINUS.search(gap) or (plus and "-" in gap)]
+            marks = [gap for gap in gaps if _MINUS.search(gap) or (plus and _DASH.search(gap))]
             cards = [at for at in range("who" in slots, len(words)) if "card" in self.symbols(at)]
             between = [gaps[at] for at in cards[1:]]
             marks += filter(_ASIDE.search, between)
             if isinstance(entry, Holding) and len(entry.cards) > 1:  # no hand size checks these
                 commas, piped = "," in "".join(between), "|" in "".join(gaps[: cards[0] + 1])
-                marks += [g for g in between if (commas and " - " in g) or ("|" in g and not piped)]
+                marks += [
+                    g for g in between if (commas and _DASH.search(g)) or ("|" in g and not piped)
+                ]
         if marks:
             raise CluedoseError("reading.unknown_mark", word=clipped(marks[0].strip(" ,;\t")))
 

@@ -55,7 +55,8 @@ def looks_like_a_clue(text: str, table: Notes, is_title: bool) -> bool:
     is_answer = {"holder", "nobody"} & sentence.symbols(0) and {"shows", "passes"} & {*symbols}
     odd_columns = symbols.count("kind_column") >= 3 and "passes" in symbols
     about_the_table = is_title and {"face_down", "backwards"} & {*symbols}
-    return bool(is_heading or is_answer or odd_columns or about_the_table)
+    denies = is_title and "not" in sentence.symbols(0)  # perhaps a card that we do not know
+    return bool(is_heading or is_answer or odd_columns or about_the_table or denies)
 
 
 def _cards_in(sentence: Sentence) -> set[str]:

@@ -102,6 +102,7 @@ REFUSED = {
         *(f"Bo has red {card}" for card in ("(rope)", "| rope", "-> rope", "~~rope~~", "❌")),
         "Bo has +red - rope",
         "Bo has red - rope, hall",
+        "Bo has red – rope, hall",
         "Bo har r̶e̶p̶",
         "Bo lacks red, +rope",
         "!Bo has rope",
@@ -160,6 +161,7 @@ SEATS = {
         "spelare: Ada, Bo o Cy",
         "SPELARE: Ada o Bo o Cy",
         "players: Ada, Bo, and Cy",
+        "players: Ada, Bo n Cy",
         "players: Ada -> Bo -> Cy",
         "Spelare;Ada;Bo;Cy;;",
         '"Players","Ada","Bo","Cy"',
@@ -225,6 +227,7 @@ def test_a_short_form_must_fit_one_name():
     ("text", "line"),
     [
         ("Not the rope\n" + TABLE, 1),
+        ("Not Scarlet\n" + TABLE, 1),
         ("4 cards face down\n" + TABLE, 1),
         (TABLE + "#1 " + TURN + "Cy shows", 3),
         (TABLE + "Bo has rope // Cy har röd", 3),
