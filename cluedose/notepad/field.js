@@ -1,5 +1,6 @@
 // A text that goes to the kernel whole, when it is sent, and stays in the field if it is refused.
 function render({ model, el }) {
+  followClasses(model, el);
   const long = model.get("long");
   const form = document.createElement("form");
   const field = document.createElement(long ? "textarea" : "input");

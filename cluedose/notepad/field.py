@@ -10,13 +10,13 @@ from anywidget import AnyWidget
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.storage import LARGEST_FILE
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Unstyled
+from cluedose.widgets.parts import Unstyled, script
 
 
 class Field(Unstyled, AnyWidget):
     """ipywidgets' own fields cannot tell Enter from a tap elsewhere, and can lag behind."""
 
-    _esm = (files(__package__) / "field.js").read_text(encoding="utf-8")
+    _esm = (files(__package__) / "field.js").read_text(encoding="utf-8") + script("classes.js")
     long = traitlets.Bool().tag(sync=True)
     text = traitlets.Unicode().tag(sync=True)
     words = traitlets.Dict().tag(sync=True)

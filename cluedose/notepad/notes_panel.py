@@ -135,6 +135,8 @@ def _prompt(notepad: OpenNotepad) -> Phrase:
 def _brief(notepad: OpenNotepad, lang: str) -> str:
     """For a phone, which shows either the cards to tap or the news."""
     journal = notepad.journal
+    if notepad.findings.clash and not notepad.draft.begun:
+        return ""  # the prompt tells of it, and needs the room
     if notepad.front != "entry" or notepad.proof:
         return said("small", "prompt.elsewhere", lang)
     if notepad.draft.begun or not journal.written:

@@ -12,6 +12,7 @@ function reveal(el) {
 }
 
 function render({ model, el }) {
+  followClasses(model, el);
   let lastPick = null;
   const classes = model.get("_dom_classes");
   if (classes.includes("cd-live")) el.setAttribute("role", "status");

@@ -106,7 +106,7 @@ class Panel(Unstyled, AnyWidget):
     With cd-reveal a change scrolls it into view, and with it any cd-in-view and cd-gist.
     """
 
-    _esm = script("panel.js")
+    _esm = script("panel.js") + script("classes.js")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, css: str = "", on_pick: Callable[[Any], object] | None = None) -> None:
@@ -144,7 +144,7 @@ class Choice(Panel):
 class Upload(Unstyled, AnyWidget):
     """A button that opens a file. At most one byte past the limit leaves the browser."""
 
-    _esm = script("upload.js")
+    _esm = script("upload.js") + script("classes.js")
     label = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(LARGEST_FILE).tag(sync=True)
 

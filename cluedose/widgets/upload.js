@@ -1,5 +1,6 @@
 // ipywidgets' own FileUpload sends the whole file, and a large one breaks the kernel's connection.
 function render({ model, el }) {
+  followClasses(model, el);
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const button = Object.assign(document.createElement("button"), { className: "jupyter-button" });
   const relabel = () => (button.textContent = model.get("label"));
