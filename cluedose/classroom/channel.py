@@ -19,6 +19,7 @@ class Channel(WebSocketHandler):
     """Tornado refuses other sites' pages. A subclass with its own `outputs` shows other screens."""
 
     page: LivePage | None = None
+    takes_place = True  # as in its `Page`
 
     def outputs(self, path: str) -> list[Output]:
         if path not in served():
@@ -27,16 +28,17 @@ class Channel(WebSocketHandler):
 
     def prepare(self) -> None:
         self._outputs = self.outputs(*self.path_args)
-        if cookie_of(self) is None:
+        if self.takes_place and cookie_of(self) is None:
             raise HTTPError(403)
 
     def open(self, *_: str, **__: str) -> None:
-        pupil = self.settings["pupils"].seat(cookie_of(self))
+        path, asked = self.request.path.removeprefix("/live"), self.get_query_argument("page", "")
+        pupils = self.settings["pupils"]
+        pupil = pupils.seat(cookie_of(self)) if self.takes_place else pupils.onlooker(path)
         if pupil is None:
             return self.close(4000, "full")
         self.set_nodelay(True)
         self._room = asyncio.Semaphore(_MOST_WAITING)
-        path, asked = self.request.path.removeprefix("/live"), self.get_query_argument("page", "")
         self.page = next((p for p in pupil.pages if (p.name, p.path) == (asked, path)), None)
         if self.page is None:
             self.page = pupil.open(path, theme_of(self))

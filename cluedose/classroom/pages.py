@@ -42,6 +42,8 @@ def _assets() -> dict[str, str]:
 
 
 class Page(Handler):
+    takes_place = True  # not the teacher's page or a projector's, which need no cookie either
+
     def initialize(self) -> None:
         first = self.request.path.split("/")[1]
         unmarked = LANGUAGES[0] if self.request.path.endswith(".ipynb") else self.settings["lang"]
@@ -67,12 +69,13 @@ class Page(Handler):
     def show_screens(self, title: str, layout: Sequence[str | None] = (None,)) -> None:
         """HTML, with each None filled by the `Channel` at /live and then this page's address."""
         cookie = cookie_of(self)
-        if cookie is None:  # a place goes only to a browser that has shown that it keeps cookies
+        # A place goes only to a browser that has shown that it keeps cookies.
+        if self.takes_place and cookie is None:
             if self.get_query_argument("again", ""):
                 return self.notice(400, "classroom.no_cookies")
             self.enrol()
             return self.redirect(f"{self.request.path}?again=1")
-        if self.settings["pupils"].seat(cookie) is None:
+        if self.takes_place and self.settings["pupils"].seat(cookie) is None:
             return self.notice(503, "classroom.full", retry=True)
         self.render("screens.html", title=title, layout=layout)
 

@@ -38,6 +38,7 @@ class Pupils:
     def __init__(self, saves: Path, places: int, idle: float) -> None:
         self.saves, self.places, self.idle = saves, places, idle
         self._seated: dict[str, Pupil] = {}  # by cookie
+        self._onlookers: dict[str, Pupil] = {}
 
     def __iter__(self) -> Iterator[Pupil]:
         return iter(self._seated.values())
@@ -57,6 +58,12 @@ class Pupils:
         self._seated[cookie].active = now
         return self._seated[cookie]
 
+    def onlooker(self, name: str) -> Pupil:
+        """The teacher or a projector, who takes no place and never rests."""
+        if name not in self._onlookers:
+            self._onlookers[name] = Pupil(Store(self.saves))
+        return self._onlookers[name]
+
     def dismiss(self, cookie: str) -> None:
         if pupil := self._seated.pop(cookie, None):
             for page in list(pupil.pages):
@@ -65,9 +72,11 @@ class Pupils:
     def tidy(self) -> None:
         """Free the places of the idle, and the pages that no browser has come back for."""
         now = time.monotonic()
-        for cookie, pupil in list(self._seated.items()):
+        for pupil in [*self, *self._onlookers.values()]:
             for page in list(pupil.pages):
                 if not page.socket and now - page.dropped_at > KEPT:
                     page.close()
+        self._onlookers = {name: one for name, one in self._onlookers.items() if one.pages}
+        for cookie, pupil in list(self._seated.items()):
             if now - pupil.active > self.idle:
                 self.dismiss(cookie)

@@ -97,6 +97,21 @@ def test_an_idle_pupil_is_told_to_rest_and_loses_the_place(in_a_room, clock):
     in_a_room(story)
 
 
+def test_an_onlooker_takes_no_place_and_never_rests(in_a_room, clock):
+    async def story(room):
+        page = await opened(room.onlooker("/projector"))
+        assert None not in (room.seat("ada"), room.seat("bo"))
+        clock.now = IDLE + 1
+        room.tidy()
+        assert room.onlooker("/projector").pages == [page]
+        page.detach()
+        clock.now += KEPT + 1
+        room.tidy()
+        assert page.closed
+
+    in_a_room(story)
+
+
 def test_a_waiting_pupil_gets_the_place_of_one_who_has_left(in_a_room, clock):
     async def story(room):
         ada, bo = await opened(room.seat("ada")), await opened(room.seat("bo"))
