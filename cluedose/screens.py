@@ -41,7 +41,8 @@ def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9)
     from cluedose.puzzles.session import PuzzleSession
 
     around = surroundings()
-    session = PuzzleSession(around.store, lang, around.theme, Chance(secrets.token_hex()))
+    chance = Chance(secrets.token_hex())
+    session = PuzzleSession(around.store, lang, around.theme, chance, around.solutions_withheld)
     screen = PuzzleScreen(around, session, lang)
     if code:
         session.level, session.cards = level, cards

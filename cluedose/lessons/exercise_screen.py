@@ -1,6 +1,7 @@
 """The one screen that every exercise is shown on. It builds only what its questions need."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from cluedose.engine.marks import Spot
@@ -22,7 +23,9 @@ class ExerciseScreen(Screen):
     def __init__(
         self, around: Surroundings, asked: Sequence[Question], source: str, lang: str
     ) -> None:
-        self.session = session = ExerciseSession(asked, around.store, source)
+        self.session = session = ExerciseSession(
+            asked, around.store, source, around.solutions_withheld
+        )
         super().__init__(around, f"exercise {session.name}", lang, "cd-lesson")
         self._typed_for: object = None
         self._wiping = False  # "Start over" has been tapped once
@@ -163,7 +166,8 @@ class ExerciseScreen(Screen):
             if session.question.form not in ("one", "code"):
                 buttons.append(Option(self._check, self.say("exercise.check"), "cd-primary"))
             buttons.append(Option(session.hint, self.say("exercise.hint"), "cd-ask-hint"))
-            buttons.append(Option(session.give_up, self.say("exercise.solution"), "cd-quiet"))
+            if not session.solutions_withheld():
+                buttons.append(Option(session.give_up, self.say("exercise.solution"), "cd-quiet"))
         elif session.waiting is not None:
             buttons.append(Option(session.go_on, self.say("exercise.next"), "cd-primary cd-next"))
         self._buttons.show(buttons)
@@ -178,8 +182,10 @@ class ExerciseScreen(Screen):
         question, page, lang = self.session.question, self.session.page, self.lang
         html = views.paragraphs(page.hints[:-1], lang, "cd-lesson-hint")
         html += views.paragraphs(page.hints[-1:], lang, "cd-lesson-hint cd-gist")
-        if page.reply:
-            html += views.reply_html(page.reply, question.notes, lang, page.is_solution)
+        if reply := page.reply:
+            if self.session.solutions_withheld():
+                reply = replace(reply, examples=[e for e in reply.examples if not e.tells_all])
+            html += views.reply_html(reply, question.notes, lang, page.is_solution)
         if question.about_chance:
             html += tag("p", text(Phrase("common.equally_likely"), lang), "cd-small")
         self._reply.html = html

@@ -1,6 +1,7 @@
 """One pupil's way through one exercise: the session behind its screen."""
 
 import json
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -10,12 +11,14 @@ from typing import Any
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
 from cluedose.engine.notes.entries import Hand
+from cluedose.errors import CluedoseError
 from cluedose.lessons import earlier
 from cluedose.lessons.questions.base import Answer, Question, Reply
+from cluedose.lessons.tries import VERDICTS, Tried, TryVerdict, tries_in, with_try
 from cluedose.storage import Autosave, Store
 from cluedose.words import Phrase
 
-FORMAT, VERSION = "cluedose-answers", 1
+FORMAT, VERSION = "cluedose-answers", 2
 _NEWER, _DAMAGED = Phrase("exercise.save.newer"), Phrase("exercise.save.damaged")
 
 
@@ -50,7 +53,17 @@ class _Page:
 class ExerciseSession:
     """`source` is what the questions were made from. It names the file of saved answers."""
 
-    def __init__(self, questions: Sequence[Question], store: Store, source: str) -> None:
+    def __init__(
+        self,
+        questions: Sequence[Question],
+        store: Store,
+        source: str,
+        solutions_withheld: Callable[[], bool] = bool,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.solutions_withheld, self._clock = solutions_withheld, clock
+        self.tries: list[Tried] = []  # starting over keeps these
+        self._restarts = 0
         self.questions, self.name = questions, file_name(source)
         self.trouble: Phrase | None = None  # with the saved answers
         self._saved_at = 0
@@ -114,6 +127,7 @@ class ExerciseSession:
         return range(len(earlier.notes.lines) + 1, len(notes.lines) + 1)
 
     def start_over(self) -> None:
+        self._restarts = self.tries[-1].restarts + 1 if self.tries else 0
         self.attempts = [Attempt() for _ in self.questions]
         self._marks = self._blank_marks()
         self.go_to(0)
@@ -123,9 +137,9 @@ class ExerciseSession:
         if self.question.notepad:  # the pupil's own column is filled in for them
             self.marks.given = _own_column(self.question)
         if self.question.form == "code":
-            self.answer(())
+            self._judge(())
         elif self.attempt.answer is not None:
-            self.answer(self.attempt.answer)
+            self._judge(self.attempt.answer)
 
     def go_on(self) -> None:
         if self.settled and self.waiting is not None:
@@ -151,8 +165,15 @@ class ExerciseSession:
             self.page.reply = Reply(None, [Phrase(f"exercise.pick_first.{self.question.form}")])
 
     def answer(self, answer: Answer) -> None:
-        if not self.question.accepts(answer):
-            return  # half an answer, or a late tap that was meant for another question
+        # Not half an answer, or a late tap that was meant for another question.
+        if self.question.accepts(answer):
+            self._record(answer, VERDICTS[self._judge(answer).right])
+
+    def _record(self, answer: Answer | None, verdict: TryVerdict) -> None:
+        tried = Tried(self.at, answer, verdict, round(self._clock(), 1), self._restarts)
+        self.tries = with_try(self.tries, tried)
+
+    def _judge(self, answer: Answer) -> Reply:
         reply = self.question.judge(answer)
         self.page.picked, self.page.reply, self.page.is_solution = list(answer), reply, False
         self.attempt.answer = answer
@@ -160,6 +181,7 @@ class ExerciseSession:
         self.attempt.solved |= bool(reply.right) and not self.attempt.shown
         if reply.right:
             self.page.hints, self.page.stage = [], 0
+        return reply
 
     def hint(self) -> None:
         """The next stage. The last one marks the notepad, and the hints go on from there."""
@@ -173,6 +195,9 @@ class ExerciseSession:
             self.marks.edit({(fact.card, fact.holder): mark_of(fact.has) for fact in marks})
 
     def give_up(self) -> None:
+        if self.solutions_withheld():
+            raise CluedoseError("common.withheld")
+        self._record(None, "solution")
         self.page = _Page(list(self.question.solve()), self.question.solution(), is_solution=True)
         self.attempt.shown = True
 
@@ -204,7 +229,8 @@ class ExerciseSession:
             for spot, mark in notepad.own.items()
         ]
         saved = {"at": self.at, "attempts": list(map(asdict, self.attempts)), "marks": marks}
-        return json.dumps({"format": FORMAT, "version": VERSION, **saved})
+        history = {"tries": self.tries, "restarts": self._restarts}
+        return json.dumps({"format": FORMAT, "version": VERSION, **saved, **history})
 
     def _inherit(self, store: Store) -> bool:
         """Take up the answers to what this exercise was before it was rewritten."""
@@ -237,6 +263,10 @@ class ExerciseSession:
             marks[case].own[card, holder] = mark_of(has)
         if type(saved["at"]) is not int or not 0 <= saved["at"] < len(attempts):
             return False
+        tries, restarts = tries_in(saved, self.questions), saved.get("restarts", 0)
+        if type(restarts) is not int:
+            return False
+        self.tries, self._restarts = tries, restarts
         marks[self.question.case].given, changed = (
             self.marks.given,
             attempts[self.at] != self.attempt,

@@ -82,11 +82,9 @@ class PuzzleScreen(Screen):
         self._harder = self.button("", partial(session.another, harder=True))
         another = self.button("solving.another", session.another, "cd-primary cd-next")
         self._onward = box("cd-case-tools", another, self._harder)
-        self._extras = box(
-            "cd-row cd-case-extras",
-            act("wipe", Solving.wipe, "cd-quiet"),
-            self.button("solving.solution", partial(session.go, "asking"), "cd-quiet"),
-        )
+        self._give_up = self.button("solving.solution", partial(session.go, "asking"), "cd-quiet")
+        wipe = act("wipe", Solving.wipe, "cd-quiet")
+        self._extras = box("cd-row cd-case-extras", wipe, self._give_up)
         self._page = self.button("", self._turn_page, "cd-case-page cd-repeat")
         bar = box(
             "cd-row cd-case-bar",
@@ -169,6 +167,7 @@ class PuzzleScreen(Screen):
             (self._accuse, working),
             (self._tools, working),
             (self._extras, not work.ending),
+            (self._give_up, not self._session.solutions_withheld()),
             (self._page, not work.ending),
             (self._sure, asking),
             (self._onward, work.ending),

@@ -17,7 +17,15 @@ from cluedose.words import say
 class PuzzleSession:
     """A file that is damaged, or from a later release, is passed over and left as it is."""
 
-    def __init__(self, store: Store, lang: str, theme: str, chance: Chance) -> None:
+    def __init__(
+        self,
+        store: Store,
+        lang: str,
+        theme: str,
+        chance: Chance,
+        solutions_withheld: Callable[[], bool] = bool,
+    ) -> None:
+        self.solutions_withheld = solutions_withheld
         self.solving: Solving | None = None
         self.scene = "menu"  # or "case", or "asking" whether to show the solution
         self.level, self.cards, self.theme = LEVELS[0], min(DECKS), theme
@@ -69,6 +77,8 @@ class PuzzleSession:
         if self.solving and self.scene != "menu":
             self._autosave.catch_up()
             self.scene = "case"
+            if action is Solving.give_up and self.solutions_withheld():
+                raise CluedoseError("common.withheld")
             if not self.solving.work.ending:
                 action(self.solving, *args)
                 self._save()

@@ -27,6 +27,11 @@ class OpenScreens:
             self._named[name].give_way()
         self._named[name] = screen
 
+    def repaint_all(self) -> None:
+        """For when something that they show has changed outside them."""
+        for screen in list(self._named.values()):
+            screen.do(lambda: None, quietly=True)
+
     def retire_all(self) -> None:
         while self._named:
             self._named.popitem()[1].retire()
@@ -45,6 +50,7 @@ class Surroundings:
     theme: str = STANDARD.theme
     later: Callable[[float, Callable[[], object]], None] = _on_event_loop
     screens: OpenScreens = field(default_factory=OpenScreens)
+    solutions_withheld: Callable[[], bool] = bool  # by a teacher, at any moment
 
 
 # A notebook's cell cannot say whom it is run for, so the classroom says it here.

@@ -134,7 +134,7 @@ def test_damaged_answers_are_told_and_the_exercise_still_works(cluedose_home, ch
 def test_answers_from_a_newer_version_are_never_written_over(cluedose_home):
     screen = strawberry()
     press(screen, NO)
-    newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"version": 2}).encode()
+    newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"version": 3}).encode()
     saved_file(cluedose_home).write_bytes(newer)
     press(screen, NEXT)
     assert "newer Cluedose" in words(screen)
