@@ -121,8 +121,8 @@ def test_a_jupyterlab_without_our_settings_draws_on_an_old_ipad(browser, tmp_pat
     with other_jupyter(browser, tmp_path, *command, path="/tree/notebooks/play.ipynb") as page:
         page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
-        page.locator(".jp-InputPlaceholder").evaluate("e => e.closest('.jp-Cell').focus()")
-        page.keyboard.press("Control+Enter")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         expect(button(page, "lobby.start")).to_be_visible(timeout=90_000)
         expect(page.locator("[data-cluedose]")).to_have_count(0)
 
