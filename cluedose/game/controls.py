@@ -82,8 +82,8 @@ def presses(seat: Seat) -> Iterator[tuple[str, Press | None]]:
             yield from (("think", seat.go_back), ("confirm", seat.confirm))
         case "watch" if seat.session.can_rush and list(seat.players) == seat.session.people:
             yield "rush", seat.session.rush
-    coached = stage in ("start", "move", "suggest", "show", "asked") and view.player
-    if coached and seat.session.settings.coach and seat.tip is None:
+    coached = stage in ("start", "move", "suggest", "show", "asked")
+    if coached and seat.has_coach and seat.tip is None:
         yield "coach", seat.ask_coach
 
 

@@ -10,7 +10,6 @@ from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.controls import Controls, prompt
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.seat import Seat
-from cluedose.game.settings import HELP
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.board import BoardWidget
@@ -138,11 +137,12 @@ class GamePanel:
 
     def _paint_notepad(self, seat: Seat, lang: str) -> None:
         view, cells = seat.view, seat.cells
-        show(self._help, view.player)
-        if self._changed("help", seat.help, lang):
-            self._help.show([Option(h, say(lang, f"play.pad.{h}")) for h in HELP], seat.help)
+        show(self._help, seat.may_ask_why)
+        if self._changed("help", seat.help, seat.allowed_help, lang):
+            levels = [Option(h, say(lang, f"play.pad.{h}")) for h in seat.allowed_help]
+            self._help.show(levels, seat.help)
         why = partial(_button, self._why, "why", seat.toggle_asking, lang, switch(seat.asking))
-        self._why.show(why() if view.player else "")
+        self._why.show(why() if seat.may_ask_why else "")
         if view.player is None:
             key = "hidden" if seat.players else "watching"
             self._sheet.html = tag("p", text(Phrase(f"play.pad.{key}"), lang), "cd-pad-shut")

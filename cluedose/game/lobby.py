@@ -18,6 +18,7 @@ class NewPlayer:
     pawn: str
     bot: str | None = None
     name: str = ""
+    most_help: str = "all"  # one of MOST_HELP
 
 
 class Lobby:
@@ -99,7 +100,18 @@ class Lobby:
         )
         bots = {name: seat.bot for name, seat in zip(names, self.players, strict=True) if seat.bot}
         bot_seed = secrets.token_hex(8) if seed is None else "fixed"
-        Settings(bots, bot_seed, self.coach, self.options().get("auto_show", False)).store(game)
+        settings = Settings(bots, bot_seed, self.coach, self.options().get("auto_show", False))
+        for name, seat in zip(names, self.players, strict=True):
+            if not seat.bot and seat.most_help != "all":
+                settings.most_help[name] = seat.most_help
+        settings.store(game)
+        return game
+
+    def deal_again(self, last: Game, lang: str, seed: int | None = None) -> Game:
+        """The next game at the same table."""
+        self.copy_table(last, lang)
+        game = self.deal(lang, seed)
+        Settings.carry_over(last, game)
         return game
 
     def copy_table(self, game: Game, lang: str) -> None:
@@ -109,6 +121,7 @@ class Lobby:
             NewPlayer(view.pawns[name], settings.bots.get(name)) for name in view.players
         ]
         for number, name in enumerate(view.players):
+            self.players[number].most_help = settings.most_help.get(name, "all")
             if name != self.code_name(number, lang):
                 self.players[number].name = name
         self.theme, self.coach = view.deck.theme, settings.coach

@@ -115,8 +115,7 @@ class GameScreen(Screen):
 
     def _play_again(self) -> None:
         if self._playing and self.seat and self.seat.session.game.over:
-            self.lobby.copy_table(self.seat.session.game, self.lang)
-            self.begin(self.lobby.deal(self.lang, self._seed))
+            self.begin(self.lobby.deal_again(self.seat.session.game, self.lang, self._seed))
 
     def _open_review(self) -> None:
         if self._playing and self.seat and self.seat.session.game.over:

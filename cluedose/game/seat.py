@@ -12,7 +12,7 @@ from cluedose.engine.rules.cards import ENVELOPE, KINDS
 from cluedose.engine.rules.events import Showed
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.session import GameSession
-from cluedose.game.settings import HELP, MARKS
+from cluedose.game.settings import MARKS
 
 
 class Seat:
@@ -48,9 +48,14 @@ class Seat:
             viewer = self._looking[0] if self._looking else alone
             if self._shown != (session.position, viewer):
                 self._move_on(viewer)
-            self.help = settings.help.get(viewer or "", HELP[0])
+            self.help = settings.help_for(viewer)
+            self.allowed_help = settings.allowed_help(viewer)
+            self.has_coach = settings.has_coach(viewer)
             rows = settings.marks.get(viewer or "", {})
             own = {(card, who): mark for card in rows for who, mark in rows[card].items() if mark}
+        if not self.has_coach:
+            self.tip = None
+        self.asking &= self.may_ask_why
         self._fill_notepad(own)
 
     @property
@@ -125,7 +130,7 @@ class Seat:
             self._form, self.picks = "", {}
 
     def ask_coach(self) -> None:
-        if self.session.settings.coach and self.actor and self.view.player:
+        if self.has_coach and self.actor:
             self.tip = advise(self.view)
             if self.tip and isinstance(self.tip.action, Suggest) and self.stage == "suggest":
                 self.picks = dict(zip(KINDS, self.tip.action.cards, strict=True))
@@ -136,6 +141,11 @@ class Seat:
     def cells(self) -> dict[Spot, Cell]:
         own = self.marks.own.items()
         return self._filled | {s: Cell(mark) for s, mark in own if s not in self.marks.given}
+
+    @property
+    def may_ask_why(self) -> bool:
+        """A proof tells what is certain, so it is help too."""
+        return self.view.player is not None and "certain" in self.allowed_help
 
     def tap(self, spot: Spot) -> None:
         """Go on to the next mark. A box that is filled in for the player says why instead."""
@@ -151,13 +161,13 @@ class Seat:
                     rows.setdefault(spot[0], {})[spot[1]] = self.marks.own.get(spot, "")
 
     def choose_help(self, level: str) -> None:
-        if (player := self.view.player) and level in HELP:
+        if (player := self.view.player) and level in self.allowed_help:
             with self.session.changing():
                 self.session.settings.help[player] = level
                 self.refresh()
 
     def toggle_asking(self) -> None:
-        self.asking, self.asked = not self.asking, None
+        self.asking, self.asked = self.may_ask_why and not self.asking, None
 
     def close_proof(self) -> None:
         self.asking, self.asked = False, None

@@ -9,7 +9,8 @@ from cluedose.errors import CluedoseError
 from cluedose.words import LANGUAGES
 
 PACES = {"normal": 1.0, "fast": 0.2, "slow": 2.0}  # how much longer than usual a bot pauses
-HELP = ("none", "certain", "chances")
+HELP = ("none", "certain", "chances")  # what the notepad fills in
+MOST_HELP = (*HELP, "all")  # what the host allows; "all" adds the coach
 MARKS = ("", "lacks", "has", "maybe")  # in the order that taps go through them
 
 
@@ -24,9 +25,38 @@ class Settings:
     # player -> card -> holder -> one of MARKS
     marks: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
     languages: dict[str, str] = field(default_factory=dict)  # the notebook's -> the one chosen
+    most_help: dict[str, str] = field(default_factory=dict)  # player -> one of MOST_HELP
+    wins: dict[str, int] = field(default_factory=dict)  # in this table's earlier games
+
+    def allowed_help(self, player: str | None) -> tuple[str, ...]:
+        """The levels of the notepad's help that this player may choose among."""
+        return HELP[: MOST_HELP.index(self.most_help.get(player or "", "all")) + 1]
+
+    def help_for(self, player: str | None) -> str:
+        """Where the host has shared out the help, those who may have some begin with it."""
+        uneven = player is not None and set(self.most_help.values()) - {"all"}
+        chosen = self.help.get(player or "", "certain" if uneven else "none")
+        allowed = self.allowed_help(player)
+        return chosen if chosen in allowed else allowed[-1]
+
+    def has_coach(self, player: str | None) -> bool:
+        return self.coach and player is not None and self.most_help.get(player, "all") == "all"
+
+    def tally(self, game: Game) -> dict[str, int]:
+        """Each player's wins at this table, with this game's."""
+        return {name: self.wins.get(name, 0) + (name == game.winner) for name in game.players}
 
     def store(self, game: Game) -> None:
         game.extras["table"] = asdict(self)
+
+    @classmethod
+    def carry_over(cls, last: Game, game: Game) -> None:
+        """Give a newly dealt game the tally, the pace and the chosen help of the table's last."""
+        before, settings = cls.of(last), cls.of(game)
+        settings.wins = {name: n for name, n in before.tally(last).items() if name in game.players}
+        settings.help = {name: h for name, h in before.help.items() if name in game.players}
+        settings.pace = before.pace
+        settings.store(game)
 
     @classmethod
     def of(cls, game: Game) -> "Settings":
@@ -43,7 +73,9 @@ class Settings:
     def _fit(self, game: Game) -> bool:
         rows = [row for sheet in self.marks.values() for row in sheet.values()]
         return (
-            {*self.bots, *self.help, *self.marks} <= set(game.players)
+            {*self.bots, *self.help, *self.marks, *self.most_help, *self.wins} <= set(game.players)
+            and set(self.most_help.values()) <= set(MOST_HELP)
+            and all(type(count) is int and 0 <= count < 10**6 for count in self.wins.values())
             and set(self.bots.values()) <= set(BOT_NAMES)
             and set(self.help.values()) <= set(HELP)
             and set(self.languages.values()) <= set(LANGUAGES)

@@ -238,10 +238,12 @@ def test_each_level_of_help_adds_to_the_last_and_any_box_says_why():
 def test_the_coach_can_be_switched_off():
     seat = until(sit(None, "beginner"), "suggest")
     seat.session.settings.coach = False
+    seat.refresh()
     seat.ask_coach()
     assert seat.tip is None
     assert "coach" not in pressable(seat)
     seat.session.settings.coach = True
+    seat.refresh()
     seat.ask_coach()
     assert tuple(seat.picks.values()) == seat.tip.action.cards
 
