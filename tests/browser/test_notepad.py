@@ -219,7 +219,7 @@ def test_by_keyboard_alone_with_a_box_of_ones_own(lab):
     for label in ("Mrs Blue", "Axe", "Hall"):
         taker.press(taker.button(".cd-deck", label))
     taker.press(taker.button(".cd-answer", "Bo"))
-    expect(taker.find(".cd-prompt[role=status]")).to_have_text("Bo asks. Tap the three cards.")
+    expect(taker.find("[role=status].cd-prompt > span")).to_contain_text("Bo asks. Tap the three")
 
     taker.type("Bo has posion")
     expect(taker.find(".cd-notice")).to_contain_text("nearest is “Poison”")

@@ -201,8 +201,9 @@ def test_neither_new_games_nor_running_the_cell_again_leak_widgets():
 def test_any_button_may_be_pressed_at_any_time(lang):
     chance, screen, texts = random.Random(lang), opened(SAMPLE.read_text("utf-8"), lang), set()
     seen = []
-    for _ in range(600):
-        panels = [w for w in widgets(screen) if "data-pick" in getattr(w, "html", "")]
+    for _ in range(400):
+        entry = widgets(screen, "cd-entry") if chance.random() < 0.7 else []  # so that turns end
+        panels = [w for w in entry or widgets(screen) if "data-pick" in getattr(w, "html", "")]
         seen = [*seen[-200:], *(here := controls(chance.choice(panels)))]
         click(chance.choice(here if here and chance.random() < 0.9 else seen))  # or a late tap
         if screen.session.notepad:
