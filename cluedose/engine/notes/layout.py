@@ -51,11 +51,14 @@ def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None,
 
 
 def check_remarks(text: str) -> None:
-    """What stands in brackets is dropped, so it must not turn the meaning round."""
+    """What stands in brackets is dropped, so it must be no clue, nor turn the meaning round."""
     for remark in _REMARK.findall(without_comment(text)) if "(" in text else ():
         words = words_in(remark)
         if any(keywords("backwards", "not", "unsure").match(words, at)[0] for at in range(9)):
             raise CluedoseError("reading.remark", word=clipped(remark))
+        clue, end = keywords("has", "lacks", "shows").match(words)
+        if clue and words[end:] and not any(word.text.isdigit() for word in words):
+            raise CluedoseError("reading.remark_is_clue", word=clipped(remark))
 
 
 def _key(text: str) -> str | None:

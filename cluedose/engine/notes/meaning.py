@@ -63,7 +63,7 @@ def _fact(who: str, verb: str, found: Found, table: Notes) -> Entry:
         raise CluedoseError("reading.one_of_one")
     if verb in ("one_of", "a_card", "it", "article", "about", "disproves") and len(cards) > 1:
         return OneOf(who, cards)
-    if verb == "shows" and not found["me"] and _is_trio(found["card"], table.deck):
+    if verb == "shows" and _is_trio(found["card"], table.deck):
         raise CluedoseError("reading.all_or_one", player=who)
     return Holding(who, cards, True)
 

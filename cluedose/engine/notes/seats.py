@@ -92,7 +92,7 @@ def _is_whole(seat: _Seat) -> bool:
 def _joins(word: Word, capitals: bool) -> bool:
     """Swedish o and å are "och", but the O in Pat O Brien is not."""
     is_name = word.text.isupper() and len(word.text) == 1 and not (capitals and _close(word))
-    return word_is(word, "and", "slash") and not is_name and word.plain != "a"
+    return word_is(word, "and", "slash", "against") and not is_name and word.plain != "a"
 
 
 def _check_no_teams(seats: list[_Seat]) -> None:

@@ -18,7 +18,7 @@ WORDS = {
     "shows": ["shows", "showed a card", "had it", "disproved", "visade", "hade ett"],
     "passes": ["passes", "couldn’t", "didn't have it", "passade"],
     "nobody": ["nobody", "no one could", "none", "ingen visade", "alla passade"],
-    "has": ["has", "holds", "har", "showed me"],
+    "has": ["has", "holds", "har", "has got"],
     "lacks": ["lacks", "doesn’t have", "passed on", "har inte", "passade på"],
     "one of": ["has one of", "showed one:", "disproved", "visade ett av", "har ett av"],
 }

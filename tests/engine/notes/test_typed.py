@@ -35,6 +35,7 @@ MEANS = {
     "Cy has one of red, rope, hall": [
         "Cy showed one: red, rope, hall",
         "Cy showed me one of red, rope or hall",
+        "Cy showed 1 of red, rope, hall",
         "Cy showed a card (red, rope, hall)",
         "Cy showed for red rope hall",
         "Cy disproved red, rope, hall",
@@ -119,7 +120,11 @@ REFUSED = {
         TURN + "Bo/Cy shows",
     ],
     "left over": [TURN + "not Cy", "Bo doesn't have one of red, rope", "Ada,red,rope,hall,Bo,no"],
-    "one of these cards, or all three": ["Cy showed red, rope, hall", "Cy visade röd, rep, hall"],
+    "one of these cards, or all three": [
+        "Cy showed red, rope, hall",
+        "Cy visade röd, rep, hall",
+        "Cy showed me red, rope, hall",
+    ],
     "two cards or more": ["Cy has one of rope"],
     "must be followed by": ["Bo didn't show rope", "Ada,red,rope,hall,,"],
     "The answer is missing": ["Ada asks red, rope, hall\nCy has rope"],
@@ -162,6 +167,10 @@ SEATS = {
         "SPELARE: Ada o Bo o Cy",
         "players: Ada, Bo, and Cy",
         "players: Ada, Bo n Cy",
+        "players: Ada, Bo plus Cy",
+        "players: Ada vs Bo vs. Cy",
+        "spelare: Ada mot Bo mot Cy",
+        "players: Ada (has 6 cards), Bo (has 6 cards), Cy (6)",
         "players: Ada -> Bo -> Cy",
         "Spelare;Ada;Bo;Cy;;",
         '"Players","Ada","Bo","Cy"',
@@ -212,6 +221,11 @@ def test_headings_as_people_write_them(typed, means):
 def test_seats_in_doubt_are_refused(players):
     with pytest.raises(NotesError, match=r"Line 1: .*(hand of their own|certain)"):
         read(f"players: {players}")
+
+
+def test_a_clue_in_brackets_among_the_players_is_not_dropped():
+    with pytest.raises(NotesError, match=r"Line 1: .*looks like a clue"):
+        read("players: Ada, Bo (has the rope), Cy")
 
 
 def test_a_short_form_must_fit_one_name():
