@@ -10,13 +10,14 @@ from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import views
 from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption, Question
 from cluedose.lessons.questions.scenes import DECK, Scene
+from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
 from cluedose.lessons.session import Attempt, ExerciseSession
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, restyle, show
 from cluedose.widgets.surroundings import Surroundings
-from cluedose.words import Phrase
+from cluedose.words import Listing, Phrase
 
 
 class ExerciseScreen(Screen):
@@ -29,6 +30,7 @@ class ExerciseScreen(Screen):
         super().__init__(around, f"exercise {session.name}", lang, "cd-lesson")
         self._typed_for: object = None
         self._wiping = False  # "Start over" has been tapped once
+        self._ended_lesson = False
         self._unfolded = False  # the notepad, on a phone
 
         def on(action: Callable[..., object]) -> Callable[..., None]:
@@ -70,7 +72,27 @@ class ExerciseScreen(Screen):
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
         self._wiping = False
+        was_finished = self.session.finished
         self.session.act(action, *args)
+        if self.session.finished and not was_finished:
+            self._ended_lesson = self._left_in_lesson() == []
+            self.around.screens.repaint_all()  # the lesson's last exercise tells what is left
+
+    def _left_in_lesson(self) -> list[Exercise] | None:
+        own = exercise_named(self.session.name) if self.session.finished else None
+        return left_to_do(self.around.store, own.lesson) if own and not own.extra else None
+
+    def _lesson_html(self) -> str:
+        """At the lesson's last exercise, and wherever the pupil has just finished the lesson."""
+        own = exercise_named(self.session.name) if self.session.finished else None
+        if not (own and (self._ended_lesson or is_last(own))):
+            return ""
+        if left := self._left_in_lesson():
+            numbers = Listing(exercise.number for exercise in left)
+            words = Phrase("course.left", count=len(left), numbers=numbers)
+            return views.paragraphs([words], self.lang, "cd-lesson-hint")
+        done = Phrase("course.done", lesson=own.lesson)
+        return views.paragraphs([done], self.lang, "cd-lesson-done cd-gist")
 
     def _start_over(self) -> None:
         if self._wiping:
@@ -99,7 +121,7 @@ class ExerciseScreen(Screen):
             self.tell(self.session.trouble)
         self._paint_top()
         self._paint_case()
-        self._prompt.html = text(self.session.question.prompt, self.lang)
+        self._prompt.html = views.prompt_html(self.session.question.prompt, self.lang)
         self._paint_answers()
         self._paint_buttons()
         self._paint_reply()
@@ -180,7 +202,7 @@ class ExerciseScreen(Screen):
 
     def _paint_reply(self) -> None:
         question, page, lang = self.session.question, self.session.page, self.lang
-        html = views.paragraphs(page.hints[:-1], lang, "cd-lesson-hint")
+        html = self._lesson_html() + views.paragraphs(page.hints[:-1], lang, "cd-lesson-hint")
         html += views.paragraphs(page.hints[-1:], lang, "cd-lesson-hint cd-gist")
         if reply := page.reply:
             if self.session.solutions_withheld():

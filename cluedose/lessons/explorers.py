@@ -6,7 +6,6 @@ from cluedose.engine.deduction.proofs import explain
 from cluedose.engine.marks import Cell, Spot, known_cells
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.cards import holder_name
-from cluedose.engine.rules.telling import tell_entry
 from cluedose.lessons import views
 from cluedose.lessons.questions.base import example, opposite, proof_of
 from cluedose.pictures.envelopes import envelopes_html
@@ -14,7 +13,7 @@ from cluedose.pictures.page import tag, text
 from cluedose.pictures.proof import proof_html, steps_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Panel, box
+from cluedose.widgets.parts import Panel, box
 from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase
 
@@ -45,7 +44,7 @@ class ClueScreen(_NotepadScreen):
         super().__init__(around, "explore", notes, lang)
         self._heard: set[int] = set()
         self._left_before = set(notes.deck.trios)
-        self._switches = Choice(self.on(self._switch), "cd-switches cd-repeat")
+        self._switches = Panel("cd-switches cd-repeat", self.on(self._switch))
         self._count, self._wall = Panel("cd-prompt cd-live cd-reveal"), Panel()
         main = box("cd-stack cd-lesson-main", self._case, self._switches, self._count, self._wall)
         beside = box("cd-stack cd-lesson-sheet", self._sheet, self._answer)
@@ -61,8 +60,7 @@ class ClueScreen(_NotepadScreen):
     def _paint(self) -> None:
         notes, known, lang = self._notes, self._known(), self.lang
         self._case.html = views.seats_html(notes, lang)
-        told = ((line.number, tell_entry(line.entry, notes).say(lang)) for line in notes.lines)
-        self._switches.show((Option(n, f"{n}. {words}") for n, words in told), self._heard)
+        self._switches.html = views.switches_html(notes, lang, self._heard)
         left = known.envelopes()
         self._count.html = text(Phrase("exercise.explore.left", count=len(left)), lang)
         self._wall.html = envelopes_html(notes.deck, left, lang, self._left_before)

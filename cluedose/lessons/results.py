@@ -92,6 +92,16 @@ def exercises() -> tuple[Exercise, ...]:
     return tuple(found)
 
 
+def exercise_named(file: str) -> Exercise | None:
+    """The one whose answers are saved under this name."""
+    return next((exercise for exercise in exercises() if file in exercise.files), None)
+
+
+def is_last(exercise: Exercise) -> bool:
+    """In its lesson, but for the extra one."""
+    return exercise.number == len(_LESSONS[exercise.lesson]) - 1
+
+
 def result_of(store: Store, exercise: Exercise) -> ExerciseResult:
     """A file that is damaged, or from a later release, counts as none."""
     found: dict[str, list[Tried]] = {}

@@ -109,6 +109,10 @@ class ExerciseSession:
         return next(todo, None)
 
     @property
+    def finished(self) -> bool:
+        return all(attempt.solved or attempt.shown for attempt in self.attempts)
+
+    @property
     def ready(self) -> bool:
         """Whether what is picked makes a whole answer to check."""
         picked, instead = tuple(self.page.picked), self.question.instead

@@ -2,11 +2,12 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from cluedose.engine.clue_words import tell_clue
 from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.notes.entries import Notes
-from cluedose.engine.rules.telling import tell_entry
+from cluedose.engine.notes.entries import Line, Notes
 from cluedose.engine.rules.view import View
 from cluedose.lessons.questions.base import Example, Reply, Words
+from cluedose.pictures.clues import clue_html, speaker_html
 from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.proof import deal_html, steps_html
@@ -36,10 +37,22 @@ def seats_html(notes: Notes, lang: str) -> str:
 
 def clues_html(notes: Notes, lang: str, new: Container[int] = ()) -> str:
     items = (
-        _numbered(line.number, tell_entry(line.entry, notes), lang, line.number in new)
+        tag("li", numbered_clue(line, notes, lang), "cd-fresh" * (line.number in new))
         for line in notes.lines
     )
     return seats_html(notes, lang) + tag("ol", "".join(items), "cd-lesson-clues")
+
+
+def switches_html(notes: Notes, lang: str, heard: Container[int]) -> str:
+    buttons = ""
+    for line in notes.lines:
+        css = f"jupyter-button cd-{'on' if line.number in heard else 'off'}"
+        buttons += tag("button", numbered_clue(line, notes, lang, True), css, data_pick=line.number)
+    return buttons
+
+
+def prompt_html(prompt: Phrase, lang: str) -> str:
+    return tag("span", text(prompt, lang)) + speaker_html(prompt, lang)
 
 
 def reasoning_html(steps: Sequence[Phrase], lang: str) -> str:
@@ -105,6 +118,6 @@ def folded(summary: Phrase, html: str, lang: str) -> str:
     return tag("details", tag("summary", text(summary, lang)) + html, "cd-folded")
 
 
-def _numbered(number: int, words: Phrase, lang: str, new: bool) -> str:
-    inner = tag("b", str(number)) + tag("span", text(words, lang))
-    return tag("li", inner, "cd-fresh" if new else "")
+def numbered_clue(line: Line, notes: Notes, lang: str, in_button: bool = False) -> str:
+    speaker = speaker_html(tell_clue(line.entry, notes), lang, in_button)
+    return tag("b", str(line.number)) + clue_html(line.entry, notes, lang) + speaker

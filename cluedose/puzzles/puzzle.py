@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from threading import Lock
 
+from cluedose.engine.clue_words import tell_clue
 from cluedose.engine.deduction.ladder import TOP, Fact, Ladder
 from cluedose.engine.deduction.ladder.prover import Prover
-from cluedose.engine.deduction.steps import Sentences, Step, steps_of
-from cluedose.engine.notes.entries import Entry, Hand, Notes, Suggestion
+from cluedose.engine.deduction.steps import Step, steps_of
+from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD, Deck, Trio
 from cluedose.engine.rules.chance import Chance
-from cluedose.engine.rules.telling import tell_entry
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.generator import make
 from cluedose.words import Listing, Phrase
@@ -46,7 +46,7 @@ class Puzzle:
 
     @property
     def clues(self) -> tuple[Phrase, ...]:
-        return tuple(self._told(line.entry) for line in self.notes.lines)
+        return tuple(tell_clue(line.entry, self.notes) for line in self.notes.lines)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -55,34 +55,6 @@ class Puzzle:
         goals = [ladder.pack([fact]) for fact in self.goal]
         goals.sort(key=lambda goal: sum(not goal & reach for reach in prover.reach.values()))
         return steps_of(ladder, prover.prove(goals), "clue")
-
-    def answer(self, turn: Suggestion) -> Phrase:
-        """Who passed and who showed, told to the pupil."""
-        me, deck = self.notes.me, self.notes.deck
-        if turn.shower is None:
-            passers = [
-                Phrase("proof.you") if name == me else name for name in self.notes.passers(turn)
-            ]
-            return Phrase("puzzle.clue.all_pass", passers=Listing(passers))
-        passes = [
-            Phrase("puzzle.clue.you_pass" if name == me else "puzzle.clue.passes", player=name)
-            for name in self.notes.passers(turn)
-        ]
-        key = "you_show" if turn.shower == me else "shows_you" if turn.shown else "shows_unseen"
-        card = turn.shown and deck.name(turn.shown)
-        return Sentences(
-            [*passes, Phrase(f"puzzle.clue.{key}", player=turn.shower, asker=turn.asker, card=card)]
-        )
-
-    def _told(self, entry: Entry) -> Phrase:
-        deck = self.notes.deck
-        if isinstance(entry, Hand):
-            return Phrase("puzzle.clue.hand", cards=Listing(map(deck.name, entry.cards)))
-        if isinstance(entry, Suggestion):
-            key = "you_ask" if entry.asker == self.notes.me else "asks"
-            question = Phrase(f"puzzle.clue.{key}", player=entry.asker, **deck.names(entry.cards))
-            return Sentences([question, self.answer(entry)])
-        return tell_entry(entry, self.notes)
 
 
 def puzzle(code: str, level: int, deck: Deck = STANDARD) -> Puzzle:

@@ -2,9 +2,9 @@
 
 import json
 
-from cluedose.engine.notes.entries import Accusation, Line, Suggestion
-from cluedose.engine.rules.cards import Deck
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.engine.clue_words import tell_clue
+from cluedose.pictures.clues import card_html, clue_html, speaker_html
+from cluedose.pictures.page import tag, text
 from cluedose.pictures.proof import deal_html, steps_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.puzzles.puzzle import LEVELS
@@ -42,7 +42,8 @@ def clues_html(solving: Solving, lang: str) -> str:
     for line in case.notes.lines:
         number = tag("b", str(line.number), "cd-clue-number")
         css = "cd-clue" + " cd-clue-hint cd-follow" * (line.number in pointed_at)
-        inner = number + tag("span", _clue(solving, line, lang), "cd-clue-words")
+        speaker = speaker_html(tell_clue(line.entry, case.notes), lang, in_button=True)
+        inner = number + clue_html(line.entry, case.notes, lang) + speaker
         clues += _button(inner, css, line.number, line.number in solving.work.used)
     return tag("p", text(case.intro, lang), "cd-case-intro") + clues
 
@@ -60,7 +61,7 @@ def envelope_html(solving: Solving, lang: str) -> str:
     deck, opened = solving.puzzle.notes.deck, solving.work.ending
     ticked = [[card] for card in solving.puzzle.solution] if opened else solving.envelope
     cards = "".join(
-        _card(deck, found[0], lang)
+        card_html(deck, found[0], lang)
         if len(found) == 1
         else tag("span", text(deck.phrase(kind).say(lang, "label")), "cd-case-unknown")
         for kind, found in zip(deck.kinds, ticked, strict=True)
@@ -113,23 +114,6 @@ def _what_next(solving: Solving) -> list[Phrase]:
         return [Phrase("proof.hint.one_of_each")]
     idea, how = Phrase(f"puzzle.level.{solving.work.level}.idea"), Phrase("solving.how")
     return [idea if solving.marks.own else how]
-
-
-def _clue(solving: Solving, line: Line, lang: str) -> str:
-    case, entry = solving.puzzle, line.entry
-    opening, answer = Phrase("solving.clue.hand"), None
-    if isinstance(entry, Suggestion):
-        key = "you_ask" if entry.asker == case.notes.me else "asks"
-        opening, answer = Phrase(f"solving.clue.{key}", player=entry.asker), case.answer(entry)
-    elif isinstance(entry, Accusation):
-        opening = Phrase("solving.clue.accuses", player=entry.accuser)
-        answer = Phrase("solving.clue.wrong")
-    cards = " ".join(_card(case.notes.deck, card, lang) for card in entry.cards)
-    return f"{text(opening, lang)} {cards} " + (tag("b", text(answer, lang)) if answer else "")
-
-
-def _card(deck: Deck, card: str, lang: str) -> str:
-    return tag("span", text(deck.label(card, lang)), f"cd-case-card {icon_class(card, deck.theme)}")
 
 
 def _button(inner: str, css: str, pick: int, pressed: bool) -> str:

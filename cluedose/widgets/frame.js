@@ -1,4 +1,4 @@
-// Looks after the screen that it sits in: keys, focus, double taps, downloads and a dead kernel.
+// Looks after the screen that it sits in: keys, focus, double taps, speech, downloads and a dead kernel.
 const PATIENCE_MS = 4000;
 const usable = (e) => e.isConnected && !e.disabled && e.getClientRects().length > 0;
 
@@ -117,6 +117,27 @@ function sayOpenElsewhere(root, words) {
   (root.closest(".jp-OutputArea-output") ?? root).after(frame);
 }
 
+// Only a voice of the device's own will do: any other sends the words away to be spoken.
+function readAloud(root, model) {
+  const speech = window.speechSynthesis;
+  const ours = (voice) => voice.localService && voice.lang.split(/[-_]/)[0] === model.get("lang");
+  const voices = () => speech?.getVoices().filter(ours) ?? [];
+  const offer = () => root.classList.toggle("cd-has-voice", voices().length > 0);
+  function speak(event) {
+    const words = event.target.closest("[data-say]")?.dataset.say;
+    const voice = words && (voices().find((voice) => voice.default) ?? voices()[0]);
+    if (!voice) return;
+    event.stopPropagation(); // it may sit in a button
+    speech.cancel();
+    speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
+  }
+  root.addEventListener("click", speak, true);
+  speech?.addEventListener("voiceschanged", offer);
+  model.on("change:lang", offer);
+  offer();
+  return () => speech?.removeEventListener("voiceschanged", offer);
+}
+
 function download({ name, type }, [data]) {
   const href = URL.createObjectURL(new Blob([data], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -136,7 +157,7 @@ function render({ model, el }) {
     if (root.matches(".cd-lesson")) root.closest(".jp-Notebook")?.classList.add("cd-with-lesson");
     model.on("msg:custom", (message) => message === "elsewhere" && sayOpenElsewhere(root, model.get("words")));
     guardKeysAndTaps(root);
-    stops.push(keepFocus(root));
+    stops.push(keepFocus(root), readAloud(root, model));
     // The classroom has no kernel, and watches its own connection.
     if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el));
   }

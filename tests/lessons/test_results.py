@@ -229,3 +229,23 @@ def test_a_puzzle_withholds_its_solution_also_from_a_late_tap(withheld):
     press(screen, screen.say("solving.show"))
     assert "hidden the solutions" in words(screen) and solution not in labels(screen)
     assert screen.say("solving.worked") not in words(screen)
+
+
+def finish(screen):
+    for number in range(1, len(screen.session.questions) + 1):
+        press(screen, str(number))
+        press(screen, "Show the solution")
+
+
+def test_a_lesson_says_what_is_left_and_when_it_is_done(withheld):
+    names = "strawberry", "how many", "one card shown", "guess or know"
+    first, second, third, last = (exercise(case(name)) for name in names)
+    for screen in (first, last):
+        finish(screen)
+    assert "Do exercises 2 and 3 too" in words(last) and "lesson" not in words(first)
+    finish(third)
+    assert "Do exercise 2 too" in words(last)
+    finish(second)
+    done = ["finished lesson 2" in words(screen) for screen in (first, second, third, last)]
+    assert done == [False, True, False, True]
+    assert "klar med lektion 2" in words(exercise(case(names[-1]), "sv"))

@@ -92,7 +92,7 @@ def test_the_largest_class_on_the_smallest_deck_gets_different_puzzles():
 @pytest.mark.parametrize(("lang", "paper"), list(product(LANGUAGES, PAPERS)))
 def test_the_longest_puzzle_with_the_widest_code_fits_its_sheet(lang, paper):
     case = puzzle("owl", 5)
-    longest = max(case.notes.lines, key=lambda line: len(str(case._told(line.entry))))
+    longest = max(case.notes.lines, key=lambda line: len(str(case.clues[line.number - 1])))
     case = replace(case, code="w" * 20 + "-200", notes=replace(case.notes, lines=(longest,) * 11))
     assert_tidy(sheet(case, lang, paper))
 
