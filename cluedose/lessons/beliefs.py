@@ -95,7 +95,7 @@ def _answers(belief: Belief, question: Question, pupil: "_Believer") -> Iterator
             doubted = (str(n) for n, fact in enumerate(facts, 1) if not pupil.accepts(fact))
             yield (next(doubted, "none"),)
         case Solve():
-            left = list(pupil.known.envelopes())
+            left: list[Answer] = list(pupil.known.envelopes())
             named = [h.cards for h in pupil.jumps if h.has and len(h.cards) == 3]
             sure = len(left) == 1 or belief == "guess_is_proof"
             yield from named or (left if sure else [("open",)])
