@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.browser.harness import CHROMIUM, Classroom, Lab, chromium, faults
@@ -28,7 +31,8 @@ def lab(browser, lab_server):
 
 @pytest.fixture(scope="session")
 def classroom_server():
-    with Classroom(None, "--pupils", "200") as classroom:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("quick_classroom.py"))]
+    with Classroom(None, "--pupils", "200", command=command) as classroom:
         yield classroom
 
 

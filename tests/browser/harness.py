@@ -100,7 +100,7 @@ class Server:
         command = command or [sys.executable, "-m", "cluedose"]
         self._scratch = tempfile.TemporaryDirectory(prefix="cluedose å ")
         self.scratch = Path(self._scratch.name)
-        self.home = self.scratch / "home"
+        self.home = self.saves = self.scratch / "home"  # in a classroom, the latest pupil's saves
         with (self.scratch / "log").open("wb") as log:
             self.process = subprocess.Popen(
                 [*command, *words, "--no-browser", "--port", port],
@@ -165,12 +165,18 @@ class Classroom(Server):
         page, cookie = new_page(self.browser, **options), secrets.token_hex(16)
         self._pages.append(page)
         page.context.add_cookies([{"name": "cluedose-pupil", "value": cookie, "url": self.origin}])
+        self.saves = self.home / "classroom" / hashlib.sha256(cookie.encode()).hexdigest()[:24]
         if saves:
-            folder = hashlib.sha256(cookie.encode()).hexdigest()[:24]
-            shutil.copytree(saves, self.home / "classroom" / folder)
+            shutil.copytree(saves, self.saves)
         page.goto(f"{self.origin}/{path}")
         page.wait_for_selector("main[aria-busy=false] .cluedose[lang]")
         return page
+
+    def open_game(self, lang="en", seed=4, pauses=0, **options):
+        """The game with a known deal, and bots that do not pause. See quick_classroom.py."""
+        with tempfile.TemporaryDirectory() as saves:
+            Path(saves, "quick.json").write_text(json.dumps({"seed": seed, "pauses": pauses}))
+            return self.open(notebook_files.path_of("play.ipynb", lang), saves, **options)
 
     def reset(self):
         while self._pages:

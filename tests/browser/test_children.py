@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cluedose.engine.rules.cards import STANDARD
-from tests.browser.harness import Server, faults, new_page
+from tests.browser.harness import faults
 from tests.browser.player import Player, quick_game
 
 COUNT = """
@@ -114,10 +114,15 @@ def test_a_slow_computer_gets_the_whole_screen_in_jupyterlab(lab):
     assert_whole_after_a_stall(page)
 
 
-def test_a_slow_tablet_gets_the_whole_screen_in_the_classroom(browser):
-    with Server("classroom", "--pupils", "1") as classroom:
-        page = new_page(browser)
-        page.add_init_script(STALL)
-        page.goto(classroom.origin + "/play.ipynb")
-        assert_whole_after_a_stall(page)
-        page.context.close()
+def test_a_slow_tablet_gets_the_whole_screen_in_the_classroom(classroom):
+    page = classroom.open("puzzles.ipynb")
+    held = []
+    page.route("**/*.js", lambda route: held.append(route))
+    page.goto(classroom.origin + "/play.ipynb", wait_until="commit")
+    while not page.locator(".cluedose[lang] .cd-lobby-title h1").count():
+        page.wait_for_timeout(3000)
+        assert held
+        while held:
+            held.pop().continue_()
+    expect(page.locator(".cluedose")).to_have_css("border-radius", "14px")
+    assert not page.page_errors()

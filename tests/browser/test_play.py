@@ -1,4 +1,4 @@
-"""The game, played in real JupyterLab."""
+"""The game, played in real JupyterLab and in the classroom."""
 
 import json
 import os
@@ -8,25 +8,25 @@ from playwright.sync_api import expect
 
 from cluedose import Game, deduce
 from cluedose.engine.rules.cards import STANDARD
-from tests.browser.harness import TABLET
+from tests.browser.harness import TABLET, axe
 from tests.browser.player import CONTROLS, Player, quick_game
 from tests.browser.troubles import cannot_save
 
 
-def autosaves(lab):
-    return sorted((lab.home / "games").glob("*.json"), key=os.path.getmtime)
+def autosaves(server):
+    return sorted((server.saves / "games").glob("*.json"), key=os.path.getmtime)
 
 
-def latest_game(lab):
-    return Game.load(autosaves(lab)[-1].read_bytes())
+def latest_game(server):
+    return Game.load(autosaves(server)[-1].read_bytes())
 
 
-def dealt(lab):
-    return latest_game(lab)._setup.dealt
+def dealt(server):
+    return latest_game(server)._setup.dealt
 
 
-def envelopes_left(lab, name):
-    return deduce(latest_game(lab).view(name).notes()).envelopes()
+def envelopes_left(server, name):
+    return deduce(latest_game(server).view(name).notes()).envelopes()
 
 
 def alone_in_mid_turn(notebook):
@@ -57,11 +57,11 @@ def test_a_whole_game_from_the_deal_to_the_opened_envelope(lab):
     ("how", "options"),
     [("keyboard", {"dark": True}), ("touch", {"size": TABLET, "has_touch": True})],
 )
-def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(lab, how, options):
-    notebook = lab.open_code(quick_game("sv", seed=9), **options)
-    player = Player(notebook.page, how)
+def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(classroom, how, options):
+    page = classroom.open_game("sv", seed=9, **options)
+    player = Player(page, how)
     player.start()
-    while player.next() != "end" or len(envelopes_left(lab, "Räv")) > 1:
+    while player.next() != "end" or len(envelopes_left(classroom, "Räv")) > 1:
         assert player.step() != "over", "a bot was first"
         if how == "touch":
             player.act(".cd-do-pad")
@@ -71,8 +71,8 @@ def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(lab, how, options
             assert [size for size in sizes if min(size[:2]) < 44] == []
             player.act(".cd-do-pad")
     assert set(player.visited) >= {"roll", "move", "suggest", "show", "end"}
-    assert notebook.axe() == []
-    (solution,) = envelopes_left(lab, "Räv")
+    assert axe(page) == []
+    (solution,) = envelopes_left(classroom, "Räv")
     player.accuse(STANDARD.label(card, "sv") for card in solution)
     expect(player.find(".cd-prompt[role=status]")).to_have_text("Räv har löst fallet och vinner!")
 
@@ -154,8 +154,8 @@ def test_a_game_that_cannot_be_saved_goes_on_and_can_be_downloaded(lab, trouble)
     assert len(later.view(None).events) > len(Game.load(before).view(None).events)
 
 
-def test_a_save_is_uploaded_and_a_bad_file_is_refused(lab):
-    player = Player(lab.open("play.ipynb").page)
+def test_a_save_is_uploaded_and_a_bad_file_is_refused(classroom):
+    player = Player(classroom.open("play.ipynb"))
 
     def upload(data):
         file = {"name": "game.json", "mimeType": "application/json", "buffer": data}
@@ -180,8 +180,8 @@ def test_double_taps_and_stray_keys_do_no_harm(lab):
     expect(player.find(".cd-do-hide")).to_be_visible()
 
 
-def test_enter_pressed_again_or_held_lifts_no_curtain_and_ends_no_turn(lab):
-    player = Player(lab.open_code(quick_game()).page, "keyboard")
+def test_enter_pressed_again_or_held_lifts_no_curtain_and_ends_no_turn(classroom):
+    player = Player(classroom.open_game(), "keyboard")
     keys = player.page.keyboard
 
     def hold_enter():
@@ -203,13 +203,13 @@ def test_enter_pressed_again_or_held_lifts_no_curtain_and_ends_no_turn(lab):
         expect(player.find(CONTROLS[stage]).first).to_be_visible()
 
 
-def test_clicks_stay_live_while_bots_move_and_the_end_can_be_skipped_to(lab):
-    player = Player(lab.open_code(quick_game(pauses=1)).page)
+def test_clicks_stay_live_while_bots_move_and_the_end_can_be_skipped_to(classroom):
+    player = Player(classroom.open_game(pauses=1))
     player.start()
     player.press(".cd-do-pace")
     expect(player.find(".cd-do-pace")).to_have_text("Speed: fast")
     player.until("roll")
-    envelope = dealt(lab)["envelope"]
+    envelope = dealt(classroom)["envelope"]
     player.accuse(map(STANDARD.label, next(t for t in STANDARD.trios if t != envelope)))
     player.press(".cd-do-rush")
     expect(player.find(".cd-ending")).to_be_visible()

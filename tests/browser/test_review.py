@@ -5,20 +5,20 @@ from playwright.sync_api import expect
 
 from cluedose import Game, bot
 from tests.browser.harness import LAPTOP, TABLET, axe
-from tests.browser.player import Player, quick_game
+from tests.browser.player import Player
 from tests.engine.rules.games import NAMES, played_out
 
 
-def test_the_coach_picks_a_question_and_says_why(lab):
-    notebook = lab.open_code(quick_game())
-    player = Player(notebook.page)
+def test_the_coach_picks_a_question_and_says_why(classroom):
+    page = classroom.open_game()
+    player = Player(page)
     player.start()
     player.until("suggest")
     expect(player.find(".cd-do-suggest")).to_be_disabled()
     player.act(".cd-do-coach")
     expect(player.find(".cd-tip")).to_contain_text("Ask about")
     expect(player.find(".cd-do-suggest")).to_be_enabled()
-    assert notebook.axe() == []
+    assert axe(page) == []
 
 
 @pytest.mark.parametrize(("lang", "size", "dark"), [("en", LAPTOP, False), ("sv", TABLET, True)])

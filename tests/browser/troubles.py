@@ -8,8 +8,8 @@ FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, r.RLIM_INFI
 READ_ONLY = """
 import os
 from cluedose.storage import home
-for shelf in filter(os.path.isdir, (home() / "games", home() / "notepads")):
-    shelf.chmod(0o555)
+for folder in filter(os.path.isdir, (home() / "games", home() / "notepads")):
+    folder.chmod(0o555)
 if os.geteuid() == 0:  # root may write anywhere
     os.seteuid(65534)
 """
