@@ -1,5 +1,8 @@
+from importlib.resources import files
+
 from playwright.sync_api import expect
 
+BOARD_CSS = (files("cluedose.widgets") / "board.css").read_text(encoding="utf-8")
 TWO_BOARDS = """
 import ipywidgets
 from cluedose import Game
@@ -30,6 +33,7 @@ COUNT_STOPS = """() => {
 
 def test_the_board_by_mouse_keyboard_and_touch(lab):
     notebook = lab.open_code(TWO_BOARDS, has_touch=True)
+    notebook.page.add_style_tag(content=BOARD_CSS)
     page, board = notebook.page, notebook.page.locator(".cd-board").first
     expect(page.locator(".cd-target")).to_have_count(6)
     assert notebook.axe() == []
@@ -62,6 +66,7 @@ def test_the_board_by_mouse_keyboard_and_touch(lab):
 
 def test_pawns_do_not_glide_for_those_who_prefer_less_motion(lab):
     notebook = lab.open_code(TWO_BOARDS, reduced_motion="reduce")
+    notebook.page.add_style_tag(content=BOARD_CSS)
     pawn = notebook.page.locator(".cd-on-turn").first
     before = pawn.get_attribute("aria-label")
     notebook.page.evaluate(COUNT_STOPS)

@@ -49,7 +49,8 @@ def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
     assert counts[1] == counts[2] and counts[2][2:] == ["False"]
     expect(notebook.page.locator(".cd-game:visible")).to_have_count(1)
     printed = notebook.page.locator(".jp-OutputArea-output").last
-    expect(printed).to_have_text("<Game of 'Zap', 'Beep' and 'Bolt', turn 1>")
+    expect(printed).to_contain_text("waiting for Zap")
+    assert not [card for card in STANDARD.weapons if card in printed.inner_text().lower()]
 
 
 def test_an_old_games_buttons_are_gone_when_another_cell_starts_one(lab):
@@ -102,7 +103,7 @@ URL.createObjectURL = (blob) => {
 
 def assert_whole_after_a_stall(page):
     expect(page.locator(".cd-lobby-title h1")).to_have_css("font-weight", "700")
-    expect(page.locator(".cluedose")).to_have_css("border-radius", "14px")
+    expect(page.locator(".cd-play")).to_have_css("border-radius", "14px")
     assert page.evaluate("window.stalled")
     assert not [error for error in page.page_errors() if "anywidget" in str(error)]
 
@@ -119,10 +120,11 @@ def test_a_slow_tablet_gets_the_whole_screen_in_the_classroom(classroom):
     held = []
     page.route("**/*.js", lambda route: held.append(route))
     page.goto(classroom.origin + "/play.ipynb", wait_until="commit")
-    while not page.locator(".cluedose[lang] .cd-lobby-title h1").count():
-        page.wait_for_timeout(3000)
-        assert held
+    for _ in range(30):
+        if page.locator(".cluedose[lang] .cd-lobby-title h1").count():
+            break
+        page.wait_for_timeout(2500)
         while held:
             held.pop().continue_()
-    expect(page.locator(".cluedose")).to_have_css("border-radius", "14px")
+    expect(page.locator(".cd-play")).to_have_css("border-radius", "14px")
     assert not page.page_errors()

@@ -119,7 +119,7 @@ def test_a_jupyterlab_without_our_settings_draws_on_an_old_ipad(browser, tmp_pat
     quiet += ("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",)
     command = PROGRAMS / "jupyter-lab", *quiet
     with other_jupyter(browser, tmp_path, *command, path="/tree/notebooks/play.ipynb") as page:
-        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        page.get_by_text("(ipykernel) | Idle").wait_for()
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()

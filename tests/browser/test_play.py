@@ -38,19 +38,18 @@ def alone_in_mid_turn(notebook):
     return player
 
 
-def test_a_whole_game_from_the_deal_to_the_opened_envelope(lab):
-    notebook = lab.open_code(quick_game())
-    player = Player(notebook.page)
-    assert notebook.axe() == []
+def test_a_whole_game_from_the_deal_to_the_opened_envelope(classroom):
+    player = Player(page := classroom.open_game())
+    assert axe(page) == []
     player.start()
     player.until("suggest")
-    assert notebook.axe() == []
+    assert axe(page) == []
     while player.step() != "over":
         pass
     assert set(player.visited) >= {"roll", "move", "suggest", "show", "end"}
-    envelope = [STANDARD.label(card) for card in dealt(lab)["envelope"]]
+    envelope = [STANDARD.label(card) for card in dealt(classroom)["envelope"]]
     expect(player.find(".cd-ending .cd-face")).to_have_text(envelope)
-    assert notebook.axe() == []
+    assert axe(page) == []
 
 
 @pytest.mark.parametrize(

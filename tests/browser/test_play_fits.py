@@ -141,6 +141,11 @@ def test_every_step_fits_on_tablets_and_phones(classroom, walk):
     WALKS[walk](Measurer(page, {name: size for name, size in SIZES.items() if name != "laptop"}))
 
 
-@pytest.mark.parametrize("walk", WALKS)
-def test_every_step_fits_on_a_laptop_in_jupyterlab(lab, walk):
-    WALKS[walk](Measurer(lab.open("sv/play.ipynb").page, {"laptop": LAPTOP}))
+def test_every_step_of_six_players_fits_on_a_laptop_in_jupyterlab(lab):
+    WALKS["6 players"](Measurer(lab.open("sv/play.ipynb").page, {"laptop": LAPTOP}))
+
+
+@pytest.mark.parametrize("walk", ["3 players", "review and set-up"])
+def test_the_rest_fits_in_the_room_that_jupyterlab_leaves_on_a_laptop(classroom, walk):
+    """The classroom is several times faster, and its bar is higher than JupyterLab's tabs."""
+    WALKS[walk](Measurer(classroom.open("sv/play.ipynb"), {"laptop": (1356, LAPTOP[1])}))
