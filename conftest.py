@@ -14,6 +14,8 @@ def pytest_configure(config):
     patch = pytest.MonkeyPatch()
     patch.setenv("CLUEDOSE_HOME", scratch.name)
     patch.delenv("CLUEDOSE_THEME", raising=False)
+    # The tests start hundreds of interpreters. Each would spend seconds compiling the same files.
+    patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     config.add_cleanup(scratch.cleanup)
     config.add_cleanup(patch.undo)
 
