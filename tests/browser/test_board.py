@@ -63,13 +63,10 @@ def test_the_board_by_mouse_keyboard_and_touch(lab):
     size = board.bounding_box()
     assert (round(size["width"]), round(size["height"])) == (412, 312)
 
-
-def test_pawns_do_not_glide_for_those_who_prefer_less_motion(lab):
-    notebook = lab.open_code(TWO_BOARDS, reduced_motion="reduce")
-    notebook.page.add_style_tag(content=BOARD_CSS)
-    pawn = notebook.page.locator(".cd-on-turn").first
+    # Pawns do not glide for those who prefer less motion.
+    page.emulate_media(reduced_motion="reduce")
+    pawn = board.locator(".cd-on-turn").first
     before = pawn.get_attribute("aria-label")
-    notebook.page.evaluate(COUNT_STOPS)
-    notebook.python(WALK)
+    notebook.python('game = Game(["Ada", "Bo"], seed=2)' + WALK)
     expect(pawn).not_to_have_attribute("aria-label", before)
-    assert notebook.page.evaluate("stops") == []
+    assert page.evaluate("stops") == [steps + 2]

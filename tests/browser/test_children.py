@@ -1,6 +1,5 @@
 """What children do to a notebook, and the ways in which Jupyter lets a widget down."""
 
-import pytest
 from playwright.sync_api import expect
 
 from cluedose.engine.rules.cards import STANDARD
@@ -53,8 +52,10 @@ def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
     assert not [card for card in STANDARD.weapons if card in printed.inner_text().lower()]
 
 
-def test_an_old_games_buttons_are_gone_when_another_cell_starts_one(lab):
-    notebook = lab.open_code(quick_game(), quick_game("sv"))
+def test_a_picture_is_shown_once_and_a_game_ends_the_one_in_another_cell(lab):
+    picture = "from cluedose.pictures import board\nboard()"
+    notebook = lab.open_code(picture, quick_game(), quick_game("sv"))
+    expect(notebook.page.locator(".jp-CodeCell").first.locator("img")).to_have_count(1)
     expect(notebook.page.get_by_role("button", name="Starta spelet")).to_be_visible()
     expect(notebook.page.locator(".cd-lobby:visible")).to_have_count(1)
 
@@ -72,23 +73,18 @@ def test_an_accusation_cannot_be_undone(lab):
     expect(player.find(".cd-seat-out")).to_have_count(1)
 
 
-@pytest.mark.parametrize("method", ["GameSession.change_pace", "Bot.choose"], ids=["click", "bot"])
-def test_an_exception_is_shown_in_the_screen(lab, method):
-    spoil = (
-        f"from cluedose import Bot\nfrom cluedose.game.session import *\n{method} = lambda *_: 1/0"
-    )
-    player = Player(lab.open_code(spoil, quick_game(pauses=1)).page)
+def test_an_exception_in_a_click_or_a_bot_is_shown_in_the_screen(lab):
+    notebook = lab.open_code(quick_game(pauses=1))
+    player = Player(notebook.page)
+    notebook.python("from cluedose.game.session import *\nGameSession.change_pace = lambda _: 1/0")
     player.find(".cd-seat-row select").first.select_option(index=1)  # only bots
     player.start()
     player.act(".cd-do-pace")
     expect(player.find(".cd-notice")).to_contain_text("ZeroDivisionError")
+    notebook.python("from cluedose import Bot\nBot.choose = lambda *_: [][0]")
+    expect(player.find(".cd-notice")).to_contain_text("IndexError")
     assert faults
     faults.clear()
-
-
-def test_a_picture_is_shown_once(lab):
-    notebook = lab.open_code("from cluedose.pictures import board\nboard()")
-    expect(notebook.page.locator(".jp-OutputArea-output img")).to_have_count(1)
 
 
 # Makes each anywidget's script take 3 s to load, as it can on a slow computer.

@@ -12,7 +12,7 @@ from cluedose.engine.notes.entries import Line, Suggestion, written
 from tests.browser.fit import SIZES, assert_fits
 from tests.browser.harness import axe
 from tests.browser.note_taker import NoteTaker
-from tests.browser.troubles import cannot_save
+from tests.browser.troubles import READ_ONLY, posix_only
 from tests.engine.deduction.positions import random_game, random_notes
 
 GAME = random_notes(0, 4, 6)
@@ -277,12 +277,12 @@ def test_a_reload_a_restart_and_a_killed_kernel_resume_at_the_last_entry(lab):
     assert autosaves(lab) == [GAME.text()]
 
 
-@cannot_save
-def test_notes_that_cannot_be_saved_go_on_and_can_be_downloaded(lab, trouble):
+@posix_only
+def test_notes_that_cannot_be_saved_go_on_and_can_be_downloaded(lab):
     notebook = lab.open("notepad.ipynb")
     taker = in_mid_game(notebook.page, GAME.only(range(9)))
     before = autosaves(lab)
-    notebook.python(trouble)
+    notebook.python(READ_ONLY)
     taker.enter(GAME.lines[-1].entry)
     expect(taker.find(".cd-notice")).to_contain_text("could not be saved")
     taker.press(taker.button(".cd-pages", "Text and file"))

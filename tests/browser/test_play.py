@@ -10,7 +10,7 @@ from cluedose import Game, deduce
 from cluedose.engine.rules.cards import STANDARD
 from tests.browser.harness import TABLET, axe
 from tests.browser.player import CONTROLS, Player, quick_game
-from tests.browser.troubles import cannot_save
+from tests.browser.troubles import FULL_DISK, posix_only
 
 
 def autosaves(server):
@@ -99,14 +99,14 @@ def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
     assert not list(lab.folder.rglob("*.json"))
 
 
-@pytest.mark.parametrize("mishap", ["reload", "restart_kernel", "kill_kernel"])
-def test_the_game_resumes_at_the_last_action(lab, mishap):
+def test_the_game_resumes_at_the_last_action(lab):
     notebook = lab.open("play.ipynb")
     player = alone_in_mid_turn(notebook)
     before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")]
-    getattr(notebook, mishap)()
-    player.act(".cd-do-look")
-    assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
+    for mishap in (notebook.reload, notebook.restart_kernel, notebook.kill_kernel):
+        mishap()
+        player.act(".cd-do-look")
+        assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
     assert player.step() == "move"
     assert len(autosaves(lab)) == 1
 
@@ -136,15 +136,14 @@ def test_two_notebooks_take_turns_on_one_save(lab):
     assert [path.read_text() for path in autosaves(lab)] == [saved]
 
 
-@cannot_save
-def test_a_game_that_cannot_be_saved_goes_on_and_can_be_downloaded(lab, trouble):
+@posix_only
+def test_a_game_that_cannot_be_saved_goes_on_and_can_be_downloaded(lab):
     notebook = lab.open("play.ipynb")
     player = alone_in_mid_turn(notebook)
     (file,) = autosaves(lab)
     before = file.read_text()
-    notebook.python(trouble)
+    notebook.python(FULL_DISK)
     player.step()
-    file.parent.chmod(0o755)
     expect(player.find(".cd-notice")).to_contain_text("could not be saved")
     assert file.read_text() == before
     with notebook.page.expect_download() as download:

@@ -13,10 +13,4 @@ for folder in filter(os.path.isdir, (home() / "games", home() / "notepads")):
 if os.geteuid() == 0:  # root may write anywhere
     os.seteuid(65534)
 """
-
-
-def cannot_save(test):
-    """Run the test with each as its `trouble`."""
-    posix = pytest.mark.skipif(os.name != "posix", reason="limits are set the POSIX way")
-    each = pytest.mark.parametrize("trouble", [FULL_DISK, READ_ONLY], ids=["full", "read-only"])
-    return posix(each(test))
+posix_only = pytest.mark.skipif(os.name != "posix", reason="limits are set the POSIX way")
