@@ -113,6 +113,7 @@ class FrontPage(Page):
             themes=THEMES,
             languages=LANGUAGES,
             lessons=lessons,
+            tables=self.settings["tables"].of(self.settings["pupils"].id_of(cookie_of(self) or "")),
             path_of=notebook_files.path_of,
         )
 

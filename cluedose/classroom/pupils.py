@@ -43,6 +43,10 @@ class Pupils:
     def __iter__(self) -> Iterator[Pupil]:
         return iter(self._seated.values())
 
+    def id_of(self, cookie: str) -> str:
+        """It names their folder and holds their seats. It is a hash, and no use as a cookie."""
+        return hashlib.sha256(cookie.encode()).hexdigest()[:24]
+
     def seat(self, cookie: str) -> Pupil | None:
         """The pupil with this cookie, who is given a place if need be. None if all are taken."""
         now = time.monotonic()
@@ -52,9 +56,7 @@ class Pupils:
                 if not away or now - min(away)[0] <= GRACE:
                     return None
                 self.dismiss(min(away)[1])
-            # A hash, so that the name of a folder is no use as a cookie.
-            folder = self.saves / hashlib.sha256(cookie.encode()).hexdigest()[:24]
-            self._seated[cookie] = Pupil(Store(folder))
+            self._seated[cookie] = Pupil(Store(self.saves / self.id_of(cookie)))
         self._seated[cookie].active = now
         return self._seated[cookie]
 

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from socket import socket
@@ -15,7 +15,7 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
 from cluedose import notebook_files
-from cluedose.classroom import pages
+from cluedose.classroom import pages, tables
 from cluedose.classroom.assets import Asset
 from cluedose.classroom.channel import Channel
 from cluedose.classroom.comms import host_widgets
@@ -36,11 +36,12 @@ ROUTES: list[Any] = [
     (rf"/(?:{_LANGUAGE}/)?(?:start\.ipynb)?", pages.FrontPage),
     (rf"/{_NOTEBOOK}", pages.NotebookPage),
     (rf"/live/{_NOTEBOOK}", Channel),
+    *tables.ROUTES,
     (r"/assets/(\w+)(\.\w+)", Asset),
 ]
 
 
-def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
+def http_server(pupils: Pupils, lang: str, theme: str, **settings: Any) -> HTTPServer:
     application = Application(
         ROUTES,
         default_handler_class=pages.Missing,
@@ -52,6 +53,7 @@ def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
         pupils=pupils,
         lang=lang,
         theme=theme,
+        **settings,
     )
     return HTTPServer(
         application,
@@ -62,9 +64,14 @@ def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
 
 
 async def serve(
-    sockets: list[socket], pupils: Pupils, lang: str, theme: str, listening: Callable[[], None]
+    sockets: list[socket],
+    pupils: Pupils,
+    lang: str,
+    theme: str,
+    listening: Callable[[], None],
+    addresses: Sequence[str],
 ) -> None:
-    """Until Ctrl-C, `kill` or a closed terminal."""
+    """Until Ctrl-C, `kill` or a closed terminal. `addresses` are those that others can reach."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
@@ -72,12 +79,14 @@ async def serve(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # not every odd request
     prepare_process()
     host_widgets()
-    server = http_server(pupils, lang, theme)
+    open_tables = tables.tables_in(pupils.saves)
+    server = http_server(pupils, lang, theme, tables=open_tables, addresses=addresses)
     server.add_sockets(sockets)
     listening()
     start(_warm_up(lang, theme, pupils.places))
     while not stop.is_set():
         pupils.tidy()
+        open_tables.tidy()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), 5)
     server.stop()

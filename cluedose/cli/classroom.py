@@ -48,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     pupils = Pupils(saves, args.pupils, args.idle * 60)
-    asyncio.run(serve(sockets, pupils, args.lang, args.theme, listening))
+    addresses = [_address(h, port) for h in _reachable_at(args.host) if not _is_loopback(h)]
+    asyncio.run(serve(sockets, pupils, args.lang, args.theme, listening, addresses))
     return 0
 
 

@@ -18,6 +18,7 @@ class ButtonPanel(Panel):
     def __init__(self, screen: Screen, css: str = "") -> None:
         super().__init__(css, screen.on(self._pressed))
         self.stamp: object = ""  # a press made under another stamp comes too late
+        self._too_late = screen.too_late
         self._made: dict[str, Press] = {}
         self._on_show: dict[str, Press] = {}
 
@@ -37,6 +38,8 @@ class ButtonPanel(Panel):
     def _pressed(self, key: Any) -> None:
         if isinstance(key, str) and key in self._on_show:
             self._on_show[key]()
+        else:
+            self._too_late()
 
 
 def switch(on: object) -> str:

@@ -41,7 +41,7 @@ def _situation(seat: Seat) -> str:
     match seat.stage:
         case "over":
             return "won" if seat.session.game.winner else "nobody_won"
-        case "watch" if seat.players and seat.session.can_rush:
+        case "watch" if seat.players and seat.can_rush:
             return "out"
         case "watch" if view.phase == "show":
             return "showing"
@@ -80,7 +80,7 @@ def presses(seat: Seat) -> Iterator[tuple[str, Press | None]]:
             yield from (("go_on", submit), ("back", seat.go_back))
         case "confirm":
             yield from (("think", seat.go_back), ("confirm", seat.confirm))
-        case "watch" if seat.session.can_rush and list(seat.players) == seat.session.people:
+        case "watch" if seat.can_rush:
             yield "rush", seat.session.rush
     coached = stage in ("start", "move", "suggest", "show", "asked")
     if coached and seat.has_coach and seat.tip is None:

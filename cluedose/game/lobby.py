@@ -49,7 +49,7 @@ class Lobby:
             "short": True,
             "coach": True,
             "auto_show": sum(not player.bot for player in self.players) > 1,
-            "equal_hands": len(set(hand_sizes(self.deck, len(self.players)))) > 1,
+            "equal_hands": len(set(hand_sizes(self.deck, len(self.players) or 1))) > 1,
         }
         return {option: getattr(self, option) for option in matter if matter[option]}
 

@@ -77,6 +77,12 @@ class Seat:
         return [action.to for action in self.view.legal_actions if isinstance(action, Move)]
 
     @property
+    def can_rush(self) -> bool:
+        """Whether only bots are left, and this seat may skip to the end."""
+        is_out = bool(self.players) and self.view.out.issuperset(self.players)
+        return self.session.can_rush and (is_out or list(self.players) == self.session.people)
+
+    @property
     def picked_all(self) -> bool:
         return len(self.picks) == len(KINDS)
 

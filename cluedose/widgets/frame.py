@@ -78,6 +78,9 @@ class Screen(Box):
                 log.exception("A screen failed")
                 self.tell(Phrase("screen.our_fault", cause=type(error).__name__))
 
+    def too_late(self) -> None:
+        """A press on a button that has gone. With nobody else playing, that is a double tap."""
+
     def on(self, action: Callable[..., object]) -> Callable[..., None]:
         """A callback for a Choice, a Panel or an Upload."""
         return lambda *args: self.do(action, *args)

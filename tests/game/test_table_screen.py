@@ -1,0 +1,262 @@
+"""The screens of several devices at one table, and what each of them is sent."""
+
+import json
+import random
+from itertools import count
+
+import pytest
+
+from cluedose import Game
+from cluedose.engine.rules.actions import End, Show
+from cluedose.game.lobby import Lobby
+from cluedose.game.table_panel import Addresses
+from cluedose.game.table_screen import TableScreen
+from cluedose.game.tables import Tables
+from cluedose.pictures.qr import qr_svg
+from cluedose.storage import Store, home
+from cluedose.widgets.surroundings import Surroundings
+from tests import user
+from tests.game.playing import Clock
+
+ADDRESSES = Addresses("http://192.0.2.1:8866", "/en/table/1", "/en/table/1/projector")
+NAMES = ("Ada", "Bo", "Cy")
+
+
+class Room:
+    """Ada is the host. A device's id is its owner's name in small letters."""
+
+    def __init__(self, names=NAMES, lang="en", **options):
+        self.clock, self.lang = Clock(), lang
+        tables, people = Tables(Store(home()), self.clock), [(n.lower(), n) for n in names]
+        self.table = tables.seat(people, **options) if names else tables.open("ada")
+        self.screens = {name: self.open(name.lower()) for name in names}
+        self.clock.run()
+
+    def open(self, device):
+        around = Surroundings(Store(home() / "unused"), later=self.clock)
+        return TableScreen(around, self.table, device, self.lang, ADDRESSES)
+
+    def press(self, screen, label=None, css=""):
+        user.press(screen, label, css)
+        self.clock.run()
+
+    def start(self):
+        self.table.start("ada", seed=2)
+        self.clock.run()
+        return self.table.session.game
+
+    def solve(self):
+        game = self.table.session.game
+        deck, screen = game.view(None).deck, self.screens[game.to_act]
+        held = {card for name in game.players for card in game.view(name).hand}
+        self.press(screen, css="cd-do-accuse")
+        for card in set(deck.cards) - held:
+            self.press(screen, deck.label(card, self.lang), "cd-controls")
+        self.press(screen, css="cd-do-go_on")
+        self.press(screen, css="cd-do-confirm")
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def having(screen, trait):
+    return next(part for part in parts(screen) if part.has_trait(trait))
+
+
+def any_action(game, chance):
+    """One that leads to a suggestion if any does, and never an accusation."""
+    actions = [a for a in game.view(game.to_act).legal_actions if a.kind != "accuse"]
+    rooms = [a for a in actions if a.kind == "move" and isinstance(a.to, str)]
+    return chance.choice(rooms or [a for a in actions if a != End()] or actions)
+
+
+def notice(screen):
+    return user.words(screen, "cd-notice")
+
+
+def test_a_name_and_one_tap_give_a_seat_and_everybody_sees_it():
+    room = Room(())
+    host, guest, projector = map(room.open, ("ada", "bo", None))
+    assert qr_svg("http://192.0.2.1:8866/en/table/1") in user.html(projector)
+    room.press(guest, css="cd-do-join")
+    assert "Type your name first" in notice(guest)
+    having(guest, "placeholder").value = "<b>Bo</b> 🦊"
+    room.press(guest, css="cd-do-join")
+    for screen in (host, guest, projector):
+        assert "<b>Bo</b> 🦊" in user.words(screen, "cd-table-seats")
+    assert not user.controls(host, "cd-do-start")
+    room.press(host, "Add a bot")
+    room.press(host, "Bot: Easy")
+    room.press(host, "Short game")
+    assert not {"Add a bot", "Short game", "Start the game"} & set(user.labels(guest))
+    assert not user.controls(projector)
+    user.press(host, "Start the game")
+    assert room.table.session.public.deck.short
+    assert room.table.session.settings.bots == {"Zap": "notepad"}
+    assert user.widgets(host, "cd-public")
+
+
+def test_the_one_who_is_awaited_is_called_and_the_others_can_mark_meanwhile():
+    room, chance, called = Room(), random.Random(1), set()
+    game = room.start()
+    while "show" not in called:
+        phase = game.view(None).phase
+        for name, screen in room.screens.items():
+            assert game.to_act in user.words(screen, "cd-prompt") or name == game.to_act
+            is_called = name == game.to_act and phase in ("start", "show")
+            assert bool(having(screen, "call").call) == is_called
+        called.add(phase)
+        room.screens[game.to_act].visit.seat.play(any_action(game, chance))
+        room.clock.run()
+    waiting = next(name for name in NAMES if name != game.to_act)
+    boxes = user.controls(room.screens[waiting], "cd-box")
+    user.click(next(box for box in boxes if "cd-given" not in box.classes))
+    assert list(room.table.session.settings.marks) == [waiting]
+
+
+def test_the_host_shares_out_the_help_before_and_during_the_game():
+    room = Room()
+    ada, bo = room.screens["Ada"], room.screens["Bo"]
+    for label in ("All help", "No coach", "Some help"):
+        room.press(ada, label)
+    assert "No help" in user.words(bo, "cd-table-seats")
+    assert not user.controls(bo, "cd-do-setting")
+    room.start()
+    assert (ada.visit.seat.help, bo.visit.seat.help) == ("none", "certain")
+    assert ("Why?" in user.labels(ada), "Why?" in user.labels(bo)) == (False, True)
+    room.press(ada, "Menu")
+    for label in ("All help", "No coach", "Some help"):
+        room.press(ada, label)
+    assert (bo.visit.seat.help, "Why?" in user.labels(bo)) == ("none", False)
+
+
+def test_the_host_is_offered_a_bot_for_one_who_has_left_and_they_can_take_the_seat_back():
+    room = Room(("Ada", "Cy", "Bo"))
+    session = room.start() and room.table.session
+    while session.game.to_act == "Ada":
+        session.play("Ada", session.game.view("Ada").legal_actions[0], session.position)
+    gone = session.game.to_act
+    (other,) = {"Bo", "Cy"} - {gone}
+    room.screens[gone].retire()
+    room.clock.run()
+    assert f"waiting for {gone}" in user.words(room.screens[other], "cd-status")
+    assert not user.controls(room.screens[other], "cd-status")
+    position = session.position
+    room.press(room.screens["Ada"], "Let a bot play")
+    assert session.position > position
+    back = room.open(gone.lower())
+    room.press(back, "Play myself")
+    assert not session.settings.bots
+
+
+@pytest.mark.parametrize("lang", ["en", "sv"])
+def test_everyone_gets_the_review_and_play_again_keeps_the_table(lang):
+    room = Room(lang=lang, short=True)
+    ada, bo, cy = room.screens.values()
+    first, projector, late = room.start(), room.open(None), room.open("di")
+    assert user.widgets(late, "cd-public")
+    room.solve()
+    assert first.winner in user.words(projector, "cd-prompt")
+    assert user.controls(late, "cd-do-join")
+    room.press(ada, css="cd-do-again")
+    for screen in (bo, cy, ada):
+        room.press(screen, css="cd-do-review")
+        assert user.widgets(screen, "cd-review")
+    ada.do(ada.visit.open, "")
+    room.press(ada, css="cd-do-start")
+    session = room.table.session
+    assert (session.game.players, session.game.over) == (NAMES, False)
+    assert session.settings.wins[first.winner] == 1
+    assert all(screen.visit.seat.session is session for screen in (ada, bo, cy, projector))
+    assert user.widgets(bo, "cd-game")
+
+
+def test_putting_a_table_away_is_asked_about_and_told_to_all():
+    room = Room()
+    ada = room.screens["Ada"]
+    room.start()
+    for label in ("Menu", "Put the table away…", "No, keep it", "Put the table away…"):
+        room.press(ada, label)
+    assert not room.table.closed
+    room.press(ada, "Yes, put it away")
+    for screen in room.screens.values():
+        assert ("has been put away" in user.words(screen), user.labels(screen)) == (True, [])
+    assert not list(home().rglob("*.json"))
+
+
+# Secrecy
+
+
+def all_that_is_sent(screen):
+    """Every widget's state, hidden or not. Their random ids are replaced by their order."""
+    widgets = list(parts(screen))
+    states = json.dumps([part.get_state() for part in widgets], default=list, sort_keys=True)
+    for number, part in enumerate(widgets):
+        states = states.replace(part.model_id, str(number))
+    return states
+
+
+def twins(watcher, seed):
+    """Two games, and the actions of each, that differ in hidden cards but not in what is seen.
+
+    A card in somebody else's hand changes places with the envelope's, and another two between
+    hands. The actions are random ones that look the same in both games.
+    """
+    chance, model = random.Random(seed), Game(NAMES, seed)
+    deck, deal = model.view(None).deck, {name: model.view(name).hand for name in NAMES}
+    deal["envelope"] = tuple(c for c in deck.cards if not any(c in hand for hand in deal.values()))
+    mine = next(card for card in deal["Bo"] if card in deck.rooms)
+    pair = [next(c for c in deal[name] if c != mine) for name in ("Bo", "Cy")]
+    swaps = dict([(mine, deal["envelope"][2]), pair])
+    swaps |= {other: card for card, other in swaps.items()}
+    deals = deal, {who: [swaps.get(card, card) for card in cards] for who, cards in deal.items()}
+    games, script = [Game(NAMES, seed, deal=dealt) for dealt in deals], []
+    while len(script) < 45:
+        action = any_action(games[0], chance)
+        pair = [action, any_action(games[1], chance) if isinstance(action, Show) else action]
+        copies = [Game.load(game.save()) for game in games]
+        for copy, own in zip(copies, pair, strict=True):
+            copy.play(own)
+            if own.kind == "move" and not isinstance(own.to, str):
+                copy.play(End())  # as a session does
+        seen, other = (copy.view(watcher) for copy in copies)
+        if (seen.events, seen.to_act, seen.phase) == (other.events, other.to_act, other.phase):
+            games = copies
+            script.append(pair)
+    return [(Game(NAMES, seed, deal=d), [p[n] for p in script]) for n, d in enumerate(deals)]
+
+
+@pytest.mark.parametrize(("watcher", "seed"), [("Ada", 1), ("Ada", 2), (None, 3)])
+def test_two_games_that_differ_only_in_the_unseen_send_a_device_the_same(
+    watcher, seed, monkeypatch
+):
+    monkeypatch.setattr("secrets.choice", lambda codes: codes[0])
+    records = []
+    for number, (dealt, actions) in enumerate(twins(watcher, seed)):
+        monkeypatch.setenv("CLUEDOSE_HOME", str(home() / str(number)))
+        monkeypatch.setattr(Lobby, "deal", lambda *_, dealt=dealt: dealt)
+        room, taps = Room(), count(number)
+        game = room.start()
+        session, bo = room.table.session, room.screens["Bo"]
+        watched = [room.screens["Ada"]] if watcher else [room.open(None), room.open("late")]
+        if watcher:
+            watched[0].visit.seat.choose_help("chances")
+        record = []
+        for action in actions:
+            # Bo's notes differ too.
+            bo.do(bo.visit.seat.tap, (session.public.deck.cards[next(taps) % 21], "Cy"))
+            session.play(game.to_act, action, session.position)
+            room.clock.run()
+            if watcher and game.to_act == watcher and game.view(None).phase in ("arrived", "show"):
+                user.press(watched[0], css="cd-do-coach")
+            for part in ("menu", ""):
+                watched[-1].do(watched[-1].visit.open, part)
+            record.append([all_that_is_sent(screen) for screen in watched])
+        assert sum(event.kind == "showed" for event in session.public.events) >= 4
+        records.append((record, all_that_is_sent(bo)))
+    (first, bos_first), (second, bos_second) = records
+    assert [step for step, sent in enumerate(first) if sent != second[step]] == []
+    assert bos_first != bos_second
