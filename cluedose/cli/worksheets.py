@@ -31,27 +31,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help=help_for("paper"))
     add("--small", action="store_true", help=help_for("small"))
     add("--theme", choices=THEMES, default=THEMES[0], help=help_for("theme"))
+    add("--per-sheet", type=whole_number(1, 4, lang), default=1, metavar="N", help=help_for("per"))
+    add("--vary-answers", action="store_true", help=help_for("vary"))
     add("--force", action="store_true", help=help_for("force"))
 
 
 def run(args: argparse.Namespace) -> int:
     deck = (SMALL if args.small else STANDARD).themed(args.theme)
-    work = ClassSet(Order(args.code, args.level, args.count, deck, args.lang, args.paper))
-    if args.out.suffix.lower() != ".pdf":
-        raise CluedoseError("worksheets.not_pdf", path=args.out)
+    options = (args.lang, args.paper, args.per_sheet, args.vary_answers)
+    work = ClassSet(Order(args.code, args.level, args.count, deck, *options))
+    check_place(args.out, args.force)
     sheets, key = args.out, args.out.with_name(key_name(args.out.stem, args.lang))
-    for path in (sheets, key):  # before the wait, not after it
-        _check(path, args.force)
+    check_place(key, args.force)  # before the wait, not after it
     for _ in with_progress(work.make(), work.steps, "worksheets.progress", args.lang):
         pass
     for path in (sheets, key):  # one may have appeared in the meantime
-        _check(path, args.force)
+        check_place(path, args.force)
     write_whole({sheets: work.sheets, key: work.key})
     print(say(args.lang, "worksheets.written", count=args.count, sheets=sheets, key=key))
     return 0
 
 
-def _check(path: Path, force: bool) -> None:
+def check_place(path: Path, force: bool) -> None:
+    """Refuse unless a PDF can be written there, and nothing is lost by it."""
+    if path.suffix.lower() != ".pdf":
+        raise CluedoseError("worksheets.not_pdf", path=path)
     if not path.parent.is_dir():
         raise CluedoseError("worksheets.no_folder", path=path.parent)
     if path.is_dir():

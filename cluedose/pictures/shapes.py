@@ -86,12 +86,17 @@ def draw_icon(
     ax: Axes, name: str, x: float, y: float, size: float, theme: str = "manor", zorder: float = 3
 ) -> None:
     """The picture that `art.icon_svg` gives, centred on a point of axes with equal scales."""
+    ax.add_artist(Drawing(icon_shapes(name, x, y, size, theme, bool(ax.yaxis_inverted())), zorder))
+
+
+def icon_shapes(
+    name: str, x: float, y: float, size: float, theme: str, y_grows_down: bool = True
+) -> list[Shape]:
     drawing = art.themed("icons", name, theme)
-    if drawing is not None:
-        middle, scale = art.ICON_SIZE / 2, size / art.ICON_SIZE
-        upright = scale if ax.yaxis_inverted() else -scale
-        move = Affine2D().translate(-middle, -middle).scale(scale, upright).translate(x, y)
-        ax.add_artist(Drawing((shape.moved(move) for shape in shapes_of(drawing)), zorder))
+    middle, scale = art.ICON_SIZE / 2, size / art.ICON_SIZE
+    upright = scale if y_grows_down else -scale
+    move = Affine2D().translate(-middle, -middle).scale(scale, upright).translate(x, y)
+    return [] if drawing is None else [shape.moved(move) for shape in shapes_of(drawing)]
 
 
 @cache

@@ -35,14 +35,7 @@ class Puzzle:
 
     @property
     def intro(self) -> Phrase:
-        me, *rivals = self.notes.players
-        return Phrase(
-            "puzzle.intro",
-            me=me,
-            rivals=Listing(rivals),
-            count=len(rivals),
-            size=self.notes.sizes[0],
-        )
+        return intro_to(self.notes)
 
     @property
     def clues(self) -> tuple[Phrase, ...]:
@@ -55,6 +48,12 @@ class Puzzle:
         goals = [ladder.pack([fact]) for fact in self.goal]
         goals.sort(key=lambda goal: sum(not goal & reach for reach in prover.reach.values()))
         return steps_of(ladder, prover.prove(goals), "clue")
+
+
+def intro_to(notes: Notes) -> Phrase:
+    me, *rivals = notes.players
+    size = notes.sizes[0]
+    return Phrase("puzzle.intro", me=me, rivals=Listing(rivals), count=len(rivals), size=size)
 
 
 def puzzle(code: str, level: int, deck: Deck = STANDARD) -> Puzzle:

@@ -46,6 +46,21 @@ def test_it_writes_a_sheet_for_each_pupil_and_a_key_beside_them(capsys):
     assert "Reasoning" in PdfReader("a-key.pdf").pages[0].extract_text()
 
 
+def test_the_options_reach_the_order(monkeypatch, capsys):
+    def make(work):
+        work.sheets = f"{work.order.per_sheet} {work.order.vary_answers}".encode()
+        yield 1
+
+    monkeypatch.setattr(ClassSet, "make", make)
+    assert (run(), files()["a.pdf"]) == (0, b"1 False")
+    assert (run("--per-sheet", "2", "--vary-answers", "--force"), files()["a.pdf"]) == (
+        0,
+        b"2 True",
+    )
+    assert run("--per-sheet", "3", "--force") == 2
+    assert "from 1 to 2 puzzles" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", ["a.pdf", "a-key.pdf"])
 def test_neither_file_is_overwritten_unasked(name, meanwhile, capsys):
     Path(name).write_bytes(b"mine")

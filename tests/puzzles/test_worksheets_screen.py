@@ -1,4 +1,5 @@
 import random
+import re
 
 import ipywidgets
 import pytest
@@ -13,9 +14,9 @@ from tests import user
 class Form:
     """The screen, with time passing only when a test says so."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, theme="manor"):
         self.due, self.sent = [], []
-        around = Surroundings(Store(folder), later=lambda _, action: self.due.append(action))
+        around = Surroundings(Store(folder), theme, later=lambda _, action: self.due.append(action))
         self.screen = WorksheetScreen(around)
         self.screen.download = lambda *file: self.sent.append(file)
         fields = [w for w in user.widgets(self.screen) if isinstance(w, ipywidgets.Text)]
@@ -52,6 +53,22 @@ def test_the_choices_reach_the_files_and_the_code_is_a_safe_name(form):
     assert b"lang='sv', paper='letter'" in form.sent[0][1] and b"dagger" in form.sent[0][1]
 
 
+def test_it_begins_with_two_cases_and_varied_answers_and_can_make_the_plain_sheets(form):
+    form.press("Make the worksheets", "Download the sheets")
+    form.press("5. What if?", "Any answers", "Make the worksheets", "Download the sheets")
+    first, second = (data for _, data, _ in form.sent)
+    assert b"per_sheet=2, vary_answers=True" in first
+    assert b"per_sheet=1, vary_answers=False" in second
+
+
+def test_whoever_chose_the_cake_meets_no_murder(form, tmp_path):
+    assert "Murder" in user.html(form.screen)
+    cake = Form(tmp_path, "cake")
+    cake.press("Make the worksheets", "Download the sheets")
+    assert not re.search("murder|manor-candlestick", user.html(cake.screen), re.I)
+    assert b"theme='cake'" in cake.sent[0][1]
+
+
 @pytest.mark.parametrize("typed", ["", "0", "-3", "2.5", "many", "201", "9" * 5000])
 def test_a_bad_number_of_pupils_is_explained(form, typed):
     form.pupils.value = typed
@@ -72,7 +89,7 @@ def test_the_bar_moves_and_stop_stops(form):
 def test_random_and_late_presses_never_give_files_that_differ_from_the_form(form):
     chance, ever_seen, downloads = random.Random(6), {}, 0
     for _ in range(2000):
-        if len(ever_seen) < 17:
+        if len(ever_seen) < 23:
             ever_seen |= {control.label: control for control in user.controls(form.screen)}
         if chance.random() < 0.1:
             field = chance.choice([form.code, form.pupils])

@@ -8,7 +8,7 @@ from typing import Any
 from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
-from cluedose.puzzles.worksheets import MOST_PUPILS, ClassSet, Order, key_name
+from cluedose.puzzles.worksheets import MOST_PUPILS, ClassSet, Order, key_name, most_per_sheet
 from cluedose.puzzles.worksheets.paper import PAPERS
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
@@ -24,10 +24,13 @@ class WorksheetScreen(Screen):
         self._chosen: dict[str, Any] = {
             "level": LEVELS[0],
             "deck": len(SMALL.cards),
+            "per_sheet": 2,
+            "vary_answers": True,
             "theme": around.theme,
             "language": lang,
             "paper": "a4",
         }
+        self._themes = THEMES if around.theme == THEMES[0] else ()  # who chose the cake keeps it
         self._work: ClassSet | None = None
         self._steps: Iterator[int] | None = None  # while the pages are being made
         self._done = 0
@@ -50,12 +53,13 @@ class WorksheetScreen(Screen):
         title.html = tag("h1", self._html("title"), icon_class("glass"))
         title.html += tag("p", self._html("about"))
         rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
+        show(rows["theme"], self._themes)
         form = box(
             "cd-stack cd-card",
             box("cd-row cd-worksheet-row", self._code, self._pupils),
             rows.pop("level"),
             self._idea,
-            *rows.values(),
+            box("cd-worksheet-pairs", *rows.values()),
         )
         actions = box("cd-row", self._make, self._stop, self._downloads, self._bar)
         self._open(title, form, actions, self._status)
@@ -73,6 +77,14 @@ class WorksheetScreen(Screen):
             self._chosen[key] = value
             self._drop()
 
+    def _counts(self) -> range:
+        """How many puzzles a sheet can have."""
+        return range(1, most_per_sheet(self._chosen["level"], self._chosen["deck"]) + 1)
+
+    def _shown(self) -> dict[str, Any]:
+        """A count that this level has no room for is kept, in case the level is changed back."""
+        return self._chosen | {"per_sheet": min(self._chosen["per_sheet"], self._counts()[-1])}
+
     def _drop(self) -> None:
         """What is offered for download is always what the form says."""
         self._work = self._steps = None
@@ -80,11 +92,12 @@ class WorksheetScreen(Screen):
     def _begin(self) -> None:
         if self._work is not None:
             return
-        chosen, typed = self._chosen, self._pupils.value.strip()
+        chosen, typed = self._shown(), self._pupils.value.strip()
         pupils = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
         deck = DECKS[chosen["deck"]].themed(chosen["theme"])
         code, level, lang = self._code.value, chosen["level"], chosen["language"]
-        self._work = ClassSet(Order(code, level, pupils, deck, lang, chosen["paper"]))
+        options = {key: chosen[key] for key in ("paper", "per_sheet", "vary_answers")}
+        self._work = ClassSet(Order(code, level, pupils, deck, lang, **options))
         self._steps, self._done = self._work.make(), 0
         self._go_on(self._steps)
 
@@ -114,7 +127,7 @@ class WorksheetScreen(Screen):
 
     def _paint(self) -> None:
         for key, options in self._options().items():
-            self._choices[key].show(options, [self._chosen[key]])
+            self._choices[key].show(options, [self._shown()[key]])
         idea = Phrase(f"puzzle.level.{self._chosen['level']}.idea")
         self._idea.html = tag("p", text(idea, self.lang), "cd-worksheet-idea")
         work, busy = self._work, self._steps is not None
@@ -132,10 +145,15 @@ class WorksheetScreen(Screen):
 
     def _options(self) -> dict[str, list[Option]]:
         names = {level: Phrase(f"puzzle.level.{level}.name") for level in LEVELS}
-        titles = {theme: STANDARD.themed(theme).phrase("title") for theme in THEMES}
+        titles = {theme: STANDARD.themed(theme).phrase("title") for theme in self._themes}
         return {
             "level": [Option(n, f"{n}. {name.say(self.lang)}") for n, name in names.items()],
             "deck": [Option(n, self.say("worksheets.form.cards", cards=n)) for n in DECKS],
+            "per_sheet": [Option(count, str(count)) for count in self._counts()],
+            "vary_answers": [
+                Option(True, self.say("worksheets.form.varied")),
+                Option(False, self.say("worksheets.form.unvaried")),
+            ],
             "theme": [
                 Option(theme, title.say(self.lang), icon_class("candlestick", theme))
                 for theme, title in titles.items()
