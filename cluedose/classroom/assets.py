@@ -29,6 +29,7 @@ class Handler(RequestHandler):
         self.set_header("Connection", "close")
         self.set_header("Cache-Control", "no-store")
         self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "no-referrer")  # an address may hold the teacher's key
 
 
 class Asset(Handler):

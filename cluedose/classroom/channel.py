@@ -54,6 +54,8 @@ class Channel(WebSocketHandler):
             parsed = json.loads(message)
         except (ValueError, RecursionError):
             return
+        if self.takes_place and self.settings["pupils"].session.paused:
+            return self.page.send({"done": True})
         if isinstance(parsed, dict):
             self.page.pupil.active = time.monotonic()
             await self._room.acquire()

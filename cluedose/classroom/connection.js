@@ -52,7 +52,7 @@ function hangUp(code) {
 
 function connect() {
   hangUp(4001);
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${location.pathname}?page=${page}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${location.pathname}?page=${page}&${history.state?.query ?? ""}`);
   socket.onclose = dropped;
   socket.onmessage = ({ data }) => {
     clearTimeout(doubt);
@@ -71,6 +71,8 @@ function giveUp(error) {
 
 function dropped({ code, reason }) {
   hangUp(4001);
+  // By the teacher. A pupil's page is loaded again by steering.js, if need be, and else rebuilt.
+  if (reason === "changed") return void (retry = setTimeout(connect, 300));
   if (code === 4000) explain(reason);
   else if (failures++) explain(page ? "lost" : "blocked");
   // A page that the server has put to rest waits for the pupil, or tabs would chase each other out.

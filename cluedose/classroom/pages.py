@@ -10,8 +10,11 @@ from tornado.web import HTTPError, RequestHandler
 
 from cluedose import notebook_files
 from cluedose.classroom.assets import Handler, address_of, own_file
+from cluedose.classroom.member import LONGEST_NAME, Member, digest
 from cluedose.classroom.notebooks import served
+from cluedose.classroom.session import ClassSession
 from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.errors import CluedoseError
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
 from cluedose.widgets.parts import script
@@ -28,39 +31,62 @@ def cookie_of(request: RequestHandler) -> str | None:
 
 
 def theme_of(request: RequestHandler) -> str:
-    chosen = request.get_cookie(THEME_COOKIE)
+    chosen = request.settings["pupils"].session.story or request.get_cookie(THEME_COOKIE)
     return chosen if chosen in THEMES else str(request.settings["theme"])
 
 
+def stamp_of(session: ClassSession, member: Member) -> str:
+    """What a page was made for. When it changes, the page is loaded again."""
+    return digest(ascii((str(session.folder), member.id, session.locks)))
+
+
 def _assets() -> dict[str, str]:
-    style = own_file("views.css") + styles("pictures") + own_file("classroom.css")
+    style = own_file("views.css") + styles("pictures") + styles("classroom/teacher")
+    style += own_file("classroom.css")
     return {
         "style": address_of(style, ".css"),
         "screens_script": address_of(own_file("views.js") + own_file("connection.js"), ".js"),
+        "steering_script": address_of(own_file("steering.js"), ".js"),
         "script": _FOR_OLD_BROWSERS + own_file("classroom.js"),
     }
 
 
 class Page(Handler):
     takes_place = True  # not the teacher's page or a projector's, which need no cookie either
+    steered = True  # it follows the teacher's pause, locks and "send all to"
+    _enrolled: str | None = None
 
     def initialize(self) -> None:
         first = self.request.path.split("/")[1]
         unmarked = LANGUAGES[0] if self.request.path.endswith(".ipynb") else self.settings["lang"]
         self.lang: str = first if first in LANGUAGES else unmarked
         self.theme = theme_of(self)
+        self.session: ClassSession = self.settings["pupils"].session
+
+    def prepare(self) -> None:
+        locked = self.session.language
+        if self.steered and self.request.method == "GET" and locked not in ("", self.lang):
+            page = re.sub(f"^/(({'|'.join(LANGUAGES)})(/|$))?", "", self.request.path)
+            address = "/" + notebook_files.path_of(page or "start.ipynb", locked)
+            if address != self.request.path:
+                return self.redirect(address)
+            self.lang = locked
 
     def get_template_namespace(self) -> dict[str, Any]:
+        cookie = cookie_of(self) or self._enrolled if self.steered else None
         return _assets() | {
+            "stamp": cookie and stamp_of(self.session, self.session.member_at(cookie)),
+            "root": "/" + notebook_files.path_of("", self.lang),
             "lang": self.lang,
             "say": partial(say, self.lang),
             "icon": partial(icon_svg, theme=self.theme),
             "front": "/" + notebook_files.path_of("start.ipynb", self.lang),
         }
 
-    def enrol(self) -> None:
-        cookie = secrets.token_hex(16)
+    def enrol(self) -> str:
+        cookie = self._enrolled = secrets.token_hex(16)
         self.set_cookie(COOKIE, cookie, expires_days=365, httponly=True, samesite="Lax")
+        return cookie
 
     def notice(self, status: int, key: str, retry: bool = False) -> None:
         self.set_status(status)
@@ -80,20 +106,22 @@ class Page(Handler):
         self.render("screens.html", title=title, layout=layout)
 
     def write_error(self, status_code: int, **_: Any) -> None:
-        self.notice(status_code, "classroom.missing" if status_code < 500 else "classroom.failed")
+        key = "refused" if status_code == 403 else "missing" if status_code < 500 else "failed"
+        self.notice(status_code, f"classroom.{key}")
 
 
 class Missing(Page):
+    steered = False
+
     def prepare(self) -> None:
         raise HTTPError(404)
 
 
 class FrontPage(Page):
-    def get(self) -> None:
-        if cookie_of(self) is None:
-            self.enrol()
-        has_chosen = self.get_cookie(THEME_COOKIE) in THEMES
-        if (theme := self.get_query_argument("theme", "")) in THEMES:
+    def get(self, fault: str = "") -> None:
+        member = self.session.member_at(cookie_of(self) or self.enrol())
+        has_chosen = bool(self.session.story) or self.get_cookie(THEME_COOKIE) in THEMES
+        if (theme := self.get_query_argument("theme", "")) in THEMES and not self.session.story:
             self.theme, has_chosen = theme, True
             days = None if theme == STANDARD.theme else 365  # a murder must not outlast --theme
             self.set_cookie(THEME_COOKIE, theme, expires_days=days, httponly=True, samesite="Lax")
@@ -110,20 +138,41 @@ class FrontPage(Page):
             title=say(self.lang, "classroom.to_front"),
             deck=deck,
             story=deck.phrase("story").say(self.lang) if tell_story else "",
-            themes=THEMES,
-            languages=LANGUAGES,
+            themes=() if self.session.story else THEMES,
+            languages=() if self.session.language else LANGUAGES,
+            member=member,
+            longest_name=LONGEST_NAME,
+            fault=fault,
+            progress=partial(self._progress, member),
             lessons=lessons,
-            tables=self.settings["tables"].of(self.settings["pupils"].id_of(cookie_of(self) or "")),
+            tables=self.settings["tables_at"](self).of(member.id),
             path_of=notebook_files.path_of,
         )
 
     def post(self) -> None:
-        """A tablet that changes hands starts afresh."""
+        """A name is given, once. Without one, a tablet that changes hands starts afresh."""
         if cookie := cookie_of(self):  # another site's form comes without the cookie
-            self.settings["pupils"].dismiss(cookie)
-            self.enrol()
-            self.clear_cookie(THEME_COOKIE)
+            member, name = self.session.member_at(cookie), self.get_body_argument("name", None)
+            try:
+                if name is None:  # the cookie stays: other classes know the tablet by it
+                    self.settings["pupils"].dismiss(cookie)
+                    self.clear_cookie(THEME_COOKIE)
+                    self.session.take_tablet(member)
+                elif not member.name:
+                    self.session.rename(member, name)
+            except CluedoseError as error:
+                if error.phrase.key.startswith("classroom."):  # the disk is not the pupil's worry
+                    self.set_status(400)
+                    return self.get(error.say(self.lang))
         self.redirect(self.request.path, status=303)
+
+    def _progress(self, member: Member, lesson: int) -> str:
+        needed = [one for one in self.session.exercises if one.lesson == lesson and not one.extra]
+        if not (done := sum(member.progress.result(one).done for one in needed)):
+            return ""
+        key = "classroom.progress.all" if done == len(needed) else "classroom.progress.some"
+        signs = "●" * done + "○" * (len(needed) - done)
+        return f"{signs} {say(self.lang, key, done=done, count=len(needed))}"
 
 
 class NotebookPage(Page):

@@ -1,10 +1,10 @@
-"""One process for the whole class. All that a pupil can ask for is in `ROUTES`."""
+"""One process for the whole class. All that can be asked for is in `ROUTES`."""
 
 import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from socket import socket
@@ -23,8 +23,11 @@ from cluedose.classroom.live_page import start
 from cluedose.classroom.notebooks import served
 from cluedose.classroom.process import prepare_process
 from cluedose.classroom.pupils import Pupil, Pupils
+from cluedose.classroom.steering import SteeringSocket
+from cluedose.classroom.teacher.pages import TEACHER_ROUTES
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.maps import manor
+from cluedose.lessons.results import exercises
 from cluedose.pictures.manor import house_svg
 from cluedose.storage import Store
 from cluedose.words import LANGUAGES, say
@@ -38,10 +41,12 @@ ROUTES: list[Any] = [
     (rf"/live/{_NOTEBOOK}", Channel),
     *tables.ROUTES,
     (r"/assets/(\w+)(\.\w+)", Asset),
+    ("/steering", SteeringSocket),
+    *TEACHER_ROUTES,
 ]
 
 
-def http_server(pupils: Pupils, lang: str, theme: str, **settings: Any) -> HTTPServer:
+def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
     application = Application(
         ROUTES,
         default_handler_class=pages.Missing,
@@ -53,7 +58,7 @@ def http_server(pupils: Pupils, lang: str, theme: str, **settings: Any) -> HTTPS
         pupils=pupils,
         lang=lang,
         theme=theme,
-        **settings,
+        tables_at=tables.tables_at,
     )
     return HTTPServer(
         application,
@@ -69,9 +74,8 @@ async def serve(
     lang: str,
     theme: str,
     listening: Callable[[], None],
-    addresses: Sequence[str],
 ) -> None:
-    """Until Ctrl-C, `kill` or a closed terminal. `addresses` are those that others can reach."""
+    """Until Ctrl-C, `kill` or a closed terminal."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
@@ -79,14 +83,15 @@ async def serve(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # not every odd request
     prepare_process()
     host_widgets()
-    open_tables = tables.tables_in(pupils.saves)
-    server = http_server(pupils, lang, theme, tables=open_tables, addresses=addresses)
+    pupils.follow_teacher()
+    server = http_server(pupils, lang, theme)
     server.add_sockets(sockets)
     listening()
     start(_warm_up(lang, theme, pupils.places))
     while not stop.is_set():
         pupils.tidy()
-        open_tables.tidy()
+        with pupils.session.lock:  # the teacher may be seating the class
+            pupils.session.part(tables.tables_of).tidy()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), 5)
     server.stop()
@@ -101,5 +106,6 @@ async def _warm_up(lang: str, theme: str, places: int) -> None:
             await page.build(served()[path].outputs())
             page.close()
     await asyncio.to_thread(house_svg, manor(), STANDARD.themed(theme), lang)
+    await asyncio.to_thread(lambda: [one.questions() for one in exercises()])
     gc.freeze()  # later collections, which stop everyone, need not look through the libraries
     print(say(lang, "classroom.ready", count=places), flush=True)

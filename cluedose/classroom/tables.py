@@ -11,6 +11,7 @@ from tornado.web import RequestHandler
 from cluedose.classroom.channel import Channel
 from cluedose.classroom.live_page import Output
 from cluedose.classroom.pages import Page, cookie_of
+from cluedose.classroom.session import ClassSession
 from cluedose.errors import CluedoseError
 from cluedose.game.table_panel import Addresses
 from cluedose.game.table_screen import TableScreen
@@ -25,6 +26,23 @@ log = logging.getLogger("cluedose")
 
 def tables_in(saves: Path) -> Tables:
     return Tables(Store(saves / "tables"), _on_own_thread)
+
+
+def tables_of(session: ClassSession) -> Tables:
+    """For `session.part`. Each class has its own, whose bots stop before the class is erased."""
+    tables = tables_in(session.folder)
+
+    def close_all() -> None:
+        for table in tables:
+            table.close(table.host)
+
+    session.before_erasing.append(close_all)
+    return tables
+
+
+def tables_at(handler: RequestHandler) -> Tables:
+    session: ClassSession = handler.settings["pupils"].session
+    return session.part(tables_of)
 
 
 def table_address(code: str, lang: str, projector: bool = False) -> str:
@@ -47,7 +65,7 @@ def _on_own_thread(seconds: float, action: Callable[[], object]) -> None:
 
 def reachable_address(handler: RequestHandler) -> str | None:
     """The classroom's address for other devices, also if this one has opened 127.0.0.1."""
-    addresses: Sequence[str] = handler.settings["addresses"]
+    addresses: Sequence[str] = handler.settings["pupils"].classes.addresses
     used = f"{handler.request.protocol}://{handler.request.host}"
     return used if used in addresses else next(iter(addresses), None)
 
@@ -59,7 +77,7 @@ class TableDoor(Page):
         if not (code := self.get_query_argument("code", "")):
             return self.ask_for_code()
         try:
-            self.redirect(table_address(self.settings["tables"].find(code).code, self.lang))
+            self.redirect(table_address(tables_at(self).find(code).code, self.lang))
         except CluedoseError as error:
             self.ask_for_code(404, error)
 
@@ -67,7 +85,7 @@ class TableDoor(Page):
         if (cookie := cookie_of(self)) is None:  # as from another site's form
             return self.notice(400, "classroom.no_cookies")
         try:
-            table = self.settings["tables"].open(self.settings["pupils"].id_of(cookie), self.theme)
+            table = tables_at(self).open(self.settings["pupils"].id_of(cookie), self.theme)
             self.redirect(table_address(table.code, self.lang), status=303)
         except CluedoseError as error:
             self.ask_for_code(503, error)
@@ -83,7 +101,7 @@ class TablePage(TableDoor):
 
     def get(self, code: str = "") -> None:
         try:
-            self.settings["tables"].find(code)
+            tables_at(self).find(code)
         except CluedoseError as error:
             return self.ask_for_code(404, error)
         self.show_screens(say(self.lang, "together.table", code=code))
@@ -94,7 +112,7 @@ class TableChannel(Channel):
         first, code = self.request.path.split("/")[2], path
         lang = first if first in LANGUAGES else self.settings["lang"]
         try:
-            table = self.settings["tables"].find(code)
+            table = tables_at(self).find(code)
         except CluedoseError as error:  # it was put away while this page slept
             notice = tag("p", text(error.phrase, lang), "cd-page cd-loading")
             return [lambda: notice]
@@ -110,7 +128,7 @@ class TableChannel(Channel):
 
 
 class TableProjectorPage(TablePage):
-    takes_place = False
+    takes_place = steered = False
 
 
 class TableProjectorChannel(TableChannel):

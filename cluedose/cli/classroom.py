@@ -39,17 +39,21 @@ def run(args: argparse.Namespace) -> int:
     port = free_port(args.host, args.port, USUAL_PORT)
     sockets = bind_sockets(port, args.host, backlog=1024)
     saves = home() / "classroom"
+    hosts = _reachable_at(args.host)
+    shared = [_address(host, port) for host in hosts if not _is_loopback(host)]
+    pupils = Pupils(saves, args.pupils, args.idle * 60, args.lang, shared)
+    # By loopback where that is listened to, so that the key does not cross the network.
+    own = {"": LOOPBACK, "0.0.0.0": LOOPBACK, "::": "::1"}.get(args.host, args.host)
+    address = f"{_address(own, port)}/teacher?key={pupils.classes.key}"
 
     def listening() -> None:
-        print(announcement(args.host, port, args.lang), flush=True)
+        teachers = say(args.lang, "teacher.address", address=address)
+        print(announcement(args.host, port, args.lang), teachers, sep="\n\n", flush=True)
         print(say(args.lang, "classroom.running", count=args.pupils, saves=saves), flush=True)
         if not args.no_browser:
-            address = _address(_reachable_at(args.host)[0], port)
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    pupils = Pupils(saves, args.pupils, args.idle * 60)
-    addresses = [_address(h, port) for h in _reachable_at(args.host) if not _is_loopback(h)]
-    asyncio.run(serve(sockets, pupils, args.lang, args.theme, listening, addresses))
+    asyncio.run(serve(sockets, pupils, args.lang, args.theme, listening))
     return 0
 
 

@@ -51,6 +51,8 @@ class Surroundings:
     later: Callable[[float, Callable[[], object]], None] = _on_event_loop
     screens: OpenScreens = field(default_factory=OpenScreens)
     solutions_withheld: Callable[[], bool] = bool  # by a teacher, at any moment
+    story_locked: bool = False  # by a teacher: no other story is offered
+    language_locked: bool = False
 
 
 # A notebook's cell cannot say whom it is run for, so the classroom says it here.

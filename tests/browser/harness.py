@@ -121,6 +121,10 @@ class Server:
     def log(self):
         return (self.scratch / "log").read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def teacher_path(self):
+        return wait_until(lambda: re.search(r"/teacher\?key=\w+(?=\s)", self.log))[0]
+
     def _printed_address(self):
         assert self.process.poll() is None, self.log
         return re.search(r"(http://[\d.]+:\d+)\S*(?=\s)", self.log)

@@ -56,7 +56,7 @@ class ScriptedPupil:
     def connect(self, path, name="", **options):
         self.widgets, self.outputs = {}, {}
         self.socket = websocket.create_connection(
-            f"ws{self.origin[4:]}/live{path}?page={name}",
+            f"ws{self.origin[4:]}/live{path}{'&' if '?' in path else '?'}page={name}",
             cookie="; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies),
             timeout=PATIENCE,
             http_no_proxy=["*"],
