@@ -5,22 +5,41 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 """
 
 from cluedose.bots.arena.match import arena
+from cluedose.bots.arena.results import Match
+from cluedose.bots.coach import Tip, advise
 from cluedose.bots.roster import bot
 from cluedose.bots.simple import Bot
 from cluedose.engine.deduction.deduce import deduce
+from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.deduction.proofs import Explanation
+from cluedose.engine.rules.actions import Accuse, End, Move, Passage, Roll, Show, Suggest
 from cluedose.engine.rules.game import Game
 from cluedose.engine.rules.view import View
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
+from cluedose.game.review import envelopes_left
 
 __all__ = [
+    "Accuse",
     "Bot",
     "CluedoseError",
     "Contradiction",
+    "End",
+    "Explanation",
     "Game",
     "IllegalAction",
+    "Knowledge",
+    "Match",
+    "Move",
     "NotesError",
+    "Passage",
+    "Roll",
+    "Show",
+    "Suggest",
+    "Tip",
     "View",
+    "advise",
     "arena",
     "bot",
     "deduce",
+    "envelopes_left",
 ]

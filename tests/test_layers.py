@@ -17,8 +17,9 @@ LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "screens", "classroom", "
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
 PUBLIC = {
-    "cluedose": "Bot CluedoseError Contradiction Game IllegalAction NotesError View "
-    "arena bot deduce",
+    "cluedose": "Accuse Bot CluedoseError Contradiction End Explanation Game IllegalAction "
+    "Knowledge Match Move NotesError Passage Roll Show Suggest Tip View "
+    "advise arena bot deduce envelopes_left",
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice suppose",
     "cluedose.screens": "notepad play puzzles story worksheets",

@@ -12,18 +12,32 @@ from cluedose.engine.deduction.advice import Adviser, card_to_show
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.actions import Accuse, Action, End, Move, Passage, Show, Suggest
 from cluedose.engine.rules.cards import Trio
-from cluedose.engine.rules.view import View, notes_of
+from cluedose.engine.rules.view import View, as_view, notes_of
 from cluedose.words import Listing, Phrase
 
 
 class Tip(NamedTuple):
+    """The coach's `action`, and `why`. The `solution` is there once the notes prove it.
+
+    >>> from cluedose import Game
+    >>> action, why, solution = advise(Game(["Ada", "Bo"], 1, rolls=[3]).view("Ada"))
+    >>> why.say("sv").startswith("Slå tärningen"), solution
+    (True, None)
+    """
+
     action: Action
-    why: Phrase
+    why: Phrase  # never names the solution
+    solution: Trio | None = None
 
 
 def advise(view: View) -> Tip | None:
-    """What to do now, and why. None if it is not this seat's decision."""
-    if not view.legal_actions:
+    """What to do now, and why. None if it is not this seat's decision.
+
+    >>> from cluedose import Game
+    >>> advise(Game(["Ada", "Bo"], 1, rolls=[3]).view("Ada")).action
+    Roll()
+    """
+    if not as_view(view).legal_actions:
         return None
     known = knowledge_of(notes_of(view))
     if view.phase == "show":
@@ -31,7 +45,7 @@ def advise(view: View) -> Tip | None:
         return showing and Tip(Show(showing.card), showing.why)
     solution, *others = known.envelopes()
     if not others:
-        return _when_solved(view, solution)
+        return _when_solved(view, solution)._replace(solution=solution)
     if view.phase == "asked":
         return Tip(End(), Phrase("coach.not_yet", count=1 + len(others)))
     if view.phase == "stopped":
@@ -41,9 +55,9 @@ def advise(view: View) -> Tip | None:
 
 def _when_solved(view: View, solution: Trio) -> Tip:
     if view.options("accuse"):
-        return Tip(Accuse(*solution), Phrase("coach.accuse", **view.deck.names(solution)))
+        return Tip(Accuse(*solution), Phrase("coach.accuse"))
     if view.phase == "arrived":
-        return Tip(Suggest(*solution[:2], str(view.room)), Phrase("coach.ask_then_accuse"))
+        return Tip(view.options("suggest")[0], Phrase("coach.ask_then_accuse"))
     for action in view.legal_actions:
         if isinstance(action, Move) and isinstance(action.to, str):
             return Tip(action, Phrase("coach.enter_then_accuse", room=view.deck.name(action.to)))

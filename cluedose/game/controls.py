@@ -83,8 +83,13 @@ def presses(seat: Seat) -> Iterator[tuple[str, Press | None]]:
         case "watch" if seat.can_rush:
             yield "rush", seat.session.rush
     coached = stage in ("start", "move", "suggest", "show", "asked")
-    if coached and seat.has_coach and seat.tip is None:
-        yield "coach", seat.ask_coach
+    if coached and seat.has_coach:
+        if seat.tip is None:
+            yield "coach", seat.ask_coach
+        elif seat.hints:
+            yield "hint", seat.ask_coach
+        elif seat.tip.solution:
+            yield "answer", seat.ask_for_answer
 
 
 class Controls(ButtonPanel):

@@ -8,6 +8,7 @@ from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.game import views
 from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.controls import Controls, prompt
+from cluedose.game.ending import ending_html
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.seat import Seat
 from cluedose.pictures.page import icon_class, tag, text
@@ -85,7 +86,7 @@ class GamePanel:
     def _news_html(self, seat: Seat, lang: str) -> str:
         if seat.stage == "over":
             return views.hands_html(seat.view, seat.session.game.reveal(), lang)
-        if seat.tip:
+        if seat.tip and seat.stage not in ("accuse", "confirm"):
             return tag("p", text(seat.tip.why, lang), f"cd-tip {icon_class('glass')}")
         busy = seat.stage in ("move", "suggest", "accuse", "confirm")
         return "" if busy else views.news_html(seat.view, lang)
@@ -116,8 +117,7 @@ class GamePanel:
                 button(key, press, css="" if number else "cd-primary")
                 for number, (key, press) in enumerate(self._endings.items())
             )
-            opened = views.ending_html(view, seat.session.game.reveal(), lang)
-            return tag("div", opened + tag("div", "".join(endings), "cd-row"), "cd-card cd-ending")
+            return ending_html(seat, "".join(endings), lang)
         return ""
 
     def _tools_html(self, seat: Seat, lang: str) -> str:

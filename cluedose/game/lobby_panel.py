@@ -10,6 +10,7 @@ from cluedose.engine.rules.game import Game
 from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.lobby import Lobby
 from cluedose.game.saved import SavedGame
+from cluedose.game.settings import MOST_HELP
 from cluedose.game.views import cards_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.widgets.frame import Screen
@@ -18,8 +19,6 @@ from cluedose.words import LANGUAGES, Listing, Phrase, say
 
 if TYPE_CHECKING:
     from cluedose.game.screen import GameScreen
-
-_PERSON = "person"
 
 
 class LobbyPanel:
@@ -157,7 +156,7 @@ class _PlayerRow:
 
     def _choose_who(self, who: str) -> None:
         for player in self._lobby.players[self._number :][:1]:
-            player.bot = None if who == _PERSON else who
+            player.bot, player.most_help = (None, who) if who in MOST_HELP else (who, "all")
 
     def paint(self, lang: str) -> None:
         players, number = self._lobby.players, self._number
@@ -174,7 +173,8 @@ class _PlayerRow:
         bots = [
             Option(b, say(lang, "lobby.bot", level=Phrase(f"bots.{b}.label"))) for b in BOT_NAMES
         ]
-        self._who.show([Option(_PERSON, say(lang, "lobby.person")), *bots], player.bot or _PERSON)
+        people = [Option(most, say(lang, f"lobby.person.{most}")) for most in reversed(MOST_HELP)]
+        self._who.show([*people, *bots], player.bot or player.most_help)
         self._remove.disabled = len(players) <= FEWEST_PLAYERS
         fields = {"name": self._name, "pawn": self._pawn, "who": self._who, "remove": self._remove}
         for key, widget in fields.items():

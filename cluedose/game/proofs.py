@@ -6,8 +6,8 @@ from dataclasses import replace
 from cluedose.bots.simple import knowledge_of
 from cluedose.engine.deduction.proofs import explain
 from cluedose.engine.notes.entries import Hand, Holding, Notes
-from cluedose.engine.rules import events
 from cluedose.engine.rules.view import View, notes_of
+from cluedose.game.hints import turns_noted
 from cluedose.pictures.proof import proof_html
 from cluedose.words import Listing, Phrase
 
@@ -23,7 +23,7 @@ def proof_by_turns(
         dealt[:1] = [Phrase("play.cite.hand_of", player=view.player)] * 2
     numbers = [line.number for line in notes.lines]
     piles = dict(zip(numbers, dealt, strict=False))
-    turns = dict(zip(numbers[len(dealt) :], _turns_noted(view), strict=False))
+    turns = dict(zip(numbers[len(dealt) :], turns_noted(view), strict=False))
 
     def cite(lines: Sequence[int]) -> Phrase:
         cited = sorted({turns[line] for line in lines if line in turns})
@@ -34,16 +34,6 @@ def proof_by_turns(
 
     labels = {line: cite([line]).say(lang).capitalize() for line in turns}
     return proof_html(explain(knowledge_of(notes), card, holder, lang, cite), lang, labels)
-
-
-def _turns_noted(view: View) -> list[int]:
-    turn, turns = 0, []
-    for event in view.events:
-        if isinstance(event, events.Began):
-            turn = event.turn
-        elif isinstance(event, events.Suggested | events.Accused):
-            turns.append(turn)
-    return turns
 
 
 def _as_told_of(notes: Notes, player: str) -> Notes:

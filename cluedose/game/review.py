@@ -12,9 +12,10 @@ from cluedose.engine.rules.cards import Trio
 from cluedose.engine.rules.events import Event, Showed
 from cluedose.engine.rules.game import Game, replay
 from cluedose.engine.rules.view import View, notes_of
+from cluedose.errors import CluedoseError
 from cluedose.words import Phrase
 
-_WASTEFUL = 0.8  # of what the best question in the same room was worth
+_GOOD_ENOUGH = 0.8  # of what the best question in the same room was worth
 
 
 class Turn(NamedTuple):
@@ -35,7 +36,23 @@ class PlayerReview:
     turn: int | None  # when the player could first be sure, if ever
     known: Knowledge | None  # what they knew then, from which the envelope can be proved
     best: Asked | None
-    wasteful: Asked | None
+    to_improve: Asked | None  # where another question would have gained most
+
+
+def envelopes_left(game: Game) -> dict[str, list[int]]:
+    """For each player of a finished game, how many envelopes fit after the deal and each turn.
+
+    >>> from cluedose import bot
+    >>> game = Game(["Ada", "Bo"], 1, short=True)
+    >>> while not game.over:
+    ...     game.play(bot("logician").choose(game.view(game.to_act)))
+    >>> envelopes_left(game)[game.winner][-1]
+    1
+    """
+    if not isinstance(game, Game):
+        raise CluedoseError("review.not_a_game", thing=repr(game)[:60])
+    review = Review(game)
+    return {player: review.remaining(player) for player in game.players}
 
 
 class Review:
@@ -104,11 +121,11 @@ class Review:
         verdict, turn, lines = self._when_sure(player)
         known = None if turn is None else Knowledge(self._notes_at(player, lines))
         asked = [self._judged(*made) for made in self._suggestions if made[0] == player]
-        poor = [one for one in asked if one.question.bits < _WASTEFUL * one.best.bits]
-        wasteful = max(poor, key=lambda one: one.best.bits - one.question.bits, default=None)
-        useful = [one for one in asked if one.question.bits and one is not wasteful]
+        poor = [one for one in asked if one.question.bits < _GOOD_ENOUGH * one.best.bits]
+        to_improve = max(poor, key=lambda one: one.best.bits - one.question.bits, default=None)
+        useful = [one for one in asked if one.question.bits and one is not to_improve]
         best = max(useful, key=lambda one: one.question.bits, default=None)
-        return PlayerReview(verdict, turn, known, best, wasteful)
+        return PlayerReview(verdict, turn, known, best, to_improve)
 
     def _when_sure(self, player: str) -> tuple[Phrase, int | None, int]:
         """What to say about it, and the turn and the lines of notes that would have been enough."""

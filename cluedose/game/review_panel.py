@@ -164,15 +164,6 @@ def _hands_html(look: LookBack, lang: str) -> str:
     return rows + tag("p", tag("u", named_key) + tag("mark", shown_key), "cd-review-key")
 
 
-def _why_wasteful(asked: Asked, look: LookBack) -> Phrase:
-    deck = look.review.turns[0].view.deck
-    if asked.stale:
-        return Phrase("review.wasteful.stale", cards=Listing(map(deck.name, asked.stale)))
-    if not asked.question.bits:
-        return Phrase("review.wasteful.nothing")
-    return Phrase("review.wasteful.less", share=asked.question.bits / asked.best.bits)
-
-
 def _questions_html(panel: ButtonPanel, look: LookBack, lang: str) -> str:
     findings, deck = look.findings, look.review.turns[0].view.deck
 
@@ -183,19 +174,23 @@ def _questions_html(panel: ButtonPanel, look: LookBack, lang: str) -> str:
     def words(key: str, element: str = "p", css: str = "", /, **slots: object) -> str:
         return tag(element, text(Phrase(f"review.{key}", **slots), lang), css)
 
-    def card(key: str, asked: Asked | None) -> str:
-        if asked is None:
-            return words(f"{key}.none", "p", "cd-card")
+    def card(key: str, asked: Asked, body: str) -> str:
         go = text(Phrase("review.do.go_to", turn=asked.turn), lang)
         button = panel.button(f"go_to:{key}", go, partial(look.go_to, asked.turn))
-        why = _why_wasteful(asked, look) if key == "wasteful" else by_name(asked.question.why)
-        body = words("asked", why=why, **deck.names(asked.question.cards))
-        if key == "wasteful":
-            body += words("better", why=by_name(asked.best.why), **deck.names(asked.best.cards))
         return tag("div", button + words(f"{key}.title", "h3") + body, f"cd-card cd-review-{key}")
 
-    if not findings.best and not findings.wasteful:
+    if not findings.best and not findings.to_improve:
         return words("best.none", "p", "cd-card")
-    best = card("best", findings.best) if findings.best else ""
-    small_print = words("judged", "p", "cd-small", equally=Phrase("common.equally_likely"))
-    return best + card("wasteful", findings.wasteful) + small_print
+    html = ""
+    if asked := findings.best:
+        names = deck.names(asked.question.cards)
+        html = card("best", asked, words("asked", why=by_name(asked.question.why), **names))
+    if asked := findings.to_improve:
+        body = words("asked", why=by_name(asked.best.why), **deck.names(asked.best.cards))
+        stale = Listing(map(deck.name, asked.stale))
+        instead = "better.instead_of_known" if asked.stale else "better.instead"
+        body += words(instead, player=look.player, cards=stale, **deck.names(asked.question.cards))
+        html += card("better", asked, body)
+    else:
+        html += words("better.none", "p", "cd-card")
+    return html + words("judged", "p", "cd-small", equally=Phrase("common.equally_likely"))

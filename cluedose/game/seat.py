@@ -11,8 +11,10 @@ from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import ENVELOPE, KINDS
 from cluedose.engine.rules.events import Showed
 from cluedose.engine.rules.view import View, notes_of
+from cluedose.game.hints import hints
 from cluedose.game.session import GameSession
 from cluedose.game.settings import MARKS
+from cluedose.words import Phrase
 
 
 class Seat:
@@ -25,6 +27,8 @@ class Seat:
     marks: Marks
     picks: dict[str, str]  # kind -> card, for the suggestion or accusation under way
     tip: Tip | None
+    hints: list[Phrase]  # that the coach has left to give, when the answer could be known
+    _answer_told: dict[str, str]  # kind -> card
     _form: str  # "suggest", "accuse" or "confirm" while one is being filled in
 
     def __init__(self, session: GameSession, players: Sequence[str] = ()) -> None:
@@ -116,7 +120,7 @@ class Seat:
 
     def begin_accusation(self) -> None:
         if self.stage in ("start", "asked"):
-            self._form, self.picks = "accuse", {}
+            self._form, self.picks = "accuse", dict(self._answer_told)
 
     def submit(self) -> None:
         """A suggestion is made at once. An accusation is asked about once more."""
@@ -136,10 +140,21 @@ class Seat:
             self._form, self.picks = "", {}
 
     def ask_coach(self) -> None:
-        if self.has_coach and self.actor:
-            self.tip = advise(self.view)
-            if self.tip and isinstance(self.tip.action, Suggest) and self.stage == "suggest":
-                self.picks = dict(zip(KINDS, self.tip.action.cards, strict=True))
+        """For a tip, and then for one hint after another."""
+        if self.tip is None and self.has_coach and self.actor:
+            self.tip = tip = advise(self.view)
+            if tip and tip.solution:
+                self.hints = hints(self.view, tip.solution, self.cells)
+            elif tip and isinstance(tip.action, Suggest) and self.stage == "suggest":
+                self.picks = dict(zip(KINDS, tip.action.cards, strict=True))
+        elif self.tip and self.hints:
+            self.tip = self.tip._replace(why=self.hints.pop(0))
+
+    def ask_for_answer(self) -> None:
+        if self.tip and (solution := self.tip.solution):
+            why = Phrase("coach.answer", **self.view.deck.names(solution))
+            self.tip, self.hints = Tip(self.tip.action, why), []
+            self._answer_told = dict(zip(KINDS, solution, strict=True))
 
     # The notepad
 
@@ -188,6 +203,7 @@ class Seat:
         self._shown, self.view, self.tip = (position, viewer), game.view(viewer), None
         if self.actor and viewer is None and self.view.phase != "show":
             self.view = replace(self.view, legal_actions=game.view(self.actor).legal_actions)
+        self.hints, self._answer_told = [], {}
         if before is None or before[1] != viewer:
             self.close_proof()
         if before is None or before[0] != position or viewer is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from cluedose.engine.rules import events
-from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck
+from cluedose.engine.rules.cards import Deal, Deck
 from cluedose.engine.rules.telling import tell_event
 from cluedose.engine.rules.view import View
 from cluedose.pictures.page import icon_class, tag, text
@@ -88,17 +88,6 @@ def log_html(view: View, lang: str, tell: Callable[..., str] = turn_html) -> str
     starts = [at for at, event in enumerate(view.events) if isinstance(event, events.Began)]
     turns = [view.events[start:end] for start, end in pairwise([0, *starts, None])]
     return "".join(tell(turn, view.deck, lang) for turn in reversed(turns))
-
-
-def ending_html(view: View, dealt: Deal, lang: str) -> str:
-    deck = view.deck
-    suspect, weapon, room = dealt[ENVELOPE]
-    solved = deck.phrase("solved", **deck.names((suspect, weapon, room)))
-    return (
-        tag("h2", text(Phrase("play.envelope_opened"), lang), icon_class(ENVELOPE))
-        + cards_html(deck, dealt[ENVELOPE], lang, "cd-opened")
-        + tag("p", text(solved, lang), "cd-story")
-    )
 
 
 def hands_html(view: View, dealt: Deal, lang: str) -> str:

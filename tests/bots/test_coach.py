@@ -54,7 +54,7 @@ def test_a_player_who_rolled_though_they_knew_is_led_to_an_accusation():
     stroll(stroll(game))
     put(game, plum=now(game).board.neighbours["kitchen"][0])
     game.play(Roll())
-    for action in (Move("kitchen"), Suggest("white", "rope", "kitchen"), Accuse(*SOLUTION)):
+    for action in (Move("kitchen"), Suggest("plum", "candlestick", "kitchen"), Accuse(*SOLUTION)):
         assert advise(now(game)).action == action
         game.play(action)
     assert game.winner == "Ada"

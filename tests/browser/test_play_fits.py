@@ -5,17 +5,18 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from cluedose import Game, bot
+from cluedose import Game
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.game.settings import Settings
 from tests.browser.fit import SIZES, assert_fits
 from tests.browser.harness import LAPTOP
 from tests.browser.player import Player
-from tests.engine.rules.games import played_out
+from tests.game.playing import until_known
 
 NAMES = ["Christoffer", "Christina", "Ann-Charlotte Ekberg", "Anna", "Bo", "Maximilian"]
 ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip", ".cd-do-menu", ".cd-hand li", ".cd-box")
 ANSWERS = (".cd-trio", ".cd-opened", ".cd-curtain", ".cd-proof-claim", ".cd-proof-deal")
+ENDING = (".cd-ending > :not(.cd-confetti)",)
 BUTTONS = (":is(.cd-controls, .cd-tools, .cd-over-board, .cd-hand, .cd-why) button", "select")
 REVIEW = (".cd-review-verdict", ".cd-review-findings button", ".cd-review-chart", ".cd-board")
 SET_UP = (".cd-lobby :is(button, input, select)",)
@@ -44,7 +45,7 @@ class Measurer(Player):
             return
         for name, (width, height) in self.sizes.items():
             self.page.set_viewport_size({"width": width, "height": height})
-            assert_fits(self.page, *ALWAYS, *ANSWERS, *BUTTONS, *REVIEW, *SET_UP)
+            assert_fits(self.page, *ALWAYS, *ANSWERS, *ENDING, *BUTTONS, *REVIEW, *SET_UP)
             assert self.page.evaluate(_BOARD_WIDTH) > 180, (name, looks)
             holding_cards = "cd-game" in looks and not ("in-public" in looks or "proving" in looks)
             if holding_cards and looks not in self.seen:
@@ -78,7 +79,8 @@ _LOOKS = """() => {
     const panel = document.querySelector(":is(.cd-game, .cd-lobby, .cd-review):not(.cd-hidden)");
     const parts = [".cd-tip", ".cd-do-hide", ".cd-deleting"].filter(it => panel.querySelector(it));
     const looks = [...panel.classList, ...parts].filter(name => name.includes("cd-"));
-    return [looks.sort().join(" "), panel.querySelector(".cd-prompt")?.textContent];
+    const said = [...panel.querySelectorAll(".cd-prompt, .cd-tip")];
+    return [looks.sort().join(" "), said.map(it => it.textContent).join()];
 }"""
 
 
@@ -114,10 +116,17 @@ def whole_game(player, count):
 
 def review_and_set_up(player):
     player.measure()
-    game = played_out(Game(NAMES, 2), [bot("logician")] * 6)
+    game = until_known(Game(NAMES, 2))
     player.upload(game)
+    for part in ("look", "coach"):
+        player.act(f".cd-do-{part}")
+    while player.find(".cd-do-hint").count():
+        player.act(".cd-do-hint")
+    for part in ("answer", "accuse", "go_on", "confirm"):
+        player.act(f".cd-do-{part}")
+    expect(player.find(".cd-ending h2")).to_have_text(f"{game.to_act} vinner!")
     player.act(".cd-do-review")
-    player.act(player.find(".cd-do-player").get_by_text(game.winner, exact=True))
+    player.act(player.find(".cd-do-player").get_by_text(game.to_act, exact=True))
     for part in ("card", "close", "first", "next", "last", "done", "menu"):
         player.act(f".cd-do-{part}")
     for _ in range(5):  # more than a page of saves

@@ -1,5 +1,6 @@
 """Games for the tests to sit at, with a clock that they move themselves."""
 
+from cluedose import Bot, deduce
 from cluedose.engine.rules.actions import Move
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.game.lobby import Lobby, NewPlayer
@@ -68,3 +69,18 @@ def until(seat, wanted):
             return seat
         step(seat)
     raise AssertionError(f"never reached {wanted}")
+
+
+class NeverAccuses(Bot):
+    def accuse(self, view):
+        return None
+
+
+def until_known(game, phase="start"):
+    """Play on until the notes of whoever is to act, in this phase, prove the answer."""
+    while True:
+        view = game.view(game.to_act)
+        assert view.turn < 300
+        if view.phase == phase and len(deduce(view.notes()).envelopes()) == 1:
+            return game
+        game.play(NeverAccuses().choose(view))

@@ -2,12 +2,18 @@
 
 import pytest
 
-from cluedose import CluedoseError, Game, bot
+from cluedose import CluedoseError, Game, Passage, Suggest, bot
 from cluedose.game.controls import presses
 from cluedose.game.lobby import Lobby, NewPlayer
+from cluedose.game.screen import GameScreen
 from cluedose.game.settings import HELP, MOST_HELP, Settings
+from cluedose.storage import Store, home
+from cluedose.widgets.parts import Menu
+from cluedose.widgets.surroundings import OpenScreens, Surroundings
 from tests.engine.rules.games import played_out
-from tests.game.playing import Window, until
+from tests.game.playing import Clock, Window, step, until
+from tests.game.test_screen import opened
+from tests.user import html, labels, press, widgets
 
 
 def family(adult="none", child="all"):
@@ -66,3 +72,46 @@ def test_a_tally_or_a_limit_that_cannot_be_is_refused(stored):
     game.extras["table"] = stored
     with pytest.raises(CluedoseError, match="damaged"):
         Settings.of(game)
+
+
+def test_the_set_up_offers_each_person_a_limit_and_the_game_then_offers_no_help():
+    screen = opened()
+    who = next(menu for menu in widgets(screen, "cd-seat-row") if isinstance(menu, Menu))
+    who.label = "Person: no help"
+    press(screen, "Start the game")
+    assert "Roll the die" in labels(screen)
+    assert not {"Ask the coach", "Why?"} & set(labels(screen))
+    assert not [menu for menu in widgets(screen) if isinstance(menu, Menu)]
+    press(screen, "Menu")
+    assert who.label == "Person: no help"
+
+
+@pytest.mark.parametrize("auto_show", [True, False])
+def test_neither_the_screen_nor_its_pauses_betray_how_many_cards_matched(auto_show):
+    def watched(bo, cy):
+        """All that is on show, and every pause, while Ada asks and Bo answers."""
+        deal = {"Ada": ["plum", "dagger", "conservatory"], "Bo": bo, "Cy": cy}
+        deal["envelope"] = ["blue", "wrench", "billiard room"]
+        game = Game(list(deal)[:3], 1, short=True, deal=deal, places={"plum": "library"}, rolls=[])
+        Settings(auto_show=auto_show).store(game)
+        clock, seen = Clock(), []
+
+        def later(seconds, action):
+            seen.append(seconds)
+            clock.append(action)
+
+        around = Surroundings(Store(home()), "manor", later, OpenScreens())
+        screen = GameScreen(around, game=game)
+        seat, room = screen.seat, game.view(None).board.passages["library"]
+        for action in (Passage(), Suggest("red", "rope", room)):
+            screen.do(seat.play, action)
+        while seat.view.turn == 1:
+            seen.append(html(screen) if seat.view.player is None else seat.view.player)
+            clock.tick() if clock else screen.do(step, seat)
+        assert [e.player for e in seat.view.events if e.kind == "showed"] == ["Bo"]
+        return [*seen, html(screen)]
+
+    one = watched(["red", "candlestick", "library"], ["green", "rope", "kitchen"])
+    three = watched(["red", "rope", "kitchen"], ["green", "candlestick", "library"])
+    assert one == three
+    assert [name for name in one if name in ("Ada", "Bo")] == ["Bo", "Ada"][auto_show:]

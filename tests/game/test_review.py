@@ -1,6 +1,8 @@
+from math import prod
+
 import pytest
 
-from cluedose import CluedoseError, Game, bot
+from cluedose import CluedoseError, Game, bot, envelopes_left
 from cluedose.engine.rules.actions import End
 from cluedose.engine.rules.events import Showed
 from cluedose.engine.rules.game import replay
@@ -98,23 +100,34 @@ def test_a_player_who_knew_but_whose_turn_never_came_is_told_so():
     assert verdict(game, "Cy") == ("too_late", 2)
 
 
+def test_the_curve_of_envelopes_can_be_called_but_only_for_a_finished_game():
+    game = Game(["Ada", "Bo"], 1, short=True)
+    for wrong in (game, game.view("Ada")):
+        with pytest.raises(CluedoseError, match=r"over|finished"):
+            envelopes_left(wrong)
+    kinds, hand = game.view(None).deck.kinds.values(), set(game.view("Ada").hand)
+    curve = envelopes_left(played_out(game, [bot("logician")] * 2))["Ada"]
+    assert curve[0] == prod(len(set(cards) - hand) for cards in kinds)
+    assert len(curve) == game.view(None).turn + 1 and curve == sorted(curve, reverse=True)
+
+
 def test_a_game_that_nobody_wins_can_be_reviewed():
     game = play(story(), WRONG, WRONG, WRONG)
     assert [turn.view.on_turn for turn in Review(game).turns[1:]] == ["Ada", "Bo", "Cy"]
     assert verdict(game, "Cy") == ("unlucky", None)
 
 
-def test_asking_again_about_a_card_already_seen_is_the_most_wasteful_question():
+def test_asking_again_about_a_card_already_seen_is_the_question_to_improve():
     game = round_to_ada(visit(story(), "red", "rope", "hall", "red"))
     found = Review(play(visit(game, "red", "dagger", "kitchen", "red"), RIGHT)).findings("Ada")
     assert (found.best.turn, found.best.question.cards) == (1, ("red", "rope", "hall"))
-    assert (found.wasteful.turn, found.wasteful.stale) == (4, ("red",))
-    assert found.wasteful.question.bits == 0 < found.wasteful.best.bits
-    assert found.wasteful.best.cards[2] == "kitchen"
+    assert (found.to_improve.turn, found.to_improve.stale) == (4, ("red",))
+    assert found.to_improve.question.bits == 0 < found.to_improve.best.bits
+    assert found.to_improve.best.cards[2] == "kitchen"
 
 
-def test_a_good_question_is_not_called_wasteful_and_silence_is_not_judged():
+def test_a_good_question_needs_no_improving_and_silence_is_not_judged():
     review = Review(play(visit(story(), *SOLUTION), RIGHT))
     assert review.findings("Ada").best.turn == 1
-    assert review.findings("Ada").wasteful is None
-    assert (review.findings("Bo").best, review.findings("Bo").wasteful) == (None, None)
+    assert review.findings("Ada").to_improve is None
+    assert (review.findings("Bo").best, review.findings("Bo").to_improve) == (None, None)

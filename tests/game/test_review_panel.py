@@ -83,8 +83,11 @@ def test_a_turn_marks_the_cards_named_and_the_card_shown(game):
     assert re.findall("<mark>(.*?)</mark>", hands) == ["Colonel Red", "Shown"]
 
 
-def test_the_wasteful_question_says_what_was_wrong_with_it(game):
-    assert "already known to hold Colonel Red" in words(opened(game))
+def test_a_weak_question_is_met_with_a_better_one_for_that_room(game):
+    said = words(opened(game), "cd-review-questions").partition("A question to try next time")[2]
+    better, _, asked = said.partition("Ada asked about")
+    assert "in the kitchen" in better and "Colonel Red" not in better
+    assert "others held Colonel Red" in asked
     assert "någon annan hade överste Röd" in words(opened(game, "sv"))
 
 

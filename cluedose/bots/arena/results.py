@@ -45,6 +45,8 @@ class Fault:
 
 @dataclass(frozen=True, repr=False)
 class Match:
+    """What `arena` returns: `arena(["notepad", "logician"], games=20).bots[0].wins`."""
+
     games: int  # played, those broken off included
     planned: int
     seed: int

@@ -25,7 +25,13 @@ _COUNTS_TO_DRAW = 10  # drawing two deals is as much work as so many counts
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """A proof in `steps`; or, when the `verdict` is open, two `examples` that fit and disagree."""
+    """A proof in `steps`; or, when the `verdict` is open, two `examples` that fit and disagree.
+
+    >>> from cluedose import deduce
+    >>> known = deduce("players: Ada, Bo\\nAda suggests red, rope, hall; nobody shows")
+    >>> known.explain("rope", "Bo").as_dict()["verdict"]
+    'lacks'
+    """
 
     card: str
     holder: str

@@ -9,17 +9,23 @@ from cluedose.engine.rules.cards import Trio
 
 @dataclass(frozen=True)
 class Roll:
+    """Roll the die: `game.play(Roll())`."""
+
     kind: ClassVar[str] = "roll"
 
 
 @dataclass(frozen=True)
 class Move:
+    """Walk to a room or a square: `Move("hall")`, `Move((7, 9))`."""
+
     kind: ClassVar[str] = "move"
     to: Place
 
 
 @dataclass(frozen=True)
 class Passage:
+    """Take the secret passage instead of rolling: `game.play(Passage())`."""
+
     kind: ClassVar[str] = "passage"
 
 
@@ -36,22 +42,30 @@ class _Naming:
 
 @dataclass(frozen=True)
 class Suggest(_Naming):
+    """Ask, in the room where the pawn is: `Suggest("red", "rope", "hall")`."""
+
     kind: ClassVar[str] = "suggest"
 
 
 @dataclass(frozen=True)
 class Show:
+    """Show the asker a card: `Show("rope")`."""
+
     kind: ClassVar[str] = "show"
     card: str
 
 
 @dataclass(frozen=True)
 class Accuse(_Naming):
+    """Say what is in the envelope: `Accuse("red", "rope", "hall")`."""
+
     kind: ClassVar[str] = "accuse"
 
 
 @dataclass(frozen=True)
 class End:
+    """End the turn: `game.play(End())`."""
+
     kind: ClassVar[str] = "end"
 
 

@@ -1,0 +1,59 @@
+"""The end of a game: the envelope is opened, the culprit confesses and the winner is named."""
+
+from collections.abc import Mapping, Sequence
+
+from cluedose.engine.rules.cards import ENVELOPE, KINDS, Deck
+from cluedose.engine.rules.view import View
+from cluedose.game.seat import Seat
+from cluedose.game.views import cards_html
+from cluedose.pictures.page import icon_class, tag, text
+from cluedose.words import Phrase
+
+_CONFETTI = 28
+
+
+def confession(deck: Deck, solution: Sequence[str]) -> Phrase:
+    """The suspect gives a motive, and one sentence more has the weapon and the room."""
+    parts = {
+        kind: Phrase(f"ending.{deck.theme}.{kind}.{card}")
+        for kind, card in zip(KINDS, solution, strict=True)
+    }
+    return Phrase(f"ending.{deck.theme}.confession", **parts)
+
+
+def ending_html(seat: Seat, buttons: str, lang: str) -> str:
+    """An onlooker has lost nothing, and cheers for whoever won."""
+    game, view = seat.session.game, seat.view
+    deck, solution, winner = view.deck, game.reveal()[ENVELOPE], game.winner
+    lost = seat.players and winner not in seat.players
+    outcome = "unsolved" if winner is None else "lost" if lost else "won"
+    pawn = icon_class(f"pawn-{view.pawns[winner]}") if winner else ""
+    speaker = Phrase("ending.confesses", suspect=deck.name(solution[0]))
+    said = tag("b", text(speaker, lang)) + " " + tag("q", text(confession(deck, solution), lang))
+    html = (
+        tag("h3", text(Phrase("ending.opened"), lang), icon_class(ENVELOPE))
+        + cards_html(deck, solution, lang, "cd-opened")
+        + tag("p", said, "cd-confession")
+        + tag("h2", tag("span", text(Phrase(f"ending.{outcome}", player=winner), lang)), pawn)
+        + _tally_html(view, seat.session.settings.tally(game), winner, lang)
+        + tag("div", buttons, "cd-row")
+        + (_confetti_html() if outcome == "won" else "")
+    )
+    return tag("div", html, f"cd-card cd-ending cd-ending-{outcome}")
+
+
+def _tally_html(view: View, wins: Mapping[str, int], winner: str | None, lang: str) -> str:
+    rows = "".join(
+        tag(
+            "li",
+            tag("span", text(name), title=name) + " " + tag("b", text(wins[name])),
+            icon_class(f"pawn-{view.pawns[name]}") + " cd-winner" * (name == winner),
+        )
+        for name in sorted(wins, key=lambda name: -wins[name])
+    )
+    return tag("div", tag("p", text(Phrase("ending.tally"), lang)) + tag("ul", rows), "cd-tally")
+
+
+def _confetti_html() -> str:
+    pieces = (tag("i", style=f"--x:{n * 37 % 100};--late:{n * 5 % 12}") for n in range(_CONFETTI))
+    return tag("div", "".join(pieces), "cd-confetti", aria_hidden="true")
