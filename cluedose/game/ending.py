@@ -36,7 +36,7 @@ def ending_html(seat: Seat, buttons: str, lang: str) -> str:
         + tag("p", said, "cd-confession")
         + tag("h2", tag("span", text(Phrase(f"ending.{outcome}", player=winner), lang)), pawn)
         + _tally_html(view, seat.session.settings.tally(game), winner, lang)
-        + tag("div", buttons, "cd-row")
+        + (buttons and tag("div", buttons, "cd-row"))
         + (_confetti_html() if outcome == "won" else "")
     )
     return tag("div", html, f"cd-card cd-ending cd-ending-{outcome}")

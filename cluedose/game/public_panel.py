@@ -8,6 +8,7 @@ from cluedose.engine.rules.view import View
 from cluedose.game import views
 from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.controls import prompt
+from cluedose.game.ending import ending_html
 from cluedose.game.seat import Seat
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.widgets.board import BoardWidget
@@ -49,9 +50,7 @@ class PublicPanel:
         if over:
             dealt = seat.session.game.reveal()
             self._news.html = views.hands_html(view, dealt, lang)
-            self._ending.html = tag(
-                "div", views.ending_html(view, dealt, lang), "cd-card cd-ending"
-            )
+            self._ending.html = ending_html(seat, "", lang)
         else:
             self._news.html, self._ending.html = views.news_html(view, lang), ""
 
