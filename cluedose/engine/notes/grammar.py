@@ -106,7 +106,7 @@ Todo = tuple[str, ...]
 Slots = tuple[tuple[str, str], ...]  # (label, what was matched), from left to right
 
 
-class Match(NamedTuple):
+class WordMatch(NamedTuple):
     """One way to take the words that start at some place."""
 
     symbol: str
@@ -122,7 +122,7 @@ class Fits(NamedTuple):
     so_far: Slots  # and what it had found
 
 
-def fits(rule: str, matches: Sequence[Sequence[Match]]) -> Fits:
+def fits(rule: str, matches: Sequence[Sequence[WordMatch]]) -> Fits:
     """Every way in which all the words of a line fit the rule. Its last place matches `end`."""
     reached: list[list[tuple[Todo, Slots, int]]] = [[] for _ in range(len(matches) + 1)]
     reached[0].append(((rule, "end"), (), 0))

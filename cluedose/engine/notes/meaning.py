@@ -20,7 +20,7 @@ from cluedose.words import Listing
 Found = dict[str, list[str]]  # by the grammar's labels
 
 
-class Unanswered(CluedoseError):
+class AnswerMissing(CluedoseError):
     """A question or an accusation without its answer, which the next line may give."""
 
 
@@ -41,13 +41,13 @@ def entry_of(slots: Slots, table: Notes, key: str | None = None) -> Entry | None
         return _fact(who, verb, found, table)
     answer = found["shower"] + found["row"]
     if not (verb or answer or found["passer"] or found["nobody"] or found["outcome"]):
-        raise (Unanswered if _is_trio(cards, table.deck) else CluedoseError)("reading.no_verb")
+        raise (AnswerMissing if _is_trio(cards, table.deck) else CluedoseError)("reading.no_verb")
     _check_player(who, table)
     trio = _trio(cards, table.deck)
     if found["outcome"]:
         return Accusation(who, trio, found["outcome"] == ["right"])
     if verb == "accuses":
-        raise Unanswered("reading.no_outcome")
+        raise AnswerMissing("reading.no_outcome")
     return _suggestion(who, trio, found, table)
 
 
@@ -72,7 +72,7 @@ def _suggestion(asker: str, cards: Trio, found: Found, table: Notes) -> Suggesti
     name, shown = table.deck.name, next(iter(found["shown"]), None)
     shower = next(iter(found["shower"] + found["row"]), None)
     if shower is None and not found["nobody"] and {asker, *found["passer"]} != {*table.players}:
-        raise Unanswered("reading.no_answer")
+        raise AnswerMissing("reading.no_answer")
     if shower is None and shown is not None:
         raise CluedoseError("reading.shown_by_nobody", card=name(shown))
     if shower == asker:

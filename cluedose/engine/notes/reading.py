@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cluedose.engine.notes.entries import Entry, Line, Notes, Suggestion
 from cluedose.engine.notes.heading import Heading
 from cluedose.engine.notes.layout import check_remarks, split_heading, with_lists_gathered
-from cluedose.engine.notes.meaning import Unanswered
+from cluedose.engine.notes.meaning import AnswerMissing
 from cluedose.engine.notes.names import Names, cards_of, holders_of
 from cluedose.engine.notes.retelling import both, heading_retold, retold
 from cluedose.engine.notes.sentences import Sentence, clue_in
@@ -104,7 +104,7 @@ class Reading:
             try:
                 if entry := read_entry(line, self._table):
                     self._entries[number] = entry
-            except Unanswered as error:
+            except AnswerMissing as error:
                 self._waiting = number, NotesError(last, error.phrase.key)
 
     def warnings(self) -> list[Phrase]:

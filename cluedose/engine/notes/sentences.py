@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from cluedose.engine.notes.entries import Accusation, Entry, Holding, Notes, Suggestion
-from cluedose.engine.notes.grammar import GAPS, Fits, Match, Slots, fits
+from cluedose.engine.notes.grammar import GAPS, Fits, Slots, WordMatch, fits
 from cluedose.engine.notes.layout import KEYS
 from cluedose.engine.notes.meaning import entry_of
 from cluedose.engine.notes.names import (
@@ -51,7 +51,9 @@ class Sentence:
         *self.words, self._end = self._opened(words_in(without_comment(line) + " \0"))
         self._ambiguous: dict[int, tuple[set[str], int]] = {}
         self.matches = [list(self._matches(at)) for at in range(len(self.words))]
-        self.matches.append([*_gaps("", len(self.words)), Match("end", "", len(self.words) + 1)])
+        self.matches.append(
+            [*_gaps("", len(self.words)), WordMatch("end", "", len(self.words) + 1)]
+        )
 
     def fits(self, rule: str) -> bool:
         return bool(fits(rule, self.matches).ways)
@@ -93,11 +95,11 @@ class Sentence:
             else:
                 yield word
 
-    def _matches(self, at: int) -> Iterator[Match]:
+    def _matches(self, at: int) -> Iterator[WordMatch]:
         words = self.words
         yield from _gaps(words[at].gap, at)
         for keys, end in () if words[at].quoted else keywords().matches(words, at):
-            yield from (Match(key, key, end) for key in sorted(keys))
+            yield from (WordMatch(key, key, end) for key in sorted(keys))
         for symbol, names in self.names.items():
             whole = list(names.matches(words, at))[-1:]
             whole_end = whole[0][1] if whole else at
@@ -106,9 +108,9 @@ class Sentence:
                 if len(found) > 1:
                     self._ambiguous[at] = found, end
                 elif not (symbol == "card" and self._is_only_a_title(at, end)):
-                    yield Match(symbol, min(found), end, end == whole_end)
+                    yield WordMatch(symbol, min(found), end, end == whole_end)
                     if symbol == "holder" and min(found) not in self._table.players:
-                        yield Match("pile", min(found), end)
+                        yield WordMatch("pile", min(found), end)
 
     def _is_only_a_title(self, at: int, end: int) -> bool:
         """Colonel is Colonel Red, but not in "Colonel White" or "Colonel Mustard"."""
@@ -221,8 +223,8 @@ def clue_in(line: str, table: Notes) -> Sentence:
     return Sentence(unnumbered(line), table)
 
 
-def _gaps(gap: str, at: int) -> list[Match]:
-    return [Match(symbol, symbol, at) for symbol in _kinds_of_gap(gap[:40])]
+def _gaps(gap: str, at: int) -> list[WordMatch]:
+    return [WordMatch(symbol, symbol, at) for symbol in _kinds_of_gap(gap[:40])]
 
 
 @lru_cache(maxsize=256)
