@@ -10,6 +10,7 @@ from pathlib import Path
 from cluedose.classroom.member import checked_name, plain_name
 from cluedose.classroom.records import read_record, write_record
 from cluedose.classroom.session import ClassSession, class_file, delete_folder
+from cluedose.classroom.teacher.handouts import Handouts
 from cluedose.errors import CluedoseError
 from cluedose.storage import Store
 from cluedose.words import say
@@ -48,6 +49,7 @@ class Classes:
     def open(self, class_id: str) -> None:
         if class_id not in self._sessions:
             self._sessions[class_id] = ClassSession(self._folder(class_id), self.lang, self._tell)
+            self._sessions[class_id].part(Handouts)  # they are among its exercises
         self.open_id, self.current = class_id, self._sessions[class_id]
         self._tell()
         write_record(self._file, key=self.key, open=class_id)

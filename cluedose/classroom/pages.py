@@ -13,6 +13,7 @@ from cluedose.classroom.assets import Handler, address_of, own_file
 from cluedose.classroom.member import LONGEST_NAME, Member, digest
 from cluedose.classroom.notebooks import served
 from cluedose.classroom.session import ClassSession
+from cluedose.classroom.teacher.pupil_screens import from_the_teacher
 from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.errors import CluedoseError
 from cluedose.pictures.art import icon_svg
@@ -145,6 +146,7 @@ class FrontPage(Page):
             fault=fault,
             progress=partial(self._progress, member),
             lessons=lessons,
+            given=from_the_teacher(self.session, self.lang),
             tables=self.settings["tables_at"](self).of(member.id),
             path_of=notebook_files.path_of,
         )

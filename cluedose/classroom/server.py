@@ -25,6 +25,7 @@ from cluedose.classroom.process import prepare_process
 from cluedose.classroom.pupils import Pupil, Pupils
 from cluedose.classroom.steering import SteeringSocket
 from cluedose.classroom.teacher.pages import TEACHER_ROUTES
+from cluedose.classroom.teacher.pupil_pages import GIVEN_ROUTES
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.maps import manor
 from cluedose.lessons.results import exercises
@@ -37,6 +38,7 @@ _NOTEBOOK = rf"((?:{_LANGUAGE}/)?[\w-]+\.ipynb)"
 ROUTES: list[Any] = [
     (rf"/{_LANGUAGE}", pages.FrontPage),
     (rf"/(?:{_LANGUAGE}/)?(?:start\.ipynb)?", pages.FrontPage),
+    *GIVEN_ROUTES,
     (rf"/{_NOTEBOOK}", pages.NotebookPage),
     (rf"/live/{_NOTEBOOK}", Channel),
     *tables.ROUTES,

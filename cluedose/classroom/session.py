@@ -48,6 +48,7 @@ class ClassSession:
         self.withheld: bool = saved["withheld"]  # the solutions
         self.paused = self.names_hidden = False
         self.projected = "join"  # one of the VIEWS in teacher/projector.py
+        self.sent_to = ""  # the page that everyone was last sent to
         self.exercises: list[Exercise] = list(exercises())  # the columns of the grid
         self.online: Counter[str] = Counter()  # the open pages of each tablet
         self._members: dict[str, Member] = {}
@@ -169,6 +170,8 @@ class ClassSession:
     def send_to(self, page: str, members: Iterable[Member] | None = None) -> None:
         """Send these pupils, or all, to an address without its language, such as "play.ipynb"."""
         with self.steering():
+            if members is None:
+                self.sent_to = page
             self.paused = False
             for member in self._members.values() if members is None else members:
                 member.sent_to = page, time.time()

@@ -22,6 +22,7 @@ from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.lessons.questions.tasks import task
 from cluedose.lessons.questions.worlds import World, every_deal
+from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.fixed import fingerprint, fixed_picture
 from cluedose.pictures.page import tag
 from cluedose.words import Listing, Phrase, catalogue
@@ -129,7 +130,9 @@ def deals(notes: str, lang: str = "en") -> list[World]:
 def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseScreen":
     from cluedose.lessons.exercise_screen import ExerciseScreen
 
-    return ExerciseScreen(_surroundings(), questions, source, lang)
+    around = _surroundings()
+    session = ExerciseSession(questions, around.store, source, around.solutions_withheld)
+    return ExerciseScreen(around, session, lang)
 
 
 def _surroundings() -> "Surroundings":

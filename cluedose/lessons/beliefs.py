@@ -57,14 +57,8 @@ def fitting(question: Question, answer: Answer) -> list[Belief]:
     return [b for b in BELIEFS if any(_same(question, answer, a) for a in led_to(b, question))]
 
 
-def diagnosis(question: Question, answer: Answer) -> Belief | None:
-    """The belief behind a wrong answer. It is unclear when none or several fit."""
-    found = fitting(question, answer)
-    return found[0] if len(found) == 1 else None
-
-
 def diagnosis_words(question: Question, answer: Answer) -> Phrase:
-    """For the teacher, beside a wrong answer."""
+    """For the teacher, beside a wrong answer. It is unclear when no belief or several fit."""
     found = fitting(question, answer)
     key = "fits" if len(found) == 1 else "fits_several" if found else "fits_none"
     return Phrase(f"beliefs.{key}", beliefs=Listing(map(belief_words, found), "or"))
@@ -95,10 +89,12 @@ def _answers(belief: Belief, question: Question, pupil: "_Believer") -> Iterator
             doubted = (str(n) for n, fact in enumerate(facts, 1) if not pupil.accepts(fact))
             yield (next(doubted, "none"),)
         case Solve():
-            left: list[Answer] = list(pupil.known.envelopes())
-            named = [h.cards for h in pupil.jumps if h.has and len(h.cards) == 3]
-            sure = len(left) == 1 or belief == "guess_is_proof"
-            yield from named or (left if sure else [("open",)])
+            left: list[Answer] = [*pupil.known.envelopes()]
+            named: list[Answer] = [h.cards for h in pupil.jumps if h.has and len(h.cards) == 3]
+            if named or len(left) == 1 or belief == "guess_is_proof":
+                yield from named or left
+            else:
+                yield ("open",)
         case Envelopes():
             yield (str(len(pupil.known.envelopes())),)
         case ChanceQuestion(fact=fact):

@@ -1,6 +1,6 @@
 """The one screen that every exercise is shown on. It builds only what its questions need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,7 @@ from cluedose.engine.marks import Spot
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import views
-from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption, Question
+from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption
 from cluedose.lessons.questions.scenes import DECK, Scene
 from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
 from cluedose.lessons.session import Attempt, ExerciseSession
@@ -21,12 +21,8 @@ from cluedose.words import Listing, Phrase
 
 
 class ExerciseScreen(Screen):
-    def __init__(
-        self, around: Surroundings, asked: Sequence[Question], source: str, lang: str
-    ) -> None:
-        self.session = session = ExerciseSession(
-            asked, around.store, source, around.solutions_withheld
-        )
+    def __init__(self, around: Surroundings, session: ExerciseSession, lang: str) -> None:
+        self.session, asked = session, session.questions
         super().__init__(around, f"exercise {session.name}", lang, "cd-lesson")
         self._typed_for: object = None
         self._wiping = False  # "Start over" has been tapped once
@@ -145,7 +141,8 @@ class ExerciseScreen(Screen):
         session, question, lang = self.session, self.session.question, self.lang
         notes = question.notes
         if isinstance(question, Scene) and self._board:
-            tried = session.page.reply and (session.settled or not question.takes_back)
+            judged = session.page.reply and session.page.reply.right is not None
+            tried = judged and (session.settled or not question.takes_back)
             view = question.view(tuple(session.page.picked) if tried else None)
             self._board.show(view, lang, () if session.settled else question.lit)
             self._case.html = views.hand_html(view, lang)

@@ -8,7 +8,7 @@ from cluedose.engine.deduction.steps import Step
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.cards import Deal
 from cluedose.engine.rules.telling import tell_entry
-from cluedose.pictures.page import standalone, tag, text
+from cluedose.pictures.page import icon_class, standalone, tag, text
 from cluedose.words import Phrase
 
 _SIGNS = {"has": "✓", "lacks": "✕", "open": "?"}
@@ -70,13 +70,19 @@ def steps_html(
     return listed(steps, (), "")
 
 
-def deal_html(deal: Deal, notes: Notes, lang: str, caption: Phrase, marked: str = "") -> str:
+def deal_html(
+    deal: Deal, notes: Notes, lang: str, caption: Phrase, marked: str = "", pictured: bool = False
+) -> str:
     """Who holds what in one deal, with one card picked out."""
     rows = ""
     for holder, cards in deal.items():
         name = notes.label(holder, lang)
         hand = (
-            tag("mark" if card == marked else "span", text(notes.deck.label(card, lang)))
+            tag(
+                "mark" if card == marked else "span",
+                text(notes.deck.label(card, lang)),
+                icon_class(card, notes.deck.theme) * pictured,
+            )
             for card in cards
         )
         rows += tag("tr", tag("th", text(name), scope="row") + tag("td", ", ".join(hand)))

@@ -9,7 +9,7 @@ import pytest
 
 from cluedose.engine.notes.entries import Accusation, Hand, Suggestion
 from cluedose.lessons import beliefs, case
-from cluedose.lessons.beliefs import BELIEFS, diagnosis, diagnosis_words, fitting
+from cluedose.lessons.beliefs import BELIEFS, diagnosis_words, fitting
 from cluedose.lessons.believers import FirstAnswer, beliefs_held, first_answers
 from cluedose.lessons.questions.logic import Claim, Solve
 from cluedose.lessons.questions.script import questions_in
@@ -102,7 +102,6 @@ def test_each_wrong_answer_of_a_scripted_pupil_fits_the_belief_and_no_right_one_
         if answer := scripted_answer(belief, question):
             missed = not question.judge(answer).right
             assert (belief in fitting(question, answer)) == missed, question.prompt
-            assert diagnosis(question, answer) in (belief, None)
             wrong += missed
     assert wrong >= 2
 

@@ -16,6 +16,8 @@ _TICK = 15  # seconds; a pupil comes to seem stuck by doing nothing
 class ClassScreen(Screen):
     """It is repainted soon after each change in the class. Another class gets a new screen."""
 
+    tab: str  # the one in view, on the teacher's screen
+
     def __init__(
         self, around: Surroundings, classes: Classes, name: str, lang: str, css: str = ""
     ) -> None:

@@ -2,6 +2,7 @@
 
 from cluedose.classroom.classes import Classes
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab, TabBox
+from cluedose.classroom.teacher.poll_tab import PollView
 from cluedose.pictures.page import tag, text
 from cluedose.pictures.qr import qr_svg
 from cluedose.widgets.parts import Panel, box
@@ -38,7 +39,7 @@ class JoinView(ClassTab):
 
 
 # `session.project(name)` chooses one.
-VIEWS: dict[str, type[ClassTab]] = {"join": JoinView}
+VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView}
 
 
 class ProjectorScreen(ClassScreen):

@@ -4,8 +4,11 @@ from functools import partial
 
 from cluedose.classroom.classes import Classes
 from cluedose.classroom.notebooks import served
+from cluedose.classroom.teacher.beliefs_tab import BeliefsTab
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab, TabBox
 from cluedose.classroom.teacher.grid_tab import GridTab
+from cluedose.classroom.teacher.handouts_tab import HandoutsTab
+from cluedose.classroom.teacher.poll_tab import PollTab
 from cluedose.classroom.teacher.projector import VIEWS
 from cluedose.classroom.teacher.settings_tab import SettingsTab
 from cluedose.classroom.teacher.tables_tab import TablesTab
@@ -18,6 +21,9 @@ from cluedose.widgets.surroundings import Surroundings
 TABS: dict[str, type[ClassTab]] = {
     "grid": GridTab,
     "tables": TablesTab,
+    "beliefs": BeliefsTab,
+    "ask": PollTab,
+    "handouts": HandoutsTab,
     "settings": SettingsTab,
 }
 

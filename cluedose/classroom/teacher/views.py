@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import get_args
 
 from cluedose.classroom.progress import Progress, puzzle_state
+from cluedose.lessons.beliefs import diagnosis_words
 from cluedose.lessons.results import Exercise, ExerciseResult, answer_words
 from cluedose.lessons.tries import State, Tried
 from cluedose.lessons.views import clues_html, reasoning_html
@@ -110,6 +111,9 @@ def tries_html(result: ExerciseResult, lang: str) -> str:
             if before and before.restarts != tried.restarts:
                 rows.append(words("em", "tries.started_over", lang))
             rows.append(_try_html(tried, answer_words(question, tried.answer), lang))
+            if question.notes and tried.answer and tried.verdict == "wrong":
+                cause = diagnosis_words(question, tried.answer)
+                rows[-1] += tag("small", text(cause, lang), "cd-cause")
         html += _list(rows, "cd-tries")
     return html
 

@@ -13,13 +13,13 @@ from typing import NamedTuple, cast
 from cluedose.engine.deduction.deduce import deduce
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.notes.entries import Holding, Notes
-from cluedose.engine.notes.reading import find_card, lines_of, read_entry
+from cluedose.engine.notes.reading import Reading, find_card, lines_of, read_entry
 from cluedose.engine.notes.text import at_line
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.questions import chances, logic, numbers
 from cluedose.lessons.questions.base import Question, example, numbered, opposite
-from cluedose.words import LANGUAGES, say
+from cluedose.words import LANGUAGES, Phrase, say
 
 VERBS = (
     *("why", "solve", "step", "envelopes"),
@@ -55,6 +55,12 @@ def notes_in(text: str) -> Notes:
     """All the clues of the first case, numbered from 1."""
     lines, _ = next(_cases(text))
     return numbered(_read(lines))
+
+
+def doubts_in(text: str) -> list[Phrase]:
+    """What was read, but perhaps not as it was meant."""
+    with_notes = (lines for lines, asked in _cases(text) if any(a.verb != "luck" for a in asked))
+    return [doubt for lines in with_notes for doubt in Reading("\n".join(lines)).warnings()]
 
 
 def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
