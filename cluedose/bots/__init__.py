@@ -1,1 +1,1 @@
-"""Those who play and what they practise on: bots, arena, puzzles, exercises. Private."""
+"""Those who play by themselves: the bots, the coach and the arena. Private."""

@@ -1,1 +1,1 @@
-"""The game screen: `lobby` and `sitting` are its controllers, and the rest are thin widgets."""
+"""The game: a session and its seats, on one screen or at a table of devices. Private."""

@@ -1,1 +1,1 @@
-"""The notepad for the cardboard game. `desk` is its controller, and `screen` shows it."""
+"""The notepad for the cardboard game. Private."""

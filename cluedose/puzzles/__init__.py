@@ -1,1 +1,1 @@
-"""The puzzle screen: choosing a case, marking a notepad, checks, hints and stars."""
+"""The puzzles: making them, solving them on screen, and printing them. Private."""

@@ -1,1 +1,1 @@
-"""What every screen is built from: a frame, buttons, panels and a shelf for autosaves."""
+"""What every screen is built from: a frame, buttons, panels and the board. Private."""

@@ -58,7 +58,8 @@ def test_an_illegal_action_says_why_and_changes_nothing(reason):
 
 def test_every_reason_has_a_case():
     reasons = {key.split(".")[1] for key in catalogue("en") if key.startswith("refusal.")}
-    assert reasons == {*CASES, "no_peeking"}
+    of_the_session = {"moved_on", "not_your_turn"}  # tested in tests/game
+    assert reasons == {*CASES, "no_peeking", *of_the_session}
 
 
 @pytest.mark.parametrize(
