@@ -13,10 +13,13 @@ import re
 import runpy
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import count, cycle
 from pathlib import Path
 from statistics import median
+from threading import Event
+from urllib.parse import urlencode
 
 import psutil
 
@@ -71,6 +74,35 @@ def keep_pressing(seconds, seat):
     return waits
 
 
+@contextmanager
+def open_teachers_page(server):
+    """The grid is read all the while. Gives how long each change took to reach it."""
+    teacher, delays, done = ScriptedPupil(server.origin).open(server.teacher_path), [], Event()
+
+    def watch():
+        for number in count():
+            pupil, name = ScriptedPupil(server.origin), f"Late {number}"
+            pupil.ask("/")
+            start = time.perf_counter()
+            pupil.ask("/", "POST", urlencode({"name": name}).encode())
+            while name not in str(teacher.hear()):
+                pass
+            delays.append(1e3 * (time.perf_counter() - start))
+            for _ in range(20):
+                teacher.catch_up()
+                if done.wait(0.1):
+                    return
+
+    with ThreadPoolExecutor(1) as thread:
+        watching = thread.submit(watch)
+        try:
+            yield delays
+        finally:
+            done.set()
+        watching.result()
+    teacher.leave()
+
+
 def report_presses(pupils, seconds):
     together(lambda pair: pair[0].open(pair[1]), list(zip(pupils, cycle(PAGES))))
     played = together(partial(keep_pressing, seconds), list(enumerate(pupils)))
@@ -101,6 +133,12 @@ def one_class(title, new_pupil, size, seconds, command=None):
         what = f"{size} open a lesson at once: the last first screen, and all"
         report(what, f"{first:.1f}, {whole:.1f} s")
         report_presses(pupils, seconds)
+        if command is None:
+            with open_teachers_page(server) as delays:
+                print("  With the teacher's page open:", flush=True)
+                report_presses(pupils, seconds)
+            figure = f"{median(delays):.0f}, {max(delays):.0f} ms"
+            report("A change reaches the teacher's grid: median, longest", figure)
         kernels = [child.memory_full_info().uss / 2**20 for child in server.children()]
         each = median(kernels) if kernels else (mebibytes(server) - empty) / size
         report("Memory: for each pupil, in all", f"{each:.1f}, {mebibytes(server):.0f} MiB")

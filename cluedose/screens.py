@@ -43,6 +43,8 @@ def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9)
     around = surroundings()
     chance = Chance(secrets.token_hex())
     session = PuzzleSession(around.store, lang, around.theme, chance, around.solutions_withheld)
+    if around.story_locked:
+        session.themes, session.theme = (), around.theme
     screen = PuzzleScreen(around, session, lang)
     if code:
         session.level, session.cards = level, cards

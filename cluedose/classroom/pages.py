@@ -36,6 +36,12 @@ def theme_of(request: RequestHandler) -> str:
     return chosen if chosen in THEMES else str(request.settings["theme"])
 
 
+def address_in(page: str, lang: str) -> str:
+    """A notebook's address names any language but the first. Other addresses name every one."""
+    is_notebook = page.endswith(".ipynb")
+    return "/" + notebook_files.path_of(page, lang) if is_notebook else f"/{lang}/{page}"
+
+
 def stamp_of(session: ClassSession, member: Member) -> str:
     """What a page was made for. When it changes, the page is loaded again."""
     return digest(ascii((str(session.folder), member.id, session.locks)))
@@ -68,16 +74,12 @@ class Page(Handler):
         locked = self.session.language
         if self.steered and self.request.method == "GET" and locked not in ("", self.lang):
             page = re.sub(f"^/(({'|'.join(LANGUAGES)})(/|$))?", "", self.request.path)
-            address = "/" + notebook_files.path_of(page or "start.ipynb", locked)
-            if address != self.request.path:
-                return self.redirect(address)
-            self.lang = locked
+            self.redirect(address_in(page or "start.ipynb", locked))
 
     def get_template_namespace(self) -> dict[str, Any]:
         cookie = cookie_of(self) or self._enrolled if self.steered else None
         return _assets() | {
             "stamp": cookie and stamp_of(self.session, self.session.member_at(cookie)),
-            "root": "/" + notebook_files.path_of("", self.lang),
             "lang": self.lang,
             "say": partial(say, self.lang),
             "icon": partial(icon_svg, theme=self.theme),

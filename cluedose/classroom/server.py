@@ -60,6 +60,7 @@ def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
         pupils=pupils,
         lang=lang,
         theme=theme,
+        addresses=pupils.classes.addresses,
         tables_at=tables.tables_at,
     )
     return HTTPServer(

@@ -145,11 +145,8 @@ class ClassSession:
     def take_tablet(self, member: Member) -> None:
         """The work stays, for the teacher to see and to move to another tablet."""
         with self.steering():
-            if member.name or member.has_work:
-                member.tablet, member.hand = "", 0
-                member.save()
-            else:
-                self.remove(member)
+            member.tablet, member.hand, member.began = "", 0, member.has_work
+            member.save()
 
     def move(self, member: Member, to: Member) -> None:
         """Give `member` the tablet that `to` is using. If `to` has any work, it is kept."""

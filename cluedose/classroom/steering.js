@@ -7,8 +7,7 @@ let socket, retry;
 let paused = false;
 
 function follow({ stamp, name, go, ...state }) {
-  const address = steering.dataset.root + go;
-  if (go !== null && address !== location.pathname) return location.assign(address);
+  if (go && go !== location.pathname) return location.assign(go);
   if (stamp !== steering.dataset.stamp || (greeting && name !== greeting.dataset.name)) return location.replace(location.pathname);
   hand?.setAttribute("aria-pressed", state.hand);
   if (hand) hand.disabled = false;
@@ -30,7 +29,7 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/steering`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/steering?lang=${document.documentElement.lang}`);
   socket.onmessage = ({ data }) => follow(JSON.parse(data));
   socket.onclose = () => {
     if (hand) hand.disabled = true;

@@ -11,9 +11,10 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cluedose.classroom.member import digest
-from cluedose.classroom.pages import cookie_of, stamp_of
+from cluedose.classroom.pages import address_in, cookie_of, stamp_of
 from cluedose.classroom.pupils import MOST_PAGES, Pupils
 from cluedose.classroom.session import ClassSession
+from cluedose.words import LANGUAGES
 
 _MOST_SOCKETS = 600
 
@@ -46,8 +47,10 @@ class SteeringSocket(WebSocketHandler):
             "paused": session.paused,
             "hand": bool(member.hand),
         }
-        go = session.take_destination(member)
-        if state != self._told or go is not None:
+        asked = self.get_query_argument("lang", "")
+        lang = session.language or (asked if asked in LANGUAGES else session.lang)
+        go = (page := session.take_destination(member)) and address_in(page, lang)
+        if state != self._told or go:
             self._told = state
             with suppress(WebSocketClosedError):
                 sent = self.write_message(json.dumps(state | {"go": go}))

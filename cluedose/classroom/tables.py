@@ -13,6 +13,7 @@ from cluedose.classroom.live_page import Output
 from cluedose.classroom.pages import Page, cookie_of
 from cluedose.classroom.session import ClassSession
 from cluedose.errors import CluedoseError
+from cluedose.game.table import Table
 from cluedose.game.table_panel import Addresses
 from cluedose.game.table_screen import TableScreen
 from cluedose.game.tables import Tables
@@ -45,6 +46,13 @@ def tables_at(handler: RequestHandler) -> Tables:
     return session.part(tables_of)
 
 
+def table_at(handler: RequestHandler, code: str) -> Table:
+    table = tables_at(handler).find(code)
+    if handler.settings["pupils"].session.story == "cake" != table.lobby.theme:
+        raise CluedoseError("lobby.story_locked")
+    return table
+
+
 def table_address(code: str, lang: str, projector: bool = False) -> str:
     return f"/{lang}/table/{code}" + "/projector" * projector
 
@@ -65,7 +73,7 @@ def _on_own_thread(seconds: float, action: Callable[[], object]) -> None:
 
 def reachable_address(handler: RequestHandler) -> str | None:
     """The classroom's address for other devices, also if this one has opened 127.0.0.1."""
-    addresses: Sequence[str] = handler.settings["pupils"].classes.addresses
+    addresses: Sequence[str] = handler.settings["addresses"]
     used = f"{handler.request.protocol}://{handler.request.host}"
     return used if used in addresses else next(iter(addresses), None)
 
@@ -77,7 +85,7 @@ class TableDoor(Page):
         if not (code := self.get_query_argument("code", "")):
             return self.ask_for_code()
         try:
-            self.redirect(table_address(tables_at(self).find(code).code, self.lang))
+            self.redirect(table_address(table_at(self, code).code, self.lang))
         except CluedoseError as error:
             self.ask_for_code(404, error)
 
@@ -101,7 +109,7 @@ class TablePage(TableDoor):
 
     def get(self, code: str = "") -> None:
         try:
-            tables_at(self).find(code)
+            table_at(self, code)
         except CluedoseError as error:
             return self.ask_for_code(404, error)
         self.show_screens(say(self.lang, "together.table", code=code))
@@ -112,7 +120,7 @@ class TableChannel(Channel):
         first, code = self.request.path.split("/")[2], path
         lang = first if first in LANGUAGES else self.settings["lang"]
         try:
-            table = tables_at(self).find(code)
+            table = table_at(self, code)
         except CluedoseError as error:  # it was put away while this page slept
             notice = tag("p", text(error.phrase, lang), "cd-page cd-loading")
             return [lambda: notice]

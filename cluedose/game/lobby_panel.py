@@ -87,7 +87,9 @@ class LobbyPanel:
             )
             return tag("div", "".join(buttons), "cd-row")
 
-        stories = {theme: self._story_html(theme, lang) for theme in THEMES}
+        around = self._screen.around
+        themes = [around.theme] if around.story_locked else THEMES
+        stories = {theme: self._story_html(theme, lang) for theme in themes}
         languages = {code: text(say(code, "lobby.language")) for code in LANGUAGES}
         ticks = "".join(
             self._button(
@@ -97,7 +99,8 @@ class LobbyPanel:
         )
         story = self._words("h3", "story") + choices(lobby, "theme", stories)
         options = self._words("h3", "options") + tag("div", ticks, "cd-row")
-        return story + options + choices(self._screen, "lang", languages)
+        language = "" if around.language_locked else choices(self._screen, "lang", languages)
+        return story + options + language
 
     def _story_html(self, theme: str, lang: str) -> str:
         """Whoever has chosen the cake is not told what the other story is about."""

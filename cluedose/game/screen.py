@@ -56,6 +56,7 @@ class GameScreen(Screen):
 
     def begin(self, game: Game) -> None:
         """Every new or uploaded game gets a file of its own, so no other is lost."""
+        self._check_story(game)
         self._sit(GameSession(self.around.store.new(GAMES), self._later, game))
         self.return_to_game()
 
@@ -63,7 +64,9 @@ class GameScreen(Screen):
         if file.read() is None:
             self.saved.turn_to(self.saved.page)
             raise CluedoseError("lobby.gone")
-        self._sit(GameSession(file, self._later))
+        session = GameSession(file, self._later)
+        self._check_story(session.game)
+        self._sit(session)
         self.return_to_game()
 
     def return_to_game(self) -> None:
@@ -98,7 +101,8 @@ class GameScreen(Screen):
         for file, _, outline in self.saved.listed[:1]:
             if outline is None or outline.theme == "cake" or self.around.theme != "cake":
                 session = GameSession(file, self._later)
-                self.lang = session.settings.languages.get(self._notebook_lang, self.lang)
+                if not self.around.language_locked:
+                    self.lang = session.settings.languages.get(self._notebook_lang, self.lang)
                 self._sit(session)
                 if not session.game.over:
                     self.return_to_game()
@@ -109,6 +113,12 @@ class GameScreen(Screen):
         self.seat, self._look_back = Seat(session, session.people), None
         session.listeners.append(self.seat.refresh)
         self.lobby.copy_table(session.game, self.lang)
+        if self.around.story_locked:
+            self.lobby.theme = self.around.theme
+
+    def _check_story(self, game: Game) -> None:
+        if self.around.story_locked and self.around.theme == "cake" != game.view(None).deck.theme:
+            raise CluedoseError("lobby.story_locked")
 
     def _later(self, seconds: float, action: Callable[[], object]) -> None:
         self.around.later(seconds * self._pauses, partial(self.do, action, quietly=True))

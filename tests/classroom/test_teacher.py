@@ -1,14 +1,19 @@
 """The teacher's pages on loopback, met as a browser meets them."""
 
+import json
 import re
 from urllib.parse import urlencode
+from urllib.request import Request
 
 import pytest
 from websocket import WebSocketBadStatusException
 
+from cluedose.classroom.classes import Classes
+from cluedose.lessons.results import exercises
 from cluedose.words import say
-from tests.browser.harness import Server, wait_until
-from tests.classroom.pupil import ScriptedPupil
+from tests.browser.harness import Server, fetch, wait_until
+from tests.classroom.pupil import Closed, ScriptedPupil
+from tests.classroom.test_session import solve
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +75,44 @@ def test_a_pause_holds_on_the_server(server, teacher, new_pupil):
     assert pupil.press(say("en", "solving.start")) == {"done": True}
     teacher.press("Pause")
     assert "widgets" in pupil.press(say("en", "solving.start"))
+
+
+def test_with_the_cake_locked_no_page_offers_or_opens_the_murder(server, teacher, new_pupil):
+    pupil = new_pupil(server)
+    pupil.ask("/?theme=manor")
+    pupil.open("/play.ipynb").press(say("en", "lobby.start"))
+    table = re.search(r"Table (\d{4})", pupil.ask("/en/table", "POST", b"")[1])[1]
+    teacher.press("Settings")
+    teacher.press("The vanished cake")
+    with pytest.raises(Closed, match="changed"):
+        while True:
+            pupil.hear()
+    pupil.drop()
+    murder = re.compile("murder|dagger|revolver|manor mystery", re.IGNORECASE)
+    assert not murder.search(pupil.ask("/?theme=manor")[1])
+    assert pupil.ask(f"/en/table/{table}")[0] == 404
+    for path in ("/puzzles.ipynb", "/notepad.ipynb", "/play.ipynb"):
+        assert not murder.search(re.sub("<.*?>", "", html_of(pupil.open(path))))
+    other = [label for label in pupil.buttons() if say("en", "lobby.other_story") in label]
+    assert len(other) == 1  # her saved game, and no choice of story
+    pupil.press(other[0])
+    assert say("en", "lobby.story_locked") in html_of(pupil)
+    teacher.press("Svenska")
+    for path in ("/", "/en", "/play.ipynb", "/en/table"):
+        assert '<html lang="sv">' in pupil.ask(path)[1]
+    teacher.press("Erase this class’s data")
+    teacher.socket.send(json.dumps(teacher.buttons()["Erase for good"]))
+    wait_until(lambda: '<html lang="en">' in pupil.ask("/")[1])
+    assert [path.name for path in (server.home / "classroom").iterdir()] == ["classes"]
+
+
+def test_the_front_page_shows_the_pupils_own_progress(tmp_path, new_pupil):
+    session = Classes(tmp_path / "classroom", "en").current
+    for exercise in [one for one in exercises() if one.lesson in (2, 3) and not one.extra][:5]:
+        solve(session.member_at("a" * 32).store, exercise)
+    with Server("classroom", env={"CLUEDOSE_HOME": str(tmp_path)}) as server:
+        request = Request(server.origin, headers={"Cookie": f"cluedose-pupil={'a' * 32}"})
+        with fetch(request) as answer:
+            shown = re.findall('"cd-come">(.*?)<', answer.read().decode())
+        assert shown == ["●●●● Done!", "●○○○○ 1 of 5 done"]
+        assert "cd-come" not in new_pupil(server).ask("/")[1]

@@ -52,7 +52,7 @@ class TeacherScreen(ClassScreen):
         self._open(bar, self._body.widget)
 
     def _destinations(self) -> list[Option]:
-        options = [Option(None, self.say("teacher.send"))]
+        options = [Option("", self.say("teacher.send"))]
         options.append(Option("start.ipynb", self.say("classroom.to_front")))
         for name in sorted(path for path in served() if "/" not in path):
             notebook = served()[path_of(name, self.lang)]
@@ -60,7 +60,7 @@ class TeacherScreen(ClassScreen):
             options.append(Option(name, number + notebook.title(self.lang)))
         return options
 
-    def _send_to(self, page: str | None) -> None:
+    def _send_to(self, page: str) -> None:
         if page:
             self.session.send_to(page)
 
@@ -78,8 +78,8 @@ class TeacherScreen(ClassScreen):
         if hands := sum(bool(member.hand) for member in members):
             labels["grid"] += f" ✋{hands}"
         self._tabs.show(map(Option, labels, labels.values()), {self.tab})
-        if self._page_menu.value is not None or not self._page_menu.options:
-            self._page_menu.show(self._pages, None)
+        if self._page_menu.value != "":
+            self._page_menu.show(self._pages, "")
         on = {"pause": session.paused, "hide": session.names_hidden}
         switches = [Option(name, self.say(f"teacher.{name}")) for name in on]
         if session.projected != (first := next(iter(VIEWS))):

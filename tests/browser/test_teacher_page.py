@@ -1,0 +1,114 @@
+"""A teacher, a projector and three pupils at once, across a restart."""
+
+import random
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from cluedose.classroom.classes import Classes
+from cluedose.lessons.results import exercises
+from cluedose.lessons.session import ExerciseSession
+from cluedose.words import say
+from tests.browser.harness import PROJECTOR, TABLET, Server, axe, new_page
+
+NAMES = ("Ada", "Bo", "<b>Cy")
+
+
+def earlier_pupils(home, count):
+    session, chance = Classes(home / "classroom", "en").current, random.Random(15)
+    for number in range(count):
+        session.rename(member := session.member_at(str(number)), f"Pupil {number}")
+        for exercise in exercises()[6 : 6 + chance.randrange(3)]:
+            work = ExerciseSession(exercise.questions(), member.store, exercise.sources[0])
+            for at, question in enumerate(work.questions):
+                work.go_to(at)
+                work.act(work.answer, question.solve())
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def row(teacher, name):
+    return teacher.locator(".cd-grid-row", has=teacher.get_by_text(name, exact=True))
+
+
+def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
+    env, requests = {"CLUEDOSE_HOME": str(tmp_path)}, []
+    earlier_pupils(tmp_path, 27)
+    with Server("classroom", env=env) as server:
+        teacher, key = new_page(browser), server.teacher_path.partition("=")[2]
+        teacher.goto(server.origin + server.teacher_path)
+        teacher.context.on(
+            "request", lambda request: requests.append((request.url, request.headers))
+        )
+        with teacher.context.expect_page() as opened:
+            teacher.get_by_role("link", name="Projector").click()
+        projector = opened.value
+        projector.set_viewport_size(dict(zip(("width", "height"), PROJECTOR, strict=True)))
+        ada, bo, cy = pupils = [new_page(browser, TABLET) for _ in NAMES]
+        for pupil, name in zip(pupils, NAMES, strict=True):
+            pupil.goto(server.origin + "/sv" * (pupil is bo))
+            pupil.locator("#name").fill(name)
+            pupil.locator("#name").press("Enter")
+        expect(projector.locator(".cd-arrived li")).to_have_text(sorted(NAMES))
+        assert key not in f"{teacher.url}{projector.url}{projector.content()}{requests}"
+
+        teacher.get_by_label("Send all to…").select_option(index=3)
+        expect(bo).to_have_url(re.compile("/sv/02-"))
+        expect(teacher.get_by_label("Send all to…")).to_have_value("Send all to…")
+        first = ada.locator(".cd-lesson").first
+        question = exercises()[6].questions()[0]
+        answers = first.locator(".cd-answers button")
+        wrong = next(
+            n for n, o in enumerate(question.rows[0]) if not question.judge((o.key,)).right
+        )
+        answers.nth(wrong).click()
+        cy.locator(".cd-raise").click()
+        expect(row(teacher, "<b>Cy").get_by_role("img", name="Hand up")).to_be_visible()
+        row(teacher, "Ada").locator(".cd-is-working").click()
+        expect(teacher.locator(".cd-tries .cd-try-wrong")).to_have_count(1)
+        expect(teacher.locator(".cd-grid-row")).to_have_count(31)
+        assert teacher.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        assert axe(teacher) == []
+
+        press(teacher, "Pause")
+        expect(ada.locator("#steering dialog")).to_be_visible()
+        ada.keyboard.press("Escape")
+        expect(ada.locator("#steering dialog")).to_be_visible()
+        press(teacher, "Pause")
+        expect(ada.locator("#steering dialog")).to_be_hidden()
+        solution = first.get_by_role("button", name=say("en", "exercise.solution"))
+        expect(solution).to_be_visible()
+        press(teacher, "Settings")
+        press(teacher, "Withheld")
+        expect(solution).to_be_hidden()
+        press(teacher, "English")
+        expect(bo).to_have_url(ada.url)
+        with teacher.expect_download() as download:
+            press(teacher, "CSV for a Swedish spreadsheet")
+        assert re.search('"Ada";.*;0;1;', download.value.path().read_text(encoding="utf-8"))
+        assert "Traceback" not in server.log
+
+    with Server("classroom", env=env, port=str(urlsplit(server.origin).port)) as server:
+        expect(row(teacher, "Ada").locator(".cd-is-working")).to_be_visible()
+        teacher.reload()
+        expect(teacher.locator(".cd-grid-name.cd-away")).to_have_count(27)
+        assert key not in teacher.url
+        teacher.get_by_label("Send all to…").select_option(index=1)
+        expect(bo.locator(".cd-hello b")).to_have_text("Hello, Bo!")
+        row(teacher, "Ada").locator(".cd-grid-name").click()
+        press(teacher, "Move to another tablet")
+        teacher.locator(".cd-pupil").get_by_role("button", name="Bo", exact=True).click()
+        expect(bo.locator(".cd-hello b")).to_have_text("Hello, Ada!")
+        expect(ada.locator("#name")).to_be_visible()
+
+        press(teacher, say("en", "teacher.tabs.tables"))
+        press(teacher, "Seat 3 pupils")
+        for pupil in pupils:
+            expect(pupil).to_have_url(re.compile(r"/en/table/\d{4}"))
+        expect(teacher.locator(".cd-class-tables .cd-card")).to_contain_text("Ada")
+        assert "Traceback" not in server.log
+    for page in (teacher, *pupils):
+        page.context.close()
