@@ -61,7 +61,8 @@ def diagnosis_words(question: Question, answer: Answer) -> Phrase:
     """For the teacher, beside a wrong answer. It is unclear when no belief or several fit."""
     found = fitting(question, answer)
     key = "fits" if len(found) == 1 else "fits_several" if found else "fits_none"
-    return Phrase(f"beliefs.{key}", beliefs=Listing(map(belief_words, found), "or"))
+    each = (Phrase("beliefs.that", belief=belief_words(belief)) for belief in found)
+    return Phrase(f"beliefs.{key}", beliefs=Listing(each, "or"))
 
 
 @lru_cache(maxsize=2048)
