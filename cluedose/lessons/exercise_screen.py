@@ -190,6 +190,9 @@ class ExerciseScreen(Screen):
         elif session.waiting is not None:
             buttons.append(Option(session.go_on, self.say("exercise.next"), "cd-primary cd-next"))
         self._buttons.show(buttons)
+        restyle(
+            self._buttons, "cd-choice cd-in-view" + " cd-withheld" * session.solutions_withheld()
+        )
 
     def _option(self, option: AnswerOption) -> Option:
         notes, label = self.session.question.notes, option.label

@@ -212,6 +212,7 @@ def test_a_lesson_withholds_its_solutions_also_from_a_late_tap(withheld):
     withheld.append(True)
     click(late)
     assert "hidden the solutions" in words(screen) and late.label not in labels(screen)
+    assert "Hint" in labels(screen, "cd-withheld")  # which hides the text that tells why
     with pytest.raises(CluedoseError):
         screen.session.give_up()
     screen.do(screen.session.answer, ("green", "rope", "hall"))
