@@ -1,6 +1,7 @@
 """The addresses of the tables, where each player has a device of their own."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Timer
@@ -133,6 +134,12 @@ class TableChannel(Channel):
             return TableScreen(around, table, device, lang, addresses)
 
         return [screen]
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        """Somebody who follows a game is not idle, though they press nothing."""
+        if self.page and message != "{}":  # the answer to a ping
+            self.page.pupil.active = time.monotonic()
+        return super().write_message(message, binary)
 
 
 class TableProjectorPage(TablePage):

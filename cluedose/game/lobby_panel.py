@@ -11,7 +11,7 @@ from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.lobby import Lobby
 from cluedose.game.saved import SavedGame
 from cluedose.game.settings import MOST_HELP
-from cluedose.game.views import cards_html
+from cluedose.game.views import FOR_A_FAMILY, cards_html, rules_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Menu, Option, Panel, TextField, Upload, box, restyle, show
@@ -50,11 +50,9 @@ class LobbyPanel:
         self._add.show(add() if lobby.free_pawns else "")
         self._options.show(self._options_html(lobby, lang))
         self._saved.show(self._saved_html(lang))
-        weapon = lobby.deck.phrase("weapon")
-        steps = ("goal", "move", "ask", "note", "accuse")
-        rules = "".join(self._words("li", f"rules.{step}", weapon=weapon) for step in steps)
+        how = text(say(lang, "together.own_screens")) + " " + tag("code", FOR_A_FAMILY)
         suspects = cards_html(lobby.deck, lobby.deck.suspects, lang, "cd-line-up")
-        self._rules.html = self._words("h3", "rules.title") + tag("ol", rules) + suspects
+        self._rules.html = rules_html(lobby.deck, lang) + tag("p", how, "cd-own-screens") + suspects
 
     def _words(self, element: str, key: str, **slots: object) -> str:
         return tag(element, text(self._screen.say(f"lobby.{key}", **slots)))

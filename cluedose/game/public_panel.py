@@ -72,5 +72,5 @@ def round_html(view: View, lang: str) -> str:
         key = did.get(name, "out" if name in view.out else "")
         words = tag("b", text(name)) + tag("i", key and text(Phrase(f"together.round.{key}"), lang))
         css = f"cd-round-{key} {icon_class('pawn-' + view.pawns[name])}"
-        rows += tag("li", words, css + " cd-turn" * (name == view.to_act))
+        rows += tag("li", words, css + " cd-turn" * (key == "picks"))
     return tag("ul", rows)

@@ -8,6 +8,7 @@ from cluedose.game.buttons import ButtonPanel, Press, switch
 from cluedose.game.lobby import NewPlayer
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.table_visit import Visit
+from cluedose.game.views import FOR_A_FAMILY, rules_html
 from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.qr import qr_svg
 from cluedose.widgets.frame import Screen
@@ -32,11 +33,12 @@ class TablePanel:
         self._pawns = ButtonPanel(screen, "cd-pawns")
         self._seats = ButtonPanel(screen, "cd-card cd-table-seats")
         self._options = ButtonPanel(screen, "cd-table-options")
+        self._rules = Panel("cd-card cd-rules")
         self._joining = box("cd-stack cd-card cd-joining", self._name, self._pawns)
         self.box = box(
             "cd-set-up",
             self._top,
-            box("cd-stack cd-set-up-main", self._joining, self._seats, self._options),
+            box("cd-stack cd-set-up-main", self._joining, self._seats, self._options, self._rules),
             self._invitation,
         )
 
@@ -49,8 +51,9 @@ class TablePanel:
             may_sit = visit.device and not table.playing and (visit.name or table.open_pawns)
             show(self._joining, may_sit)
             show(self._name, not visit.name)
+            self._rules.html = rules_html(table.lobby.deck, lang) if visit.name else ""
             self._top.show(self._top_html())
-            self._pawns.show(self._pawns_html(lang))  # also when hidden: a late press is answered
+            self._pawns.show(self._pawns_html(lang) if visit.device else "")
             seats = "".join(self._seat_html(player) for player in table.lobby.players)
             self._seats.show(self._seats_html(seats))
             self._options.show(self._options_html() if visit.device else "")
@@ -65,8 +68,7 @@ class TablePanel:
         server, path, _ = self._addresses
         code = tag("p", self._words("code") + tag("b", self._visit.table.code), "cd-code")
         if server is None:
-            command = tag("code", "cluedose classroom --host 0.0.0.0")
-            return tag("div", code + tag("p", self._words("loopback")) + command)
+            return tag("div", code + tag("p", self._words("loopback")) + tag("code", FOR_A_FAMILY))
         how = tag("p", self._words("how_to_join") + " " + tag("b", text(server)))
         return qr_svg(server + path) + tag("div", code + how)
 
@@ -96,16 +98,19 @@ class TablePanel:
         def join(pawn: str) -> None:
             table.join(device, self._name.value, pawn)
 
-        # A press meant for joining must not change the pawn of one who has joined in another tab.
-        name, press = ("pawn", partial(table.choose_pawn, device)) if own else ("join", join)
         pawns = ""
         for pawn in table.lobby.deck.suspects:
-            free = visit.device and pawn in (*table.open_pawns, *own)
-            label = text(table.lobby.deck.label(pawn, lang))
-            css = icon_class(f"pawn-{pawn}") + (switch(pawn in own) if own else "")
-            pawns += self._pawns.button(
-                f"{name}:{pawn}", label, partial(press, pawn) if free else None, css
-            )
+            label, css = text(table.lobby.deck.label(pawn, lang)), icon_class(f"pawn-{pawn}")
+            # Made even if it is not shown, so that the table can tell a late press why not.
+            button = self._pawns.button(f"join:{pawn}", label, partial(join, pawn), css)
+            if pawn not in (*table.open_pawns, *own):
+                button = self._pawns.button("taken", label, None, css)
+            elif own:
+                choose = partial(table.choose_pawn, device, pawn)
+                button = self._pawns.button(
+                    f"pawn:{pawn}", label, choose, css + switch(pawn in own)
+                )
+            pawns += button
         heading = tag("h3", self._words("your_pawn" if own else "pick_pawn"))
         return heading + tag("div", pawns, "cd-choice cd-tiles")
 

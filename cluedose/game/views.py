@@ -11,6 +11,7 @@ from cluedose.pictures.page import icon_class, tag, text
 from cluedose.pictures.sheet import short_names
 from cluedose.words import Phrase
 
+FOR_A_FAMILY = "cluedose classroom --host 0.0.0.0"
 _NEWS = (events.Passed, events.Showed, events.Unanswered)
 _STRESSED = (events.Suggested, events.Accused, *_NEWS)
 
@@ -21,6 +22,13 @@ def cards_html(deck: Deck, cards: Iterable[str], lang: str, css: str = "") -> st
         for card in cards
     )
     return tag("ul", "".join(faces), f"cd-faces {css}")
+
+
+def rules_html(deck: Deck, lang: str) -> str:
+    steps = ("goal", "move", "ask", "note", "accuse")
+    rules = (Phrase(f"lobby.rules.{step}", weapon=deck.phrase("weapon")) for step in steps)
+    items = "".join(tag("li", text(rule, lang)) for rule in rules)
+    return tag("h3", text(Phrase("lobby.rules.title"), lang)) + tag("ol", items)
 
 
 def seats_html(view: View, bots: Mapping[str, str], lang: str) -> str:
