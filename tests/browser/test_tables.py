@@ -134,18 +134,24 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
         return player
 
     second.wait_for_selector(".cd-game")
-    while not all({"suggest", "show"} <= set(player.visited) for player in players):
+    hands = [game().view(name).hand for name in ("Åsa", "Bo")]
+    deck, stage = game().view(None).deck, None
+    while stage != "end" or not any("show" in player.visited for player in players):
         player = awaited()
         assert_fits(player.page, ".cd-game .cd-prompt", ".cd-controls button", ".cd-tools button")
-        if player.step() == "show":
+        if (stage := player.next()) == "suggest":  # ask for something that the other has
+            for kind in (deck.suspects, deck.weapons):
+                card = max(kind, key=hands[player is players[0]].__contains__)
+                player.act(player.find(".cd-do-card").get_by_text(deck.label(card, "sv")))
+            player.act(".cd-do-suggest:enabled")
+        elif player.step() == "show":
             expect(projector.locator(".cd-round-shows")).to_be_visible()
             assert_fits(projector, ".cd-public .cd-prompt", ".cd-board", ".cd-round li")
     sizes = "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
     assert min(projector.locator(".cd-public :is(b, i, p, .cd-face)").evaluate_all(sizes)) >= 28
     assert not axe(projector)
 
-    views = [game().view(name) for name in ("Åsa", "Bo")]
-    deck, held = views[0].deck, views[0].hand + views[1].hand
+    held = hands[0] + hands[1]
     awaited().accuse([deck.label(card, "sv") for card in deck.cards if card not in held])
     expect(projector.locator(".cd-ending")).to_be_visible()
     assert_fits(projector, ".cd-ending", ".cd-ending *")
