@@ -174,6 +174,37 @@ def test_everyone_gets_the_review_and_play_again_keeps_the_table(lang):
     assert user.widgets(bo, "cd-game")
 
 
+def test_only_those_who_are_out_are_told_so_and_may_skip_to_the_end():
+    room = Room(NAMES[:2], short=True)
+    game = room.start()
+    wrong, other = game.to_act, next(name for name in game.players if name != game.to_act)
+    view = game.view(wrong)
+    accusation = next(a for a in view.options("accuse") if view.hand[0] in a.cards)
+    room.screens[wrong].visit.seat.play(accusation)
+    room.table.give_to_bot("ada", other)
+    room.clock.tick()
+    assert "puts you out" not in user.words(room.screens[other], "cd-prompt")
+    assert not user.controls(room.screens[other], "cd-do-rush")
+    room.press(room.screens[wrong], "Skip to the end")
+    assert game.winner == other
+
+
+def test_a_late_press_on_a_pawn_is_told_what_happened():
+    room = Room(NAMES[:1])
+    first, second, third = map(room.open, ("bo", "cy", "di"))
+    presses = [user.controls(screen, "cd-do-join")[0] for screen in (first, second, third)]
+    for screen, name in [(first, "Bo"), (second, "Cy"), (third, "Di")]:
+        having(screen, "placeholder").value = name
+    user.click(presses[0])
+    room.clock.run()
+    user.click(presses[1])
+    assert "just taken that pawn" in notice(second)
+    room.start()
+    user.click(presses[2])
+    assert "has begun" in notice(third)
+    assert list(room.table.devices) == ["Ada", "Bo"]
+
+
 def test_putting_a_table_away_is_asked_about_and_told_to_all():
     room = Room()
     ada = room.screens["Ada"]
