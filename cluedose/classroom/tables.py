@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from threading import Timer
 from typing import Any
 
@@ -26,13 +25,9 @@ from cluedose.words import LANGUAGES, say
 log = logging.getLogger("cluedose")
 
 
-def tables_in(saves: Path) -> Tables:
-    return Tables(Store(saves / "tables"), _on_own_thread)
-
-
 def tables_of(session: ClassSession) -> Tables:
     """For `session.part`. Each class has its own, whose bots stop before the class is erased."""
-    tables = tables_in(session.folder)
+    tables = Tables(Store(session.folder / "tables"), _on_own_thread)
 
     def close_all() -> None:
         for table in tables:
@@ -72,10 +67,8 @@ def _on_own_thread(seconds: float, action: Callable[[], object]) -> None:
     timer.start()
 
 
-def reachable_address(handler: RequestHandler) -> str | None:
+def reachable_address(used: str, addresses: Sequence[str]) -> str | None:
     """The classroom's address for other devices, also if this one has opened 127.0.0.1."""
-    addresses: Sequence[str] = handler.settings["addresses"]
-    used = f"{handler.request.protocol}://{handler.request.host}"
     return used if used in addresses else next(iter(addresses), None)
 
 
@@ -126,12 +119,14 @@ class TableChannel(Channel):
             notice = tag("p", text(error.phrase, lang), "cd-page cd-loading")
             return [lambda: notice]
         places = (table_address(code, lang, projector) for projector in (False, True))
-        addresses = Addresses(reachable_address(self), *places)
+        used = f"{self.request.protocol}://{self.request.host}"
+        server = reachable_address(used, self.settings["addresses"])
+        addresses = Addresses(server, *places)
 
         def screen() -> TableScreen:
-            around = surroundings()
-            device = around.store.folder.name if self.takes_place else None
-            return TableScreen(around, table, device, lang, addresses)
+            member = self.page.pupil.member if self.page and self.takes_place else None
+            device, name = (member.id, member.name) if member else (None, "")
+            return TableScreen(surroundings(), table, device, lang, addresses, name)
 
         return [screen]
 

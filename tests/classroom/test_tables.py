@@ -5,7 +5,6 @@ import random
 import re
 from functools import partial
 from html import unescape
-from types import SimpleNamespace
 
 import pytest
 
@@ -34,16 +33,10 @@ def test_a_wrong_code_is_named_and_asked_for_again(server):
 
 
 def test_the_address_in_the_qr_code_is_one_that_others_can_reach():
-    def address(used, *listening):
-        request = SimpleNamespace(protocol="http", host=used)
-        return reachable_address(
-            SimpleNamespace(request=request, settings={"addresses": listening})
-        )
-
     first, second = "http://192.0.2.1:8866", "http://192.0.2.2:8866"
-    assert address("127.0.0.1:8866", first, second) == first
-    assert address("192.0.2.2:8866", first, second) == second
-    assert address("127.0.0.1:8866") is None
+    assert reachable_address("http://127.0.0.1:8866", [first, second]) == first
+    assert reachable_address(second, [first, second]) == second
+    assert reachable_address("http://127.0.0.1:8866", []) is None
 
 
 def test_bots_go_on_without_the_page_that_began_them_and_a_projector_takes_no_place(server):
@@ -51,7 +44,11 @@ def test_bots_go_on_without_the_page_that_began_them_and_a_projector_takes_no_pl
     code = host.open_table()
     assert "--host 0.0.0.0" in host.html("cd-invitation")
     assert f"/en/table/{code}" in host.ask("/")[1]
-    guest.join(code, "Bo")
+    guest.ask("/")
+    guest.ask("/", "POST", b"name=Bo")
+    guest.open(f"/en/table/{code}")
+    guest.send(guest.wait_for("join"))  # the name that the front page was given
+    host.wait_to_read("cd-table-seats", "Bo")
     projector.open(f"/en/table/{code}/projector")  # both places are taken
     assert not projector.buttons()
     host.send(host.wait_for("add_bot"))
