@@ -78,7 +78,8 @@ class TablePanel:
         leads, few = table.leads(visit.device), len(table.lobby.players) < 2
         buttons = ""
         if table.playing:
-            key, buttons = "prompt.menu", button("return", partial(visit.open, ""), "cd-primary")
+            key = "prompt.called" if visit.called else "prompt.menu"
+            buttons = button("return", partial(visit.open, ""), "cd-primary")
         elif leads:
             key = "prompt.start" if not few else "prompt.invite" if visit.name else "prompt.host"
             start = None if few else partial(table.start, str(visit.device))

@@ -68,10 +68,10 @@ class TableScreen(Screen):
         if call and not self._bell.call:
             self.tell(None)  # it may say that it is not their turn
         self._bell.call, self._bell.sound = call, visit.sound
-        if part != "review":
+        if visit.reviewed is None:
             self._look_back = None
-        elif seat and self._look_back is None:
-            self._look_back = LookBack(seat.session.game, seat.players)
+        elif self._look_back is None:
+            self._look_back = LookBack(visit.reviewed.session.game, visit.reviewed.players)
         with visit.table.lock:
             self._status.show(self._status_html())
         if part != "closed":
@@ -113,6 +113,8 @@ class TableScreen(Screen):
             return tag("span", text(table.trouble, self.lang))
         if visit.part == "set_up" or visit.seat is None or not table.playing:
             return ""
+        if visit.part == "review":
+            return line("next_game", "", "return", partial(visit.open, ""))
         if visit.name and table.has_stand_in(visit.name):
             return line("stood_in", "", "take_back", partial(table.give_back, device, visit.name))
         awaited = visit.seat.view.to_act or ""

@@ -26,7 +26,8 @@ class Visit:
         self.seat: Seat | None = None
         self.name: str | None = None
         self.part = "set_up"  # or "game", "public", "review" or "closed"
-        self.opened = ""  # "menu" or "review", in place of the game
+        self.in_menu = False
+        self.reviewed: Seat | None = None  # at a finished game, also once the next has begun
         self.closing = False  # "are you sure?" is being asked
         self.sound = False
 
@@ -50,12 +51,12 @@ class Visit:
             if self.seat and (self.seat.session, self.seat.players) == (session, players):
                 self.seat.refresh()
             else:
-                self.seat, self.opened = OwnSeat(session, players), ""
+                self.seat, self.in_menu = OwnSeat(session, players), False
         if closed:
             self.part = "closed"
-        elif self.opened == "review":
+        elif self.reviewed:
             self.part = "review"
-        elif self.seat is None or self.opened == "menu" or (done and not playing):
+        elif self.seat is None or self.in_menu or (done and not playing):
             self.part = "set_up"
         else:
             self.part = "game" if self.seat.players else "public"
@@ -67,11 +68,13 @@ class Visit:
         return self.part != "closed" and seat is not None and seat.stage in ("start", "show")
 
     def open(self, part: str) -> None:
-        if part != "review" or (self.seat and self.seat.session.game.over):
-            self.opened, self.closing = part, False
+        """Open "menu" or "review" in place of the game, or with "" close them."""
+        finished = self.seat and self.seat.session.game.over
+        self.reviewed = self.seat if part == "review" and finished else None
+        self.in_menu, self.closing = part == "menu", False
 
     def play_again(self) -> None:
-        self.opened = ""
+        self.open("")
         self.table.play_again(str(self.device))
 
     def toggle_sound(self) -> None:

@@ -19,6 +19,11 @@ LAG = """() => {
         for (const [socket, data] of held) socket.send(data);
     };
 }"""
+COUNT_TONES = """() => {
+    const start = OscillatorNode.prototype.start;
+    window.tones = 0;
+    OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
+}"""
 
 
 @pytest.fixture
@@ -120,7 +125,10 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
     enter_code(second, code)
     players = [Player(sit(page, name), "touch") for page, name in [(first, "Åsa"), (second, "Bo")]]
     expect(projector.locator(".cd-table-seats li")).to_have_count(2)
+    for page in (first, second):
+        page.evaluate(COUNT_TONES)
     players[0].act(".cd-do-short")
+    players[0].act(".cd-do-sound")
     assert_fits(first, ".cd-prompt", ".cd-do-start", ".cd-code", ".cd-table-seats")
     players[0].start()
 
@@ -147,6 +155,7 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
         elif player.step() == "show":
             expect(projector.locator(".cd-round-shows")).to_be_visible()
             assert_fits(projector, ".cd-public .cd-prompt", ".cd-board", ".cd-round li")
+    assert (first.evaluate("tones") > 2, second.evaluate("tones")) == (True, 0)
     sizes = "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
     assert min(projector.locator(".cd-public :is(b, i, p, .cd-face)").evaluate_all(sizes)) >= 28
     assert not axe(projector)
@@ -160,4 +169,5 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
     players[0].act(".cd-do-again")
     expect(first.locator(".cd-table-seats")).to_contain_text("1 vinst")
     players[0].start()
+    second.locator(".cd-status button").tap()
     expect(second.locator(".cd-game:not(.cd-at-over)")).to_be_visible()

@@ -9,6 +9,7 @@ import pytest
 from cluedose import Game
 from cluedose.engine.rules.actions import End, Show
 from cluedose.game.lobby import Lobby
+from cluedose.game.screen import GameScreen
 from cluedose.game.table_panel import Addresses
 from cluedose.game.table_screen import TableScreen
 from cluedose.game.tables import Tables
@@ -99,6 +100,11 @@ def test_a_name_and_one_tap_give_a_seat_and_everybody_sees_it():
     assert user.widgets(host, "cd-public")
 
 
+def test_the_set_up_on_one_screen_tells_a_family_how_to_get_a_table():
+    screen = GameScreen(Surroundings(Store(home())), "sv")
+    assert "”Öppna ett bord”: cluedose classroom --host 0.0.0.0" in user.words(screen)
+
+
 def test_the_one_who_is_awaited_is_called_and_the_others_can_mark_meanwhile():
     room, chance, called = Room(), random.Random(1), set()
     game = room.start()
@@ -171,6 +177,8 @@ def test_everyone_gets_the_review_and_play_again_keeps_the_table(lang):
     assert (session.game.players, session.game.over) == (NAMES, False)
     assert session.settings.wins[first.winner] == 1
     assert all(screen.visit.seat.session is session for screen in (ada, bo, cy, projector))
+    assert user.widgets(bo, "cd-review")  # nobody is pulled out of it
+    room.press(bo, css="cd-status")
     assert user.widgets(bo, "cd-game")
 
 
