@@ -92,5 +92,6 @@ def jupyter_environment(scratch: Path) -> dict[str, str]:
         "JUPYTER_DATA_DIR": str(own),
         "JUPYTERLAB_SETTINGS_DIR": str(own / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),  # no tabs left from last time
+        "PYDEVD_DISABLE_FILE_VALIDATION": "1",  # or an older kernel greets with a warning
         "IPYTHONDIR": str(own / "ipython"),
     }
