@@ -4,6 +4,7 @@ import argparse
 import os
 import secrets
 import signal
+import warnings
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,6 +41,8 @@ def run(args: argparse.Namespace) -> int:
     with TemporaryDirectory(prefix="cluedose-") as scratch:
         lab_extension.write(Path(scratch) / "labextensions")
         os.environ.update(jupyter_environment(Path(scratch)))
+        # An older jupyter_server makes a newer jupyter_events warn, which no player can help.
+        warnings.filterwarnings("ignore", module="jupyter_events")
         from jupyterlab.labapp import LabApp  # slow, and it reads the environment as it loads
 
         server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
