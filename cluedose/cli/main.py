@@ -15,7 +15,10 @@ from cluedose.cli.console import argparse_in, tolerate_any_encoding
 from cluedose.errors import CluedoseError, Contradiction
 from cluedose.words import LANGUAGES, say
 
-COMMANDS = ("deduce", "explain", "arena", "puzzle", "worksheets", "unit", "classroom", "notebooks")
+COMMANDS = (
+    *("deduce", "explain", "arena", "tournament", "puzzle", "worksheets", "unit"),
+    *("classroom", "site", "mark", "notebooks"),
+)
 
 CONTRADICTION, BAD_INPUT = 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE

@@ -20,7 +20,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import notes_in, questions_in
-from cluedose.lessons.questions.tasks import task
+from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.fixed import fingerprint, fixed_picture

@@ -15,8 +15,9 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Holding
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import case
+from cluedose.lessons.questions.bot_tasks import FINAL_GAMES
 from cluedose.lessons.questions.script import notes_in
-from cluedose.lessons.questions.tasks import FINAL_GAMES, task
+from cluedose.lessons.questions.task_list import task
 from cluedose.notebook_files import cells_of, path_of
 from cluedose.words import LANGUAGES, catalogue
 from tests.lessons.course import cell, lesson, names_in, run

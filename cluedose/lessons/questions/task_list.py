@@ -1,0 +1,19 @@
+"""Every task that `check` knows, by name."""
+
+from typing import Any
+
+from cluedose.engine.notes.entries import Notes
+from cluedose.errors import CluedoseError
+from cluedose.lessons.questions.bot_tasks import BOT_TASKS
+from cluedose.lessons.questions.tasks import Filter, Task, WorstCase
+from cluedose.words import Listing
+
+TASKS = {task.name: task for task in (Filter, WorstCase, *BOT_TASKS)}
+
+
+def task(name: str, work: Any, notes: Notes | None = None, lang: str = "en") -> Task:
+    if name not in TASKS:
+        raise CluedoseError("exercise.no_such", name=name, known=Listing(TASKS, "or"))
+    made = TASKS[name](work, notes)
+    made.lang = lang
+    return made
