@@ -6,8 +6,8 @@ import pytest
 
 from cluedose import CluedoseError, deduce
 from cluedose.lessons import check, deals
+from cluedose.lessons.questions import bot_tasks
 from cluedose.lessons.questions import pupil_code as code
-from cluedose.lessons.questions import tasks
 from tests.lessons.course import cell, lesson, names_in, press, run
 from tests.user import html, words
 
@@ -100,7 +100,7 @@ def test_a_typical_mistake_is_explained(number, name, dots, told, capsys):
 
 
 def test_the_final_is_lost_by_a_deaf_bot_and_by_one_that_crashes(monkeypatch):
-    monkeypatch.setattr(tasks, "FINAL_GAMES", 12)
+    monkeypatch.setattr(bot_tasks, "FINAL_GAMES", 12)
     names = dict(names_in(lesson(7)))
     assert re.search("won .* does not show", words(check("final", names["Stubborn"])))
     run("class Broken(Bot):\n    def suggest(self, view):\n        return 1 / 0", names)
