@@ -13,6 +13,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
 LAYERS = ["words", "errors", "engine", "storage", "terminal", "notebook_files", "bots"]
+LAYERS += ["spreadsheet"]
 LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "screens", "classroom", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
