@@ -12,8 +12,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
-LAYERS = ["words", "errors", "engine", "storage", "terminal", "notebook_files", "bots"]
-LAYERS += ["spreadsheet"]
+LAYERS = ["words", "errors", "engine", "storage", "terminal", "notebook_files"]
+LAYERS += ["spreadsheet", "handed_in", "bots"]
 LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "screens", "classroom", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
