@@ -39,7 +39,7 @@ def test_any_name_is_played_as_text_or_refused_with_the_cause(lab):
 def test_running_the_cell_again_leaves_one_game_and_nothing_of_the_old(lab):
     notebook = lab.open_code(quick_game(pauses=10_000), "screen.seat and screen.seat.session.game")
     player = Player(notebook.page)
-    player.find(".cd-seat-row select").first.select_option(index=1)
+    player.find(".cd-seat-row select").first.select_option("Bot: Easy")
     player.start()
     counts = []
     for _ in range(3):
@@ -77,7 +77,7 @@ def test_an_exception_in_a_click_or_a_bot_is_shown_in_the_screen(lab):
     notebook = lab.open_code(quick_game(pauses=1))
     player = Player(notebook.page)
     notebook.python("from cluedose.game.session import *\nGameSession.change_pace = lambda _: 1/0")
-    player.find(".cd-seat-row select").first.select_option(index=1)  # only bots
+    player.find(".cd-seat-row select").first.select_option("Bot: Easy")  # only bots
     player.start()
     player.act(".cd-do-pace")
     expect(player.find(".cd-notice")).to_contain_text("ZeroDivisionError")
