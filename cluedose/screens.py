@@ -12,7 +12,7 @@ from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
 from cluedose.widgets.surroundings import surroundings
 
-__all__ = ["notepad", "play", "puzzles", "story", "worksheets"]
+__all__ = ["homework", "notepad", "play", "puzzles", "story", "worksheets"]
 
 
 def play(lang: str = "en", *, game: Game | None = None) -> Screen:
@@ -57,6 +57,13 @@ def notepad(lang: str = "en") -> Screen:
     from cluedose.notepad.screen import NotepadScreen
 
     return NotepadScreen(surroundings(), lang)
+
+
+def homework(lang: str = "en") -> Screen:
+    """One file of the answers and puzzles, for the teacher's page or for another computer."""
+    from cluedose.homework.screen import HomeworkScreen
+
+    return HomeworkScreen(surroundings(), lang)
 
 
 def story(lang: str = "en") -> Screen:

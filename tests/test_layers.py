@@ -12,9 +12,18 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
-LAYERS = ["words", "errors", "engine", "storage", "terminal", "notebook_files"]
+LAYERS = [
+    "words",
+    "errors",
+    "engine",
+    "storage",
+    "records",
+    "pupil_name",
+    "terminal",
+    "notebook_files",
+]
 LAYERS += ["spreadsheet", "handed_in", "bots"]
-LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "screens", "classroom", "cli"]
+LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "screens", "classroom", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
 PUBLIC = {
@@ -23,7 +32,7 @@ PUBLIC = {
     "advise arena bot deduce envelopes_left",
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice suppose",
-    "cluedose.screens": "notepad play puzzles story worksheets",
+    "cluedose.screens": "homework notepad play puzzles story worksheets",
 }
 
 

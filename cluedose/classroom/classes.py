@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cluedose.classroom.member import checked_name, plain_name
-from cluedose.classroom.records import read_record, write_record
 from cluedose.classroom.session import ClassSession, class_file, delete_folder
 from cluedose.classroom.teacher.handouts import Handouts
 from cluedose.errors import CluedoseError
+from cluedose.pupil_name import checked_name, tidy_name
+from cluedose.records import read_record, write_record
 from cluedose.storage import Store
 from cluedose.words import say
 
@@ -40,7 +40,7 @@ class Classes:
         """By id."""
         ids = [path.name for path in self._others.glob("*/") if re.fullmatch(_CLASS_ID, path.name)]
         first, *others = (
-            (one, plain_name(read_record(class_file(self._folder(one)), name="")["name"]))
+            (one, tidy_name(read_record(class_file(self._folder(one)), name="")["name"]))
             for one in ("", *ids)
         )
         named = [first, *sorted(others, key=lambda pair: pair[1])]

@@ -1,37 +1,18 @@
 """One pupil of a class: a folder of saves, and perhaps a name and a tablet."""
 
 import hashlib
-import unicodedata
 from pathlib import Path
 
 from cluedose.classroom.progress import Progress
-from cluedose.classroom.records import read_record, write_record
-from cluedose.errors import CluedoseError
+from cluedose.pupil_name import LONGEST_NAME, tidy_name
+from cluedose.records import read_record, write_record
 from cluedose.storage import Store
 from cluedose.words import say
-
-LONGEST_NAME = 24
-_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 
 
 def digest(text: str) -> str:
     """A tablet is known by this of its cookie, so that a folder's name is no use as a cookie."""
     return hashlib.sha256(text.encode()).hexdigest()[:24]
-
-
-def plain_name(typed: str) -> str:
-    """On one line, and without the unseen characters that could turn a row of text around."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    seen = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(seen).strip(" " + _JOINERS)
-
-
-def checked_name(typed: str) -> str:
-    if not (name := plain_name(typed)):
-        raise CluedoseError("classroom.name.empty")
-    if len(name) > LONGEST_NAME:
-        raise CluedoseError("classroom.name.long", most=LONGEST_NAME)
-    return name
 
 
 class Member:
@@ -41,10 +22,11 @@ class Member:
         self.id, self.store = folder.name, Store(folder)
         self.progress = Progress(self.store)
         self._file = self.store.file("settings", "pupil")
-        record = read_record(self._file, name="", tablet=self.id, joined=0)
-        self.name = plain_name(record["name"])[:LONGEST_NAME]
+        record = read_record(self._file, name="", tablet=self.id, joined=0, homework=[])
+        self.name = tidy_name(record["name"])[:LONGEST_NAME]
         self.tablet: str = record["tablet"]  # empty for one who has none
         self.joined: int = record["joined"]  # the first to give a name has 1
+        self.homework: list[str] = list(map(str, record["homework"]))  # marks their files
         animals = say(lang, "classroom.code_names").split()
         number, animal = divmod(int(self.id, 16), len(animals))
         self.code_name = f"{animals[animal]} {number % 90 + 10}"
@@ -61,4 +43,5 @@ class Member:
         return self._file.path.exists()
 
     def save(self) -> None:
-        write_record(self._file, name=self.name, tablet=self.tablet, joined=self.joined)
+        kept = {key: vars(self)[key] for key in ("name", "tablet", "joined", "homework")}
+        write_record(self._file, **kept)

@@ -10,7 +10,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from cluedose import notebook_files
 from cluedose.classroom.assets import Handler, address_of, own_file
-from cluedose.classroom.member import LONGEST_NAME, Member, digest
+from cluedose.classroom.member import Member, digest
 from cluedose.classroom.notebooks import served
 from cluedose.classroom.session import ClassSession
 from cluedose.classroom.teacher.pupil_screens import from_the_teacher
@@ -18,6 +18,7 @@ from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.errors import CluedoseError
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
+from cluedose.pupil_name import LONGEST_NAME
 from cluedose.widgets.parts import script
 from cluedose.words import LANGUAGES, say
 

@@ -1,6 +1,7 @@
 """One class: its pupils, and how the teacher steers them. Plain Python, for any thread."""
 
 import re
+import secrets
 import shutil
 import time
 from collections import Counter
@@ -11,11 +12,12 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
-from cluedose.classroom.member import Member, checked_name, digest, plain_name
-from cluedose.classroom.records import read_record, write_record
+from cluedose.classroom.member import Member, digest
 from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.lessons.results import Exercise, exercises
+from cluedose.pupil_name import checked_name, tidy_name
+from cluedose.records import read_record, write_record
 from cluedose.storage import SaveFile, Store
 from cluedose.words import LANGUAGES
 
@@ -42,7 +44,7 @@ class ClassSession:
         self._file = class_file(folder)
         self.store = self._file.store  # for what is the whole class's. It is erased with the class.
         saved = read_record(self._file, name="", story="", language="", withheld=False)
-        self.name = plain_name(saved["name"])
+        self.name = tidy_name(saved["name"])
         self.story: str = saved["story"] * (saved["story"] in THEMES)  # empty unless locked
         self.language: str = saved["language"] * (saved["language"] in LANGUAGES)
         self.withheld: bool = saved["withheld"]  # the solutions
@@ -109,6 +111,13 @@ class ClassSession:
                 name = digest(name)
             member = self._admit(name)
             member.tablet = tablet
+            return member
+
+    def newcomer(self) -> Member:
+        """A pupil with no tablet, who counts from the moment they have a name."""
+        with self.lock:
+            member = self._admit(secrets.token_hex(12))
+            member.tablet = ""
             return member
 
     def count_page(self, cookie: str, step: int) -> None:

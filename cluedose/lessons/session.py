@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from functools import reduce
 from hashlib import sha256
 from typing import Any
 
@@ -83,6 +84,30 @@ class ExerciseSession:
         # Code is kept in its cell, and newer answers are not ours to write over.
         if self.question.form != "code" and self.trouble != _NEWER:
             self._autosave.save()
+
+    def take_in(self, text: bytes, name: str) -> bool:
+        """Add answers that were saved elsewhere under `name`, unless they cannot be read.
+
+        The tries and marks of both stay, and a question stands as its latest try left it.
+        """
+        if self.trouble == _NEWER:
+            return False
+        attempts, marks, own = self.attempts, self._marks, self.tries
+        upgrade = earlier.before_splitting if name == self.name else earlier.before_rewriting
+        self._load(text, upgrade)
+        if self.trouble:
+            return False
+        tries = sorted(dict.fromkeys([*own, *self.tries]), key=lambda tried: tried.time)
+        for number, latest in {tried.question: tried for tried in tries}.items():
+            if latest in own:
+                self.attempts[number] = attempts[number]
+        for case, notepad in marks.items():
+            self._marks[case].own |= notepad.own
+        self.tries = reduce(with_try, tries, list[Tried]())
+        self._restarts = max((tried.restarts for tried in tries), default=0)
+        self.go_to(self._saved_at)
+        self._autosave.save()
+        return True
 
     @property
     def question(self) -> Question:

@@ -147,7 +147,9 @@ class Upload(Unstyled, AnyWidget):
     _esm = script("upload.js") + script("classes.js")
     label = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(LARGEST_FILE).tag(sync=True)
+    multiple = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, on_file: Callable[[bytes], object]) -> None:
-        super().__init__()
-        self.on_msg(lambda _, __, buffers: on_file(bytes(buffers[0]) if buffers else b""))
+    def __init__(self, on_file: Callable[..., object], multiple: bool = False) -> None:
+        """`on_file` gets the bytes. With `multiple` it gets each file's bytes and name."""
+        super().__init__(multiple=multiple)
+        self.on_msg(lambda _, name, buffers: on_file(b"".join(buffers), *[str(name)] * multiple))

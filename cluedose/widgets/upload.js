@@ -4,11 +4,11 @@ function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const button = Object.assign(document.createElement("button"), { className: "jupyter-button" });
   const relabel = () => (button.textContent = model.get("label"));
+  input.multiple = model.get("multiple");
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {
-    const [file] = input.files;
-    if (!file) return;
-    model.send("file", undefined, [await file.slice(0, model.get("limit") + 1).arrayBuffer()]);
+    for (const file of [...input.files])
+      model.send(file.name, undefined, [await file.slice(0, model.get("limit") + 1).arrayBuffer()]);
     input.value = "";
   });
   model.on("change:label", relabel);

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from cluedose.classroom.member import checked_name, plain_name
-from cluedose.classroom.records import read_record, write_record
 from cluedose.classroom.session import ClassSession
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.results import Exercise, exercises
 from cluedose.lessons.session import file_name
+from cluedose.pupil_name import checked_name, tidy_name
+from cluedose.records import read_record, write_record
 from cluedose.words import Phrase
 
 MOST_HANDOUTS, LONGEST_HANDOUT = 12, 6000  # characters
@@ -36,7 +36,7 @@ class Handouts:
         """And send everyone there. The same text again only gets the new title."""
         exercise = drafted(text)
         check_story(self._session, exercise.questions())
-        item = [checked_name(title) if plain_name(title) else "", exercise.sources[0]]
+        item = [checked_name(title) if tidy_name(title) else "", exercise.sources[0]]
         if any(one.id == exercise.id for one in self.given):
             self._save([item if _is_of(exercise, old) else old for old in self._saved])
         elif len(self.given) < MOST_HANDOUTS:
@@ -64,7 +64,7 @@ class Handouts:
             match item:
                 case [str(name), str(text)]:
                     with suppress(CluedoseError):
-                        given.append(drafted(text, len(given) + 1, plain_name(name)))
+                        given.append(drafted(text, len(given) + 1, tidy_name(name)))
         self._session.exercises = [*exercises(), *given]
 
 

@@ -8,6 +8,7 @@ from cluedose.classroom.teacher.beliefs_tab import BeliefsTab
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab, TabBox
 from cluedose.classroom.teacher.grid_tab import GridTab
 from cluedose.classroom.teacher.handouts_tab import HandoutsTab
+from cluedose.classroom.teacher.homework_tab import HomeworkTab
 from cluedose.classroom.teacher.poll_tab import PollTab
 from cluedose.classroom.teacher.projector import VIEWS
 from cluedose.classroom.teacher.settings_tab import SettingsTab
@@ -24,6 +25,7 @@ TABS: dict[str, type[ClassTab]] = {
     "beliefs": BeliefsTab,
     "ask": PollTab,
     "handouts": HandoutsTab,
+    "homework": HomeworkTab,
     "settings": SettingsTab,
 }
 

@@ -1,4 +1,4 @@
-"""The classroom's own small files: a pupil's name, a class's settings and the teacher's key."""
+"""Small files of settings: a pupil's name, a class's settings and the teacher's key."""
 
 import json
 from contextlib import suppress

@@ -1,0 +1,61 @@
+"""Adding homework to what a store holds. No try is lost, and the same file twice adds nothing."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from cluedose.errors import CluedoseError
+from cluedose.homework.file import Homework
+from cluedose.lessons import earlier
+from cluedose.lessons.results import Exercise
+from cluedose.lessons.session import ExerciseSession, file_name
+from cluedose.puzzles.work import Work, read_work
+from cluedose.storage import Store
+from cluedose.words import LANGUAGES, Listing, Phrase
+
+
+class Taken(NamedTuple):
+    exercises: int
+    puzzles: int
+    unreadable: int  # answers that are damaged, or from a later release
+    others: list[str]  # the names of answers to other exercises
+
+    @property
+    def words(self) -> Phrase:
+        exercises = Phrase("homework.exercises", count=self.exercises)
+        return Listing([exercises, Phrase("homework.puzzles", count=self.puzzles)])
+
+
+def take_in(homework: Homework, store: Store, exercises: Iterable[Exercise]) -> Taken:
+    others, taken, unreadable = dict(homework.answers), set(), 0
+    for exercise in exercises:
+        for lang, source in zip(LANGUAGES, exercise.sources, strict=False):
+            name = file_name(source)
+            names = [one for one in (name, earlier.REWRITTEN.get(name, "")) if one in others]
+            texts = [json.dumps(others.pop(one)).encode() for one in names]
+            if not texts:
+                continue
+            if ExerciseSession(exercise.questions(lang), store, source).take_in(texts[0], names[0]):
+                taken.add(exercise.id)
+            else:
+                unreadable += 1
+    _take_puzzles(homework.puzzles, store)
+    return Taken(len(taken), len(homework.puzzles), unreadable, list(others))
+
+
+def _take_puzzles(puzzles: list[Work], store: Store) -> None:
+    saved = {}
+    for file in reversed(store.files("puzzles")):
+        with suppress(CluedoseError):
+            own = read_work(file.read() or b"")
+            saved[own.key] = _progress(own), file
+    for work in reversed(puzzles):
+        progress, file = saved.get(work.key, ((), store.new("puzzles")))
+        if _progress(work) > progress:
+            file.write(work.text())
+            saved[work.key] = _progress(work), file
+
+
+def _progress(work: Work) -> tuple[int, ...]:
+    return work.best, bool(work.ending), len(work.marks)
