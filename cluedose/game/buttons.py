@@ -1,11 +1,9 @@
 """HTML with buttons in it, as one widget."""
 
-import json
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from cluedose.pictures.page import tag
+from cluedose.pictures.page import button
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel
 
@@ -29,8 +27,8 @@ class ButtonPanel(Panel):
         key = f"{self.stamp}/{name}"
         if press is not None:
             self._made[key] = press
-        button = partial(tag, "button", inner, f"jupyter-button cd-do-{name.split(':')[0]} {css}")
-        return button(data_pick=json.dumps(key), disabled=None if press else "", **attributes)
+        css = f"jupyter-button cd-do-{name.split(':')[0]} {css}"
+        return button(inner, key, css, disabled=None if press else "", **attributes)
 
     def show(self, html: str) -> None:
         self._on_show, self._made, self.html = self._made, {}, html
@@ -40,7 +38,3 @@ class ButtonPanel(Panel):
             self._on_show[key]()
         else:
             self._too_late()
-
-
-def switch(on: object) -> str:
-    return " cd-on" if on else " cd-off"

@@ -6,10 +6,10 @@ from functools import partial
 from cluedose.engine.marks import cleared
 from cluedose.engine.rules.actions import End, Move, Passage, Roll, Show
 from cluedose.engine.rules.cards import ENVELOPE, KINDS
-from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.seat import Seat
 from cluedose.game.views import cards_html
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import icon_class, switch, tag, text
 from cluedose.widgets.board import ways_on
 from cluedose.words import Phrase, say
 

@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 from cluedose.engine.rules.actions import Move
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.game import views
-from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.controls import Controls, prompt
 from cluedose.game.ending import ending_html
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.seat import Seat
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import icon_class, switch, tag, text
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen

@@ -7,12 +7,12 @@ from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, THEMES
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS
 from cluedose.engine.rules.game import Game
-from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.lobby import Lobby
 from cluedose.game.saved import SavedGame
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.views import FOR_A_FAMILY, cards_html, rules_html
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import icon_class, switch, tag, text
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Menu, Option, Panel, TextField, Upload, box, restyle, show
 from cluedose.words import LANGUAGES, Listing, Phrase, say

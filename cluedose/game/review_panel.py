@@ -6,12 +6,12 @@ from functools import partial
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.events import Began, Showed
 from cluedose.engine.rules.game import Game
-from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.review import Asked, PlayerReview, Review
 from cluedose.game.review_chart import chart_html
 from cluedose.game.views import turn_html
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import icon_class, switch, tag, text
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, box, restyle

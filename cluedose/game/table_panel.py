@@ -4,12 +4,12 @@ from functools import partial
 from typing import NamedTuple
 
 from cluedose.bots.roster import BOT_NAMES
-from cluedose.game.buttons import ButtonPanel, Press, switch
+from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.lobby import NewPlayer
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.table_visit import Visit
 from cluedose.game.views import FOR_A_FAMILY, rules_html
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import icon_class, switch, tag, text
 from cluedose.pictures.qr import qr_svg
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, TextField, box, restyle, show

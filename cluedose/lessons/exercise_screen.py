@@ -12,7 +12,7 @@ from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption
 from cluedose.lessons.questions.scenes import DECK, Scene
 from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
 from cluedose.lessons.session import Attempt, ExerciseSession
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import button, icon_class, tag, text
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, restyle, show
@@ -134,7 +134,7 @@ class ExerciseScreen(Screen):
         html = tag("span", text(score), "cd-all-solved" * (solved == len(attempts)))
         if session.begun:
             label = self.say(f"exercise.{'sure' if self._wiping else 'again'}")
-            html += tag("button", text(label), "jupyter-button cd-quiet", data_pick=0)
+            html += button(text(label), 0, "jupyter-button cd-quiet")
         self._score.html = html
 
     def _paint_case(self) -> None:
@@ -157,7 +157,7 @@ class ExerciseScreen(Screen):
             how = views.paragraphs([Phrase(f"exercise.notepad.{key}")], lang, "cd-small")
             sheet = sheet_html(notes.deck, notes.holders, cells, lang, clickable=True)
             label = text(self.say(f"exercise.notepad.{'fold' if self._unfolded else 'unfold'}"))
-            fold = tag("button", label, "jupyter-button cd-fold", data_pick="null")
+            fold = button(label, None, "jupyter-button cd-fold")
             self._sheet.html = fold + tag(
                 "div", sheet + how, "" if self._unfolded else "cd-wide-only"
             )

@@ -9,7 +9,7 @@ from cluedose.engine.rules.view import View
 from cluedose.lessons.questions.base import Example, Reply, Words
 from cluedose.pictures.clues import clue_html, speaker_html
 from cluedose.pictures.envelopes import envelopes_html
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import button, icon_class, switch, tag, text
 from cluedose.pictures.proof import deal_html, steps_html
 from cluedose.words import Listing, Phrase
 
@@ -46,8 +46,8 @@ def clues_html(notes: Notes, lang: str, new: Container[int] = ()) -> str:
 def switches_html(notes: Notes, lang: str, heard: Container[int]) -> str:
     buttons = ""
     for line in notes.lines:
-        css = f"jupyter-button cd-{'on' if line.number in heard else 'off'}"
-        buttons += tag("button", numbered_clue(line, notes, lang, True), css, data_pick=line.number)
+        css = "jupyter-button" + switch(line.number in heard)
+        buttons += button(numbered_clue(line, notes, lang, True), line.number, css)
     return buttons
 
 

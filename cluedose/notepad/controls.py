@@ -1,11 +1,10 @@
 """Buttons as HTML. A button's pick is the name of an action, and then its arguments."""
 
-import json
 from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from cluedose.engine.rules.cards import KINDS, Deck
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, switch, tag, text
 from cluedose.widgets.parts import Option, Panel, box, card_options
 from cluedose.words import Phrase
 
@@ -16,10 +15,6 @@ def said(element: str, key: str, lang: str, css: str = "", /, **slots: object) -
     return tag(element, text(Phrase(f"notepad.{key}", **slots), lang), css)
 
 
-def button(inner: str, pick: Iterable[object], css: str, **attributes: object) -> str:
-    return tag("button", inner, css, type="button", data_pick=json.dumps(list(pick)), **attributes)
-
-
 def command(name: str, lang: str, *pick: object, css: str = "", enabled: object = True) -> str:
     """The button called `name` in the catalogue. With no pick, that is its action too."""
     label, css = text(Phrase(f"notepad.do.{name}"), lang), f"jupyter-button cd-do-{name} {css}"
@@ -28,11 +23,7 @@ def command(name: str, lang: str, *pick: object, css: str = "", enabled: object 
 
 def switches(pick: Iterable[object], options: Iterable[Option], chosen: Container[object]) -> str:
     return "".join(
-        button(
-            text(label),
-            [*pick, value],
-            f"jupyter-button {css} cd-{'on' if value in chosen else 'off'}",
-        )
+        button(text(label), [*pick, value], f"jupyter-button {css}{switch(value in chosen)}")
         for value, label, css in options
     )
 

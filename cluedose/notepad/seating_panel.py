@@ -6,12 +6,12 @@ from typing import Any
 
 from cluedose.engine.rules.cards import KINDS, Deck
 from cluedose.engine.rules.dealing import MOST_PLAYERS
-from cluedose.notepad.controls import CardTiles, OnPick, button, command, said, switches
+from cluedose.notepad.controls import CardTiles, OnPick, command, said, switches
 from cluedose.notepad.field import Field
 from cluedose.notepad.renaming import PLAYER, Renaming
 from cluedose.notepad.seating import PILES, Seating
 from cluedose.notepad.session import NotepadSession
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import button, icon_class, tag, text
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Option, Panel, TextArea, TextField, Upload, box, restyle, show
 from cluedose.words import Phrase, say

@@ -11,10 +11,10 @@ from cluedose.engine.notes.entries import Entry, Holding, Notes, Suggestion, wri
 from cluedose.engine.rules.cards import ENVELOPE, Deck
 from cluedose.engine.rules.telling import tell_entry
 from cluedose.errors import CluedoseError
-from cluedose.notepad.controls import button, said
+from cluedose.notepad.controls import said
 from cluedose.notepad.findings import Findings
 from cluedose.notepad.open_notepad import OpenNotepad
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import button, icon_class, tag, text
 from cluedose.pictures.proof import steps_html
 from cluedose.words import Listing, Phrase, number, percent
 

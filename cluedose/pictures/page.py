@@ -1,5 +1,6 @@
 """HTML: the one place where text is escaped on its way into a page, and the house style."""
 
+import json
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -17,6 +18,16 @@ def tag(name: str, inner: str = "", css: str = "", /, **attributes: object) -> s
     pairs = {"class": css or None} | {key.replace("_", "-"): v for key, v in attributes.items()}
     written = "".join(f' {key}="{escape(str(v))}"' for key, v in pairs.items() if v is not None)
     return f"<{name}{written}>{inner}</{name}>"
+
+
+def button(inner: str, pick: object, css: str = "jupyter-button", **attributes: object) -> str:
+    """A tap on it hands `pick` to the Panel that shows it."""
+    return tag("button", inner, css, type="button", data_pick=json.dumps(pick), **attributes)
+
+
+def switch(on: object) -> str:
+    """The CSS class to add to a button that is on or off."""
+    return " cd-on" if on else " cd-off"
 
 
 def icon_class(name: str, theme: str = "manor") -> str:

@@ -1,13 +1,12 @@
 """The detective's sheet, a row for each card and a column for each holder, as HTML."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Spot, cleared, known_cells
 from cluedose.engine.rules.cards import ENVELOPE, Deck, holder_name
-from cluedose.pictures.page import icon_class, standalone, tag, text
+from cluedose.pictures.page import button, icon_class, standalone, tag, text
 from cluedose.words import Phrase, percent, say
 
 SIGNS = {"has": "✓", "lacks": "✕", "maybe": "?", "": ""}
@@ -124,10 +123,7 @@ def _box(
     inner = text(sign) + (tag("sup", FLAGS[cell.flag]) if FLAGS[cell.flag] else "")
     label = say(lang, "sheet.box", card=deck.name(spot[0]), holder=who, is_=state)
     if clickable:
-        pick = json.dumps(spot)
-        box = tag(
-            "button", inner, css, type="button", aria_label=label, data_pick=pick, style=shade
-        )
+        box = button(inner, spot, css, aria_label=label, style=shade)
     else:
         box = tag("span", inner, css, role="img", aria_label=label, style=shade)
     return tag("td", box)

@@ -4,7 +4,7 @@ import json
 
 from cluedose.engine.clue_words import tell_clue
 from cluedose.pictures.clues import card_html, clue_html, speaker_html
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, tag, text
 from cluedose.pictures.proof import deal_html, steps_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.puzzles.puzzle import LEVELS
@@ -117,6 +117,4 @@ def _what_next(solving: Solving) -> list[Phrase]:
 
 
 def _button(inner: str, css: str, pick: int, pressed: bool) -> str:
-    return tag(
-        "button", inner, css, type="button", data_pick=pick, aria_pressed=json.dumps(pressed)
-    )
+    return button(inner, pick, css, aria_pressed=json.dumps(pressed))

@@ -1,6 +1,5 @@
 """The parts of a screen. Each is built once and then updated: fewer widgets open faster."""
 
-import json
 from collections.abc import Callable, Container, Iterable
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ import traitlets
 from anywidget import AnyWidget
 
 from cluedose.engine.rules.cards import Deck
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.page import button, icon_class, switch, text
 from cluedose.storage import LARGEST_FILE
 
 _HIDDEN = "cd-hidden"
@@ -130,9 +129,8 @@ class Choice(Panel):
         for index, (value, label, css) in enumerate(options):
             self._values[index, label] = value
             if chosen is not None:
-                css += " cd-on" if value in chosen else " cd-off"
-            pick = json.dumps((index, label))
-            buttons.append(tag("button", text(label), f"jupyter-button {css}", data_pick=pick))
+                css += switch(value in chosen)
+            buttons.append(button(text(label), (index, label), f"jupyter-button {css}"))
         self.html = "".join(buttons)
 
     def _picked(self, pick: Any) -> None:

@@ -1,13 +1,11 @@
 """The teacher's tab with the class's misconceptions."""
 
-import json
-
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.classroom.teacher.misconceptions import Misconception, Misconceptions
 from cluedose.classroom.teacher.poll_tab import ask_the_class
 from cluedose.lessons.beliefs import BELIEFS, Belief, belief_words, case_to_project, question_to_ask
 from cluedose.lessons.questions.script import questions_in
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, tag, text
 from cluedose.widgets.parts import Panel
 
 
@@ -38,5 +36,5 @@ class BeliefsTab(ClassTab):
         html += tag("p", text(" · ".join(who)), "cd-believers")
         html += tag("p", text(say("beliefs.ask", question=question_to_ask(belief))))
         css = "jupyter-button" + " cd-primary" * bool(pupils)
-        button = tag("button", text(say("beliefs.project")), css, data_pick=json.dumps(belief))
-        return tag("li", tag("div", html) + button, "cd-card" + " cd-held" * bool(pupils))
+        project = button(text(say("beliefs.project")), belief, css)
+        return tag("li", tag("div", html) + project, "cd-card" + " cd-held" * bool(pupils))

@@ -8,7 +8,7 @@ from cluedose.classroom.teacher import views
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.classroom.teacher.pupil_card import PupilCard
 from cluedose.lessons.tries import only_tapping, seems_stuck
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, tag, text
 from cluedose.widgets.parts import Panel, box, restyle, show
 
 _TAPPING_FOR = 1800  # seconds after the last try
@@ -75,7 +75,7 @@ class GridTab(ClassTab):
         css = "cd-grid-name cd-repeat" + "".join(f" cd-has-{flag}" for flag in flags)
         css += " cd-away" * (not online) + " cd-chosen" * (chosen == "")
         name = tag("span", text(label)) + "".join(views.flag_sign(flag, lang) for flag in flags)
-        row.html = views.button(name, "", css) + row.boxes
+        row.html = button(name, "", css) + row.boxes
 
     def _flags(self, member: Member) -> tuple[str, ...]:
         return ("hand",) * bool(member.hand) + self._rows[member].flags
@@ -92,7 +92,7 @@ class GridTab(ClassTab):
         for flag in views.FLAGS:
             flagged = [member for member in members if flag in self._flags(member)]
             names = (
-                views.button(text(members[member]), member.id)
+                button(text(members[member]), member.id)
                 for member in sorted(flagged, key=lambda member: member.hand)
             )
             if flagged:

@@ -1,7 +1,5 @@
 """The teacher's tab for pasting an exercise, looking at it, and handing it out."""
 
-import json
-
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.classroom.teacher.handouts import Handouts, drafted, page_of
 from cluedose.classroom.teacher.poll_tab import ask_the_class
@@ -12,7 +10,7 @@ from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.questions.script import doubts_in
 from cluedose.lessons.results import Exercise
 from cluedose.lessons.views import paragraphs
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, tag, text
 from cluedose.widgets.parts import Panel, TextArea, TextField, box
 
 
@@ -82,6 +80,4 @@ class HandoutsTab(ClassTab):
         self._given.html = html
 
     def _button(self, key: str, pick: object) -> str:
-        return tag(
-            "button", text(self.screen.say(key)), "jupyter-button", data_pick=json.dumps(pick)
-        )
+        return button(text(self.screen.say(key)), pick)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cluedose.classroom.member import Member
 from cluedose.classroom.teacher import views
 from cluedose.classroom.teacher.frame import ClassScreen
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, tag, text
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
 
@@ -35,7 +35,7 @@ class PupilCard:
             self._top.html = self._question.html = self._actions.html = self._work.html = ""
             return
         lang, label, step = self._screen.lang, members[self.member], self._step
-        close = views.button(text(self._screen.say("teacher.pupil.close")), None)
+        close = button(text(self._screen.say("teacher.pupil.close")), None)
         self._top.html = tag("h2", text(label)) + close
         self._question.html = step and views.words("p", f"pupil.asks.{step}", lang, name=label)
         show(self._name, step == "rename")

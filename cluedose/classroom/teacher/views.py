@@ -1,6 +1,5 @@
 """The grid, and what lies behind a box, as HTML."""
 
-import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import groupby
@@ -11,7 +10,7 @@ from cluedose.lessons.beliefs import diagnosis_words
 from cluedose.lessons.results import Exercise, ExerciseResult, answer_words
 from cluedose.lessons.tries import State, Tried
 from cluedose.lessons.views import clues_html, reasoning_html
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.page import button, tag, text
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.words import Phrase, say
 
@@ -21,10 +20,6 @@ _SIGNS = {"right": "★", "missed": "✓", "working": "…", "untouched": ""}
 
 def words(element: str, key: str, lang: str, css: str = "", **slots: object) -> str:
     return tag(element, text(say(lang, f"teacher.{key}", **slots)), css)
-
-
-def button(inner: str, pick: object, css: str = "jupyter-button", **more: object) -> str:
-    return tag("button", inner, css, data_pick=json.dumps(pick), **more)
 
 
 def exercise_title(exercise: Exercise, lang: str) -> str:
