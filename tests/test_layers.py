@@ -31,7 +31,8 @@ PUBLIC = {
     "Knowledge Match Move NotesError Passage Roll Show Suggest Tip View "
     "advise arena bot deduce envelopes_left",
     "cluedose.pictures": "board",
-    "cluedose.lessons": "bars case check deals exercise explore knobs picture practice suppose",
+    "cluedose.lessons": "bars case check deals exercise explore knobs picture practice "
+    "propagation search_tree statements suppose",
     "cluedose.screens": "homework notepad play puzzles story worksheets",
 }
 

@@ -19,6 +19,7 @@ from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.practice_game import scenes_of
+from cluedose.lessons.questions.propositions import Formula
 from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
@@ -45,6 +46,9 @@ __all__ = [
     "knobs",
     "picture",
     "practice",
+    "propagation",
+    "search_tree",
+    "statements",
     "suppose",
 ]
 
@@ -92,6 +96,22 @@ def suppose(notes: str, lang: str = "en") -> "Screen":
         return SupposeScreen(_surroundings(), notes_in(notes), lang)
 
 
+def propagation(notes: str, lang: str = "en") -> "Screen":
+    """Fill in the notepad by unit propagation, a step at a time, with the clauses that did it."""
+    from cluedose.lessons.solver_screens import PropagationScreen
+
+    with _errors_in(lang):
+        return PropagationScreen(_surroundings(), notes_in(notes), lang)
+
+
+def search_tree(notes: str, lang: str = "en") -> "Screen":
+    """Tap a box to suppose that the card is there, and see the search that follows as a tree."""
+    from cluedose.lessons.solver_screens import SearchScreen
+
+    with _errors_in(lang):
+        return SearchScreen(_surroundings(), notes_in(notes), lang)
+
+
 def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> "Screen":
     """A row of buttons for each argument, and below them the chart or text that is returned."""
     from cluedose.lessons.knob_screen import KnobScreen
@@ -125,6 +145,16 @@ def deals(notes: str, lang: str = "en") -> list[World]:
     """Every deal that fits, each as {holder: set of cards}. Too long a list is refused."""
     with _errors_in(lang):
         return every_deal(Knowledge(notes_in(notes)), lang)
+
+
+def statements(notes: str, lang: str = "en") -> list[tuple[str, list[int]]]:
+    """All that is known but hand sizes: which boxes have "none", "some" or exactly "one" ticked.
+
+    >>> statements("players: Ada, Bo\\nBo lacks plum, blue")[:2]
+    [('none', [2, 5]), ('one', [1, 2, 3])]
+    """
+    with _errors_in(lang):
+        return [(said.kind, list(said.boxes)) for said in Formula(notes_in(notes)).statements]
 
 
 def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseScreen":

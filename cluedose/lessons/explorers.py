@@ -18,7 +18,7 @@ from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase
 
 
-class _NotepadScreen(Screen):
+class NotepadExplorer(Screen):
     """Clues on one side, and on the other a notepad whose boxes can be asked about."""
 
     def __init__(self, around: Surroundings, name: str, notes: Notes, lang: str) -> None:
@@ -39,7 +39,7 @@ class _NotepadScreen(Screen):
         self._sheet.html = sheet + tag("p", text(Phrase(how), lang), "cd-small")
 
 
-class ClueScreen(_NotepadScreen):
+class ClueScreen(NotepadExplorer):
     def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
         super().__init__(around, "explore", notes, lang)
         self._heard: set[int] = set()
@@ -69,7 +69,7 @@ class ClueScreen(_NotepadScreen):
         self._answer.html = tag("div", proof_html(why, lang), "cd-reply") if why else ""
 
 
-class SupposeScreen(_NotepadScreen):
+class SupposeScreen(NotepadExplorer):
     def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
         super().__init__(around, "suppose", notes, lang)
         # What needs no supposing is filled in from the start.

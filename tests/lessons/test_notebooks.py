@@ -25,8 +25,8 @@ def links(path):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_start_page_lists_the_seven_lessons_and_each_leads_to_the_next(lang):
-    assert len(LESSONS) == 7
+def test_the_start_page_lists_the_eight_lessons_and_each_leads_to_the_next(lang):
+    assert len(LESSONS) == 8
     assert [link for link in links(path_of("start.ipynb", lang)) if link[0] == "0"] == LESSONS
     for this, following in pairwise(LESSONS):
         assert following in links(path_of(this, lang))
@@ -79,9 +79,10 @@ def test_the_twins_have_the_same_cells(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_call_that_speaks_is_asked_for_swedish(name):
     speaking = {"arena", "bars", "check", "deals", "exercise", "explore", "knobs", "picture"}
+    speaking |= {"practice", "propagation", "search_tree"}
     for cell in code_cells(f"sv/{name}"):
         for call in ast.walk(ast.parse(cell["source"])):
-            if isinstance(call, ast.Call) and ast.unparse(call.func) in speaking | {"practice"}:
+            if isinstance(call, ast.Call) and ast.unparse(call.func) in speaking:
                 assert "lang='sv'" in map(ast.unparse, call.keywords), cell["id"]
 
 
@@ -106,6 +107,6 @@ def test_run_all_gives_nothing_away_and_cells_can_run_again_in_any_order(name):
 
 
 def test_the_harder_exercise_comes_after_what_was_learned():
-    for number in range(1, 8):
+    for number in range(1, 9):
         names = [cell["id"] for cell in cells_of(lesson(number))]
         assert names[-3:] == ["learned", "harder", "onward"]

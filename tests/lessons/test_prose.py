@@ -151,13 +151,27 @@ def lesson_7():
     }
 
 
+def lesson_8():
+    small, names = known("night watch"), names_in(lesson(8))
+    boxes = len(small.cards) * len(small.holders)
+    shown = [row for row in names["rows"] if any(row) and not row[2]]
+    return {
+        "opening": [len(small.cards), cards("long night")],
+        "follows-answer": [len(shown), len([row for row in shown if not row[0]])],
+        "symbols-intro": [boxes, 2**boxes],
+        "proves-intro": [cards("long night")],
+        "sizes-intro": [small.notes.sizes[0]],
+    }
+
+
 @cache
 def worked_out(number):
-    return (dict, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7)[number - 1]()
+    lessons = dict, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8
+    return lessons[number - 1]()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("number", range(1, 8))
+@pytest.mark.parametrize("number", range(1, 9))
 def test_every_figure_in_the_text_is_the_engines(number, lang):
     texts = (c for c in cells_of(path_of(lesson(number), lang)) if c["cell_type"] == "markdown")
     quoted = {text["id"]: figures(text["source"], lang) for text in texts}

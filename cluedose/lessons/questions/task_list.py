@@ -5,10 +5,12 @@ from typing import Any
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.bot_tasks import BOT_TASKS
+from cluedose.lessons.questions.clause_tasks import CLAUSE_TASKS
+from cluedose.lessons.questions.solver_tasks import SOLVER_TASKS
 from cluedose.lessons.questions.tasks import Filter, Task, WorstCase
 from cluedose.words import Listing
 
-TASKS = {task.name: task for task in (Filter, WorstCase, *BOT_TASKS)}
+TASKS = {task.name: task for task in (Filter, WorstCase, *BOT_TASKS, *CLAUSE_TASKS, *SOLVER_TASKS)}
 
 
 def task(name: str, work: Any, notes: Notes | None = None, lang: str = "en") -> Task:
