@@ -46,6 +46,8 @@ def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9)
     if around.story_locked:
         session.themes, session.theme = (), around.theme
     screen = PuzzleScreen(around, session, lang)
+    if around.puzzle_link and not code:
+        (code, level, cards), around.puzzle_link = around.puzzle_link, None
     if code:
         session.level, session.cards = level, cards
         screen.do(session.open, str(code))

@@ -13,7 +13,8 @@ def with_progress(steps: Iterable[T], total: int, key: str, lang: str) -> Iterat
     """The steps, counted in the words of `key`. A job that is soon done shows nothing."""
     from tqdm import tqdm
 
-    notebook = type(sys.stdout).__module__.startswith("ipykernel")
+    tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
+    notebook = type(sys.stdout).__module__.startswith(("ipykernel", "pyodide_kernel"))
     redraws = notebook or sys.stderr.isatty()
     yield from tqdm(
         steps,

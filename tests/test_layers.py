@@ -23,7 +23,8 @@ LAYERS = [
     "notebook_files",
 ]
 LAYERS += ["spreadsheet", "handed_in", "bots"]
-LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "screens", "classroom", "cli"]
+LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "screens"]
+LAYERS += ["classroom", "site", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "plot"}
 PUBLIC = {

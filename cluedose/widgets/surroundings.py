@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.errors import CluedoseError
@@ -42,6 +42,12 @@ def _on_event_loop(seconds: float, action: Callable[[], object]) -> None:
         asyncio.get_running_loop().call_later(seconds, action)
 
 
+class PuzzleLink(NamedTuple):
+    code: str
+    level: int = 1
+    cards: int = 9
+
+
 @dataclass
 class Surroundings:
     """`later(seconds, action)` runs an action between the page's clicks, never beside one."""
@@ -53,9 +59,10 @@ class Surroundings:
     solutions_withheld: Callable[[], bool] = bool  # by a teacher, at any moment
     story_locked: bool = False  # by a teacher: no other story is offered
     language_locked: bool = False
+    puzzle_link: PuzzleLink | None = None  # the puzzle that the site's address asks for
 
 
-# A notebook's cell cannot say whom it is run for, so the classroom says it here.
+# A notebook's cell cannot say whom it is run for, so the classroom and the site say it here.
 CURRENT: ContextVar[Surroundings] = ContextVar("surroundings")
 _IN_THIS_KERNEL = OpenScreens()
 

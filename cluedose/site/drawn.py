@@ -1,0 +1,29 @@
+"""Draws the fixed pictures beforehand, so that the browser need not load matplotlib for them."""
+
+from itertools import product
+
+from cluedose import notebook_files
+from cluedose.engine.rules.cards import THEMES, game_deck
+from cluedose.engine.rules.maps import manor
+from cluedose.pictures import fixed
+from cluedose.pictures.manor import house_svg
+from cluedose.words import LANGUAGES
+
+
+def fixed_pictures() -> dict[str, str]:
+    """Each house, and each picture of a lesson's hidden cells, by its file name."""
+    fixed.cache.clear()
+    for short, theme, lang in product((False, True), THEMES, LANGUAGES):
+        house_svg(manor(short), game_deck(short, theme), lang)
+    for path in notebook_files.packaged():
+        for cell in notebook_files.cells_of(path):
+            hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
+            code = cell["source"]
+            if hidden and "picture(" in code and code in notebook_files.shipped().code:
+                exec(code, {})
+    return dict(fixed.cache)
+
+
+def welcome_picture(lang: str) -> str:
+    """The manor while Python loads. No story has been chosen yet, so it is the gentle one."""
+    return house_svg(manor(), game_deck(theme=THEMES[-1]), lang)

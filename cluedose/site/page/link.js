@@ -1,0 +1,44 @@
+// What an address asks for, such as ?lesson=3&lang=sv or ?puzzle=owl&level=2&story=cake.
+const pageOf = (path) => path.split("/").pop().replace(".ipynb", "");
+const lessonOf = (page) => String(parseInt(page, 10));
+
+export class Links {
+  constructor({ lang, notebooks, choices }) {
+    Object.assign(this, { lang, notebooks, choices });
+    this.pages = notebooks[lang].map(pageOf);
+  }
+
+  /** `ignored` lists the parts with a value that we do not know. Other names are not ours. */
+  read(search) {
+    const [link, ignored] = [{ page: "start", lang: this.lang }, []];
+    for (const [typedName, typed] of new URLSearchParams(search)) {
+      const [name, value] = [typedName.toLowerCase(), typed.trim().toLowerCase()];
+      const named = (page) => page === value.replace(".ipynb", "") || lessonOf(page) === value.replace(/^0/, "");
+      if (name === "puzzle") {
+        link.puzzle = typed;
+      } else if (name === "page" || name === "lesson") {
+        this.pages.some(named) ? (link.page = this.pages.find(named)) : ignored.push(`${name}=${typed}`);
+      } else if (Object.hasOwn(this.choices, name)) {
+        this.choices[name].map(String).includes(value) ? (link[name] = value) : ignored.push(`${name}=${typed}`);
+      }
+    }
+    if (link.puzzle !== undefined) link.page = "puzzles";
+    return { link, ignored };
+  }
+
+  /** It leaves out a puzzle's code: after a reload the pupil goes on where they were. */
+  address({ page, lang, story }) {
+    const parts = lessonOf(page) === "NaN" ? { page } : { lesson: lessonOf(page) };
+    return `${location.pathname}?${new URLSearchParams({ ...parts, lang, ...(story && { story }) })}`;
+  }
+
+  path({ page, lang }) {
+    return this.notebooks[lang].find((path) => pageOf(path) === page);
+  }
+
+  /** The link to a notebook, if it is one of ours. A story that was fixed stays so. */
+  to(path, { story }) {
+    const lang = Object.keys(this.notebooks).find((one) => this.notebooks[one].includes(path));
+    return lang && { page: pageOf(path), lang, ...(story && { story }) };
+  }
+}
