@@ -23,10 +23,10 @@ LAYERS = [
     "notebook_files",
 ]
 LAYERS += ["spreadsheet", "handed_in", "bots"]
-LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "screens"]
+LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "marking", "screens"]
 LAYERS += ["classroom", "site", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
-SHOWS_ITSELF = {"_repr_html_", "plot"}
+SHOWS_ITSELF = {"_repr_html_", "draw", "plot"}
 PUBLIC = {
     "cluedose": "Accuse Bot CluedoseError Contradiction End Explanation Game IllegalAction "
     "Knowledge Match Move NotesError Passage Roll Show Suggest Tip View "

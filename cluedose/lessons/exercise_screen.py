@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from cluedose.engine.marks import Spot
 from cluedose.engine.rules.board import Place
@@ -11,6 +12,7 @@ from cluedose.lessons import views
 from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption
 from cluedose.lessons.questions.scenes import DECK, Scene
 from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
+from cluedose.lessons.saved_answers import output_of
 from cluedose.lessons.session import Attempt, ExerciseSession
 from cluedose.pictures.page import button, icon_class, tag, text
 from cluedose.pictures.sheet import sheet_html
@@ -65,6 +67,18 @@ class ExerciseScreen(Screen):
     def passed(self) -> bool:
         """Whether the pupil has solved every question. Looking at a solution solves none."""
         return all(attempt.solved for attempt in self.session.attempts)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _saved_output(self) -> dict[str, Any]:
+        return output_of(self.session, self.lang)
+
+    def _ipython_display_(self) -> None:
+        self._display_with_saved_output(self.say("saved.run_to_go_on"))
+
+    def __repr__(self) -> str:
+        return str(self._saved_output()["text/plain"])
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
         self._wiping = False

@@ -20,6 +20,7 @@ from cluedose.storage import Autosave, Store
 from cluedose.words import Phrase
 
 FORMAT, VERSION = "cluedose-answers", 2
+BROUGHT = "answers-brought"  # the store's folder for those that came in a notebook
 _NEWER, _DAMAGED = Phrase("exercise.save.newer"), Phrase("exercise.save.damaged")
 
 
@@ -67,13 +68,17 @@ class ExerciseSession:
         self._restarts = 0
         self.questions, self.name = questions, file_name(source)
         self.trouble: Phrase | None = None  # with the saved answers
+        self.code_verdict: Reply | None = None  # the solution does not take its place
         self._saved_at = 0
         self.start_over()
-        self._autosave = Autosave(store.file("answers", self.name), self._dump, self._load)
+        self._autosave = Autosave(store.file("answers", self.name), self.dump, self._load)
         self._autosave.mark_saved()
         if self.question.form != "code" and (self._autosave.catch_up() or self._inherit(store)):
             self.go_to(self._saved_at)
             self._autosave.mark_saved()
+        brought = store.file(BROUGHT, self.name)
+        if brought.take_up_news(lambda text: self.take_in(text, self.name)):
+            brought.delete()
 
     def act(self, action: Callable[..., object], *args: object) -> None:
         """Do it and save, without losing what another window has saved meanwhile."""
@@ -166,7 +171,7 @@ class ExerciseSession:
         if self.question.notepad:  # the pupil's own column is filled in for them
             self.marks.given = _own_column(self.question)
         if self.question.form == "code":
-            self._judge(())
+            self.code_verdict = self._judge(())
         elif self.attempt.answer is not None:
             self._judge(self.attempt.answer)
 
@@ -251,7 +256,8 @@ class ExerciseSession:
             for q in self.questions
         }
 
-    def _dump(self) -> str:
+    def dump(self) -> str:
+        """The file of answers."""
         marks = [
             [case, *spot, mark == "has"]
             for case, notepad in self._marks.items()

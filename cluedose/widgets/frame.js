@@ -1,5 +1,7 @@
-// Looks after the screen that it sits in: keys, focus, double taps, speech, downloads and a dead kernel.
+// Looks after the screen that it sits in: keys, focus, double taps, speech, downloads, saving and a dead kernel.
 const PATIENCE_MS = 4000;
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const same = (a, b) => a["text/plain"] === b["text/plain"];
 const usable = (e) => e.isConnected && !e.disabled && e.getClientRects().length > 0;
 
 function guardKeysAndTaps(root) {
@@ -138,6 +140,25 @@ function readAloud(root, model) {
   return () => speech?.removeEventListener("voiceschanged", offer);
 }
 
+// While the screen lives, it hides the output that stands for it in the saved notebook. The kernel
+// updates that output, but cannot find it on a page that has been reloaded, so then it is done here.
+function keepSavedOutput(root, model) {
+  const area = root.closest(".jp-OutputArea");
+  area?.classList.add("cd-has-live-screen");
+  function update() {
+    const data = model.get("saved_output");
+    if (!data["text/plain"]) return;
+    for (const { outputs } of model.widget_manager.context?.model.cells ?? []) {
+      const all = outputs?.toJSON() ?? [];
+      const at = all.findIndex((output) => output.data?.[WIDGET]?.model_id === model.get("screen_id")) + 1;
+      if (at && all[at]?.data && !same(all[at].data, data)) outputs.set(at, { ...all[at], data });
+    }
+  }
+  model.on("change:saved_output", update);
+  update();
+  return () => area?.classList.remove("cd-has-live-screen");
+}
+
 function download({ name, type }, [data]) {
   const href = URL.createObjectURL(new Blob([data], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -159,7 +180,7 @@ function render({ model, el }) {
     guardKeysAndTaps(root);
     stops.push(keepFocus(root), readAloud(root, model));
     // The classroom has no kernel, and watches its own connection.
-    if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el));
+    if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el), keepSavedOutput(root, model));
   }
   model.on("msg:custom", (message, buffers) => message.name && download(message, buffers));
   attach();

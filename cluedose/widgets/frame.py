@@ -26,6 +26,8 @@ class _Keeper(Unstyled, AnyWidget):
     _css = "\n".join(map(styles, _STYLED)) + icon_styles()
     lang = traitlets.Unicode("en").tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
+    screen_id = traitlets.Unicode().tag(sync=True)
+    saved_output = traitlets.Dict().tag(sync=True)
 
 
 class Screen(Box):
@@ -41,6 +43,7 @@ class Screen(Box):
         )
         self.lang = lang
         self._retired = False
+        self._saved_displays: list[Any] = []
         self._labels: list[tuple[Any, str]] = []
         self._keeper = _Keeper(_dom_classes=["cd-keeper"])
         self._keeper.on_msg(lambda keeper, *_: keeper.send("here"))
@@ -105,6 +108,23 @@ class Screen(Box):
         self._keeper.words = {key: self.say(f"screen.{key}") for key in _KEEPER_WORDS}
         for widget, key in self._labels:
             setattr(widget, "label" if isinstance(widget, Upload) else "description", self.say(key))
+        if self._saved_displays and (output := self._saved_output()) != self._keeper.saved_output:
+            for handle in self._saved_displays:
+                handle.update(output, raw=True)
+            self._keeper.saved_output = output
+
+    def _saved_output(self) -> dict[str, Any]:
+        """What a saved notebook is to hold of this screen, by media type."""
+        raise NotImplementedError
+
+    def _display_with_saved_output(self, until_it_runs: str) -> None:
+        """The widget, and then an output of its own: updating the widget's would redraw it."""
+        from IPython.display import display
+
+        display(self._repr_mimebundle_() | {"text/plain": until_it_runs}, raw=True)
+        self._keeper.screen_id = self.model_id
+        self._keeper.saved_output = output = self._saved_output()
+        self._saved_displays.append(display(output, raw=True, display_id=True))
 
     def give_way(self) -> None:
         """Retire for a newer screen. A tab that still shows this one offers to go on there."""

@@ -2,7 +2,7 @@
 import { guard, isNoCode, mend, offerOriginal } from "./guard.js";
 import { Notices } from "./notices.js";
 import { Runner } from "./running.js";
-import { saveWhenRun } from "./saving.js";
+import { keepAnswersFromElsewhere, saveWork } from "./saving.js";
 import { Shipped } from "./shipped.js";
 
 async function adopt(app, panel, shipped, { CodeCell, NotebookActions, Widget }) {
@@ -14,7 +14,7 @@ async function adopt(app, panel, shipped, { CodeCell, NotebookActions, Widget })
   panel.node.lang = original.lang;
   if (shipped.temporary) {
     const download = () => panel.context.save().then(() => panel.context.download());
-    notices.show("temporary", original.noCode ? null : download);
+    notices.show("temporary", original.noCode && !/(^|\/)\d/.test(original.path) ? null : download); // a lesson holds its answers
   }
   // A double tap would turn the text into Markdown source.
   const keepRendered = (event) => event.target.closest(".jp-MarkdownOutput") && event.stopPropagation();
@@ -31,6 +31,7 @@ async function adopt(app, panel, shipped, { CodeCell, NotebookActions, Widget })
     offerOriginal(app, panel, original, shipped, notices, () => (guardIfNoCode(), runner.runShipped()));
     guardIfNoCode();
   }
+  await keepAnswersFromElsewhere(panel, runner, notices);
   await runner.start();
 }
 
@@ -62,7 +63,7 @@ export async function plugin(packaged, borrow) {
     document.body.classList.toggle("cluedose-temporary", shipped.temporary);
     async function opened(panel) {
       await Promise.all([panel.context.ready, panel.revealed, styled]);
-      saveWhenRun(panel, jupyter.NotebookActions);
+      saveWork(panel, jupyter.NotebookActions);
       await adopt(app, panel, shipped, jupyter);
     }
     notebooks.forEach(opened);

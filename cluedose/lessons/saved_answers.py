@@ -1,0 +1,155 @@
+"""What a saved notebook holds of an exercise: the answers in words, and as data to judge anew."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from cluedose.errors import CluedoseError
+from cluedose.lessons import earlier
+from cluedose.lessons.questions.base import Answer, Question, Words
+from cluedose.lessons.results import answer_words
+from cluedose.lessons.session import BROUGHT, FORMAT, VERSION, ExerciseSession
+from cluedose.lessons.tries import VERDICTS, State, Tried, in_earnest, question_state, tries_in
+from cluedose.pictures.page import tag, text
+from cluedose.storage import Store, home
+from cluedose.words import Phrase, say
+
+MEDIA_TYPE = "application/vnd.cluedose.answers+json"
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
+    """The data of a cell's output. It has no hint and no solution, only what the pupil said."""
+    lines = list(_lines(session, lang))
+    html = "".join(tag("p", "<br>".join(map(text, line.split("\n")))) for line in lines)
+    output = {
+        "text/plain": "\n".join(lines),
+        "text/html": tag("div", html, "cd-saved-answers tex2jax_ignore mathjax_ignore", lang=lang),
+    }
+    return output | ({MEDIA_TYPE: _data(session)} if session.tries else {})
+
+
+def _data(session: ExerciseSession) -> dict[str, Any]:
+    """The file of answers, less the notepad's marks and the question on show."""
+    tries = [  # version 1 did not keep every right answer
+        tried._replace(answer=session.questions[tried.question].solve())
+        if tried.verdict == "right" and tried.answer is None
+        else tried
+        for tried in session.tries
+    ]
+    changed = {"exercise": session.name, "at": 0, "marks": [], "tries": tries}
+    return dict(json.loads(json.dumps(json.loads(session.dump()) | changed)))
+
+
+def _lines(session: ExerciseSession, lang: str) -> Iterator[str]:
+    if verdict := session.code_verdict:
+        state = {True: "right", False: "wrong", None: "untouched"}[verdict.right]
+        words = [session.question.prompt, Phrase(f"saved.code.{state}"), *verdict.words]
+        yield "\n".join(_said(sentence, lang) for sentence in words)
+        return
+    solved = sum(attempt.solved for attempt in session.attempts)
+    yield say(lang, "saved.score", solved=solved, count=len(session.attempts))
+    if session.tries:
+        asked = zip(
+            session.questions, _latest_rounds(_data(session), session.questions), strict=True
+        )
+        for number, (question, tries) in enumerate(asked, 1):
+            told = [f"   {_told(question, tried).say(lang)}" for tried in tries]
+            if tries and tries[0].restarts:
+                told.insert(0, f"   {say(lang, 'saved.started_over')}")
+            told = told or [f"   {say(lang, 'saved.no_answer')}"]
+            yield "\n".join([f"{number}. {question.prompt.say(lang)}", *told])
+
+
+def _told(question: Question, tried: Tried) -> Phrase:
+    return Phrase(
+        f"saved.tried.{tried.verdict}", answer=answer_words(question, tried.answer) or "…"
+    )
+
+
+def _said(words: Words, lang: str) -> str:
+    return words if isinstance(words, str) else words.say(lang)
+
+
+def _latest_rounds(saved: Any, questions: Sequence[Question]) -> Iterator[list[Tried]]:
+    """Each question's tries since "Start over", up to the right one or a look at the solution."""
+    tries = in_earnest(tries_in(saved, questions))
+    for number, attempt in zip(range(len(questions)), saved["attempts"], strict=True):
+        wiped = attempt["answer"] is None and not (attempt["solved"] or attempt["shown"])
+        own = [tried for tried in tries if tried.question == number and not wiped]
+        yield [tried for tried in own if tried.restarts == own[-1].restarts]
+
+
+def saved_in(cells: Sequence[Any]) -> dict[str, Any]:
+    """The data in a notebook's outputs, by exercise. Of a cell and its copy, the later counts."""
+    found = []
+    for cell in cells:
+        with suppress(*DAMAGE):
+            for output in cell["outputs"]:
+                if saved := output.get("data", {}).get(MEDIA_TYPE):
+                    found.append(saved)
+    return _by_exercise(found)
+
+
+def _by_exercise(found: list[Any]) -> dict[str, Any]:
+    named = (saved for saved in found if isinstance(saved, dict))
+    latest = {str(saved.get("exercise")): saved for saved in sorted(named, key=_age)}
+    return {name: saved for name, saved in latest.items() if re.fullmatch("[0-9a-f]{20}", name)}
+
+
+def _age(saved: Any) -> tuple[float, ...]:
+    with suppress(*DAMAGE):
+        return float(saved["tries"][-1][3]), float(saved["restarts"])
+    return ()
+
+
+def judged_anew(saved: Any, questions: Sequence[Question]) -> list[State]:
+    """How each question went, by the answers alone. Their saved verdicts count for nothing."""
+    try:
+        if saved["format"] != FORMAT:
+            raise ValueError("another format")
+        if saved["version"] > VERSION:
+            raise CluedoseError("saved.newer")
+        rounds = list(_latest_rounds(earlier.before_splitting(saved, questions), questions))
+    except DAMAGE:
+        raise CluedoseError("saved.damaged") from None
+    return [_state(question, tries) for question, tries in zip(questions, rounds, strict=True)]
+
+
+def _state(question: Question, tries: list[Tried]) -> State:
+    def verdict(answer: Answer | None) -> Any:
+        return "wrong" if answer is None else VERDICTS[question.judge(answer).right]
+
+    state = question_state(
+        t if t.verdict == "solution" else t._replace(verdict=verdict(t.answer)) for t in tries
+    )
+    return "missed" if state == "right" and tries[0].restarts else state
+
+
+# Our JupyterLab calls these two with a list of the data in a notebook that it has opened, as JSON.
+
+
+def are_from_elsewhere(found: str) -> bool:
+    """Whether running the notebook here would wipe answers from it."""
+    store = Store(home())
+
+    def is_known(name: str, saved: Any) -> bool:
+        if not (time := (*_age(saved), 0)[0]):  # version 1 kept no times
+            return True
+        with suppress(CluedoseError, *DAMAGE):
+            own = json.loads(store.file("answers", name).read() or b"")
+            return time in (tried[3] for tried in own["tries"])
+        return False
+
+    return not all(is_known(*one) for one in _by_exercise(json.loads(found)).items())
+
+
+def bring_here(found: str) -> None:
+    """Each exercise adds them to its own when it is next opened."""
+    store = Store(home())
+    for name, saved in _by_exercise(json.loads(found)).items():
+        file = store.file(BROUGHT, name)
+        file.read()
+        file.write(json.dumps(saved))
