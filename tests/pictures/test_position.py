@@ -1,6 +1,7 @@
 import re
 
 from IPython.core.formatters import DisplayFormatter
+from ipywidgets import Widget
 
 from cluedose import Game
 from cluedose.engine.rules.actions import Accuse, Move, Roll, Show, Suggest
@@ -26,7 +27,12 @@ def output(thing):
 
 
 def words(thing):
-    return re.sub(r"<style>.*</style>|<[^>]*>", "", output(thing)["text/html"], flags=re.DOTALL)
+    """What is seen while the notebook runs."""
+    shown = output(thing)
+    live = shown.get("application/vnd.jupyter.widget-view+json")
+    states = Widget.get_manager_state()["state"]
+    html = states[live["model_id"]]["state"]["value"] if live else shown["text/html"]
+    return re.sub(r"<style>.*</style>|<[^>]*>", "", html, flags=re.DOTALL)
 
 
 def test_games_that_differ_only_in_their_secrets_leave_the_same_in_a_notebook():
@@ -41,6 +47,16 @@ def test_a_view_shows_what_its_seat_has_seen():
     assert "Ada’s cardsProfessor PlumCandlestickLibrary" in ada
     assert "Bo shows Ada a card: the dagger" in ada
     assert "Bo shows Ada a card." in cy and "Candlestick" not in cy
+
+
+def test_a_seats_cards_stay_out_of_the_notebook_unless_they_are_to_be_kept():
+    ada = asked(DEAL, "green").view("Ada")
+    one, other = output(ada), output(asked(OTHER, "dagger").view("Ada"))
+    assert (one["text/html"], one["text/plain"]) == (other["text/html"], other["text/plain"])
+    kept = output(ada.draw("sv", keep_cards=True))
+    assert kept.keys() == {"text/html", "text/plain"}
+    assert "Ljusstaken" in kept["text/html"]
+    assert "Bo visar" in words(asked(DEAL, "green").draw("sv"))
 
 
 def test_the_end_is_told_and_a_name_stays_text():

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cluedose.engine.notes.entries import clockwise_from
 from cluedose.engine.rules import events, saves
@@ -18,6 +18,9 @@ from cluedose.engine.rules.setup import Setup, set_up
 from cluedose.engine.rules.view import Phase, View
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
+
+if TYPE_CHECKING:
+    from cluedose.widgets.position import DrawnView
 
 
 @cache
@@ -180,8 +183,12 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game of {Listing(map(repr, self.players))}, turn {self._turn}>"
 
+    def draw(self, lang: str = "en") -> "DrawnView":
+        """For a notebook, as an onlooker sees it: `game.draw("sv")`."""
+        return self.view(None).draw(lang)
+
     def _repr_html_(self) -> str:
-        return self.view(None)._repr_html_()
+        return self.draw()._repr_html_()
 
     # What may be done now
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from cluedose.engine.notes.entries import Accusation, Entry, FaceUp, Hand, Notes, Suggestion
 from cluedose.engine.rules.actions import Action
@@ -12,6 +12,9 @@ from cluedose.engine.rules.cards import Deck, Trio
 from cluedose.engine.rules.events import Accused, Event, Showed, Suggested, Unanswered
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
+
+if TYPE_CHECKING:
+    from cluedose.widgets.position import DrawnView
 
 _KINDS = tuple(action.kind for action in get_args(Action))
 
@@ -72,10 +75,20 @@ class View:
     def notes(self) -> str:
         return self._notes.text()
 
-    def _repr_html_(self) -> str:
-        from cluedose.pictures.position import position_html
+    def draw(self, lang: str = "en", *, keep_cards: bool = False) -> "DrawnView":
+        """For a notebook: `game.view("Ada").draw("sv")`.
 
-        return position_html(self)
+        The notebook's file gets an onlooker's picture, or with `keep_cards` the seat's own.
+        """
+        from cluedose.widgets.position import DrawnView
+
+        return DrawnView(self, lang, keep_cards)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        return self.draw()._repr_mimebundle_()
+
+    def _repr_html_(self) -> str:
+        return self.draw()._repr_html_()
 
     @cached_property
     def _notes(self) -> Notes:
