@@ -67,8 +67,9 @@ class SearchScreen(NotepadExplorer):
         super().__init__(around, "search", notes, lang)
         self._formula = Formula(notes)
         self._true = {forced.literal for forced in self._formula.propagate()[0]}
-        main = box("cd-stack cd-lesson-main", self._case, self._answer)
-        self._open(box("cd-lesson-body", main, box("cd-stack cd-lesson-sheet", self._sheet)))
+        tree = box("cd-stack cd-lesson-main", self._answer)
+        sheet = box("cd-stack cd-lesson-sheet", self._sheet)
+        self._open(self._case, box("cd-lesson-body", tree, sheet))
 
     def _paint(self) -> None:
         formula, notes, lang = self._formula, self._notes, self.lang

@@ -65,10 +65,9 @@ class ClauseTask(Task):
                 told = Phrase("reasoner.forbids", clause=formula.clause_words(broken))
             else:
                 continue  # no deal has this row, so forbidding it does no harm
-            meanings = Listing(formula.clause_words([box]) for box in boxes)
+            meanings = Listing(formula.literal_words(box) for box in boxes)
             call = Phrase("reasoner.called", boxes=meanings, clauses=_cut(clauses))
-            cards = {card for card, _ in trial.spots}
-            marked = cards.pop() if len(cards) == 1 else None
+            marked = formula.fact((ticked or boxes)[-1]).card
             return Reply(False, [told, call], [Example(deal, marked, Phrase("tasks.filter.deal"))])
         return None
 

@@ -177,10 +177,13 @@ class Formula:
         who, name = self.notes.name(holder), self.notes.deck.name(card)
         return Phrase(f"reasoner.literal.{key}", who=who, card=name)
 
+    def literal_words(self, literal: int) -> Phrase:
+        return Phrase("reasoner.in_words", numbers=literal, words=self.words(literal))
+
     def clause_words(self, literals: Iterable[int]) -> Phrase:
         numbers = list(literals)
         return Phrase(
-            "reasoner.clause", numbers=numbers, words=Listing(map(self.words, numbers), "or")
+            "reasoner.in_words", numbers=numbers, words=Listing(map(self.words, numbers), "or")
         )
 
 

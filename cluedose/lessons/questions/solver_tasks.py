@@ -42,7 +42,7 @@ class _OnClauses(_BuildsOnOthers):
         for facts, order in product(_suppositions(formula), (1, -1)):
             said = self._answer([clause[::order] for clause in clauses[::order]], facts)
             if wrong := self._fault(formula, facts, said):
-                started = Listing(formula.clause_words([fact]) for fact in sorted(facts))
+                started = Listing(formula.literal_words(fact) for fact in sorted(facts))
                 key = f"reasoner.{'given' if facts else 'given_nothing'}"
                 call = Phrase(key, facts=started, count=len(facts))
                 return Reply(False, [call, *wrong.words], wrong.examples)
@@ -63,7 +63,7 @@ class _OnClauses(_BuildsOnOthers):
             fits = _example(formula, facts)
             return Reply(False, [Phrase(f"{self.topic}.no_clash")], fits) if fits else None
         if lost := facts - said:
-            return Reply(False, [Phrase("reasoner.lost", fact=formula.clause_words([min(lost)]))])
+            return Reply(False, [Phrase("reasoner.lost", fact=formula.literal_words(min(lost)))])
         if both := [n for n in sorted(said) if n > 0 and -n in said]:
             return Reply(False, [Phrase("reasoner.both", box=both[0], fact=formula.words(both[0]))])
         return self._fault_in(formula, facts, said)
@@ -81,13 +81,13 @@ class Propagate(_OnClauses):
         forced = {step.literal for step in formula.propagate(facts)[0]}
         for literal in sorted(said - facts - forced, key=abs):
             if fits := _example(formula, {*facts, -literal}):
-                fact, card = formula.clause_words([literal]), formula.fact(literal).card
+                fact, card = formula.literal_words(literal), formula.fact(literal).card
                 words = Phrase("tasks.propagate.too_much", fact=fact)
                 return Reply(False, [words], [fits[0]._replace(card=card)])
         more, clash = formula.propagate(said)
         if more:
             literal, (literals, *_) = more[0]
-            clause, fact = formula.clause_words(literals), formula.clause_words([literal])
+            clause, fact = formula.clause_words(literals), formula.literal_words(literal)
             return Reply(False, [Phrase("tasks.propagate.too_little", clause=clause, fact=fact)])
         if clash:
             words = Phrase("tasks.propagate.clash", clause=formula.clause_words(clash.literals))
@@ -137,7 +137,7 @@ class Refutation(_BuildsOnOthers):
                 open_boxes = [n for n in asked if known.verdict(*formula.fact(n)[:2]) == "open"]
                 asked = [literal for box in open_boxes[:1] for literal in (box, -box)]
             for literal in asked:
-                fact, words = formula.fact(literal), formula.clause_words([literal])
+                fact, words = formula.fact(literal), formula.literal_words(literal)
                 against = example(notes, opposite(fact))
                 if (proved := self._proves(notes.text(), literal)) and against:
                     return Reply(False, [Phrase("tasks.refutation.too_much", fact=words)], against)
