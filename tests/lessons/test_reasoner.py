@@ -66,6 +66,14 @@ while stack:
         if not unmet:
             return frozenset(facts)
         stack += [facts | {n} for n in min(unmet, key=len) if -n not in facts]"""
+SHARED_SET = (
+    BY_BOX.rpartition("\n")[0]
+    + """
+for literal in (n, -n):
+    facts.add(literal)
+    if found := solve(clauses, facts):
+        return found"""
+)
 BACK_UP = " or solve(clauses, facts | {-n})"
 PAIRS = "[[-a, -b] for a, b in combinations(boxes, 2)]"
 
@@ -175,6 +183,7 @@ WRONG = [
     ("solve", BY_BOX.replace(BACK_UP, "").replace("min(", "-min("), "opposite"),
     ("solve", BY_BOX.replace(BACK_UP, "").replace("min(", "max("), "opposite"),
     ("solve", BY_BOX.replace(BACK_UP, "").replace("min(", "-max("), "opposite"),
+    ("solve", SHARED_SET, "facts as they were before"),
     ("solve", BY_BOX.replace("propagate(clauses, facts)", "facts"), "every literal false"),
     ("solve", BY_BOX.replace("    return facts", "    return True"), "set of literals"),
     ("proves", "solve(encode(notes), {literal}) is not None", "not yet proved"),
@@ -261,6 +270,8 @@ def test_the_checks_own_solver_agrees_with_cadical_and_proves_nothing_false(seed
             for literal, deals in ((box, count), (-box, known.deals - count)):
                 found = formula.solution({literal})
                 assert (found is not None) == solver.solve([literal]) >= (deals > 0)
+    forced = {formula.fact(step.literal) for step in formula.propagate()[0]}
+    assert forced >= set(follows(notes, level=3))
     for lang in LANGUAGES:
         assert all(say(lang, f"proof.rule.{s[0].clause.rule}") for s in formula.steps())
 
