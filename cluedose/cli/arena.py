@@ -10,7 +10,7 @@ import traceback
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from cluedose.bots.arena import match
+from cluedose.bots.arena import match, venue
 from cluedose.bots.arena.referee import MOST_GAMES
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.console import whole_number
@@ -27,11 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots", nargs="+", metavar="BOT", help=say(lang, "arena.help.bots", known=known)
     )
     for name, low, high, default in (
-        ("games", 1, MOST_GAMES, match.GAMES),
-        ("seed", 0, match.LARGEST_SEED, match.SEED),
-        ("replay", 0, (match.LARGEST_SEED + 1) * MOST_GAMES, None),
-        ("cores", 1, match.MOST_CORES, None),
-        ("patience", 1, match.MOST_PATIENCE, match.PATIENCE),
+        ("games", 1, MOST_GAMES, venue.GAMES),
+        ("seed", 0, venue.LARGEST_SEED, venue.SEED),
+        ("replay", 0, (venue.LARGEST_SEED + 1) * MOST_GAMES, None),
+        ("cores", 1, venue.MOST_CORES, None),
+        ("patience", 1, venue.MOST_PATIENCE, venue.PATIENCE),
     ):
         parser.add_argument(
             f"--{name}",
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(args.chart))
     bots = [_bot(word) for word in args.bots]
     runner = match.MatchRunner(
-        bots, args.games, args.seed, args.replay, args.cores, args.patience, args.lang
+        bots, args.games, args.seed, args.replay, venue.Venue(args.cores), args.patience, args.lang
     )
     try:
         runner.play(progress=True)

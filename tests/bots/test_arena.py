@@ -50,6 +50,13 @@ def wait_for(condition):
     raise AssertionError("it never happened")
 
 
+def gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 @pytest.fixture(autouse=True)
 def no_process_is_left_behind():
     yield
@@ -120,6 +127,44 @@ def test_the_result_is_the_same_on_any_number_of_cores_even_for_an_untidy_bot():
     assert results[0] == results[1]
     assert results[0].faults == ()
     assert ASKED == []
+
+
+class Leaky(Untidy):
+    def suggest(self, view):
+        _, weapon = super().suggest(view)  # its suspect rests on the order of a set
+        suspects, _, _ = self.candidates(view)
+        return suspects[(self.calls + len(ASKED) + np.random.randint(9)) % len(suspects)], weapon
+
+
+def test_in_process_the_result_is_the_same_and_the_caller_is_left_as_it_was(monkeypatch):
+    bots, habit = (Leaky, Leaky(), "notepad"), Leaky.suggest
+    apart = arena(*bots, games=9, cores=1)
+    before = random.getstate(), np.random.get_state()[1].tolist(), input, sys.gettrace()
+    monkeypatch.setattr(subprocess, "Popen", None)
+    assert arena(*bots, games=9, in_process=True) == apart
+    assert (apart.faults, ASKED, hasattr(Leaky, "calls"), Leaky.suggest) == ((), [], False, habit)
+    assert before == (random.getstate(), np.random.get_state()[1].tolist(), input, sys.gettrace())
+
+
+@pytest.mark.parametrize(
+    ("mishap", "kind"),
+    [
+        ("while True: pass", "stuck"),
+        ("while True: self.candidates(view)", "stuck"),
+        ("exec('while 1:\\n try:\\n  while 1: pass\\n except: pass')", "stuck"),
+        ("import time; time.sleep(0.6)", "stuck"),
+        ("input()", "raised"),
+        ("sys.exit()", "raised"),
+        ("import cluedose; cluedose.arena('notepad', 'notepad')", "raised"),
+    ],
+)
+def test_a_browser_plays_in_process_and_still_stops_a_bot(mishap, kind, monkeypatch, capsys):
+    shaky = cell(SOMETIMES.format(mishap=mishap))["Shaky"]
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setattr(subprocess, "Popen", None)
+    match = arena(shaky, "beginner", games=6, seed=SEED, patience=0.5, progress=False)
+    assert [(fault.kind, fault.bot) for fault in match.faults] == [(kind, "Shaky")]
+    assert (match.games, capsys.readouterr().out) == (6, "")
 
 
 def test_a_bot_from_a_cell_may_be_any_class_or_object_with_choose():
@@ -258,15 +303,15 @@ SPINNING = """
             pathlib.Path("spinning").touch()
             while True:
                 pass
-    cluedose.arena(Spinner, "notepad", cores=1, patience={patience})
+    cluedose.arena(Spinner, "notepad", cores=1, patience=600)
 """
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
-@pytest.mark.parametrize(("how", "patience"), [("SIGINT", 600), ("SIGKILL", 2)])
-def test_no_worker_outlives_a_match_that_is_interrupted_or_killed(tmp_path, how, patience):
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_no_worker_outlives_a_match_that_is_interrupted_or_killed(tmp_path, how):
     own_handler = "\n    import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    process = script(tmp_path, own_handler + SPINNING.format(patience=patience))
+    process = script(tmp_path, own_handler + SPINNING)
     try:
         wait_for((tmp_path / "spinning").exists)
         (worker,) = workers(process.pid)
@@ -274,15 +319,27 @@ def test_no_worker_outlives_a_match_that_is_interrupted_or_killed(tmp_path, how,
         out, _ = process.communicate(timeout=60)
     finally:
         process.kill()
-
-    def gone():
-        try:
-            return worker.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    assert wait_for(gone)
+    assert wait_for(lambda: gone(worker.pid))
     assert ("stopped after 0 of 100 games" in out) == (how == "SIGINT")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="forks")
+@pytest.mark.parametrize(("then", "faults"), [("pass", []), ("os._exit(0)", ["died"] * 2)])
+def test_a_bots_own_processes_end_with_its_game(tmp_path, then, faults):
+    forker = cell(f"""
+        import os, pathlib, time
+        class Forker(Bot):
+            def __init__(self):
+                if (child := os.fork()) == 0:
+                    time.sleep(600)
+                pathlib.Path({str(tmp_path)!r}, str(child)).touch()
+                {then}
+    """)["Forker"]
+    match = arena(forker, "notepad", games=2, cores=1)
+    assert [fault.kind for fault in match.faults] == faults
+    children = [int(file.name) for file in tmp_path.iterdir()]
+    assert len(children) == 2
+    assert wait_for(lambda: all(map(gone, children)))
 
 
 def test_progress_is_redrawn_on_a_terminal_and_then_cleared(capsys, monkeypatch):

@@ -1,6 +1,7 @@
 """A bot on its way to another process, where it is made anew for every game."""
 
 import inspect
+import linecache
 import random
 import sys
 from contextlib import suppress
@@ -25,6 +26,13 @@ class Entrant:
     def unpack(self) -> Any:
         """A copy of the class or the bot, as it was when the match began."""
         return type(bot(self.name)) if self.packed is None else cloudpickle.loads(self.packed)
+
+    def seconds_to_unpack(self, patience: float) -> float:
+        return 60  # a bot's imports may be slow
+
+    def line(self, file: str, number: int) -> str:
+        """A line of its code. Only the process that entered it knows a notebook's cells."""
+        return linecache.getline(file, number)
 
 
 def enter(given: object) -> Entrant:
@@ -79,4 +87,9 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         for module in (random, np.random):
             if thing is generator(module):
                 return generator, (module,)
-        return super().reducer_override(thing)
+        reduced = super().reducer_override(thing)
+        if isinstance(reduced, tuple) and reduced[0].__name__.startswith("_make_skeleton"):
+            # With an id, a class would be reused as the last game left it, or the pupil's altered.
+            make, (*parts, _class_id, extra), *rest = reduced
+            return make, (*parts, None, extra), *rest
+        return reduced

@@ -7,41 +7,31 @@ import pickle
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from math import ceil
 from pathlib import Path
 from threading import Lock, local
-from typing import Any
 
-from cluedose.bots.arena.referee import Orders
+from cluedose.bots.arena.referee import PRINTS_KEPT, Fixture, Orders, Report
+from cluedose.bots.arena.venue import INSIDE_A_WORKER
 from cluedose.errors import CluedoseError
+from cluedose.handed_in import end_group
 
-Report = dict[str, Any]
-
-_INSIDE = "CLUEDOSE_ARENA_WORKER"
-_PRINTS_KEPT = 4000  # the last ones of a replay
 _GAMES_AHEAD = 8  # for each worker, so that one long game does not leave the others idle
+_SERVE = "from cluedose.bots.arena.referee_process import serve; serve()"
 
 
-def all_cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(KeyError, ValueError):  # JupyterHub and Binder give a share of a large machine
-        return max(1, min(usable or 1, ceil(float(os.environ["CPU_LIMIT"]))))
-    return usable or 1
-
-
-def reports(orders: Orders, seeds: Sequence[int], cores: int) -> Generator[Report, None, None]:
-    """How each game ended, in the order of the seeds. Closing this ends every process."""
-    if _INSIDE in os.environ:
-        raise CluedoseError("arena.inside_a_match")
+def reports(
+    orders: Orders, fixtures: Iterable[Fixture], cores: int
+) -> Generator[Report, None, None]:
+    """How each game ended, in the order given. Closing this ends every process."""
     workers = _Workers(orders)
     threads = ThreadPoolExecutor(cores, "cluedose-arena")
     waiting: deque[Future[Report]] = deque()
     try:
-        for seed in seeds:
-            waiting.append(threads.submit(workers.play, seed))
+        for fixture in fixtures:
+            waiting.append(threads.submit(workers.play, fixture))
             if len(waiting) > cores * _GAMES_AHEAD:
                 yield _result(waiting.popleft())
         yield from map(_result, waiting)
@@ -67,16 +57,17 @@ class _Workers:
         self._ended = False
         self._lock = Lock()
 
-    def play(self, seed: int) -> Report:
+    def play(self, fixture: Fixture) -> Report:
         worker = getattr(self._mine, "worker", None) or self._start_worker()
-        report = worker.ask(seed)
-        self._mine.worker = worker if report["done"] else None
-        if not report["done"]:
+        report = worker.ask(fixture)
+        self._mine.worker = worker
+        if not report["done"] or report["spoilt"]:
+            self._mine.worker = None
             with self._lock:
                 self._workers.remove(worker)
                 worker.end()
             worker.close_pipes()
-        return report | {"seed": seed}
+        return report | {"seed": fixture.seed}
 
     def _start_worker(self) -> "_Worker":
         with self._lock:
@@ -103,7 +94,7 @@ class _Worker:
     def __init__(self) -> None:
         paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
         settings = {
-            _INSIDE: "1",
+            INSIDE_A_WORKER: "1",
             "PYTHONPATH": os.pathsep.join(filter(None, paths)),
             "PYTHONHASHSEED": "0",  # a bot that loops over a set meets the same order every time
             "PYTHONIOENCODING": "utf-8:replace",
@@ -111,12 +102,12 @@ class _Worker:
             "MPLBACKEND": "agg",
         }
         self._process = subprocess.Popen(
-            [sys.executable, "-Pc", "from cluedose.bots.arena.referee import serve; serve()"],
+            [sys.executable, "-Pc", _SERVE],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | settings,
-            start_new_session=True,  # out of reach of Ctrl-C, even while it starts
+            start_new_session=True,  # out of reach of Ctrl-C, and ended with all that it starts
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._reports = self._process.stdin, self._process.stdout
@@ -124,7 +115,7 @@ class _Worker:
     def ask(self, request: object) -> Report:
         """The answer, or else the last that was heard before the process ended."""
         heard: Report = {"done": False, "fault": "died", "bot": None, "turn": 0}
-        printed: deque[str] = deque(maxlen=_PRINTS_KEPT)
+        printed: deque[str] = deque(maxlen=PRINTS_KEPT)
         for news in self._news(request):
             if "printed" in news:
                 printed.append(news["printed"])
@@ -148,8 +139,8 @@ class _Worker:
                             return
 
     def end(self) -> None:
-        self._process.kill()
-        self._process.wait()
+        if self._process.returncode is None:  # once it is waited for, its id may be another's
+            end_group(self._process)
 
     def close_pipes(self) -> None:
         self._reports.close()
