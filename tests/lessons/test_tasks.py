@@ -109,7 +109,7 @@ def test_the_final_is_lost_by_a_deaf_bot_and_by_one_that_crashes(monkeypatch):
 
 def test_a_loop_that_never_ends_is_stopped_even_if_it_catches_errors(monkeypatch):
     monkeypatch.setattr(code, "PATIENCE", 0)
-    source = "def f(deal):\n while True:\n  try:\n   pass\n  except Exception:\n   pass\nf"
+    source = "def f(deal):\n while True:\n  try:\n   pass\n  except:\n   pass\nf"
     assert "never ends" in words(check("filter", run(source, {}), SMALL + "A has red"))
 
 

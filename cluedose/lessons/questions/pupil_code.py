@@ -1,6 +1,5 @@
 """Running a pupil's own code, which may be unfinished, crash or never end."""
 
-import sys
 import time
 import traceback
 from collections.abc import Iterable, Iterator
@@ -10,6 +9,7 @@ from itertools import count, islice
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from cluedose.bots.arena.loops import Overdue, traced
 from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
@@ -54,21 +54,18 @@ class Printed(StringIO):
 @contextmanager
 def patience() -> Iterator[None]:
     """Stop a loop that does not end."""
-    deadline, before = time.process_time() + PATIENCE, sys.gettrace()
-    lines = count(1)
+    deadline, lines, late = time.process_time() + PATIENCE, count(1), False
 
-    def watch(frame: FrameType, event: str, _: object) -> Any:
-        if event == "call" and not _is_the_pupils(frame):
-            return None
-        if next(lines) % 100 == 0 and time.process_time() > deadline:
-            raise Stop("endless", seconds=PATIENCE)
-        return watch
+    def is_late() -> bool:
+        nonlocal late
+        late = late or (next(lines) % 100 == 0 and time.process_time() > deadline)
+        return late
 
-    sys.settrace(watch)
     try:
-        yield
-    finally:
-        sys.settrace(before)
+        with traced(is_late, _is_the_pupils):
+            yield
+    except Overdue:
+        raise Stop("endless", seconds=PATIENCE) from None
 
 
 def _is_the_pupils(frame: FrameType) -> bool:
