@@ -10,7 +10,11 @@ BOT_NAMES = tuple(_BOTS)
 
 
 def bot(name: str, seed: int | str = 0) -> Bot:
-    """One of the built-in bots: "beginner", "notepad", "logician" or "master"."""
+    """One of the built-in bots: "beginner", "notepad", "logician" or "master".
+
+    >>> bot("logician", seed=1)
+    Logician(seed=1)
+    """
     if name not in BOT_NAMES:
         raise CluedoseError("bots.unknown", name=name, known=Listing(BOT_NAMES, "or"))
     return _BOTS[name](seed)

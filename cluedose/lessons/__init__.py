@@ -54,7 +54,11 @@ __all__ = [
 
 
 def case(name: str, lang: str = "en") -> str:
-    """The notes and questions of one of the course's own cases."""
+    """The notes and questions of one of the course's own cases.
+
+    >>> "? solve" in case("strawberry")
+    True
+    """
     with _errors_in(lang):
         if name not in (cases := _cases(lang)):
             raise CluedoseError("exercise.no_such", name=name, known=Listing(cases, "or"))
@@ -62,26 +66,41 @@ def case(name: str, lang: str = "en") -> str:
 
 
 def exercise(notes: str, lang: str = "en") -> "Screen":
-    """The questions in the notes, with checks, hints and solutions. Answers are remembered."""
+    """The questions in the notes, with checks, hints and solutions. Answers are remembered.
+
+    exercise("players: Ada, Bo\\nBo has rope\\n? rope")
+    """
     with _errors_in(lang):
         return _ask(questions_in(notes), notes, lang)
 
 
 def practice(part: str, lang: str = "en") -> "Screen":
-    """An exercise on the rules, tried on the board in one part of a practice game."""
+    """An exercise on the rules, tried on the board in one part of a practice game.
+
+    practice("walking")
+    """
     with _errors_in(lang):
         return _ask(scenes_of(part), f"practice {part}", lang)
 
 
 def check(name: str, work: object, notes: str = "", lang: str = "en") -> "ExerciseScreen":
-    """Try a pupil's function or bot on one of the tasks, and say what is wrong with it."""
+    """Try a pupil's function or bot on one of the tasks, and say what is wrong with it.
+
+    The result is true, as is its `passed`, only if the work is right:
+
+    result = check("showing", Secretive)
+    assert result, result
+    """
     with _errors_in(lang):
         asked = task(name, work, notes_in(notes) if notes else None, lang)
         return _ask((asked,), f"check {name} {notes}", lang)
 
 
 def explore(notes: str, lang: str = "en") -> "Screen":
-    """Switch each clue on and off, and see the envelopes and the notepad follow."""
+    """Switch each clue on and off, and see the envelopes and the notepad follow.
+
+    explore(case("shrinking"))
+    """
     from cluedose.lessons.explorers import ClueScreen
 
     with _errors_in(lang):
@@ -89,7 +108,10 @@ def explore(notes: str, lang: str = "en") -> "Screen":
 
 
 def suppose(notes: str, lang: str = "en") -> "Screen":
-    """Tap a box to suppose that the card is there, and see whether that ends in a clash."""
+    """Tap a box to suppose that the card is there, and see whether that ends in a clash.
+
+    suppose(case("what if"))
+    """
     from cluedose.lessons.explorers import SupposeScreen
 
     with _errors_in(lang):
@@ -97,7 +119,10 @@ def suppose(notes: str, lang: str = "en") -> "Screen":
 
 
 def propagation(notes: str, lang: str = "en") -> "Screen":
-    """Fill in the notepad by unit propagation, a step at a time, with the clauses that did it."""
+    """Fill in the notepad by unit propagation, a step at a time, with the clauses that did it.
+
+    propagation(case("dominoes"))
+    """
     from cluedose.lessons.solver_screens import PropagationScreen
 
     with _errors_in(lang):
@@ -105,7 +130,10 @@ def propagation(notes: str, lang: str = "en") -> "Screen":
 
 
 def search_tree(notes: str, lang: str = "en") -> "Screen":
-    """Tap a box to suppose that the card is there, and see the search that follows as a tree."""
+    """Tap a box to suppose that the card is there, and see the search that follows as a tree.
+
+    search_tree(case("what if"))
+    """
     from cluedose.lessons.solver_screens import SearchScreen
 
     with _errors_in(lang):
@@ -113,7 +141,10 @@ def search_tree(notes: str, lang: str = "en") -> "Screen":
 
 
 def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> "Screen":
-    """A row of buttons for each argument, and below them the chart or text that is returned."""
+    """A row of buttons for each argument, and below them the chart or text that is returned.
+
+    knobs(lambda dice: f"{6**dice} ways", dice=[1, 2, 3])
+    """
     from cluedose.lessons.knob_screen import KnobScreen
 
     with _errors_in(lang):
@@ -126,7 +157,10 @@ def bars(
     lang: str = "en",
     ax: "Axes | None" = None,
 ) -> "Axes":
-    """A bar for each value. A Fraction is written as a percentage."""
+    """A bar for each value. A Fraction is written as a percentage.
+
+    bars({"rope": Fraction(1, 3), "wrench": Fraction(2, 3)}, "Which weapon?")
+    """
     from cluedose.pictures.bars import bars
 
     with _errors_in(lang):
@@ -134,7 +168,10 @@ def bars(
 
 
 def picture(notes: str, lang: str = "en") -> "HTML":
-    """The table from the pupil's seat, with the answers to the last suggestion."""
+    """The table from the pupil's seat, with the answers to the last suggestion.
+
+    picture(case("a pass table"))
+    """
     from IPython.display import HTML
 
     with _errors_in(lang):
@@ -142,7 +179,12 @@ def picture(notes: str, lang: str = "en") -> "HTML":
 
 
 def deals(notes: str, lang: str = "en") -> list[World]:
-    """Every deal that fits, each as {holder: set of cards}. Too long a list is refused."""
+    """Every deal that fits, each as {holder: set of cards}. Too long a list is refused.
+
+    >>> worlds = deals(case("strawberry table"))
+    >>> all(len(deal["envelope"]) == 3 for deal in worlds)
+    True
+    """
     with _errors_in(lang):
         return every_deal(Knowledge(notes_in(notes)), lang)
 

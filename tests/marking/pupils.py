@@ -3,6 +3,9 @@
 import json
 from copy import deepcopy
 
+from cluedose.lessons.questions.script import notes_in
+from cluedose.lessons.questions.task_list import task
+from cluedose.marking.course import lessons
 from cluedose.notebook_files import cells_of, path_of
 from tests.lessons.course import lesson, run
 
@@ -60,3 +63,16 @@ def look(session):
 
 def start_over(session):
     session.start_over()
+
+
+def with_model_solutions(number, lang="en"):
+    """Each stands in place of the cell's own code, above its `check` line."""
+    copy = PupilsCopy(number, lang)
+    for one in lessons()[number - 1].assignments:
+        if one.is_code:
+            call = one.call(lang)
+            model = task(call.task, None, notes_in(call.text) if call.text else None).model()
+            cell = copy.cell(call.cell)
+            checking = cell["source"][cell["source"].rindex("check(") :]
+            cell["source"] = f"{model.replace('def fits(', f'def {call.work}(')}\n{checking}"
+    return copy

@@ -16,7 +16,14 @@ from cluedose.marking.course import lessons, lessons_in
 from cluedose.notebook_files import cells_of, path_of
 from cluedose.words import LANGUAGES, say
 from tests.lessons.course import LESSONS, code_cells, is_exercise
-from tests.marking.pupils import PupilsCopy, look, miss, solve_the_rest, start_over
+from tests.marking.pupils import (
+    PupilsCopy,
+    look,
+    miss,
+    solve_the_rest,
+    start_over,
+    with_model_solutions,
+)
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PASSES = 'not deal["Bo"] & {"red", "rope", "kitchen"}'
@@ -131,6 +138,12 @@ def test_code_is_judged_by_the_packaged_lesson_whatever_else_the_notebook_does(t
     assert of(ada, "5-harder") == say("en", "tasks.filter.keeps")
     assert "Cell 1, at “def broken(:”: SyntaxError" in ada["remarks"][0]
     assert passed(marks["Bo.ipynb"]) == passed(marks["Cy.ipynb"]) == {"6-worst"}
+
+
+def test_exercises_that_build_on_each_other_are_marked(tmp_path, mark):
+    with_model_solutions(8, "sv").save(tmp_path / "Ada.ipynb")
+    code = {one.name for one in lessons()[7].assignments if one.is_code}
+    assert passed(mark("--lang", "sv")["Ada.ipynb"]) == code >= {"8-solve", "8-sizes"}
 
 
 def test_what_hangs_or_dies_costs_only_itself_and_leaves_no_process(tmp_path, mark):

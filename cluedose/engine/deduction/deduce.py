@@ -16,6 +16,9 @@ def deduce(text: str) -> Knowledge:
 
     Raises NotesError if a line cannot be read, and Contradiction if no deal fits.
     Warns of a skipped title or comment that looks like a clue.
+
+    >>> deduce("players: Ada, Bo, Cy\\nBo has rope").probability("wrench")
+    Fraction(1, 5)
     """
     if not isinstance(text, str):
         raise _not_text(text)

@@ -163,6 +163,7 @@ class Game:
         return dict(self._setup.dealt)
 
     def save(self) -> str:
+        """The whole game as text, secrets and all: `Game.load(game.save())`."""
         return saves.write(saves.Record(self._setup, self._rolls, self._actions, self.extras))
 
     @classmethod

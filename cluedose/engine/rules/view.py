@@ -30,6 +30,14 @@ Phase = Literal["start", "move", "arrived", "show", "asked", "stopped", "over"]
 
 @dataclass(frozen=True)
 class View:
+    """What one seat has seen, and may do now.
+
+    >>> from cluedose import Game
+    >>> view = Game(["Ada", "Bo", "Cy"], rolls=[4]).view("Ada")
+    >>> len(view.hand), view.options("roll")
+    (6, (Roll(),))
+    """
+
     player: str | None  # None for an onlooker
     hand: tuple[str, ...] = field(repr=False)
     legal_actions: tuple[Action, ...] = field(repr=False)
@@ -73,6 +81,7 @@ class View:
         return tuple(action for action in self.legal_actions if action.kind == kind)
 
     def notes(self) -> str:
+        """As text for the reasoner: `deduce(view.notes())`."""
         return self._notes.text()
 
     def draw(self, lang: str = "en", *, keep_cards: bool = False) -> "DrawnView":

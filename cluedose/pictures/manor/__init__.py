@@ -32,6 +32,8 @@ def board(
 
     `lit` places shine: by default, those that the view may move to. A `route` is drawn as a line.
     A place is a room's id, or the row and column of a corridor square.
+
+    board(game.view("Ada"), lit=["hall", (5, 7)])
     """
     from cluedose.pictures.manor.house import draw_house, new_axes
     from cluedose.pictures.manor.pieces import draw_lights, draw_pieces, draw_route
