@@ -48,10 +48,13 @@ export async function keepAnswersFromElsewhere(panel, runner, notices) {
     await sessionContext.ready;
     if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: sessionContext.specsManager.specs.default });
     // Twice JSON is a string in Python too, whatever the notebook holds.
-    const result = `__import__("cluedose.lessons.saved_answers", fromlist=["_"]).${name}(${JSON.stringify(JSON.stringify(answers))})`;
-    const request = { code: "", silent: true, user_expressions: { result } };
-    const reply = await sessionContext.session.kernel.requestExecute(request).done;
-    return reply.content.user_expressions?.result?.data?.["text/plain"];
+    const found = JSON.stringify(JSON.stringify(answers));
+    const code = `print(__import__("cluedose.lessons.saved_answers", fromlist=["_"]).${name}(${found}))`;
+    const future = sessionContext.session.kernel.requestExecute({ code, store_history: false });
+    let printed = "";
+    future.onIOPub = ({ content }) => void (printed += content.name === "stdout" ? content.text : "");
+    await future.done;
+    return printed.trim();
   }
   runner.pause();
   if ((await call("are_from_elsewhere").catch(console.warn)) === "False") return;
