@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Any, Literal
 
-from cluedose.bots.arena.workers import all_cores
+from cluedose.bots.arena.venue import all_cores
 from cluedose.errors import CluedoseError
 from cluedose.handed_in import HandedIn, read_cells
 from cluedose.lessons.saved_answers import judged_anew, saved_in
