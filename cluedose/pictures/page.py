@@ -22,7 +22,7 @@ def tag(name: str, inner: str = "", css: str = "", /, **attributes: object) -> s
 
 def button(inner: str, pick: object, css: str = "jupyter-button", **attributes: object) -> str:
     """A tap on it hands `pick` to the Panel that shows it."""
-    return tag("button", inner, css, type="button", data_pick=json.dumps(pick), **attributes)
+    return tag("button", inner, css, data_pick=json.dumps(pick), **attributes)
 
 
 def switch(on: object) -> str:

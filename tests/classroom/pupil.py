@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from base64 import b64encode
 from html import unescape
 from http.cookiejar import CookieJar
@@ -66,7 +67,10 @@ class ScriptedPupil:
         self.name = self.hear()["page"]
 
     def hear(self):
-        kind, data = self.socket.recv_data()
+        kind, since = websocket.ABNF.OPCODE_PING, time.monotonic()
+        while kind == websocket.ABNF.OPCODE_PING:  # which would put off the timeout for ever
+            assert time.monotonic() - since < PATIENCE, "the page has nothing more to say"
+            kind, data = self.socket.recv_data(control_frame=True)
         if kind == websocket.ABNF.OPCODE_CLOSE:
             raise Closed(data[2:].decode())
         news = json.loads(data)

@@ -261,7 +261,8 @@ def test_ten_thousand_random_actions_break_nothing(monkeypatch):
     assert session_with().solving.stored() == session.solving.stored()
 
 
-def test_late_and_random_presses_break_no_screen():
+def test_late_and_random_presses_break_no_screen(monkeypatch):
+    monkeypatch.setattr("cluedose.screens.Chance", lambda _: Chance(1))  # the same puzzles
     chance, screen, ever_seen = Chance("monkey"), puzzles("sv"), {}
     for _ in range(200):
         ever_seen |= {c.label: c for c in user.controls(screen) if "cd-box" not in c.classes}
