@@ -5,7 +5,9 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 """
 
 from cluedose.bots.arena.match import arena
+from cluedose.bots.arena.ranking import Tournament
 from cluedose.bots.arena.results import Match
+from cluedose.bots.arena.tournament import tournament
 from cluedose.bots.coach import Tip, advise
 from cluedose.bots.roster import bot
 from cluedose.bots.simple import Bot
@@ -36,10 +38,12 @@ __all__ = [
     "Show",
     "Suggest",
     "Tip",
+    "Tournament",
     "View",
     "advise",
     "arena",
     "bot",
     "deduce",
     "envelopes_left",
+    "tournament",
 ]

@@ -27,11 +27,11 @@ def with_progress(steps: Iterable[T], total: int, key: str, lang: str) -> Iterat
     )
 
 
-def text_table(rows: Sequence[Sequence[str]]) -> str:
-    """Names to the left, and figures to the right."""
+def text_table(rows: Sequence[Sequence[str]], words: int = 1) -> str:
+    """So many columns of `words` to the left, and figures to the right."""
     from tabulate import tabulate
 
-    columns = ["left"] + ["right"] * (len(rows[0]) - 1)
+    columns = ["left"] * words + ["right"] * (len(rows[0]) - words)
     return tabulate(
         rows, tablefmt="plain", colalign=columns, disable_numparse=True, preserve_whitespace=True
     )

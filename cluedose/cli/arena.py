@@ -7,11 +7,16 @@ import os
 import runpy
 import sys
 import traceback
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from cluedose.bots.arena import match, venue
+from cluedose.bots.arena import venue
+from cluedose.bots.arena.match import MatchRunner
+from cluedose.bots.arena.ranking import Tournament
 from cluedose.bots.arena.referee import MOST_GAMES
+from cluedose.bots.arena.results import Match
+from cluedose.bots.arena.tournament import TournamentRunner
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.console import whole_number
 from cluedose.errors import CluedoseError
@@ -26,48 +31,74 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "bots", nargs="+", metavar="BOT", help=say(lang, "arena.help.bots", known=known)
     )
-    for name, low, high, default in (
-        ("games", 1, MOST_GAMES, venue.GAMES),
-        ("seed", 0, venue.LARGEST_SEED, venue.SEED),
-        ("replay", 0, (venue.LARGEST_SEED + 1) * MOST_GAMES, None),
-        ("cores", 1, venue.MOST_CORES, None),
-        ("patience", 1, venue.MOST_PATIENCE, venue.PATIENCE),
-    ):
+    numbers = {
+        "games": (1, MOST_GAMES, venue.GAMES),
+        "replay": (0, (venue.LARGEST_SEED + 1) * MOST_GAMES, None),
+    }
+    add_options(parser, "arena", numbers)
+
+
+def add_options(
+    parser: argparse.ArgumentParser, topic: str, numbers: Mapping[str, tuple[int, int, int | None]]
+) -> None:
+    """A command's own `numbers`, each with its range and default, and those of all matches."""
+    lang = parser.get_default("lang")
+    shared = {
+        "seed": (0, venue.LARGEST_SEED, venue.SEED),
+        "cores": (1, venue.MOST_CORES, None),
+        "patience": (1, venue.MOST_PATIENCE, venue.PATIENCE),
+    }
+    for name, (low, high, default) in {**numbers, **shared}.items():
         parser.add_argument(
             f"--{name}",
             type=whole_number(low, high, lang),
             default=default,
             metavar="N",
-            help=say(lang, f"arena.help.{name}", default=default),
+            help=say(lang, f"{topic if name in numbers else 'arena'}.help.{name}", default=default),
         )
     parser.add_argument("--json", action="store_true", help=say(lang, "arena.help.json"))
     parser.add_argument("--chart", type=Path, metavar="FILE", help=say(lang, "arena.help.chart"))
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.chart:  # checked now, rather than after a long match
-        if args.chart.suffix.lower() not in CHART_FORMATS:
-            raise CluedoseError("arena.chart_format", known=Listing(CHART_FORMATS, "or"))
-        if not args.chart.parent.is_dir():
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(args.chart))
+    check_chart(args.chart)
     bots = [_bot(word) for word in args.bots]
-    runner = match.MatchRunner(
+    runner = MatchRunner(
         bots, args.games, args.seed, args.replay, venue.Venue(args.cores), args.patience, args.lang
     )
-    try:
-        runner.play(progress=True)
-    except KeyboardInterrupt:
-        _print(runner, args.json)
-        raise
-    _print(runner, args.json)
-    if args.chart:
-        runner.result().plot().figure.savefig(args.chart, dpi=150)  # type: ignore[union-attr]
+    play_and_print(runner, args.json)
+    save_chart(runner.result(), args.chart)
     return 0
 
 
-def _print(runner: match.MatchRunner, as_json: bool) -> None:
-    print(runner.story, end="", file=sys.stderr if as_json else sys.stdout)
-    print(json.dumps(runner.result().as_dict()) if as_json else runner.result())
+def check_chart(file: Path | None) -> None:
+    """Now, rather than after a long match."""
+    if file and file.suffix.lower() not in CHART_FORMATS:
+        raise CluedoseError("arena.chart_format", known=Listing(CHART_FORMATS, "or"))
+    need_folder_of(file)
+
+
+def need_folder_of(file: Path | None) -> None:
+    if file and not file.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(file))
+
+
+def save_chart(result: Match | Tournament, file: Path | None) -> None:
+    if file:
+        result.plot().figure.savefig(file, dpi=150)  # type: ignore[union-attr]
+
+
+def play_and_print(runner: MatchRunner | TournamentRunner, as_json: bool) -> None:
+    def tell() -> None:
+        print(runner.story, end="", file=sys.stderr if as_json else sys.stdout)
+        print(json.dumps(runner.result().as_dict()) if as_json else runner.result())
+
+    try:
+        runner.play(progress=True)
+    except KeyboardInterrupt:
+        tell()
+        raise
+    tell()
 
 
 def _bot(word: str) -> object:

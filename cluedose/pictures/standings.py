@@ -1,17 +1,23 @@
-"""The result of a match as a table."""
+"""The result of a match or a tournament as a table."""
 
-from cluedose.bots.arena.results import Match, summary, table_rows, warnings
 from cluedose.pictures.page import standalone, tag, text
 
 
-def standings_html(match: Match, lang: str) -> str:
-    headings, *rows = table_rows(match, lang)
-    head = tag("tr", "".join(tag("th", text(heading), scope="col") for heading in headings))
-    body = "".join(
-        tag("tr", tag("th", text(name), scope="row") + "".join(tag("td", text(c)) for c in cells))
-        for name, *cells in rows
-    )
+def standings_html(
+    rows: list[list[str]], remarks: list[str], faults: list[str], lang: str, words: int = 1
+) -> str:
+    """The first row is the headings. So many columns hold `words`, and the rest hold figures."""
+
+    def row(cells: list[str], scope: str) -> str:
+        names = (tag("th", text(c), "cd-standings-words", scope=scope) for c in cells[:words])
+        figures = (
+            tag("th", text(c), scope=scope) if scope == "col" else tag("td", text(c))
+            for c in cells[words:]
+        )
+        return tag("tr", "".join((*names, *figures)))
+
+    head, body = row(rows[0], "col"), "".join(row(cells, "row") for cells in rows[1:])
     parts = [tag("table", tag("thead", head) + tag("tbody", body))]
-    parts += (tag("p", text(line), "cd-small") for line in summary(match, lang))
-    parts += (tag("p", text(line), "cd-standings-fault") for line in warnings(match, lang))
+    parts += (tag("p", text(line), "cd-small") for line in remarks)
+    parts += (tag("p", text(line), "cd-standings-fault") for line in faults)
     return standalone(tag("div", "".join(parts), "cd-standings"), lang)

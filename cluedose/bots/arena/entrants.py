@@ -22,10 +22,11 @@ from cluedose.errors import CluedoseError
 class Entrant:
     name: str
     packed: bytes | None = None  # None for a built-in bot
+    built_in: str = ""
 
     def unpack(self) -> Any:
         """A copy of the class or the bot, as it was when the match began."""
-        return type(bot(self.name)) if self.packed is None else cloudpickle.loads(self.packed)
+        return type(bot(self.built_in)) if self.packed is None else cloudpickle.loads(self.packed)
 
     def seconds_to_unpack(self, patience: float) -> float:
         return 60  # a bot's imports may be slow
@@ -39,7 +40,7 @@ def enter(given: object) -> Entrant:
     """From the name of a built-in bot, or a class or an object with `choose(view)`."""
     if isinstance(given, str):
         bot(given)
-        return Entrant(given)
+        return Entrant(given, built_in=given)
     if not callable(getattr(given, "choose", None)):
         raise CluedoseError("arena.not_a_bot", thing=repr(given)[:60])
     kind = given if isinstance(given, type) else type(given)

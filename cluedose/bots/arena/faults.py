@@ -19,12 +19,12 @@ def fault_words(report: Report, orders: Orders, seated: Iterable[int]) -> list[P
         when=Phrase("arena.on_turn" if turn else "arena.at_start", turn=turn),
         turn=turn,
         cause=report.get("cause"),
-        seconds=f"{orders.patience:g}",
+        seconds=f"{report.get('seconds', orders.patience):g}",
         playing=Listing(dict.fromkeys(playing)),
     )
     if not (bot and report.get("where")):
         return [what]
     file, line, method = report["where"]
-    code = bot.line(file, line or 0).strip()
-    key = "arena.where_code" if code else "arena.where"
+    code = bot.line(file, line or 0).strip()[:200]
+    key = "arena.where" if not code else f"arena.where_{'top' if method == '<module>' else 'code'}"
     return [what, Phrase(key, line=line, method=method, code=code)]

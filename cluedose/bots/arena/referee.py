@@ -82,7 +82,7 @@ class Referee:
         except self._passed_on:
             raise
         except Overdue:
-            ending = {"fault": "stuck"}
+            ending = {"fault": "stuck", "seconds": self._seconds}
         except IllegalAction as error:
             ending = {"fault": "illegal", "cause": error.say(self._orders.lang)}
         except BaseException as error:  # a bot may call exit()
@@ -125,7 +125,7 @@ class Referee:
 
     @contextmanager
     def _watching(self, number: int, seconds: float) -> Iterator[None]:
-        self._acting = number
+        self._acting, self._seconds = number, seconds
         if self._orders.entrants[number].packed is None:
             yield
         else:

@@ -34,7 +34,7 @@ def serve() -> None:
 
     @contextmanager
     def alarm(bot: int, turn: int, seconds: float) -> Iterator[None]:
-        report(bot=bot, turn=turn)  # in case these are the process's last words
+        report(bot=bot, turn=turn, seconds=seconds)  # in case these are the process's last words
         # This alarm runs outside the interpreter, so it ends even a loop that never lets go of it.
         faulthandler.dump_traceback_later(seconds, exit=True, file=reports)
         try:

@@ -74,7 +74,8 @@ class Match:
     def _repr_html_(self) -> str:
         from cluedose.pictures.standings import standings_html
 
-        return standings_html(self, self._lang)
+        rows, lang = table_rows(self, self._lang), self._lang
+        return standings_html(rows, summary(self, lang), warnings(self, lang), lang)
 
     def __repr__(self) -> str:
         remarks = [*summary(self, self._lang), *warnings(self, self._lang)]
@@ -86,10 +87,14 @@ def table_rows(match: Match, lang: str) -> list[list[str]]:
     columns = ("bot", "wins", "share", "interval", "wrong")
     rows = [[say(lang, f"arena.column.{column}") for column in columns]]
     for score in match.bots:
-        low, high = (percent(end, lang, 1) for end in score.interval)
+        interval = interval_words(score.interval, lang)
         wins, wrong = number(score.wins, lang), number(score.wrong_accusations, lang)
-        rows.append([score.name, wins, percent(score.share, lang, 1), f"{low} – {high}", wrong])
+        rows.append([score.name, wins, percent(score.share, lang, 1), interval, wrong])
     return rows
+
+
+def interval_words(interval: tuple[float, float], lang: str) -> str:
+    return " – ".join(percent(end, lang, 1) for end in interval)
 
 
 def summary(match: Match, lang: str) -> list[str]:

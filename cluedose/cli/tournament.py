@@ -1,0 +1,64 @@
+"""`cluedose tournament`: a ranking of the bots in a folder."""
+
+import argparse
+import re
+from pathlib import Path
+
+from cluedose.bots.arena.ranking import Tournament, replayed
+from cluedose.bots.arena.referee import MOST_GAMES
+from cluedose.bots.arena.tournament import MOST_GAMES_EACH, SEATS, TournamentRunner
+from cluedose.bots.arena.venue import GAMES, Venue
+from cluedose.bots.roster import BOT_NAMES
+from cluedose.cli.arena import add_options, check_chart, need_folder_of, play_and_print, save_chart
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.errors import CluedoseError
+from cluedose.terminal import with_progress
+from cluedose.words import Listing, say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    def about(name: str) -> str:
+        known = Listing(BOT_NAMES, "or")
+        return say(parser.get_default("lang"), f"tournament.help.{name}", known=known)
+
+    parser.add_argument("folder", type=Path, metavar="DIR", help=about("folder"))
+    numbers = {
+        "games": (1, MOST_GAMES_EACH, GAMES),
+        "seats": (FEWEST_PLAYERS, MOST_PLAYERS, SEATS),
+        "replay": (1, MOST_GAMES, None),
+    }
+    add_options(parser, "tournament", numbers)
+    parser.add_argument(
+        "--yardstick", action="append", default=[], metavar="BOT", help=about("yardstick")
+    )
+    parser.add_argument("--out", type=Path, metavar="FILE.csv", help=about("out"))
+    parser.add_argument("--saves", type=Path, metavar="FOLDER", help=about("saves"))
+
+
+def run(args: argparse.Namespace) -> int:
+    check_chart(args.chart)
+    if args.out and args.out.suffix.lower() != ".csv":  # so that no pupil's file is written over
+        raise CluedoseError("tournament.csv_name")
+    need_folder_of(args.out)
+    need_folder_of(args.saves)
+    if args.saves and args.saves.exists() and any(args.saves.iterdir()):
+        raise CluedoseError("tournament.saves_not_empty", folder=args.saves)
+    options = args.games, args.seed, args.yardstick, args.seats, args.replay, Venue(args.cores)
+    runner = TournamentRunner(args.folder, *options, args.patience, args.lang)
+    play_and_print(runner, args.json)
+    result = runner.result()
+    if args.out:
+        result.to_csv(args.out)
+    save_chart(result, args.chart)
+    if args.saves:
+        _save_games(result, args.saves, args.lang)
+    return 0
+
+
+def _save_games(result: Tournament, folder: Path, lang: str) -> None:
+    """Named by number and winner."""
+    folder.mkdir(exist_ok=True)
+    for played in with_progress(result.games, len(result.games), "tournament.saving", lang):
+        winner = re.sub(r"\W+", "-", played.winner or "")[:40]
+        name = f"{played.number:04} {winner}".strip(" -")
+        (folder / f"{name}.json").write_text(replayed(played).save(), encoding="utf-8")
