@@ -215,10 +215,12 @@ def test_places_that_could_be_luck_are_said_to_be():
 
 
 def test_sixty_long_names_fit_the_chart_and_none_covers_another():
-    ax = result_of(**{f"{n} Lovisa Margareta Wennerström": n for n in range(60)}).plot(lang="sv")
+    ax = result_of(
+        **{f"Lesson 7 - Lovisa Margareta {n} Wennerström {n}": n for n in range(60)}
+    ).plot(lang="sv")
     ax.figure.draw_without_rendering()
     boxes = [text.get_window_extent() for text in ax.texts if text.get_text()]
-    assert len(boxes) > 180
+    assert len({text.get_text() for text in ax.texts[3:-2:3]}) == 60  # the names can be told apart
     assert all(ax.figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
 

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from cluedose.bots.arena.entrants import Entrant
-from cluedose.bots.arena.needed_code import CHAMPION, Statement, for_notebook, for_script
+from cluedose.bots.arena.needed_code import CHAMPION, TopStatement, for_notebook, for_script
 from cluedose.bots.simple import Bot
 from cluedose.errors import CluedoseError
 from cluedose.handed_in import SCRIPT, HandedIn, read_cells
@@ -65,7 +65,7 @@ def enter_file(one: HandedIn) -> FileEntrant:
     return FileEntrant(one.name, packed, path=path, cells=tuple(cells), classes=classes)
 
 
-def _compiled(cells: list[str], cell: int, statements: Iterator[Statement]) -> Any:
+def _compiled(cells: list[str], cell: int, statements: Iterator[TopStatement]) -> Any:
     body = []
     try:
         for statement in statements:

@@ -19,7 +19,7 @@ _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
 
 
 @dataclass
-class Statement:
+class TopStatement:
     """One at the top level, and what it does with the file's global names."""
 
     cell: int
@@ -40,12 +40,12 @@ class Statement:
         return "".join(a.name for a in self.code.names) if isinstance(self.code, ast.Import) else ""
 
 
-def for_script(source: str) -> list[Statement]:
+def for_script(source: str) -> list[TopStatement]:
     """All of it, except for the matches that it plays and what it does with their results."""
     return _without_matches(list(_statements(0, source)))
 
 
-def for_notebook(cells: Sequence[str]) -> list[Statement]:
+def for_notebook(cells: Sequence[str]) -> list[TopStatement]:
     """What makes Champion, or else every class, as it would be after running from the top."""
     every = chain.from_iterable(_statements(*numbered) for numbered in enumerate(cells))
     statements = _without_matches(list(every))
@@ -70,7 +70,7 @@ def for_notebook(cells: Sequence[str]) -> list[Statement]:
     return [statements[n] for n in sorted(needed)]
 
 
-def _statements(cell: int, source: str) -> Iterator[Statement]:
+def _statements(cell: int, source: str) -> Iterator[TopStatement]:
     with warnings.catch_warnings(action="ignore"):
         try:
             found = [_described(cell, node) for node in _parsed(source).body]
@@ -78,7 +78,7 @@ def _statements(cell: int, source: str) -> Iterator[Statement]:
             # It may hold the bot, and then an earlier class must not be entered in its place.
             defined = _DEFINED.findall(source)
             names, classes = set(map("".join, defined)), [name for name, *_ in defined if name]
-            found = [Statement(cell, error, names, classes=classes)]
+            found = [TopStatement(cell, error, names, classes=classes)]
     yield from found
 
 
@@ -89,8 +89,8 @@ def _parsed(source: str) -> ast.Module:
         return ast.parse(_MAGIC.sub(lambda m: m[1] + "pass; " * (m[0][-5:] != "time "), source))
 
 
-def _described(cell: int, node: ast.stmt) -> Statement:
-    one = Statement(cell, node)
+def _described(cell: int, node: ast.stmt) -> TopStatement:
+    one = TopStatement(cell, node)
     try:
         scope = symtable.symtable(ast.unparse(node), "", "exec")
     except SyntaxError as error:
@@ -158,7 +158,7 @@ def _roots(nodes: Iterable[ast.expr]) -> Iterator[str]:
             yield node.id
 
 
-def _count_calls_as_changes(statements: list[Statement]) -> None:
+def _count_calls_as_changes(statements: list[TopStatement]) -> None:
     """A call changes what its function changes, but no module, class or function that it names."""
     fixed: set[str] = set()
     effects: dict[str, set[str]] = {}
@@ -182,9 +182,9 @@ def _assigned_to(statement: ast.stmt) -> Iterator[str]:
                 yield from _roots([target])
 
 
-def _without_matches(statements: list[Statement]) -> list[Statement]:
+def _without_matches(statements: list[TopStatement]) -> list[TopStatement]:
     playing = set(_PLAYS)  # names that start a match or a check, and those that hold its result
-    kept: list[Statement] = []
+    kept: list[TopStatement] = []
     for one in statements:
         nodes = list(ast.walk(one.code)) if isinstance(one.code, ast.stmt) else []
         plays = (one.uses | one.uses_later) & playing or any(map(_is_our_match, nodes))

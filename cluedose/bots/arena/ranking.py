@@ -175,12 +175,12 @@ def ranking_rows(result: Tournament, lang: str) -> list[list[str]]:
     return rows
 
 
-def verdict(result: Tournament, lang: str) -> str:
-    """Who won, or that it is too close to call."""
+def verdict(result: Tournament, lang: str, longest: int = 120) -> str:
+    """Who won, or that it is too close to call. Past `longest` letters, names become a count."""
     close = [one.name for one in result.bots if one.places[0] == 1]
     if len(close) == 1:
         return say(lang, "tournament.clear_winner", name=close[0])
-    if len(close) > _NAMES_TOLD:
+    if len(close) > _NAMES_TOLD or len(", ".join(close)) > longest:
         return say(lang, "tournament.many_close", bots=len(close))
     return say(lang, "tournament.close", names=Listing(close))
 
