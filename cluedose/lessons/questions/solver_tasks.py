@@ -65,7 +65,8 @@ class _OnClauses(_BuildsOnOthers):
         if lost := facts - said:
             return Reply(False, [Phrase("reasoner.lost", fact=formula.literal_words(min(lost)))])
         if both := [n for n in sorted(said) if n > 0 and -n in said]:
-            return Reply(False, [Phrase("reasoner.both", box=both[0], fact=formula.words(both[0]))])
+            clash = Phrase("reasoner.both", box=both[0], fact=formula.words(both[0]))
+            return Reply(False, [clash, Phrase(f"{self.topic}.both")])
         return self._fault_in(formula, facts, said)
 
     def _fault_in(self, formula: Formula, facts: Set[int], said: set[int]) -> Reply | None:
