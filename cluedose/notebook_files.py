@@ -56,6 +56,16 @@ def cells_of(path: str) -> list[Cell]:
     return cells_in(PACKAGED / path)
 
 
+def clean_copy(path: str) -> bytes:
+    """A packaged notebook without output. In a checkout that may hold somebody's answers."""
+    data = (PACKAGED / path).read_bytes()
+    notebook = json.loads(data)
+    used = [cell for cell in notebook["cells"] if cell.get("outputs")]
+    for cell in used:
+        cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode() if used else data
+
+
 def cells_in(file: Path) -> list[Cell]:
     cells = json.loads(file.read_bytes())["cells"]
     return [cell | {"source": "".join(cell["source"])} for cell in cells]

@@ -4,7 +4,7 @@ import argparse
 from datetime import datetime
 from pathlib import Path
 
-from cluedose.notebook_files import PACKAGED, cells_in, is_untouched, packaged
+from cluedose.notebook_files import PACKAGED, cells_in, clean_copy, is_untouched, packaged
 from cluedose.storage import write_whole
 from cluedose.words import Listing, say
 
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 def copy_to(folder: Path) -> int:
     """Copy the notebooks that the folder lacks, and say how many those were."""
     folder.mkdir(parents=True, exist_ok=True)
-    return sum(_copy(PACKAGED / name, folder / name) for name in packaged())
+    return sum(_copy(clean_copy(name), folder / name) for name in packaged())
 
 
 def update(folder: Path, lang: str) -> None:
@@ -43,8 +43,8 @@ def update(folder: Path, lang: str) -> None:
             changed.append(name)
         elif is_untouched(original, name) and _outline(copy) != _outline(original):
             try:
-                if _copy(copy, backup / name):
-                    write_whole({copy: original.read_bytes()})
+                if _copy(copy.read_bytes(), backup / name):
+                    write_whole({copy: clean_copy(name)})
                     replaced.append(name)
             except OSError as error:  # the old copy still works
                 print(say(lang, "command.notebooks.not_replaced", name=name, cause=error.strerror))
@@ -62,7 +62,7 @@ def _outline(file: Path) -> list[object]:
     ]
 
 
-def _copy(source: Path, target: Path) -> bool:
+def _copy(data: bytes, target: Path) -> bool:
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         file = target.open("xb")
@@ -70,7 +70,7 @@ def _copy(source: Path, target: Path) -> bool:
         return False
     try:
         with file:
-            file.write(source.read_bytes())
+            file.write(data)
     except BaseException:
         target.unlink()  # half a notebook would be kept for ever, as the user's own
         raise

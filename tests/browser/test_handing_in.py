@@ -37,6 +37,12 @@ def test_our_lab_saves_each_answer_and_runs_nothing_over_somebody_elses(lab):
     tap(notebook, "✕ It isn’t")
     wait_until(lambda: "Right: ✕ It isn’t" in saved_text(file))
 
+    # As if another tab had saved: JupyterLab would ask which file to keep.
+    file.write_bytes(file.read_bytes() + b"\n")
+    tap(notebook, "Next question")
+    tap(notebook, "Show the solution")
+    wait_until(lambda: "Looked at the solution" in saved_text(file))
+
     handed_in = file.read_bytes()
     shutil.rmtree(lab.home / "answers")  # as on the teacher's computer
     open_again()
@@ -48,6 +54,12 @@ def test_our_lab_saves_each_answer_and_runs_nothing_over_somebody_elses(lab):
     assert file.read_bytes() == handed_in
     go_on.click()
     expect(notebook.screen).to_contain_text("1 of 5 solved")
+
+    notebook.save()
+    shutil.rmtree(lab.home / "answers")
+    open_again()
+    page.get_by_role("button", name=say("en", "screen.notebook.not_my_answers_button")).click()
+    expect(notebook.screen).to_contain_text("0 of 5 solved")
 
 
 def test_a_plain_lab_saves_the_answers_also_after_a_reload(lab):

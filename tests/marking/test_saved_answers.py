@@ -5,10 +5,13 @@ import shutil
 
 import pytest
 
+from cluedose import notebook_files
+from cluedose.cli import notebooks
 from cluedose.lessons import check, exercise
 from cluedose.lessons.saved_answers import MEDIA_TYPE, are_from_elsewhere, bring_here
+from cluedose.notebook_files import cells_of
 from cluedose.words import say
-from tests.lessons.course import press
+from tests.lessons.course import lesson, press
 from tests.marking.pupils import PupilsCopy, look, miss, solve_the_rest
 
 NOTES = """suspects: blue, red, green
@@ -77,3 +80,14 @@ def test_a_notebook_cannot_name_the_file_that_its_answers_are_brought_to(cluedos
     before = set(cluedose_home.rglob("*"))
     bring_here(json.dumps([saved | {"exercise": "../games/x"}, 7, {"tries": None}]))
     assert set(cluedose_home.rglob("*")) == before
+
+
+def test_copies_from_a_checkout_hold_nobodys_answers(tmp_path, monkeypatch):
+    notebooks.copy_to(tmp_path / "checkout")
+    tried = PupilsCopy(2)
+    tried.answer("first", miss)
+    assert MEDIA_TYPE in tried.save(tmp_path / "checkout" / lesson(2)).read_text("utf-8")
+    original = cells_of(lesson(2))
+    monkeypatch.setattr(notebook_files, "PACKAGED", tmp_path / "checkout")
+    notebooks.copy_to(tmp_path / "class")
+    assert notebook_files.cells_in(tmp_path / "class" / lesson(2)) == original

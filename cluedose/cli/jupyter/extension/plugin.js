@@ -63,7 +63,7 @@ export async function plugin(packaged, borrow) {
     document.body.classList.toggle("cluedose-temporary", shipped.temporary);
     async function opened(panel) {
       await Promise.all([panel.context.ready, panel.revealed, styled]);
-      saveWork(panel, jupyter.NotebookActions);
+      saveWork(app, panel, jupyter.NotebookActions);
       await adopt(app, panel, shipped, jupyter);
     }
     notebooks.forEach(opened);

@@ -1,12 +1,26 @@
 // Keeps a pupil's work in the notebook's file, so that the file can be handed in.
 const ANSWERS = "application/vnd.cluedose.answers+json"; // see lessons/saved_answers.py
 
-const answersIn = (panel) =>
-  [...panel.model.cells].flatMap((cell) => cell.outputs?.toJSON() ?? []).flatMap((output) => output.data?.[ANSWERS] ?? []);
+const answersIn = (cells) => cells.flatMap((cell) => cell.outputs ?? []).flatMap((output) => output.data?.[ANSWERS] ?? []);
+const answersOn = (panel) => answersIn(panel.model.toJSON().cells);
+const timesOf = ({ tries }) => tries.map((tried) => tried[3]);
 const outline = ({ exercise, tries, restarts }) => JSON.stringify([exercise, tries, restarts]);
 
+/** Another tab may have saved answers, which this one has too. A child is not asked which to keep. */
+async function overlookOtherOutput(app, { context, model }) {
+  const { contents } = app.serviceManager;
+  const onDisk = await contents.get(context.path, { content: false, hash: true });
+  if (onDisk.hash === context.contentsModel.hash) return;
+  const { cells } = (await contents.get(context.path, { type: "notebook", content: true })).content;
+  const written = (cells) => JSON.stringify(cells.map((cell) => cell.source));
+  const ours = new Set(answersIn(model.toJSON().cells).flatMap(timesOf));
+  const nothingLost = written(cells) === written(model.toJSON().cells) && answersIn(cells).flatMap(timesOf).every((time) => ours.has(time));
+  // JupyterLab has no public way to say so. Without this one, it asks.
+  if (nothingLost) context._updateContentsModel?.(onDisk);
+}
+
 /** Saves when a cell is run (before, since it may never end, and after), and after each answer. */
-export function saveWork(panel, NotebookActions) {
+export function saveWork(app, panel, NotebookActions) {
   const { context } = panel;
   let saving = false;
   let wanted = false;
@@ -17,6 +31,7 @@ export function saveWork(panel, NotebookActions) {
     saving = true;
     while (wanted && !context.isDisposed) {
       wanted = false;
+      await overlookOtherOutput(app, panel).catch(console.warn);
       await context.save().catch(() => (wanted = false)); // JupyterLab has said why
     }
     saving = false;
@@ -25,13 +40,13 @@ export function saveWork(panel, NotebookActions) {
   NotebookActions.executionScheduled.connect(saveIfOurs, panel);
   NotebookActions.executed.connect(saveIfOurs, panel);
 
-  let saved = new Set(answersIn(panel).map(outline));
+  let saved = new Set(answersOn(panel).map(outline));
   let timer = null;
   const soon = () => (clearTimeout(timer), (timer = setTimeout(saveIfAnswered, 300)));
   function saveIfAnswered() {
     if (panel.isDisposed) return;
     if (panel.node.dataset.cluedose === "running") return soon(); // some outputs are still missing
-    const now = answersIn(panel).map(outline);
+    const now = answersOn(panel).map(outline);
     if (now.every((answers) => saved.has(answers))) return;
     saved = new Set(now);
     save();
@@ -41,7 +56,7 @@ export function saveWork(panel, NotebookActions) {
 
 /** Running would replace them with the answers kept here, so a teacher who only reads runs nothing. */
 export async function keepAnswersFromElsewhere(panel, runner, notices) {
-  const answers = answersIn(panel);
+  const answers = answersOn(panel);
   if (!answers.length) return;
   async function call(name) {
     const { sessionContext } = panel;
@@ -59,7 +74,11 @@ export async function keepAnswersFromElsewhere(panel, runner, notices) {
   runner.pause();
   if ((await call("are_from_elsewhere").catch(console.warn)) === "False") return;
   panel.node.dataset.cluedose = "reading";
-  await new Promise((pressed) => notices.show("answers", pressed));
+  const mine = await new Promise((pressed) => {
+    notices.show("answers", () => pressed(true));
+    notices.show("not_my_answers", () => pressed(false));
+  });
   notices.hide("answers");
-  await call("bring_here").catch(console.warn);
+  notices.hide("not_my_answers");
+  if (mine) await call("bring_here").catch(console.warn);
 }
