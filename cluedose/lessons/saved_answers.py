@@ -11,13 +11,21 @@ from cluedose.lessons import earlier
 from cluedose.lessons.questions.base import Answer, Question, Words
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.session import BROUGHT, FORMAT, VERSION, ExerciseSession
-from cluedose.lessons.tries import VERDICTS, State, Tried, in_earnest, question_state, tries_in
+from cluedose.lessons.tries import (
+    MOST_TRIES,
+    VERDICTS,
+    State,
+    Tried,
+    in_earnest,
+    question_state,
+    tries_in,
+)
 from cluedose.pictures.page import tag, text
 from cluedose.storage import Store, home
 from cluedose.words import Phrase, say
 
 MEDIA_TYPE = "application/vnd.cluedose.answers+json"
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
@@ -56,7 +64,7 @@ def _lines(session: ExerciseSession, lang: str) -> Iterator[str]:
             session.questions, _latest_rounds(_data(session), session.questions), strict=True
         )
         for number, (question, tries) in enumerate(asked, 1):
-            told = [f"   {_told(question, tried).say(lang)}" for tried in tries]
+            told = [f"   {_told(question, tried).say(lang)}" for tried in in_earnest(tries)]
             if tries and tries[0].restarts:
                 told.insert(0, f"   {say(lang, 'saved.started_over')}")
             told = told or [f"   {say(lang, 'saved.no_answer')}"]
@@ -74,8 +82,10 @@ def _said(words: Words, lang: str) -> str:
 
 
 def _latest_rounds(saved: Any, questions: Sequence[Question]) -> Iterator[list[Tried]]:
-    """Each question's tries since "Start over", up to the right one or a look at the solution."""
-    tries = in_earnest(tries_in(saved, questions))
+    """Each question's tries since "Start over"."""
+    tries = tries_in(saved, questions)
+    if len(tries) > MOST_TRIES * len(questions):
+        raise ValueError("more than are ever kept")
     for number, attempt in zip(range(len(questions)), saved["attempts"], strict=True):
         wiped = attempt["answer"] is None and not (attempt["solved"] or attempt["shown"])
         own = [tried for tried in tries if tried.question == number and not wiped]

@@ -89,7 +89,7 @@ class PupilsNotebook:
                 code = "\n" * blank + TransformerManager().transform_cell(source)
                 linecache.cache[_file(number)] = len(code), None, code.splitlines(True), ""
                 yield from ((number, tree) for tree in ast.parse(code).body)
-            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            except Exception as error:
                 self._tell(error=_cause(error), cell=number, line=getattr(error, "lineno", 0) or 1)
 
     def _error_in(self, cell: int, tree: ast.stmt) -> BaseException | None:

@@ -31,7 +31,7 @@ def pack_ours(folder: Path, pictures: Mapping[str, str]) -> Package:
         if file.is_file() and file.suffix not in _NOT_FOR_THE_BROWSER and file.name[0] != "."
     }
     for path in notebook_files.packaged():
-        files[f"cluedose/notebooks/{path}"] = (notebook_files.PACKAGED / path).read_bytes()
+        files[f"cluedose/notebooks/{path}"] = notebook_files.clean_copy(path)
     files |= {f"cluedose/pictures/drawn/{name}": text.encode() for name, text in pictures.items()}
     return _archive(folder, "cluedose", files)
 

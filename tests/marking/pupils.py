@@ -43,8 +43,8 @@ class PupilsCopy:
         return file
 
 
-def solve_the_rest(session):
-    for number, question in enumerate(session.questions):
+def solve_the_rest(session, first=0):
+    for number, question in enumerate(session.questions[first:], first):
         session.go_to(number)
         if not session.settled:
             session.answer(question.solve())

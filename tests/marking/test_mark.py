@@ -97,10 +97,10 @@ def test_answers_in_either_language_are_judged_and_not_their_saved_verdicts(
 ):
     for lang in LANGUAGES:
         copy = PupilsCopy(1, lang)
-        copy.answer("walking", solve_the_rest)
+        copy.answer("walking", miss, solve_the_rest)
         copy.cells += PupilsCopy(4, lang).cells
         copy.answer("slips", solve_the_rest)
-        copy.answer("table", miss, look, solve_the_rest)
+        copy.answer("table", miss, lambda session: solve_the_rest(session, 1))
         text = copy.save(tmp_path / f"{lang}.ipynb").read_text(encoding="utf-8")
         shutil.rmtree(cluedose_home)
     (tmp_path / "forged.ipynb").write_text(

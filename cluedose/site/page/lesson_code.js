@@ -16,6 +16,7 @@ export class LessonCode {
   }
 
   follow(panel) {
+    this.panel = panel;
     panel.model.contentChanged.connect((model) => panel.isDisposed || this.keep(model.toJSON().cells), panel);
   }
 
@@ -32,7 +33,9 @@ export class LessonCode {
   }
 
   download() {
-    const href = URL.createObjectURL(new Blob([JSON.stringify(this.notebook, null, 1)], { type: "application/x-ipynb+json" }));
+    // With its output, which holds the answers that were tapped or typed.
+    const cells = this.panel?.model?.toJSON().cells ?? this.notebook.cells;
+    const href = URL.createObjectURL(new Blob([JSON.stringify({ ...this.notebook, cells }, null, 1)], { type: "application/x-ipynb+json" }));
     element("a", { href, download: this.path.split("/").pop() }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
