@@ -4,7 +4,12 @@ from cluedose.pictures.page import standalone, tag, text
 
 
 def standings_html(
-    rows: list[list[str]], remarks: list[str], faults: list[str], lang: str, words: int = 1
+    rows: list[list[str]],
+    remarks: list[str],
+    faults: list[str],
+    lang: str,
+    words: int = 1,
+    caption: str = "",
 ) -> str:
     """The first row is the headings. So many columns hold `words`, and the rest hold figures."""
 
@@ -17,7 +22,10 @@ def standings_html(
         return tag("tr", "".join((*names, *figures)))
 
     head, body = row(rows[0], "col"), "".join(row(cells, "row") for cells in rows[1:])
-    parts = [tag("table", tag("thead", head) + tag("tbody", body))]
+    parts = [
+        tag("p", tag("b", text(caption))) * bool(caption),
+        tag("table", tag("thead", head) + tag("tbody", body)),
+    ]
     parts += (tag("p", text(line), "cd-small") for line in remarks)
     parts += (tag("p", text(line), "cd-standings-fault") for line in faults)
     return standalone(tag("div", "".join(parts), "cd-standings"), lang)

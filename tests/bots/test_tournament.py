@@ -16,6 +16,8 @@ from cluedose.bots.arena.schedule import schedule
 from cluedose.cli.main import main
 from cluedose.handed_in import NOTEBOOK, SCRIPT, files_in
 from cluedose.notebook_files import cells_of
+from cluedose.screens import play
+from tests.user import press, words
 
 IMPORTS = "import cluedose, os, random\nfrom cluedose import Bot, arena\n"
 PLAIN = IMPORTS + "class Champion(Bot): pass\n"
@@ -97,7 +99,8 @@ BOT = "class Champion(Bot):\n def answer(self): return "
         ["N = 7", BOT + "N", "for N in (1, 2): print(arena(Champion, 'notepad'))"],
         [BOT + "7", "def test(b): cluedose.arena(b, None)\ntest(Champion)", "Champion.x()"],
         [BOT + "random.choice([7])", "random.choice([])", "view = 1 / 0"],
-        ["def check(n): return n", "N = check(7)", BOT + "N"],
+        ["T = []\ndef fill(): T.append(check(7))", "def check(n): return n\nfill()", BOT + "T[0]"],
+        ["class Sleuth(Bot) oops", "class Mine(cluedose.Bot):\n def answer(self): return 7"],
         ["class Best(Bot):\n def answer(self): return 7", "class Tool: pass"],
         ["class A(Bot): pass", "class B(Bot): pass", "class A(B):\n def answer(self): return 7"],
         ["class A(Bot):\n def answer(self): return 7", "class B(Bot): pass", "Champion = A"],
@@ -129,6 +132,7 @@ def test_files_that_cannot_play_are_named_and_change_nothing_for_the_others(tmp_
         "quits": ("import os; os._exit(0)", "shut down"),
         "empty": ("", "is empty"),
         "zeros": ("\0", "Python"),
+        "long": ("x = 1\n" * 100_000, "500,000 characters"),
     }
     hand_in(tmp_path, **{name: work for name, (work, _) in bad.items()})
     result = tournament(tmp_path, games=3, cores=2)
@@ -191,6 +195,22 @@ def test_the_command_gives_json_a_spreadsheet_a_chart_and_every_game(tmp_path, c
     assert "<svg" in Path(chart).read_text(encoding="utf-8")
 
 
+def test_a_game_can_be_looked_back_on_with_the_files_names(tmp_path):
+    result = tournament(hand_in(tmp_path / "7b", Åsa=PLAIN, bo=PLAIN), games=1, in_process=True)
+    screen = play(game=result.game(2))
+    press(screen, "Look back at the game")
+    assert "Åsa" in words(screen) and result.game(2).winner == result.games[1].winner
+    with pytest.raises(CluedoseError, match="from 1 to 2"):
+        result.game(3)
+
+
+def test_ctrl_c_prints_the_ranking_so_far(tmp_path, capsys):
+    hand_in(tmp_path, ada=PLAIN, bo=shaky("raise KeyboardInterrupt", "view.player == 'Bo'"))
+    with pytest.raises(KeyboardInterrupt):
+        tournament(tmp_path, in_process=True)
+    assert "of 100 games" in capsys.readouterr().out
+
+
 def result_of(**wins):
     games = [
         Played(n, (name,), name if n < won else None, (), (), "", ())
@@ -226,7 +246,7 @@ def test_sixty_long_names_fit_the_chart_and_none_covers_another():
 
 
 @pytest.mark.parametrize(
-    ("files", "options", "words"),
+    ("files", "options", "message"),
     [
         (61, {}, "the limit is 60"),
         (1, {}, "at least 2 bots"),
@@ -236,7 +256,7 @@ def test_sixty_long_names_fit_the_chart_and_none_covers_another():
         (2, {"games": 2, "replay": 3}, "replay must be a whole number from 1 to 2"),
     ],
 )
-def test_bad_input_is_refused(tmp_path, files, options, words):
+def test_bad_input_is_refused(tmp_path, files, options, message):
     hand_in(tmp_path, **{str(n): PLAIN for n in range(files)})
-    with pytest.raises(CluedoseError, match=words):
+    with pytest.raises(CluedoseError, match=message):
         tournament(tmp_path, in_process=True, **options)

@@ -12,7 +12,7 @@ from itertools import groupby
 from types import ModuleType
 from typing import Any
 
-from cluedose.bots.arena.entrants import Entrant
+from cluedose.bots.arena.entrants import Entrant, Unfit
 from cluedose.bots.arena.needed_code import CHAMPION, TopStatement, for_notebook, for_script
 from cluedose.bots.simple import Bot
 from cluedose.errors import CluedoseError
@@ -20,6 +20,7 @@ from cluedose.handed_in import SCRIPT, HandedIn, read_cells
 
 _MODULE = "handed_in_bot"
 _SECONDS_TO_IMPORT = 10
+_MOST_CHARACTERS = 500_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,11 +38,11 @@ class FileEntrant(Entrant):
             for code in marshal.loads(self.packed or b""):
                 exec(code, names)
         if CHAMPION in names and not _is_bot(names[CHAMPION]):
-            raise CluedoseError("tournament.champion_is_no_bot")
+            raise Unfit("tournament.champion_is_no_bot")
         for name in (CHAMPION, *reversed(self.classes)):
             if _is_bot(names.get(name)):
                 return names[name]
-        raise CluedoseError("tournament.no_bot")
+        raise Unfit("tournament.no_bot")
 
     def seconds_to_unpack(self, patience: float) -> float:
         return max(patience, _SECONDS_TO_IMPORT)
@@ -55,6 +56,8 @@ class FileEntrant(Entrant):
 
 def enter_file(one: HandedIn) -> FileEntrant:
     cells = [cell["source"] for cell in read_cells(one) if cell["cell_type"] == "code"]
+    if sum(map(len, cells)) > _MOST_CHARACTERS:
+        raise CluedoseError("tournament.long_code", most=_MOST_CHARACTERS)
     try:
         statements = for_script(cells[0]) if one.kind == SCRIPT else for_notebook(cells)
         codes = [_compiled(cells, *group) for group in groupby(statements, lambda s: s.cell)]
@@ -116,4 +119,4 @@ def _base_class_kept() -> Iterator[None]:
         for key in changed:
             setattr(Bot, key, before[key]) if key in before else delattr(Bot, key)
     if [key for key in changed if not key.startswith("__")]:
-        raise CluedoseError("tournament.changes_bot")
+        raise Unfit("tournament.changes_bot")

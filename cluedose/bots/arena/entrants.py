@@ -18,6 +18,10 @@ from cluedose.bots.roster import bot
 from cluedose.errors import CluedoseError
 
 
+class Unfit(CluedoseError):
+    """The code ran, but gave no bot that can be let in."""
+
+
 @dataclass(frozen=True)
 class Entrant:
     name: str

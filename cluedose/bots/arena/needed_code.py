@@ -46,17 +46,16 @@ def for_script(source: str) -> list[TopStatement]:
 
 
 def for_notebook(cells: Sequence[str]) -> list[TopStatement]:
-    """What makes Champion, or else every class, as it would be after running from the top."""
+    """What makes Champion, or else the last bot, as it would be after running from the top."""
     every = chain.from_iterable(_statements(*numbered) for numbered in enumerate(cells))
     statements = _without_matches(list(every))
     _count_calls_as_changes(statements)
     end = len(statements)
-    wanted = {name for one in statements for name in one.classes}
-    if any(CHAMPION in one.sets for one in statements):
-        wanted = {CHAMPION}
     needed = {n for n, one in enumerate(statements) if "*" in one.sets}
     asked: set[tuple[str, int]] = set()
-    waiting = {(name, end) for name in wanted}  # a name, and the statement at which it is used
+    waiting = {
+        (name, end) for name in _wanted(statements)
+    }  # a name, and the statement at which it is used
     while waiting:
         name, at = waiting.pop()
         asked.add((name, at))
@@ -68,6 +67,20 @@ def for_notebook(cells: Sequence[str]) -> list[TopStatement]:
                 if one.replaces(name):
                     break
     return [statements[n] for n in sorted(needed)]
+
+
+def _wanted(statements: list[TopStatement]) -> set[str]:
+    """Champion. Or else the last class that is plainly a bot, and those after it, which may be."""
+    if any(CHAMPION in one.sets for one in statements):
+        return {CHAMPION}
+    wanted: set[str] = set()
+    bots = {"Bot", "cluedose.Bot"}
+    for one in statements:
+        if isinstance(one.code, ast.ClassDef) and bots & set(map(ast.unparse, one.code.bases)):
+            bots.add(one.code.name)
+            wanted.clear()
+        wanted.update(one.classes)
+    return wanted
 
 
 def _statements(cell: int, source: str) -> Iterator[TopStatement]:
@@ -183,21 +196,30 @@ def _assigned_to(statement: ast.stmt) -> Iterator[str]:
 
 
 def _without_matches(statements: list[TopStatement]) -> list[TopStatement]:
-    playing = set(_PLAYS)  # names that start a match or a check, and those that hold its result
+    # The names that start a match or a check, and those that hold its result.
+    playing = {name for one in statements for name in _imported_plays(one)}
     kept: list[TopStatement] = []
+    known: set[str] = set()
     for one in statements:
-        nodes = list(ast.walk(one.code)) if isinstance(one.code, ast.stmt) else []
+        nodes = ast.walk(one.code) if isinstance(one.code, ast.stmt) else ()
         plays = (one.uses | one.uses_later) & playing or any(map(_is_our_match, nodes))
-        if isinstance(one.code, ast.ImportFrom) and str(one.code.module).startswith("cluedose"):
-            playing |= {a.asname or a.name for a in one.code.names if a.name in _PLAYS}
-        elif plays and not isinstance(one.code, ast.ClassDef):
-            playing |= one.sets - {name for other in kept for name in other.sets}
+        if plays and not isinstance(one.code, ast.ClassDef):
             if not isinstance(one.code, _FUNCTIONS):
+                playing |= one.sets - known
                 continue
+            playing |= one.sets
         else:
-            playing -= one.sets
+            playing = playing - one.sets | _imported_plays(one)
         kept.append(one)
+        known |= one.sets
     return kept
+
+
+def _imported_plays(one: TopStatement) -> set[str]:
+    if not (isinstance(one.code, ast.ImportFrom) and str(one.code.module).startswith("cluedose")):
+        return set()
+    named = {alias.asname or alias.name for alias in one.code.names if alias.name in _PLAYS}
+    return set(_PLAYS) if "*" in one.sets else named
 
 
 def _is_our_match(node: ast.AST) -> bool:

@@ -50,7 +50,7 @@ class Standing:
 @dataclass(frozen=True)
 class BotFault:
     name: str
-    kind: str  # as for a match, or "unreadable"
+    kind: str  # as for a match, or "unfit" for a file that gives no bot
     game: int | None  # the first in which it happened; None if the file was left out
     message: str
 
@@ -142,7 +142,8 @@ class Tournament:
         from cluedose.pictures.standings import standings_html
 
         rows, lang = ranking_rows(self, self._lang), self._lang
-        return standings_html(rows, remarks(self, lang), troubles(self, lang), lang, words=3)
+        lead, *rest = remarks(self, lang)
+        return standings_html(rows, rest, troubles(self, lang), lang, words=3, caption=lead)
 
     def __repr__(self) -> str:
         lines = [*remarks(self, self._lang), *troubles(self, self._lang)]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cluedose.bots.arena.entrants import Entrant, made
+from cluedose.bots.arena.entrants import Entrant, Unfit, made
 from cluedose.bots.arena.loops import Overdue
 from cluedose.engine.rules.actions import Accuse, Action
 from cluedose.engine.rules.chance import Chance
@@ -83,6 +83,8 @@ class Referee:
             raise
         except Overdue:
             ending = {"fault": "stuck", "seconds": self._seconds}
+        except Unfit as error:
+            ending = {"fault": "unfit", "cause": self._cause(error)}
         except IllegalAction as error:
             ending = {"fault": "illegal", "cause": error.say(self._orders.lang)}
         except BaseException as error:  # a bot may call exit()

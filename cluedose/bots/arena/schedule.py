@@ -12,7 +12,7 @@ from itertools import count, permutations
 from cluedose.bots.arena.referee import MOST_GAMES, Fixture
 from cluedose.engine.rules.chance import Chance
 
-_PATTERNS_TRIED = 200
+_TRIES_FOR_EACH_BOT = 10  # of a round's pattern
 
 
 def schedule(bots: int, seats: int, seed: int) -> Iterator[Fixture]:
@@ -27,7 +27,7 @@ def schedule(bots: int, seats: int, seed: int) -> Iterator[Fixture]:
         return _growth(met, meetings), _growth(followed, neighbours)
 
     for deal in count():
-        tries = (_pattern(chance, bots, seats) for _ in range(_PATTERNS_TRIED))
+        tries = (_pattern(chance, bots, seats) for _ in range(_TRIES_FOR_EACH_BOT * bots))
         pattern = min(tries, key=wear)
         for counter, steps in zip((met, followed), _steps(pattern, bots), strict=True):
             counter.update(steps)

@@ -155,7 +155,7 @@ class TournamentRunner:
             try:
                 read.append(enter_file(one))
             except CluedoseError as error:
-                self._leave_out(one.name, "unreadable", [error.phrase])
+                self._leave_out(one.name, "unfit", [error.phrase])
         with self._counted(self._trials(read), len(read), "tournament.progress") as trials:
             for fixture, report in trials:
                 self._admit(read[fixture.seated[0]], report)
