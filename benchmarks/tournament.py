@@ -19,7 +19,7 @@ from cluedose.notebook_files import PACKAGED
 
 LESSON = PACKAGED / "07-build-a-detective.ipynb"
 TARGET = 120  # seconds for 30 bots and 100 games each, on two cores
-PEER_SHARE = 5  # the plain loop plays one in so many of the games
+PEER_SHARE = 7  # the plain loop plays one in so many of the games
 
 LISTENS = """
     def crossed_out(self, view):

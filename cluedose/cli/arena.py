@@ -16,7 +16,7 @@ from cluedose.bots.arena.match import MatchRunner
 from cluedose.bots.arena.ranking import Tournament
 from cluedose.bots.arena.referee import MOST_GAMES
 from cluedose.bots.arena.results import Match
-from cluedose.bots.arena.tournament import TournamentRunner
+from cluedose.bots.arena.runner import Runner
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.console import whole_number
 from cluedose.errors import CluedoseError
@@ -88,7 +88,7 @@ def save_chart(result: Match | Tournament, file: Path | None) -> None:
         result.plot().figure.savefig(file, dpi=150)  # type: ignore[union-attr]
 
 
-def play_and_print(runner: MatchRunner | TournamentRunner, as_json: bool) -> None:
+def play_and_print(runner: Runner[Match] | Runner[Tournament], as_json: bool) -> None:
     def tell() -> None:
         print(runner.story, end="", file=sys.stderr if as_json else sys.stdout)
         print(json.dumps(runner.result().as_dict()) if as_json else runner.result())

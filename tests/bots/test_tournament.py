@@ -164,6 +164,7 @@ def test_a_game_that_a_bot_breaks_off_is_played_by_the_others_on_any_number_of_c
     number = result.faults[0].game
     again = tournament(tmp_path, games=9, patience=1, replay=number, in_process=True)
     assert again.games == (result.games[number - 1],)
+    assert {one.name for one in again.bots} == set(again.games[0].bots)
     assert "oh\n" in capsys.readouterr().out
 
 

@@ -9,6 +9,7 @@ from cluedose.bots.arena.entrants import enter
 from cluedose.bots.arena.faults import SLOW_FAULTS, fault_words
 from cluedose.bots.arena.referee import MOST_GAMES, Orders, Report, rotation
 from cluedose.bots.arena.results import Fault, Match, Score, wilson
+from cluedose.bots.arena.runner import Runner
 from cluedose.bots.arena.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
 from cluedose.errors import CluedoseError
@@ -35,17 +36,11 @@ def arena(
     `in_process` plays without starting other processes, as is always done in a browser.
     """
     runner = MatchRunner(bots, games, seed, replay, Venue(cores, in_process), patience, lang)
-    try:
-        runner.play(progress)
-    except KeyboardInterrupt:
-        print(runner.result())
-        raise
-    print(runner.story, end="")
-    return runner.result()
+    return runner.finish(progress)
 
 
-class MatchRunner:
-    """A match under way. Its result so far can be had at any time."""
+class MatchRunner(Runner[Match]):
+    """A match under way."""
 
     def __init__(
         self,
@@ -74,7 +69,6 @@ class MatchRunner:
         self._wrong: Counter[int] = Counter()
         self._lengths: list[int] = []
         self._faults: list[Fault] = []
-        self.story = ""  # of a replay
 
     def play(self, progress: bool) -> None:
         slow_faults, lang = 0, self._orders.lang

@@ -14,6 +14,7 @@ from cluedose.bots.arena.entrants import Entrant, enter
 from cluedose.bots.arena.faults import SLOW_FAULTS, fault_words
 from cluedose.bots.arena.ranking import BotFault, Played, Tournament, ranked
 from cluedose.bots.arena.referee import MOST_GAMES, Fixture, Orders, Report
+from cluedose.bots.arena.runner import Runner
 from cluedose.bots.arena.schedule import schedule
 from cluedose.bots.arena.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
 from cluedose.bots.roster import bot
@@ -54,17 +55,11 @@ def tournament(
     """
     venue = Venue(cores, in_process)
     runner = TournamentRunner(folder, games, seed, yardsticks, seats, replay, venue, patience, lang)
-    try:
-        runner.play(progress)
-    except KeyboardInterrupt:
-        print(runner.result())
-        raise
-    print(runner.story, end="")
-    return runner.result()
+    return runner.finish(progress)
 
 
-class TournamentRunner:
-    """A tournament under way. Its result so far can be had at any time."""
+class TournamentRunner(Runner[Tournament]):
+    """A tournament under way."""
 
     def __init__(
         self,
@@ -95,7 +90,6 @@ class TournamentRunner:
         self._played: list[Played] = []
         self._slow_faults: Counter[int] = Counter()
         self._planned = 0
-        self.story = ""  # of a replay
 
     def play(self, progress: bool) -> None:
         self._progress = progress
@@ -117,11 +111,11 @@ class TournamentRunner:
 
     def result(self) -> Tournament:
         games = tuple(sorted(self._played))
-        classes = {
-            entrant.name: self._classes.get(entrant.name) for entrant in self._orders.entrants
-        }
+        names = [entrant.name for entrant in self._orders.entrants]
+        shown = games[0].bots if games and self._replay else names
+        classes = {name: self._classes.get(name) for name in shown}
         faults, why = dict(self._faults), Phrase("tournament.withdrawn", times=MOST_SLOW_FAULTS)
-        for name in faults.keys() & {self._orders.entrants[n].name for n in self._withdrawn()}:
+        for name in faults.keys() & {names[number] for number in self._withdrawn()}:
             faults[name] = replace(faults[name], message=self._said(faults[name].message, why))
         return Tournament(
             bots=ranked(classes, games),
