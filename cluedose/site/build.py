@@ -48,6 +48,8 @@ def build(
     lite.write_application(site, _settings(lab_settings))
     python.parent.mkdir()
     fetched.rename(python)
+    for script in list(python.glob("*.mjs")):  # many hosts do not know that these are scripts
+        script.rename(script.with_suffix(".js"))
 
     tell(Phrase("site.step.pictures"))
     pictures = drawn.fixed_pictures()
@@ -57,7 +59,10 @@ def build(
     at_start |= packages.pack_kernel(python, site / lite.KERNEL_WHEELS)
     at_start["cluedose"] = packages.pack_ours(python, pictures)
     _write_json(python / LOCK, lite.lock_file(runtime.info, for_charts | at_start))
-    files = [*CORE, *(package.file for package in at_start.values())]
+    files = [
+        *(name for name in CORE if not name.endswith(".mjs")),
+        *(package.file for package in at_start.values()),
+    ]
     loading = {
         "folder": f"../{PYTHON}/",
         "packages": list(at_start),

@@ -47,11 +47,13 @@ fetch = build_opener(ProxyHandler({})).open
 expect.set_options(timeout=PATIENCE * 1000 / 3)
 
 
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
 @contextmanager
 def chromium():
-    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         yield browser
         browser.close()
 
@@ -63,10 +65,14 @@ def new_page(browser, size=LAPTOP, dark=False, **options):
         color_scheme="dark" if dark else "light",
         **options,
     )
+    return watched(context).new_page()
+
+
+def watched(context):
     context.set_default_timeout(PATIENCE * 1000)
     context.expose_function("reportFault", lambda text: faults.append(text))
     context.add_init_script(_WATCH_FOR_FAULTS)
-    return context.new_page()
+    return context
 
 
 def axe(page, selector=".cluedose"):

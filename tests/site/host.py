@@ -2,7 +2,6 @@
 
 import gzip
 from contextlib import contextmanager
-from functools import lru_cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -14,7 +13,9 @@ SUB_PATH = "/a school/lab/cluedose/"
 class Host(ThreadingHTTPServer):
     def __init__(self, folder, zipped):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.folder, self.zipped = Path(folder), zipped
+        self.folder = Path(folder)
+        files = filter(Path.is_file, self.folder.rglob("*")) if zipped else ()
+        self.zipped = {file: gzip.compress(file.read_bytes(), 6) for file in files}
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.address = self.origin + SUB_PATH.replace(" ", "%20")
         self.sent = []  # (path, status, bytes)
@@ -29,15 +30,17 @@ class _Handler(SimpleHTTPRequestHandler):
         host, asked = self.server, unquote(urlsplit(self.path).path)
         path = asked.removeprefix(SUB_PATH) + "index.html" * asked.endswith("/")
         file, instead = host.folder / path, host.instead.get(path)
-        if isinstance(instead, int) or not (asked.startswith(SUB_PATH) and file.is_file()):
+        if isinstance(instead, int) or not (
+            asked.startswith(SUB_PATH) and (instead or file.is_file())
+        ):
             return self._answer(path, instead or 404)
         body = instead if isinstance(instead, bytes) else file.read_bytes()
         headers = {"ETag": f'"{hash(body)}"', "Cache-Control": "no-cache"}
         if self.headers["If-None-Match"] == headers["ETag"]:
             return self._answer(path, 304, headers=headers)
-        headers["Content-Type"] = _TYPES.get(file.suffix) or self.guess_type(path)
+        headers["Content-Type"] = self.guess_type(path)
         if host.zipped:
-            body, headers["Content-Encoding"] = _zipped(body), "gzip"
+            body, headers["Content-Encoding"] = host.zipped[file], "gzip"
         self._answer(path, 200, body, headers, cut=instead == "cut")
 
     def _answer(self, path, status, body=b"", headers=None, cut=False):
@@ -50,10 +53,6 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-_TYPES = {".wasm": "application/wasm", ".mjs": "text/javascript"}
-_zipped = lru_cache(1000)(lambda body: gzip.compress(body, 6))
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def runtime_or_skip():
 
 
 def download_wheel(name, folder):
-    """The newest one for the browser. NumPy has made them only for its prereleases."""
+    """The newest one for the browser, where NumPy may have only a prerelease."""
     options = "--pre --no-deps --only-binary=:all: --python-version 3.14"
     options += " --platform pyemscripten_2026_0_wasm32"
     _run(folder, sys.executable, "-m", "pip", "download", *options.split(), name)

@@ -26,7 +26,6 @@ export class Links {
     return { link, ignored };
   }
 
-  /** It leaves out a puzzle's code: after a reload the pupil goes on where they were. */
   address({ page, lang, story }) {
     const parts = lessonOf(page) === "NaN" ? { page } : { lesson: lessonOf(page) };
     return `${location.pathname}?${new URLSearchParams({ ...parts, lang, ...(story && { story }) })}`;
@@ -36,9 +35,9 @@ export class Links {
     return this.notebooks[lang].find((path) => pageOf(path) === page);
   }
 
-  /** The link to a notebook, if it is one of ours. A story that was fixed stays so. */
+  /** The link to a notebook. A story that was fixed stays so. */
   to(path, { story }) {
     const lang = Object.keys(this.notebooks).find((one) => this.notebooks[one].includes(path));
-    return lang && { page: pageOf(path), lang, ...(story && { story }) };
+    return { page: pageOf(path), lang: lang ?? this.lang, story };
   }
 }

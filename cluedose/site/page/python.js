@@ -1,5 +1,6 @@
 // Runs in the kernel's worker, where JupyterLite takes it for Pyodide's own module. It loads
 // Pyodide with our packages, tells the page how far it has come, and starts site/kernel.py.
+const WASM = "application/wasm"; // which some hosts do not know
 const tell = (message) => postMessage({ cluedose: message });
 const fresh = async (url) => (await fetch(url, { cache: "no-cache" })).json();
 
@@ -7,24 +8,23 @@ const fresh = async (url) => (await fetch(url, { cache: "no-cache" })).json();
 function countBytes(sizes, folder) {
   const [plainFetch, total] = [fetch, Object.values(sizes).reduce((a, b) => a + b)];
   let done = 0;
-  const count = (bytes) => tell({ fetched: (done += bytes) / total });
   async function follow(reader) {
-    for (let part; !(part = await reader.read()).done; ) count(part.value.length);
+    for (let part; !(part = await reader.read()).done; ) tell({ fetched: (done += part.value.length) / total });
   }
   self.fetch = async (url, options) => {
     if (!(String(url).replace(folder, "") in sizes)) return plainFetch(url, options);
     try {
-      // With `integrity`, a browser hands over nothing until it has all. Each name holds a version.
+      // With `integrity` among the options, a browser would hand over nothing until it had all.
       const response = await plainFetch(url);
       if (!response.ok) throw new Error(`${url}: ${response.status}`);
       follow(response.clone().body.getReader()).catch(fail);
-      return response;
+      const mislabelled = String(url).endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
+      return mislabelled ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
     } catch (error) {
       fail(error); // Pyodide would wait for ever, or go on without it
       throw error;
     }
   };
-  return count;
 }
 
 function fail(error) {
@@ -35,13 +35,13 @@ function fail(error) {
 async function load(options) {
   const { python } = await fresh(new URL("site.json", import.meta.url));
   const folder = new URL(python.folder, import.meta.url).href;
-  const count = countBytes(python.sizes, folder);
-  const [{ loadPyodide }, lockFileContents] = await Promise.all([
-    import(`${folder}pyodide.mjs`),
+  countBytes(python.sizes, folder);
+  const [{ loadPyodide }, { default: createPyodideModule }, lockFileContents] = await Promise.all([
+    import(`${folder}pyodide.js`),
+    import(`${folder}pyodide.asm.js`),
     fresh(`${folder}pyodide-lock.json`),
   ]);
-  count(python.sizes["pyodide.mjs"] + python.sizes["pyodide.asm.mjs"]); // imported, not fetched
-  const places = { indexURL: folder, packageBaseUrl: folder, lockFileContents };
+  const places = { indexURL: folder, packageBaseUrl: folder, lockFileContents, createPyodideModule };
   const pyodide = await loadPyodide({ ...options, ...places, packages: python.packages });
 
   // boltons saves files with fcntl, which the kernel is about to replace with an empty module.
@@ -56,7 +56,12 @@ async function load(options) {
 
   // No cell runs until the page has handed over the saves.
   await new Promise((heard) => {
-    addEventListener("message", ({ data }) => data.cluedose && heard(kernel.hear(JSON.stringify(data.cluedose))));
+    addEventListener("message", ({ data: { cluedose: message } }) => {
+      if (!message) return;
+      kernel.hear(JSON.stringify(message));
+      tell({ heard: message.number });
+      heard();
+    });
     tell({ imported: 1 });
   });
   return pyodide;

@@ -5,7 +5,9 @@ import { Saves } from "./saves.js";
 import { Surround } from "./surround.js";
 
 const HOME = "home/"; // the names of Python's saves begin so
-const [FETCHED, IMPORTED] = [0.5, 0.9]; // how full the progress bar is after each
+const [SCRIPTS, FETCHED, IMPORTED] = [0.2, 0.6, 0.9]; // how full the progress bar is after each
+const SCRIPT_FILES = 120; // about so many make up JupyterLite
+const PATIENCE_MS = 5000; // with a cell that is still running when its notebook is left
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 async function fresh(path) {
@@ -28,10 +30,11 @@ class Site {
     // Two tabs would each move the bots of one game, so a page goes on where it was opened last.
     this.tabs = new BroadcastChannel("cluedose-pages");
     this.tabs.onmessage = ({ data }) => data === this.link.page && this.giveWay();
+    this.countScripts();
     this.hearWorkers();
     this.jupyter = this.startJupyter();
     addEventListener("popstate", () => this.openAddress());
-    for (const kind of ["pointerdown", "click"]) addEventListener(kind, (event) => this.followLink(event), true);
+    addEventListener("click", (event) => this.followLink(event), true);
     addEventListener("contextmenu", (event) => event.stopPropagation(), true);
     addEventListener("error", ({ target }) => target.tagName === "SCRIPT" && !this.app && this.fail(), true);
     addEventListener("beforeunload", (event) => this.saves.unstored.size && event.preventDefault());
@@ -51,11 +54,12 @@ class Site {
     };
   }
 
-  async hear({ fetched, imported, save, failed }, worker) {
+  async hear({ fetched, imported, save, heard, failed }, worker) {
     if (save && !this.stopped) this.saves.write(HOME + save.name, save.text);
+    if (heard && heard === this.told) this.pythonHeard();
     if (failed) this.fail();
-    if (fetched !== undefined && !this.stopped) this.surround.loading("fetching", fetched * FETCHED);
-    if (imported !== undefined && !this.stopped) this.surround.loading("starting", FETCHED + imported * (IMPORTED - FETCHED));
+    if (fetched !== undefined) this.progress(fetched < 1 ? "fetching" : "starting", SCRIPTS, FETCHED, fetched);
+    if (imported !== undefined) this.progress("starting", FETCHED, IMPORTED, imported);
     if (imported === 1) {
       await this.saves.ready;
       this.worker = worker;
@@ -64,42 +68,54 @@ class Site {
     }
   }
 
+  countScripts() {
+    let count = 0;
+    new PerformanceObserver((files, observer) => {
+      if (this.kernel) return observer.disconnect();
+      this.progress("fetching", 0, SCRIPTS, Math.min(1, (count += files.getEntries().length) / SCRIPT_FILES));
+    }).observe({ type: "resource" });
+  }
+
+  progress(key, from, to = from, share = 0) {
+    if (!this.stopped) this.surround.loading(key, from + share * (to - from));
+  }
+
   tellPython(message) {
     this.worker?.postMessage({ cluedose: message });
   }
 
+  /** Resolves to true when Python has forgotten the last notebook, and knows of this one. */
   preparePython() {
-    this.tellPython({ saves: pythonsOwn(this.saves.files), link: this.link });
-    if (this.worker) delete this.link.puzzle; // it is opened once
+    this.told = (this.told ?? 0) + 1;
+    this.tellPython({ saves: pythonsOwn(this.saves.files), link: this.link, number: this.told });
+    return new Promise((resolve) => (this.pythonHeard = () => resolve(true)));
   }
 
   async startJupyter() {
     while (!window.jupyterapp) await pause(20);
     const app = (this.app = window.jupyterapp);
+    // JupyterLab asks this where a link in a notebook leads.
+    app.serviceManager.contents.getDownloadUrl = async (path) => this.links.address(this.links.to(path, this.link));
     await app.started;
-    this.kernel = await app.serviceManager.kernels.startNew({ name: "python" }, { handleComms: false });
+    const connection = await app.serviceManager.kernels.startNew({ name: "python" }, { handleComms: false });
+    this.kernel = { id: connection.id };
+    connection.dispose(); // each notebook makes its own
     await app.restored;
   }
 
   openAddress() {
     const { link, ignored } = this.links.read(location.search);
-    history.replaceState(null, "", this.links.address(link));
     this.open(link);
     if (ignored.length) this.surround.notice("bad_link", { detail: ignored.join(", ") });
   }
 
-  /** JupyterLite links to a notebook's file. It gets the page's address, which can be copied too. */
   followLink(event) {
     const anchor = event.target.closest?.(".jp-MarkdownOutput a");
-    if (!anchor) return;
-    anchor.link ??= this.links.to(anchor.href.split("/files/").pop(), this.link);
-    if (!anchor.link) return;
-    anchor.href = this.links.address(anchor.link);
-    if (event.type !== "click") return;
+    if (!anchor?.search || anchor.origin + anchor.pathname !== location.origin + location.pathname) return;
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    this.go(anchor.link);
+    this.go(this.links.read(anchor.search).link);
   }
 
   go(link) {
@@ -108,13 +124,11 @@ class Site {
   }
 
   open(link) {
-    // Code that never ends cannot be interrupted in a browser. A new page has a new Python.
-    if (this.panel && this.kernel.status === "busy") return location.reload();
     this.close();
     Object.assign(this, { link, stopped: false });
     this.tabs.postMessage(link.page);
     this.surround.speak(link.lang, this.config.words[link.lang]);
-    this.worker ? this.surround.loading("opening", IMPORTED) : this.surround.loading("fetching", 0);
+    this.worker ? this.progress("opening", IMPORTED) : this.progress("fetching", 0);
     this.opening = Promise.resolve(this.opening)
       .then(() => this.show(link))
       .catch((error) => this.fail(error));
@@ -124,15 +138,14 @@ class Site {
     const path = this.links.path(link);
     const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, this.saves.ready]);
     if (link !== this.link || this.stopped) return;
+    // Code that never ends cannot be interrupted in a browser, but a new page has a new Python.
+    if (this.worker && !(await Promise.race([this.preparePython(), pause(PATIENCE_MS)]))) return location.reload();
     const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.saves);
-    this.preparePython();
     const { commands, serviceManager } = this.app;
     if (path.includes("/")) await serviceManager.contents.save(path.split("/")[0], { type: "directory" });
     await serviceManager.contents.save(path, { type: "notebook", format: "json", content: code?.notebook ?? original });
-    const panel = await commands.execute("docmanager:open", { path, kernel: { id: this.kernel.id } });
+    const panel = await commands.execute("docmanager:open", { path, kernel: this.kernel });
     await panel.context.ready;
-    // While it is there, links to it lead to a copy in memory and do not say its path.
-    panel.disposed.connect(() => serviceManager.contents.delete(path));
     if (link !== this.link || this.stopped) return panel.dispose();
     this.panel = panel;
     code?.follow(panel);
@@ -148,9 +161,12 @@ class Site {
     const { panel, worker } = this;
     const current = () => panel && worker && panel === this.panel && worker === this.worker && !this.stopped;
     const shown = () => panel.node.dataset.cluedose === "live" || panel.node.querySelector(".cluedose[lang]");
-    if (current()) this.surround.loading("opening", IMPORTED);
+    if (current()) this.progress("opening", IMPORTED);
     while (current() && !shown()) await pause(30);
-    if (current()) this.surround.uncover();
+    if (!current()) return;
+    this.surround.uncover();
+    delete this.link.puzzle; // it is open now, and after a reload the pupil goes on where they were
+    history.replaceState(null, "", this.links.address(this.link));
   }
 
   close() {

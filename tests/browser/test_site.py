@@ -1,0 +1,287 @@
+"""The static site: built once, served under a sub-path, and used in one browser profile.
+
+Python takes many seconds to start in a browser, so the tests share a page between their reloads.
+"""
+
+import json
+import subprocess
+import sys
+from contextlib import redirect_stderr
+from hashlib import sha256
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from cluedose import Game, deduce, notebook_files
+from cluedose.cli.main import main
+from cluedose.engine.rules.cards import SMALL
+from cluedose.homework.file import read_homework
+from cluedose.puzzles.puzzle import puzzle
+from cluedose.site.build import PYTHON
+from cluedose.site.runtime import LOCK
+from tests.browser.harness import axe, new_page
+from tests.browser.player import Player
+from tests.lessons.course import cases_in, lesson, questions
+from tests.site.host import serving
+from tests.site.runtime import runtime_or_skip
+from tests.site.visitor import Visitor
+
+LESSON_5 = "05-possible-worlds.ipynb"
+ERRORS = "[data-mime-type='application/vnd.jupyter.stderr']"
+NO_CODE_PAGES = """
+import sys
+sys.path.insert(0, sys.argv[1])
+import cluedose.screens
+from cluedose import Game, notebook_files
+from cluedose.engine.rules.cards import THEMES
+assert not notebook_files.IN_CHECKOUT
+for path in notebook_files.shipped().no_code:
+    for cell in notebook_files.cells_of(path):
+        if cell["cell_type"] == "code" and "worksheets" not in path:
+            exec(cell["source"], {})
+for lang, short, theme in [(a, b, c) for a in ("en", "sv") for b in (True, False) for c in THEMES]:
+    cluedose.screens.play(lang, game=Game(["Ada", "Bo"], short=short, theme=theme))
+print(*sys.modules)
+"""
+TWO_TABS_SAVE = """async address => {
+    const { Saves } = await import(address);
+    const told = [];
+    const open = async name => {
+        const on = { news() {}, stored() {}, overtaken: () => told.push(name) };
+        const saves = new Saves(on);
+        await saves.ready;
+        return saves;
+    };
+    const asleep = await open("asleep");
+    asleep.tabs.onmessage = null;
+    // Another copy of the module is another tab.
+    const other = new (await import(address + "?")).Saves({ news() {}, stored() {} });
+    const awake = await open("awake");
+    const heard = new Promise(done => (awake.on.news = done));
+    await other.write("game", "move 2");
+    await heard;
+    await asleep.write("game", "move 1");
+    const kept = (await open("later")).files.game.text;
+    await awake.write("game", "move 3");
+    return [told, kept, (await open("last")).files.game.text];
+}"""
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site å") / "site"
+    with serving(runtime_or_skip()) as runtime, redirect_stderr(StringIO()) as warned:
+        assert main(["site", str(folder), "--runtime", runtime.address]) == 0
+    assert "lacks matplotlib" in warned.getvalue()
+    with serving(folder) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def one_visitor(browser, host, tmp_path_factory):
+    visitor = Visitor(browser.browser_type, host, tmp_path_factory.mktemp("profile"))
+    yield visitor
+    visitor.context.close()
+
+
+@pytest.fixture
+def visitor(one_visitor):
+    yield one_visitor
+    one_visitor.host.instead.clear()
+    assert any(address.endswith(".wasm") for address in one_visitor.asked)  # workers are heard too
+    assert one_visitor.asked_of_others() == []
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def test_the_pages_without_code_need_no_matplotlib(host, tmp_path):
+    with ZipFile(next(host.folder.glob(f"{PYTHON}/cluedose-*.zip"))) as packed:
+        packed.extractall(tmp_path)
+    done = subprocess.run([sys.executable, "-c", NO_CODE_PAGES, tmp_path], capture_output=True)
+    assert done.stderr == b""
+    assert b"cluedose.widgets.board" in done.stdout.split()
+    assert b"matplotlib" not in done.stdout.split()
+
+
+def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
+    page = visitor.open()
+    page.get_by_role("button", name="The vanished cake").click()
+    expect(page.locator(".cd-story .cd-on")).to_contain_text("cake")
+    assert (
+        page.locator(".lm-MenuBar, .lm-TabBar, .jp-FileBrowser").locator("visible=true").count()
+        == 0
+    )
+    page.get_by_role("link", name="Play the game").click()
+    player = Player(visitor.wait())
+    for control in (".cd-do-short", ".cd-do-start", ".cd-do-pace"):
+        player.act(control)
+    player.until("suggest")
+    before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")]
+
+    visitor.reload()
+    assert player.next() == "suggest"
+    assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
+    while (stage := player.next()) != "over":
+        if stage == "end":
+            game = Game.load(visitor.download(button(page, "Download")))
+            view = game.view(game.to_act)
+            if len(left := deduce(view.notes()).envelopes()) == 1:
+                player.accuse(view.deck.label(card) for card in next(iter(left)))
+                continue
+        player.step()
+    game = Game.load(visitor.download(button(page, "Download")))
+    deck = game.view(None).deck
+    assert game.over and deck.theme == "cake"
+    envelope = [deck.label(card) for card in game.reveal()["envelope"]]
+    expect(player.find(".cd-ending .cd-face")).to_have_text(envelope)
+
+
+def test_a_link_leads_to_a_puzzle_in_swedish_which_is_solved_across_a_reload(visitor):
+    page = visitor.open("?puzzle=uggla-7&level=2&lang=SV&story=cake&cards=10")
+    expect(page.locator(".cluedose")).to_contain_text("uggla-7")
+    expect(page.get_by_role("alert")).to_contain_text("cards=10")
+    assert axe(page, "#cd-site-top") == []
+    solution = puzzle("uggla-7", 2, SMALL).solution
+    for card in SMALL.cards:
+        box = page.locator(f"""[data-pick='["{card}", "envelope"]']""")
+        box.click(click_count=2 if card in solution else 1)
+    expect(button(page, "Öppna kuvertet")).to_be_enabled()
+
+    visitor.reload()
+    expect(page.locator(".cd-box.cd-has[data-pick*=envelope]")).to_have_count(3)
+    button(page, "Öppna kuvertet").click()
+    expect(page.locator(".cd-star-won")).to_have_count(3)
+
+
+def solve(screen, case):
+    asked = questions(case)
+    for solved, question in enumerate(asked, 1):
+        options = [*(option for row in question.rows for option in row), question.instead]
+        labels = {option.key: str(option.label) for option in options if option}
+        for key in question.solve():
+            if question.form == "number":
+                screen.get_by_label("Your answer").fill(key)
+            else:
+                screen.locator(".cd-answers").get_by_role("button", name=labels[key]).click()
+        if question.form != "one" and not (question.instead and key == question.instead.key):
+            button(screen, "Check").click()
+        if solved < len(asked):
+            expect(screen).to_contain_text(f"{solved} of {len(asked)} solved")
+            button(screen, "Next question").click()
+            expect(button(screen, "Hint")).to_be_visible()
+    expect(screen.locator(".cd-all-solved")).to_be_visible()
+
+
+def test_a_lesson_without_code_is_solved_across_a_reload_and_handed_in(visitor):
+    page, cases = visitor.open("?lesson=2"), cases_in(lesson(2))
+    exercises = page.locator(".cluedose:has(.cd-exercise)")
+    for number, case in enumerate(cases):
+        if number == 2:
+            visitor.reload()
+            expect(page.locator(".cd-all-solved")).to_have_count(2)
+        solve(exercises.nth(number), case)
+    expect(page.locator(".cd-lesson-done").first).to_be_visible()
+
+    button(page, "← Start page").click()
+    visitor.wait().get_by_label("What is your first name?").fill("Åsa")
+    homework = read_homework(visitor.download(button(page, "Download my homework")))
+    assert homework.name == "Åsa"
+    assert len(homework.answers) >= len(cases)
+
+
+def with_a_newer_version(host):
+    """Its lessons have a new heading, and it has a matplotlib that only says that it came."""
+
+    def edit(path, change):
+        stored = json.loads((host.folder / path).read_bytes())
+        change(stored)
+        host.instead[path] = json.dumps(stored).encode()
+
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        archive.writestr("matplotlib/__init__.py", "raise RuntimeError('matplotlib has come')")
+    host.instead[f"{PYTHON}/matplotlib.zip"] = packed.getvalue()
+    entry = {"name": "matplotlib", "file_name": "matplotlib.zip", "imports": ["matplotlib"]}
+    entry["sha256"] = sha256(packed.getvalue()).hexdigest()
+    edit(
+        f"{PYTHON}/{LOCK}",
+        lambda lock: lock["packages"].update(matplotlib=lock["packages"]["comm"] | entry),
+    )
+    edit("cluedose/site.json", lambda site: site["python"].update(charts=True))
+    for path in ("files/04-proving-it.ipynb", f"files/{LESSON_5}"):
+        edit(path, lambda notebook: notebook["cells"][0].update(source="# Newer"))
+
+
+def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_renewed(visitor):
+    page = visitor.open("?lesson=5")
+    expect(page.locator(".cd-no-chart").first).to_contain_text("built without matplotlib")
+    expect(page.locator(".jp-CodeCell", has_text="def bo_was_wrong")).to_contain_text("no answer")
+    assert page.locator(ERRORS).count() == 0
+
+    def write(body):
+        cell = visitor.page.locator(".jp-CodeCell", has_text="def bo_passes")
+        cell.locator(".cm-line").nth(1).click()
+        visitor.page.keyboard.press("End")
+        visitor.page.keyboard.press("Shift+Home")
+        visitor.page.keyboard.insert_text(f"return {body}")
+        return cell
+
+    write('"half done"')  # and never run
+    handed_in = visitor.download(button(page, "Download my code"))
+    visitor.context.close()
+    with_a_newer_version(visitor.host)
+    visitor.start_browser()
+    expect(visitor.open("?lesson=4").get_by_role("heading", name="Newer")).to_be_visible()
+    assert not [address for address in visitor.asked if "matplotlib.zip" in address]
+
+    page = visitor.open("?lesson=5")
+    expect(page.locator(".jp-Notebook")).to_contain_text('return "half done"')
+    expect(page.locator(ERRORS).first).to_contain_text("matplotlib has come")
+    cell = write('not deal["Bo"] & {"red", "rope", "kitchen"}')
+    page.keyboard.press("Shift+Enter")
+    expect(cell).to_contain_text("It keeps 20,454 of 103,488 deals")
+
+    def upload(data):
+        file = {"name": "lesson.ipynb", "mimeType": "application/json", "buffer": data}
+        page.locator("#cd-site-top input").set_input_files(file)
+
+    upload((notebook_files.PACKAGED / "06-good-questions.ipynb").read_bytes())
+    expect(page.get_by_role("alert")).to_contain_text("not this lesson")
+    page.once("dialog", lambda dialog: dialog.accept())
+    with page.expect_download() as replaced:
+        upload(handed_in)
+    assert 'not deal[\\"Bo\\"]' in replaced.value.path().read_text(encoding="utf-8")
+    expect(page.locator(".jp-Notebook")).to_contain_text('return "half done"')
+
+
+def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor):
+    page = visitor.open("?page=puzzles")
+    before = page.locator(".cluedose").inner_text()
+    visitor.host.instead[f"{PYTHON}/pyodide.asm.wasm"] = 503
+    second = visitor.context.new_page()
+    second.goto(f"{visitor.host.address}?page=puzzles&lang=sv")
+    button(second, "Försök igen").wait_for()
+    assert axe(second, "#cd-site-cover") == []
+    second.close()
+    button(page, "Go on here").click()
+    expect(visitor.wait().locator(".cluedose")).to_have_text(before, use_inner_text=True)
+
+
+def test_a_tab_that_has_missed_a_save_does_not_write_over_it(browser, host):
+    page = new_page(browser)
+    page.goto(f"{host.address}cluedose/manor-en.svg")
+    saved = page.evaluate(TWO_TABS_SAVE, f"{host.address}cluedose/saves.js")
+    assert saved == [["asleep"], "move 2", "move 3"]
+    page.context.close()
+
+
+def test_a_browser_that_will_not_store_is_told_of(browser, host):
+    page = new_page(browser)
+    page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
+    page.route("**/bundle.js*", lambda route: route.abort())  # JupyterLite has no part in it
+    page.goto(f"{host.address}?lang=sv")
+    expect(page.get_by_role("alert")).to_contain_text("sparar inte")
+    page.context.close()
