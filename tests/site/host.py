@@ -1,4 +1,4 @@
-"""A static host on 127.0.0.1 that sends gzip and dates, as public ones do, and counts bytes."""
+"""A static host on 127.0.0.1 that sends gzip and ETags, as public ones do, and counts bytes."""
 
 import gzip
 from contextlib import contextmanager
@@ -26,6 +26,8 @@ class Host(ThreadingHTTPServer):
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # or Chromium takes no notice of an ETag
+
     def do_GET(self):
         host, asked = self.server, unquote(urlsplit(self.path).path)
         path = asked.removeprefix(SUB_PATH) + "index.html" * asked.endswith("/")
@@ -49,6 +51,7 @@ class _Handler(SimpleHTTPRequestHandler):
         for name, value in {"Content-Length": str(len(body)), **(headers or {})}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.close_connection |= cut
         self.wfile.write(body[: len(body) // 2] if cut else body)
 
     def log_message(self, *_):
