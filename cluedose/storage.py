@@ -2,13 +2,14 @@
 
 import os
 import secrets
+import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
-from boltons.fileutils import atomic_save
+from boltons import fileutils
 from platformdirs import user_data_path
 
 from cluedose.errors import CluedoseError
@@ -16,6 +17,9 @@ from cluedose.errors import CluedoseError
 LARGEST_FILE = 1_000_000  # bytes
 _DRAFT = ".draft"
 _LONGEST_WRITE = 600  # seconds; an older draft was left by a crash
+
+if sys.platform == "emscripten":  # JupyterLite's kernel puts an empty module in place of fcntl
+    fileutils.set_cloexec = lambda descriptor: None
 
 
 def home() -> Path:
@@ -30,7 +34,7 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
         for path, data in files.items():
             name = secrets.token_hex(8) + _DRAFT
             drafts.callback(path.with_name(name).unlink, missing_ok=True)
-            draft = drafts.enter_context(atomic_save(str(path), part_file=name))
+            draft = drafts.enter_context(fileutils.atomic_save(str(path), part_file=name))
             assert draft is not None
             draft.write(data)
             draft.flush()

@@ -59,14 +59,15 @@ def build(
     at_start |= packages.pack_kernel(python, site / lite.KERNEL_WHEELS)
     at_start["cluedose"] = packages.pack_ours(python, pictures)
     _write_json(python / LOCK, lite.lock_file(runtime.info, for_charts | at_start))
-    files = [
-        *(name for name in CORE if not name.endswith(".mjs")),
-        *(package.file for package in at_start.values()),
-    ]
+    hashes = {name: digest for name, digest in CORE.items() if not name.endswith(".mjs")}
+    hashes |= {package.file: package.sha256 for package in at_start.values()}
     loading = {
         "folder": f"../{PYTHON}/",
         "packages": list(at_start),
-        "sizes": {name: (python / name).stat().st_size for name in files},
+        "files": {
+            name: {"size": (python / name).stat().st_size, "sha256": digest}
+            for name, digest in hashes.items()
+        },
         "charts": bool(for_charts),
     }
     _write_page(site, lang, loading)

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 from cluedose.errors import CluedoseError
 
 MARK = "cluedose/site.json"  # only a site of ours has this
-_DRAFT = ".cluedose-draft-"
 
 
 @contextmanager
@@ -16,7 +15,7 @@ def new_site(folder: Path, force: bool) -> Iterator[Path]:
     """A folder to build in. What a host adds beside an earlier site, such as CNAME, is kept."""
     _check(folder, force)
     same_disk = next(place for place in (folder, *folder.absolute().parents) if place.is_dir())
-    with TemporaryDirectory(prefix=_DRAFT, dir=same_disk) as scratch:
+    with TemporaryDirectory(prefix=".cluedose-draft-", dir=same_disk) as scratch:
         draft, earlier = Path(scratch, "new").absolute(), Path(scratch, "old")
         draft.mkdir()
         earlier.mkdir()
@@ -34,7 +33,7 @@ def _check(folder: Path, force: bool) -> None:
     if (folder / MARK).is_file():
         if not force:
             raise CluedoseError("site.exists", path=folder)
-    elif folder.is_dir() and any(not e.name.startswith(_DRAFT) for e in folder.iterdir()):
+    elif folder.is_dir() and any(entry.name[0] != "." for entry in folder.iterdir()):
         raise CluedoseError("site.not_empty", path=folder)
 
 

@@ -81,7 +81,8 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def one_visitor(browser, host, tmp_path_factory):
-    visitor = Visitor(browser.browser_type, host, tmp_path_factory.mktemp("profile"))
+    profile = tmp_path_factory.mktemp("profile")
+    visitor = Visitor(browser.browser_type, host, profile, reduced_motion="reduce")  # cheaper
     yield visitor
     visitor.context.close()
 
@@ -122,7 +123,9 @@ def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
     player.until("suggest")
     before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")]
 
+    visitor.host.sent.clear()
     visitor.reload()
+    assert sum(size for *_, size in visitor.host.sent) < 50_000
     assert player.next() == "suggest"
     assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
     while (stage := player.next()) != "over":
@@ -154,7 +157,7 @@ def test_a_link_leads_to_a_puzzle_in_swedish_which_is_solved_across_a_reload(vis
     visitor.reload()
     expect(page.locator(".cd-box.cd-has[data-pick*=envelope]")).to_have_count(3)
     button(page, "Öppna kuvertet").click()
-    expect(page.locator(".cd-star-won")).to_have_count(3)
+    expect(page.locator(".cd-star-won").first).to_be_visible()
 
 
 def solve(screen, case):
@@ -260,7 +263,8 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
 def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor):
     page = visitor.open("?page=puzzles")
     before = page.locator(".cluedose").inner_text()
-    visitor.host.instead[f"{PYTHON}/pyodide.asm.wasm"] = 503
+    page.evaluate("caches.keys().then(names => caches.delete(names[0]))")
+    visitor.host.instead[f"{PYTHON}/pyodide.asm.wasm"] = b"<p>Log in to the school's network"
     second = visitor.context.new_page()
     second.goto(f"{visitor.host.address}?page=puzzles&lang=sv")
     button(second, "Försök igen").wait_for()

@@ -9,8 +9,9 @@ _GO = """search => {
 
 
 class Visitor:
-    def __init__(self, browser_type, host, profile):
+    def __init__(self, browser_type, host, profile, **options):
         self.browser_type, self.host, self.profile = browser_type, host, profile
+        self.options = options  # Playwright's
         self.asked = []  # every address, by the pages and by their workers
         self.start_browser()
 
@@ -20,6 +21,7 @@ class Visitor:
             executable_path=CHROMIUM,
             args=QUIET,
             viewport={"width": LAPTOP[0], "height": LAPTOP[1]},
+            **self.options,
         )
         self.context, self.page = watched(context), context.pages[0]
         context.set_default_timeout(PATIENCE * 2000)  # Python starts anew with each page

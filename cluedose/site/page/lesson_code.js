@@ -44,7 +44,7 @@ export class LessonCode {
   async cellsIn(file) {
     try {
       const { cells } = JSON.parse(await file.slice(0, LARGEST_FILE).text());
-      const whole = (cell) => ["code", "markdown", "raw"].includes(cell.cell_type) && cell.source !== undefined;
+      const whole = (cell) => ["code", "markdown", "raw"].includes(cell.cell_type) && cell.source != null && cell.metadata;
       const theirs = new Set(cells.map(source));
       const same = this.original.cells.filter((cell) => theirs.has(source(cell)));
       return cells.every(whole) && same.length * 3 > this.original.cells.length ? cells : null;
