@@ -16,7 +16,8 @@ from cluedose.words import LANGUAGES, Phrase, catalogue
 
 PYTHON = f"python/{VERSION}"  # the folder of Pyodide and all packages
 _PAGE = Path(__file__).parent / "page"
-_NOT_SHOWN = (
+_DISABLED = (
+    "@jupyterlab/application-extension:dirty",  # it would warn of changes that we have saved
     "@jupyterlab/apputils-extension:splash",
     "@jupyterlab/launcher-extension",
     "@jupyterlab/logconsole-extension",
@@ -87,7 +88,7 @@ def _settings(lab_settings: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "appName": "Cluedose",
         "exposeAppInBrowser": True,
-        "disabledExtensions": _NOT_SHOWN,
+        "disabledExtensions": _DISABLED,
         "federated_extensions": [
             {"name": "cluedose", "load": "entry.js", "extension": "./extension"}
         ],

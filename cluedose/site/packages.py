@@ -13,7 +13,12 @@ from cluedose import notebook_files
 from cluedose.site.runtime import Package, plain_name
 
 _OURS = Path(__file__).parent.parent
-_BROWSER = {"sys_platform": "emscripten", "python_version": "3.14", "extra": ""}
+_BROWSER = {
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "python_version": "3.14",
+    "extra": "",
+}
 _FROM_THE_RUNTIME = {"numpy", "matplotlib", "fonttools"}
 _UNUSED = {
     *("anyascii", "mistune"),  # for the commands and the classroom

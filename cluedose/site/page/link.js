@@ -16,6 +16,8 @@ export class Links {
       const named = (page) => page === value.replace(".ipynb", "") || lessonOf(page) === value.replace(/^0/, "");
       if (name === "puzzle") {
         link.puzzle = typed;
+      } else if (name === "path" && Object.values(this.notebooks).flat().includes(typed)) {
+        Object.assign(link, this.to(typed, link)); // as in any JupyterLite
       } else if (name === "page" || name === "lesson") {
         this.pages.some(named) ? (link.page = this.pages.find(named)) : ignored.push(`${name}=${typed}`);
       } else if (Object.hasOwn(this.choices, name)) {

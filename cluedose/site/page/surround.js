@@ -58,6 +58,7 @@ export class Surround {
   }
 
   notice(key, { detail = "", lasting = false } = {}) {
+    if (lasting && document.getElementById(`cd-site-${key}`)) return; // or it is read aloud again
     this.hideNotice(key);
     const line = element("p", { id: `cd-site-${key}`, role: "alert" }, `${this.words[key]} ${detail}`);
     if (!lasting) line.append(this.button("close", () => line.remove()));
