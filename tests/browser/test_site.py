@@ -234,6 +234,7 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
 
     write('"half done"')  # and never run
     handed_in = visitor.download(button(page, "Download my code"))
+    assert b"Your answers: 0 of" in handed_in  # for `cluedose mark`
     visitor.context.close()
     with_a_newer_version(visitor.host)
     visitor.start_browser()
