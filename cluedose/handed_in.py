@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cluedose.errors import CluedoseError
-from cluedose.notebook_files import Cell
 from cluedose.words import Listing
+
+Cell = dict[str, Any]
 
 NOTEBOOK, SCRIPT = ".ipynb", ".py"
 MOST_MEGABYTES = 50
