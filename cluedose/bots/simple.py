@@ -1,4 +1,4 @@
-"""The base class of all bots, and the three simple ones.
+"""The base class of all bots, and the simple ones.
 
 A bot remembers nothing between calls. Its choice depends on its seed and the view alone, so a
 saved game goes on exactly as it would have.
@@ -130,6 +130,15 @@ class Logician(Bot):
     def crossed_out(self, view: View) -> set[str]:
         known = knowledge_of(notes_of(view))
         return {card for card in view.deck.cards if known.verdict(card, ENVELOPE) == "lacks"}
+
+
+class Finalist(Logician):
+    """Asks about the likeliest cards. It wins lesson 7's final, and is the rival in the next."""
+
+    def suggest(self, view: View) -> tuple[str, str]:
+        known = knowledge_of(notes_of(view))
+        suspects, weapons, _ = self.candidates(view)
+        return max(suspects, key=known.count), max(weapons, key=known.count)
 
 
 @lru_cache(maxsize=32)

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from cluedose import CluedoseError, deduce
+from cluedose.bots.simple import Logician, knowledge_of
+from cluedose.engine.rules.view import notes_of
 from cluedose.lessons import check, deals
 from cluedose.lessons.questions import bot_tasks
 from cluedose.lessons.questions import pupil_code as code
@@ -43,8 +45,35 @@ def test_the_solution_wins_the_final():
     solve(lesson(7), "final")
 
 
-def solve(path, name):
+def test_the_solution_wins_the_grand_final():
+    solve(lesson(7), "grand-final", "class Champion(Bot): pass")
+
+
+def test_the_grand_final_is_lost_with_the_lessons_habits_and_won_with_other_ideas():
+    class Obvious(names_in(lesson(7))["Stubborn"], Logician):  # who listens like Sleuth
+        pass
+
+    class Copycat(Logician):
+        """Unlike the solution it has no hunches. It repeats others' questions, and takes bets."""
+
+        def suggest(self, view):
+            asked = [
+                e.cards for e in view.events if e.kind == "suggested" and e.player != view.player
+            ]
+            return [max(cards, key=sum(asked, ()).count) for cards in self.candidates(view)[:2]]
+
+        def accuse(self, view):
+            known = knowledge_of(notes_of(view))
+            trio, deals = max(known.envelopes().items(), key=lambda pair: pair[1])
+            return trio if deals >= known.deals * (0.5 if view.suggestion else 1) else None
+
+    assert re.search("won .* does not show", words(check("grand_final", Obvious)))
+    assert check("grand_final", Copycat).passed
+
+
+def solve(path, name, earlier=""):
     names, source = names_for(path), cell(path, name)
+    run(earlier, names)
     untouched = run(source, names)
     assert untouched.session.page.reply.right is None
     press(untouched, "Visa lösningen" if path.startswith("sv/") else "Show the solution")
@@ -100,7 +129,7 @@ def test_a_typical_mistake_is_explained(number, name, dots, told, capsys):
 
 
 def test_the_final_is_lost_by_a_deaf_bot_and_by_one_that_crashes(monkeypatch):
-    monkeypatch.setattr(bot_tasks, "FINAL_GAMES", 12)
+    monkeypatch.setattr(bot_tasks.Final, "games", 12)
     names = dict(names_in(lesson(7)))
     assert re.search("won .* does not show", words(check("final", names["Stubborn"])))
     run("class Broken(Bot):\n    def suggest(self, view):\n        return 1 / 0", names)

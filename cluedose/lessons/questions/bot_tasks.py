@@ -3,7 +3,7 @@
 from functools import cache
 
 from cluedose.bots.arena.match import arena
-from cluedose.bots.simple import Beginner, Bot, Logician, knowledge_of
+from cluedose.bots.simple import Beginner, Bot, Finalist, Logician, knowledge_of
 from cluedose.engine.deduction.advice import shown_by_me
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.rules.cards import ENVELOPE
@@ -25,7 +25,7 @@ from cluedose.lessons.questions.pupil_code import (
 from cluedose.lessons.questions.tasks import Task
 from cluedose.words import Listing, Phrase
 
-FINAL_GAMES, FINAL_RIVALS = 200, ("logician", "logician")
+FINAL_GAMES = 200
 
 
 class BotTask(Task):
@@ -86,20 +86,29 @@ class Final(BotTask):
     """A bot that beats two logicians by more than luck."""
 
     name, habits = "final", ("suggest", "show", "accuse", "goals", "crossed_out", "choose")
+    rival: object = "logician"
+    games = FINAL_GAMES
 
     def _try(self) -> Reply | None:
         self._bot()
-        match = arena(self.work, *FINAL_RIVALS, games=FINAL_GAMES, lang=self.lang)
+        match = arena(self.work, self.rival, self.rival, games=self.games, lang=self.lang)
         if match.faults:
             return Reply(False, [match.faults[0].message])
         mine = match.bots[0]
         low, high = mine.interval
         slots = {"wins": mine.wins, "games": match.games, "low": Figure(low), "high": Figure(high)}
         better = low > 1 / len(match.bots)
-        return Reply(better, [Phrase(f"tasks.final.{'right' if better else 'wrong'}", **slots)])
+        return Reply(better, [Phrase(f"{self.topic}.{'right' if better else 'wrong'}", **slots)])
 
 
-BOT_TASKS = (CrossingOut, ShowingTask, Final)
+class GrandFinal(Final):
+    """The same against the final's own solution, so no habit from the lesson is enough."""
+
+    name, rival = "grand_final", Finalist
+    games = 300  # what an idea gains here is smaller
+
+
+BOT_TASKS = (CrossingOut, ShowingTask, Final, GrandFinal)
 
 
 @cache
