@@ -12,17 +12,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
-LAYERS = [
-    "words",
-    "errors",
-    "engine",
-    "storage",
-    "records",
-    "pupil_name",
-    "terminal",
-    "notebook_files",
-]
-LAYERS += ["spreadsheet", "handed_in", "bots"]
+LAYERS = ["words", "errors", "engine", "storage", "records", "pupil_name", "terminal"]
+LAYERS += ["notebook_files", "spreadsheet", "handed_in", "bots"]
 LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "marking", "screens"]
 LAYERS += ["classroom", "site", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
