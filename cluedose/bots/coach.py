@@ -65,7 +65,7 @@ def _when_solved(view: View, solution: Trio) -> Tip:
 
 
 def _to_learn_more(view: View, adviser: Adviser) -> Tip:
-    heading = Navigator(view, adviser)
+    heading = Navigator(view, {room: adviser.bits(room).max() for room in view.deck.rooms})
     step = None if view.phase == "arrived" else heading.step()
     match step:
         case None:

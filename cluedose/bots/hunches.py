@@ -1,69 +1,62 @@
-"""What the others' questions suggest about the cards, though it proves nothing.
+"""What the rivals' play suggests about the cards, though it proves nothing.
 
-Most players ask about cards that they have not crossed out. So if Bo asks about the rope, he has
-probably neither got it nor been shown it. Bayes' rule turns that into a weight for each deal: how
-likely Bo's questions would be if this were the deal.
+Bayes' rule gives each deal that fits a weight: how likely all that the rivals have done would be
+if this were the deal. That is what they asked, where they went, which cards they showed me, and
+that they have not accused yet.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cluedose.engine.deduction.advice import Deals, envelopes_in, spread
-from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.notes.entries import Notes, Suggestion, clockwise_from
-from cluedose.engine.rules.cards import Trio
+from cluedose.bots.rival_asking import asking_fit
+from cluedose.bots.rival_notepads import Cards, Notepads, every_set, of_kind
+from cluedose.bots.rival_walking import walking_fit
+from cluedose.engine.deduction.deduce import deduce
+from cluedose.engine.rules.view import View
 
 DEALS_WEIGHED = 2000
-TRUST = 0.8  # before any evidence, the chance that a rival asks this way
-# How often even such a rival names any card at all. Rooms are often just on the way.
-SLIPS = (0.03, 0.03, 0.3)
+MOST_COPIES = 24  # of a deal when few are left, each with its own guess at the cards shown unseen
+OVERLOOKS = 0.1  # how often a rival who could know the answer does not accuse
 
 
 class Hunches:
-    """An even spread of the deals that fit, and the chance of each."""
+    """An even spread of the deals that fit, and the chance of each.
 
-    def __init__(self, known: Knowledge, trust: float = TRUST) -> None:
-        self._notes = notes = known.notes
-        self._deals = spread(known, DEALS_WEIGHED)
-        weights = np.ones(len(self._deals))
-        for rival in clockwise_from(notes.players, str(notes.me)):
-            # A rival who is caught bluffing fits no deal well, and so counts for little.
-            weights *= trust * _fit(notes, rival, self._deals) + (1 - trust)
-        self._chances = weights / weights.sum()
+    With a `trust` of 0 all are equally likely.
+    """
 
-    def likeliest(self) -> tuple[Trio, float]:
+    def __init__(self, view: View, trust: float = 1) -> None:
+        self._view = view
+        known = deduce(view.notes())
+        deals = known.spread(DEALS_WEIGHED)
+        self.deals = deals.repeat(min(MOST_COPIES, DEALS_WEIGHED // len(deals)), axis=0)
+        self._pads = pads = Notepads(view, self.deals)
+        weights = np.ones(len(self.deals)) * asking_fit(view, pads) * walking_fit(view, pads)
+        weights *= np.where(self._envelopes_left(pads.open_when_waiting) > 1, 1, OVERLOOKS).prod(
+            axis=0
+        )
+        for question in {(q.cards, q.shower): q for q in pads.questions if q.shown}.values():
+            weights /= every_set(3).sum(axis=1)[pads.held(question)]  # they could have shown any
+        weights **= trust
+        self.chances = weights / weights.sum()
+
+    def likeliest(self) -> tuple[tuple[str, str, str], float]:
         """The best guess at the envelope, and the chance that it is right."""
-        deck = self._notes.deck
-        cards, sizes = zip(*envelopes_in(self._deals, self._notes), strict=True)
-        chances = np.bincount(np.ravel_multi_index(cards, sizes), self._chances).round(9)
-        return deck.trios[chances.argmax()], float(chances.max())
+        deck = self._view.deck
+        envelopes, which = np.unique(self._pads.envelope, return_inverse=True)
+        chances = np.bincount(which, self.chances).round(5)
+        best = int(envelopes[chances.argmax()])
+        suspect, weapon, room = (card for n, card in enumerate(deck.cards) if best >> n & 1)
+        return (suspect, weapon, room), float(chances.max())
 
-    def deals(self, count: int) -> Deals:
+    def draw(self, count: int) -> NDArray[np.int8]:
         """So many deals, in which each is repeated in proportion to its chance."""
         marks = (np.arange(count) + 0.5) / count
-        return self._deals[np.searchsorted(self._chances.cumsum().round(9), marks)]
+        return self.deals[np.searchsorted(self.chances.cumsum().round(5), marks)]
 
-
-def _fit(notes: Notes, rival: str, deals: Deals) -> NDArray[np.float64]:
-    """For each deal: how many times likelier the rival's questions are than random ones."""
-    cards = notes.deck.cards
-    kinds = [[cards.index(card) for card in kind] for kind in notes.deck.kinds.values()]
-    holders = deals.T
-    # The rival's notepad in each deal: for each card, the chance that it is not crossed out.
-    face_up = holders >= len(notes.holders)
-    uncrossed = np.where((holders == notes.players.index(rival)) | face_up, 0.0, 1.0)
-    fit = np.ones(len(deals))
-    for line in notes.lines:
-        if not isinstance(asked := line.entry, Suggestion) or asked.asker != rival:
-            continue
-        named = [cards.index(card) for card in asked.cards]
-        for card, kind, slip in zip(named, kinds, SLIPS, strict=True):
-            fit *= slip + (1 - slip) * uncrossed[card] / uncrossed[kind].mean(axis=0)
-        # To name a suspect or a weapon again says that it was not the card shown last time.
-        uncrossed[named[:2]] = np.ceil(uncrossed[named[:2]])
-        if asked.shown is not None:
-            uncrossed[cards.index(asked.shown)] = 0
-        elif asked.shower is not None:
-            held = holders[named] == notes.players.index(asked.shower)
-            uncrossed[named] *= 1 - held / held.sum(axis=0)
-    return fit
+    def _envelopes_left(self, uncrossed: Cards) -> NDArray[np.float32]:
+        """How many envelopes these notepads leave."""
+        view, deck = self._view, self._view.deck
+        kinds = deck.suspects, deck.weapons, deck.rooms
+        sizes = [every_set(len(kind)).sum(axis=1)[of_kind(uncrossed, view, kind)] for kind in kinds]
+        return np.asarray(np.prod(sizes, axis=0))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from cluedose.bots.walking import DIE, turns_to
-from cluedose.engine.deduction.advice import Adviser
 from cluedose.engine.rules.actions import Action, Move, Passage, Roll
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.view import View
@@ -13,9 +12,11 @@ ANY_ROOM = 0.001  # even a useless question opens the way to an accusation
 
 
 class Navigator:
-    def __init__(self, view: View, adviser: Adviser) -> None:
+    """`rooms` has the worth of the best question in each room."""
+
+    def __init__(self, view: View, rooms: Mapping[str, float]) -> None:
         self._view = view
-        self._worth = {room: ANY_ROOM + adviser.bits(room).max() for room in view.deck.rooms}
+        self._worth = {room: ANY_ROOM + worth for room, worth in rooms.items()}
         self._turns = {room: turns_to(view.board, frozenset([room])) for room in self._worth}
 
     def step(self) -> Action | None:

@@ -21,8 +21,8 @@ cannot, Ada then knows which: one bit. Asking about her own kitchen tells her no
 0.0
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import permutations
 from math import prod
 from typing import NamedTuple
@@ -30,12 +30,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cluedose.engine.deduction import counting
 from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.deduction.work import TooHard, WorkLimit
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Notes, Suggestion, clockwise_from
 from cluedose.engine.rules.cards import Trio
-from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing, Phrase
 
@@ -66,19 +64,13 @@ class Adviser:
 
     It is `exact` when there are few enough to try them all. Otherwise it tries an even spread of
     them, and its figures are close estimates. Its reasons are proved from the exact counts.
-
-    The master bot brings `deals` of its own, too few to tell the envelopes apart. It gives
-    `weights`, and gets a score that adds up the bits about the suspect, the weapon and the room.
     """
 
-    def __init__(
-        self, known: Knowledge, deals: Deals | None = None, weights: Sequence[float] = ()
-    ) -> None:
+    def __init__(self, known: Knowledge) -> None:
         self.known = known
-        self._weights = weights
         self.me = _seated(known.notes)
-        self.exact = deals is None and known.deals <= DEALS_TRIED
-        deals = spread(known, DEALS_TRIED) if deals is None else deals
+        self.exact = known.deals <= DEALS_TRIED
+        deals = known.spread(DEALS_TRIED)
         # Each row has one of the six tastes. When all deals are tried, each is tried with each.
         self._deals = np.repeat(deals, len(_TASTES), axis=0) if self.exact else deals
         self._rivals = clockwise_from(known.notes.players, self.me)
@@ -126,21 +118,20 @@ class Adviser:
             shape = len(deck.suspects), len(deck.weapons), answers
             answer = self._answers(deck.cards.index(room))
             answer += answers * np.arange(shape[0] * shape[1]).reshape(*shape[:2], 1)
-            bits = np.zeros(shape[:2])
-            for (hidden, cards), weight in zip(self._envelope, self._weights or [1], strict=True):
-                pairs = (answer * cards + hidden).ravel()
-                met, times = _occurrences(pairs)
-                together, heard = times / len(hidden), met // cards
-                asked = heard // answers
-                chances = np.bincount(heard, together, prod(shape)).astype(float).reshape(shape)
-                doubt = entropy(np.bincount(hidden) / len(hidden))
-                joint = np.bincount(asked, -together * np.log2(together)).reshape(shape[:2])
-                bits += weight * (doubt + entropy(chances) - joint)
-                if not (self.exact or self._weights):
-                    # A sample shows links that are only chance. This is Miller and Madow's cure.
-                    cells = np.bincount(asked).reshape(shape[:2])
-                    spare = cells - np.count_nonzero(chances, axis=2) - cards + 1
-                    bits -= spare / (2 * len(hidden) * np.log(2))
+            hidden, cards = self._envelope
+            pairs = (answer * cards + hidden).ravel()
+            met, times = _occurrences(pairs)
+            together, heard = times / len(hidden), met // cards
+            asked = heard // answers
+            chances = np.bincount(heard, together, prod(shape)).astype(float).reshape(shape)
+            doubt = entropy(np.bincount(hidden) / len(hidden))
+            joint = np.bincount(asked, -together * np.log2(together)).reshape(shape[:2])
+            bits = doubt + entropy(chances) - joint
+            if not self.exact:
+                # A sample shows links that are only chance. This is Miller and Madow's cure.
+                cells = np.bincount(asked).reshape(shape[:2])
+                spare = cells - np.count_nonzero(chances, axis=2) - cards + 1
+                bits -= spare / (2 * len(hidden) * np.log(2))
             self._tables[room] = np.abs(bits.clip(0).round(9)), chances  # so that ties are ties
         return self._tables[room]
 
@@ -169,37 +160,14 @@ class Adviser:
         return np.ascontiguousarray((9 * place[self._deals] + 3 * taste[:, kind] + kind).T)
 
     @cached_property
-    def _envelope(self) -> list[tuple[NDArray[np.intp], int]]:
+    def _envelope(self) -> tuple[NDArray[np.intp], int]:
         """What is to be found out: its number in each deal, and how many numbers there are."""
-        kinds = envelopes_in(self._deals, self.known.notes)
-        if self._weights:
-            return kinds
-        cards, sizes = zip(*kinds, strict=True)
-        found, numbers = np.unique(np.ravel_multi_index(cards, sizes), return_inverse=True)
-        return [(numbers, len(found))]
-
-
-def envelopes_in(deals: Deals, notes: Notes) -> list[tuple[NDArray[np.intp], int]]:
-    """For each kind: which card the envelope has in each deal, and how many there are."""
-    sizes = [len(cards) for cards in notes.deck.kinds.values()]
-    kinds = np.split(deals == len(notes.holders) - 1, np.cumsum(sizes)[:-1], axis=1)
-    return [(kind.argmax(axis=1), size) for kind, size in zip(kinds, sizes, strict=True)]
-
-
-def spread(known: Knowledge, most: int) -> Deals:
-    """All the deals that fit or, if there are too many, one from each of `most` equal slices."""
-    _, tally = known._need_a_deal()
-    if not counting.can_draw_many(tally):
-        raise TooHard("advice.too_hard")
-    if (deals := known.deals) <= most:
-        return known._numbered(range(deals))
-    return known._numbered([mark * deals >> 64 for mark in _marks(most)])
-
-
-@cache
-def _marks(count: int) -> list[int]:
-    chance = Chance("spread")
-    return [(number * 2**64 + chance.below(2**64)) // count for number in range(count)]
+        notes = self.known.notes
+        sizes = [len(cards) for cards in notes.deck.kinds.values()]
+        kinds = np.split(self._deals == len(notes.holders) - 1, np.cumsum(sizes)[:-1], axis=1)
+        envelopes = np.ravel_multi_index([kind.argmax(axis=1) for kind in kinds], sizes)
+        found, numbers = np.unique(envelopes, return_inverse=True)
+        return numbers, len(found)
 
 
 def _occurrences(numbers: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

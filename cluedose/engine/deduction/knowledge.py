@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cluedose.engine.deduction import cnf, counting
 from cluedose.engine.deduction.counting.position import Position, each, place, settled
-from cluedose.engine.deduction.work import WorkLimit
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.notes.reading import find_card, find_holder
 from cluedose.engine.rules.cards import ENVELOPE, Deal, Trio
@@ -131,6 +131,23 @@ class Knowledge:
             for number, holder in enumerate(self.notes.holders)
         }
 
+    def spread(self, most: int) -> NDArray[np.int8]:
+        """All the deals or, if there are too many, one from each of `most` equal slices.
+
+        A row is a deal. For each of `cards` it has the holder's place in `holders`, or the number
+        after the last place for a card that lies face up.
+
+        >>> from cluedose import deduce
+        >>> deduce("players: Ada, Bo\\nBo has plum").spread(3)[:, 0].tolist()
+        [1, 1, 1]
+        """
+        _, tally = self._need_a_deal()
+        if not counting.can_draw_many(tally):
+            raise TooHard("advice.too_hard")
+        if (deals := self.deals) <= most:
+            return self._numbered(range(deals))
+        return self._numbered([mark * deals >> 64 for mark in _marks(most)])
+
     def explain(self, card: str, holder: str = ENVELOPE, lang: str = "en") -> "Explanation":
         """A proof that the holder has or lacks the card, or two deals that show it is open."""
         from cluedose.engine.deduction.proofs import explain  # proofs build on this module
@@ -193,6 +210,12 @@ class Knowledge:
     @cached_property
     def _envelopes(self) -> dict[Trio, int]:
         return count_envelopes(self, WorkLimit.unlimited()) if self.deals else {}
+
+
+@lru_cache(maxsize=8)
+def _marks(count: int) -> list[int]:
+    chance = Chance("spread")
+    return [(number * 2**64 + chance.below(2**64)) // count for number in range(count)]
 
 
 def count_envelopes(known: Knowledge, work: WorkLimit) -> dict[Trio, int]:

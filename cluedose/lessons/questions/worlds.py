@@ -4,7 +4,6 @@ from itertools import compress
 
 import numpy as np
 
-from cluedose.engine.deduction.advice import spread
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.cards import Deck
@@ -42,7 +41,7 @@ def every_deal(known: Knowledge, lang: str | None = None) -> list[World]:
         key = f"exercise.too_many.{unit}" if seconds >= 2 else "exercise.too_many.memory"
         raise CluedoseError(key, time=int(seconds / size), **slots)
     cards, holders = known.notes.deck.cards, known.notes.holders
-    seats, columns = spread(known, MOST_DEALS), []
+    seats, columns = known.spread(MOST_DEALS), []
     for seat in range(len(holders)):
         # Equal hands are one set, which keeps a hundred thousand deals small.
         held = seats == seat
