@@ -154,7 +154,7 @@ def test_a_page_outlives_a_restart_and_the_next_pupil_waits_for_its_place(browse
 
 _MEASURE = """(screen) => {
     screen.style.cssText = "width: 700px; flex: none; --cd-bars: 44px; --cd-height: 900px";
-    screen.querySelector(".cd-own-screens")?.remove(); // the classroom alone has tables
+    screen.querySelector(".cd-own-screens")?.setAttribute("hidden", ""); // JupyterLab's alone
     const parts = screen.querySelectorAll(".lm-Widget, .widget-label, input, select, textarea");
     return [...parts].filter(part => part.offsetWidth > 1).map(part => {
         const {fontSize, color, backgroundColor, position} = getComputedStyle(part);

@@ -13,7 +13,7 @@ SOURCE = cell("02-crossing-out.ipynb", "first")
 
 
 def saved_text(file):
-    (only,) = json.loads(file.read_bytes())["cells"]
+    (only,) = json.loads(wait_until(file.read_bytes))["cells"]  # Jupyter empties it, then writes
     return "".join("".join(output["data"]["text/plain"]) for output in only["outputs"])
 
 
