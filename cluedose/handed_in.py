@@ -10,10 +10,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from importlib.util import decode_source
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from charset_normalizer import from_bytes
 
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
@@ -108,13 +109,9 @@ def read_cells(one: HandedIn) -> list[Cell]:
 
 
 def _text(data: bytes) -> str:
-    """As Python reads source, or else as the editors of Windows save it."""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16")
-    try:
-        return decode_source(data)
-    except (SyntaxError, UnicodeDecodeError):
-        return data.decode("cp1252")
+    if (match := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()) is None:
+        raise ValueError("not text")
+    return str(match)
 
 
 def _cell(cell: Any) -> Cell:

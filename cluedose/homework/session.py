@@ -8,6 +8,7 @@ from cluedose.errors import CluedoseError
 from cluedose.homework.file import gather, read_homework
 from cluedose.homework.taking_in import take_in
 from cluedose.lessons.results import exercises, result_of
+from cluedose.lessons.session import BROUGHT
 from cluedose.pupil_name import checked_name, tidy_name
 from cluedose.records import read_record, write_record
 from cluedose.storage import Store
@@ -52,13 +53,11 @@ class HomeworkSession:
         if (own := tidy_name(typed) or self.name) and plain_name(own) != plain_name(homework.name):
             raise CluedoseError("homework.not_yours", name=homework.name, own=own)
         taken = take_in(homework, self._store, exercises())
-        unreadable, kept = taken.unreadable, 0
-        for name in taken.others:  # their questions are not at hand, so they cannot be joined
-            file, text = self._store.file("answers", name), json.dumps(homework.answers[name])
-            if (own_answers := file.read()) is None:
-                file.write(text)
-            kept += own_answers not in (None, text.encode())
+        for name in taken.others:  # without their questions at hand, they are joined when opened
+            is_new = self._store.file("answers", name).read() is None
+            (file := self._store.file("answers" if is_new else BROUGHT, name)).read()
+            file.write(json.dumps(homework.answers[name]))
         write_record(self._file, name=homework.name, id=homework.id)
         self.told.append(Phrase("homework.uploaded", work=taken.words))
-        self.told += [Phrase("homework.unreadable", count=unreadable)] * bool(unreadable)
-        self.told += [Phrase("homework.kept", count=kept)] * bool(kept)
+        if taken.unreadable:
+            self.told.append(Phrase("homework.unreadable", count=taken.unreadable))

@@ -148,14 +148,16 @@ def test_damaged_answers_and_puzzles_without_room_are_told_of(stores, monkeypatc
     assert "4 saves were left out" in str(session.told[-1])
 
 
-def test_answers_to_other_exercises_move_but_never_over_others(stores):
-    home, school, name = next(stores), next(stores), file_name("a case of one's own")
-    for at, kept in ((0, 0), (1, 0)):
-        (file := home.file("answers", name)).read()
-        file.write(json.dumps({"at": at}))
-        (session := HomeworkSession(school)).upload(handed_in(home), "")
-        assert json.loads(school.file("answers", name).read()) == {"at": kept}
-    assert "They were kept" in str(session.told[-1])
+def test_answers_to_an_exercise_of_ones_own_are_joined_when_it_is_opened(stores):
+    def own(store):
+        return ExerciseSession(EXERCISE.questions(), store, "a case of one's own", clock=CLOCK)
+
+    home, school = next(stores), next(stores)
+    for number, store in enumerate((home, school)):
+        (session := own(store)).go_to(number)
+        session.act(session.answer, session.question.solve())
+    HomeworkSession(school).upload(handed_in(home), "")
+    assert [attempt.solved for attempt in own(school).attempts[:2]] == [True, True]
 
 
 def test_the_screen_asks_for_a_name_and_for_work(stores):
@@ -168,7 +170,7 @@ def test_the_screen_asks_for_a_name_and_for_work(stores):
         assert told in user.words(screen)
     puzzle(store, "owl", 1)
     user.press(screen, "Ladda ner min läxa")
-    assert "0 övningar och löst 1 gåta" in user.words(screen)
+    assert "0 övningar och har löst 1 gåta" in user.words(screen)
     assert sent == [("cluedose-läxa-Åsa-b.json", "../Åsa <b>")]
 
 
