@@ -18,6 +18,7 @@ from cluedose import Game, deduce, notebook_files
 from cluedose.cli.main import main
 from cluedose.engine.rules.cards import SMALL
 from cluedose.homework.file import read_homework
+from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.puzzles.puzzle import puzzle
 from cluedose.site.build import PYTHON
 from cluedose.site.runtime import LOCK
@@ -109,7 +110,8 @@ def test_the_pages_without_code_need_no_matplotlib(host, tmp_path):
 
 
 def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
-    page = visitor.open()
+    visitor.open("?lang=sv").get_by_role("link", name="In English").click()
+    page = visitor.wait()
     page.get_by_role("button", name="The vanished cake").click()
     expect(page.locator(".cd-story .cd-on")).to_contain_text("cake")
     assert (
@@ -118,6 +120,7 @@ def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
     )
     page.get_by_role("link", name="Play the game").click()
     player = Player(visitor.wait())
+    assert len(page.workers) == 1  # the same Python has served all three pages
     for control in (".cd-do-short", ".cd-do-start", ".cd-do-pace"):
         player.act(control)
     player.until("suggest")
@@ -232,9 +235,14 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
         visitor.page.keyboard.insert_text(f"return {body}")
         return cell
 
+    first = page.locator(".cluedose").first
+    first.locator(".cd-answers button").first.click()
+    expect(first.locator(".cd-reply")).to_be_visible()
     write('"half done"')  # and never run
-    handed_in = visitor.download(button(page, "Download my code"))
-    assert b"Your answers: 0 of" in handed_in  # for `cluedose mark`
+    handed_in = visitor.download(button(page, "Download the lesson"))
+    (answers,) = saved_in(json.loads(handed_in)["cells"]).values()  # as `cluedose mark` reads them
+    states = judged_anew(answers, questions(cases_in(LESSON_5)[0]))
+    assert states[0] != "untouched" == states[-1]
     visitor.context.close()
     with_a_newer_version(visitor.host)
     visitor.start_browser()

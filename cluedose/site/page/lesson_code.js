@@ -6,7 +6,11 @@ import { element } from "./surround.js";
 const LARGEST_FILE = 20_000_000; // bytes; the charts of an installed Cluedose are in it
 const source = (cell) => [cell.source].flat().join("");
 const outline = ({ cells }) => JSON.stringify(cells.filter((cell) => source(cell).trim()).map(source));
-const withoutOutput = (cell) => (cell.cell_type === "code" ? { ...cell, outputs: [], execution_count: null } : cell);
+const ANSWERS = "application/vnd.cluedose.answers+json"; // see lessons/saved_answers.py
+const withOutputs = (wanted) => (cell) =>
+  cell.cell_type === "code" ? { ...cell, outputs: (cell.outputs ?? []).filter(wanted), execution_count: null } : cell;
+const withoutOutput = withOutputs(() => false);
+const withAnswers = withOutputs((output) => output.data?.[ANSWERS]);
 
 export class LessonCode {
   constructor(path, original, saves) {
@@ -47,19 +51,20 @@ export class LessonCode {
       const whole = (cell) => ["code", "markdown", "raw"].includes(cell.cell_type) && cell.source != null && cell.metadata;
       const theirs = new Set(cells.map(source));
       const same = this.original.cells.filter((cell) => theirs.has(source(cell)));
-      return cells.every(whole) && same.length * 3 > this.original.cells.length ? cells : null;
+      return cells.every(whole) && same.length * 3 > this.original.cells.length ? cells.map(withAnswers) : null;
     } catch {
       return null;
     }
   }
 
+  /** `reopen` is given cells that may hold answers, which our extension then offers to take up. */
   buttons(surround, close, reopen) {
     const replace = (cells) => {
       if (this.isChanged && !confirm(surround.words.replace)) return;
       if (this.isChanged) this.download();
       close();
       this.keep(cells);
-      reopen();
+      reopen(cells);
     };
     const input = element("input", { type: "file", hidden: true });
     input.onchange = async () => {

@@ -10,6 +10,24 @@ function fail(error) {
   tell({ failed: true });
 }
 
+function swapped(value, from, to) {
+  const swap = (inner) => swapped(inner, from, to);
+  if (value === from) return to;
+  if (Array.isArray(value)) return value.map(swap);
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, swap(inner)]));
+}
+
+/** To Pyodide None is undefined, which JSON leaves out. In a kernel's messages it must be null. */
+function sendNoneAsNull(pyodide) {
+  const [{ toPy }, proxies] = [pyodide, pyodide.ffi.PyProxy.prototype];
+  const { toJs } = proxies;
+  pyodide.toPy = (value, options) => toPy(swapped(value, null, undefined), options);
+  proxies.toJs = function (options) {
+    return swapped(toJs.call(this, options), undefined, null);
+  };
+}
+
 async function load(options) {
   const { python } = await fresh(new URL("site.json", import.meta.url));
   const folder = new URL(python.folder, import.meta.url).href;
@@ -21,6 +39,7 @@ async function load(options) {
   ]);
   const places = { indexURL: folder, packageBaseUrl: folder, lockFileContents, createPyodideModule };
   const pyodide = await loadPyodide({ ...options, ...places, packages: python.packages });
+  sendNoneAsNull(pyodide);
 
   const modules = ["pyodide_kernel", "numpy", "cluedose", "cluedose.site.kernel"];
   const [lite, , , ours] = modules.map((name, index) => {

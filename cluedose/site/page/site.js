@@ -8,6 +8,7 @@ const HOME = "home/"; // the names of Python's saves begin so
 const [SCRIPTS, FETCHED, IMPORTED] = [0.2, 0.6, 0.9]; // how full the progress bar is after each
 const SCRIPT_FILES = 120; // about so many make up JupyterLite
 const PATIENCE_MS = 5000; // with a cell that is still running when its notebook is left
+const NO_WIDGETS = { kernelConnectionOptions: { handleComms: false } }; // the notebook's connection gets them
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 async function fresh(path) {
@@ -71,7 +72,7 @@ class Site {
   countScripts() {
     let count = 0;
     new PerformanceObserver((files, observer) => {
-      if (this.kernel) return observer.disconnect();
+      if (this.session) return observer.disconnect();
       this.progress("fetching", 0, SCRIPTS, Math.min(1, (count += files.getEntries().length) / SCRIPT_FILES));
     }).observe({ type: "resource" });
   }
@@ -97,9 +98,10 @@ class Site {
     // JupyterLab asks this where a link in a notebook leads.
     app.serviceManager.contents.getDownloadUrl = async (path) => this.links.address(this.links.to(path, this.link));
     await app.started;
-    const connection = await app.serviceManager.kernels.startNew({ name: "python" }, { handleComms: false });
-    this.kernel = { id: connection.id };
-    connection.dispose(); // each notebook makes its own
+    const session = { path: "python", name: "python", type: "notebook", kernel: { name: "python" } };
+    const connection = await app.serviceManager.sessions.startNew(session, NO_WIDGETS);
+    this.session = connection.model;
+    connection.dispose();
     await app.restored;
   }
 
@@ -123,18 +125,18 @@ class Site {
     this.open(link);
   }
 
-  open(link) {
+  open(link, uploadedCells) {
     this.close();
     Object.assign(this, { link, stopped: false });
     this.tabs.postMessage(link.page);
     this.surround.speak(link.lang, this.config.words[link.lang]);
     this.worker ? this.progress("opening", IMPORTED) : this.progress("fetching", 0);
     this.opening = Promise.resolve(this.opening)
-      .then(() => this.show(link))
+      .then(() => this.show(link, uploadedCells))
       .catch((error) => this.fail(error));
   }
 
-  async show(link) {
+  async show(link, uploadedCells) {
     const path = this.links.path(link);
     const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, this.saves.ready]);
     if (link !== this.link || this.stopped) return;
@@ -143,8 +145,13 @@ class Site {
     const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.saves);
     const { commands, serviceManager } = this.app;
     if (path.includes("/")) await serviceManager.contents.save(path.split("/")[0], { type: "directory" });
-    await serviceManager.contents.save(path, { type: "notebook", format: "json", content: code?.notebook ?? original });
-    const panel = await commands.execute("docmanager:open", { path, kernel: this.kernel });
+    const content = { ...original, cells: uploadedCells ?? (code?.notebook ?? original).cells };
+    await serviceManager.contents.save(path, { type: "notebook", format: "json", content });
+    // A notebook joins the session that has its path.
+    const connection = serviceManager.sessions.connectTo({ model: this.session, ...NO_WIDGETS });
+    await connection.setPath(path);
+    connection.dispose();
+    const panel = await commands.execute("docmanager:open", { path });
     await panel.context.ready;
     if (link !== this.link || this.stopped) return panel.dispose();
     this.panel = panel;
@@ -152,7 +159,7 @@ class Site {
     const toStart = this.surround.button("home", () => this.go({ page: "start", lang: link.lang, story: link.story }));
     this.surround.bar.replaceChildren(
       ...(link.page === "start" ? [] : [toStart]),
-      ...(code?.buttons(this.surround, () => this.close(), () => this.open(link)) ?? []),
+      ...(code?.buttons(this.surround, () => this.close(), (cells) => this.open(link, cells)) ?? []),
     );
     this.uncoverWhenShown();
   }
@@ -160,7 +167,7 @@ class Site {
   async uncoverWhenShown() {
     const { panel, worker } = this;
     const current = () => panel && worker && panel === this.panel && worker === this.worker && !this.stopped;
-    const shown = () => panel.node.dataset.cluedose === "live" || panel.node.querySelector(".cluedose[lang]");
+    const shown = () => ["live", "reading"].includes(panel.node.dataset.cluedose) || panel.node.querySelector(".cluedose[lang]");
     if (current()) this.progress("opening", IMPORTED);
     while (current() && !shown()) await pause(30);
     if (!current()) return;
