@@ -22,7 +22,7 @@ from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.puzzles.puzzle import puzzle
 from cluedose.site.build import PYTHON
 from cluedose.site.runtime import LOCK
-from tests.browser.harness import axe, new_page
+from tests.browser.harness import Notebook, axe, new_page
 from tests.browser.player import Player
 from tests.lessons.course import cases_in, lesson, questions
 from tests.site.host import serving
@@ -121,6 +121,8 @@ def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
     page.get_by_role("link", name="Play the game").click()
     player = Player(visitor.wait())
     assert len(page.workers) == 1  # the same Python has served all three pages
+    # With a known deal, or a bot could win before the reload. `_` is what the cell has shown.
+    Notebook(None, page, "play.ipynb", True).python("_._seed = 4")
     for control in (".cd-do-short", ".cd-do-start", ".cd-do-pace"):
         player.act(control)
     player.until("suggest")
