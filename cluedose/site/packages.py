@@ -8,9 +8,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from cluedose import notebook_files
-from cluedose.site.runtime import Package, plain_name
+from cluedose.site.runtime import Package
 
 _OURS = Path(__file__).parent.parent
 _BROWSER = {
@@ -52,7 +53,7 @@ def pack_kernel(folder: Path, wheels: Path) -> dict[str, Package]:
     for name in ("ipykernel", "pyodide_kernel"):
         with ZipFile(next(wheels.glob(f"{name}-*.whl"))) as wheel:
             files = {path: wheel.read(path) for path in wheel.namelist()}
-        packed[plain_name(name)] = _archive(folder, name, files)
+        packed[canonicalize_name(name)] = _archive(folder, name, files)
     return packed
 
 
@@ -66,7 +67,7 @@ def requirements() -> list[str]:
 def _required_by(name: str) -> Iterator[str]:
     for needed in map(Requirement, distribution(name).requires or ()):
         if needed.marker is None or needed.marker.evaluate(_BROWSER):
-            yield plain_name(needed.name)
+            yield canonicalize_name(needed.name)
 
 
 def _installed_files(name: str) -> dict[str, bytes]:

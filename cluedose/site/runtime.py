@@ -9,6 +9,8 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import urlopen
 
+from packaging.utils import canonicalize_name
+
 from cluedose.errors import CluedoseError
 from cluedose.terminal import with_progress
 
@@ -60,11 +62,11 @@ class Runtime:
         try:
             listed = json.loads(lock)
             self.info = dict(listed["info"])
-            self._packages = {
-                plain_name(name): Package(
+            self._packages: dict[str, Package] = {
+                canonicalize_name(name): Package(
                     PurePosixPath(entry["file_name"]).name,
                     entry["sha256"],
-                    tuple(map(plain_name, entry["depends"])),
+                    tuple(map(canonicalize_name, entry["depends"])),
                 )
                 for name, entry in listed["packages"].items()
             }
@@ -94,10 +96,6 @@ class Runtime:
         self._folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
             (self._folder / name).write_bytes(data)
-
-
-def plain_name(name: str) -> str:
-    return name.lower().replace("_", "-").replace(".", "-")
 
 
 def _read(place: str, name: str, expected_hash: str | None) -> bytes:
