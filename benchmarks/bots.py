@@ -1,8 +1,8 @@
-"""How the master does against rivals who ask in different ways, and what its habits are worth.
+"""How the master does against rivals who ask in different ways, and how honest it is.
 
-    python -m benchmarks.bots [rivals] [tables] [others] [habits] [--games N] [--seed S]
+    python -m benchmarks.bots [rivals] [tables] [others] [--games N] [--seed S]
 
-With no part named it runs them all, in one process. The other parts play a fifth of the games.
+With no part named it runs them all, in one process. All but `rivals` play a fifth of the games.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from cluedose import Game
 from cluedose.bots.arena.referee import MOST_TURNS, SEATS
 from cluedose.bots.arena.results import wilson
 from cluedose.bots.master import Master
-from cluedose.bots.simple import Beginner, Logician, Notepad
+from cluedose.bots.simple import Notepad
 from tests.bots.rivals import KEPT_OUT, TUNED_ON, HalfOwn, Honest, SameOwn
 
 SEED = 2027  # the master was tuned on other deals
@@ -96,7 +96,7 @@ def rivals(games, seed):
 
 def tables(games, seed):
     mixed = [HalfOwn, Honest, SameOwn, *KEPT_OUT]
-    for short, sizes in ((True, (2, 3, 4)), (False, (2, 3, 4, 5, 6))):
+    for short, sizes in ((True, (2, 3, 4)), (False, (2, 3, 5, 6))):
         for players in sizes:
             name = f"{players} players" + ", short game" * short
             row(name, *play(Master, mixed[: players - 1], games // 5, seed, short))
@@ -110,29 +110,12 @@ class Wanderer(HalfOwn):
 
 def others(games, seed):
     """Rivals who do not walk or deduce as the master expects."""
-    for kind in (Beginner, Notepad, Wanderer):
+    for kind in (Notepad, Wanderer):
         row(kind.__name__, *play(Master, [kind] * 3, games // 5, seed))
 
 
-class NoHunches(Master):
-    name = "reading the others' play"
-    trust = 0
-
-
-class AnyQuestion(Master):
-    name = "asking what tells most"
-
-    def suggest(self, view):
-        return Logician(self.seed).suggest(view)
-
-
-def habits(games, seed):
-    for variant in (NoHunches, AnyQuestion):
-        row(f"without {variant.name}", *play(variant, [HalfOwn] * 3, games // 5, seed))
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rivals, tables, others, habits)}
+    parts = {part.__name__: part for part in (rivals, tables, others)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--games", type=int, default=1000)
