@@ -35,7 +35,7 @@ class KnobScreen(Screen):
             raise CluedoseError("exercise.knobs", most=MOST_CHOICES)
         super().__init__(around, f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson")
         self._function = function
-        self._set = dict.fromkeys(choices, 0)
+        self._set, self._is_stale = dict.fromkeys(choices, 0), True
         self._knobs = {name: Choice(self.on(partial(self._turn, name))) for name in choices}
         self._result = Panel("cd-live cd-reveal cd-knob-result")
         rows = []
@@ -46,12 +46,16 @@ class KnobScreen(Screen):
         self._open(*rows, self._result)
 
     def _turn(self, name: str, position: int) -> None:
-        self._set[name] = position
+        self._set[name], self._is_stale = position, True
 
     def _paint(self) -> None:
         for name, row in self._choices.items():
             options = (option._replace(value=position) for position, option in enumerate(row))
             self._knobs[name].show(options, [self._set[name]])
+        if self._is_stale:  # other screens repaint this one too, and the function may be slow
+            self._is_stale, self._result.html = False, self._result_html()
+
+    def _result_html(self) -> str:
         chosen = {name: self._choices[name][at].value for name, at in self._set.items()}
         printed = Printed()
         try:
@@ -66,7 +70,7 @@ class KnobScreen(Screen):
         else:
             said = Phrase("exercise.code.no_return") if result is None else result
             html = tag("p", text(said, self.lang))
-        self._result.html = html + printed_html(printed.lines(), self.lang)
+        return html + printed_html(printed.lines(), self.lang)
 
 
 def _options(values: Iterable[Any], lang: str) -> list[Option]:
