@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 # nbval runs the English lessons in a kernel. tests/lessons/test_notebooks.py runs their twins.
-collect_ignore_glob = ["notebooks/sv/0*.ipynb"]
+collect_ignore_glob = ["notebooks/sv/0*.ipynb", "tests/samples/*"]
 
 
 def pytest_configure(config):

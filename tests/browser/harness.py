@@ -35,9 +35,9 @@ from cluedose.words import LANGUAGES, catalogue
 LAPTOP, LYING_TABLET, TABLET = (1366, 657), (1180, 740), (820, 1110)
 PHONE, PROJECTOR = (390, 750), (1920, 1080)
 PATIENCE = 90  # seconds; only a failing test waits so long
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+# The first is Chromium without its windows and toolbars, which cost time even when unseen.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _CHROMIUMS)), None)
 
 # The command to test: an installed wheel's, if this names one.
 COMMAND = [os.environ["CLUEDOSE_COMMAND"]] if "CLUEDOSE_COMMAND" in os.environ else None
