@@ -30,7 +30,10 @@ def test_our_lab_saves_each_answer_and_runs_nothing_over_somebody_elses(lab):
     expect(in_words).to_be_hidden()
 
     def open_again():
+        # The file is written before JupyterLab hears of it, and until then closing would ask.
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
         notebook.command("application:close")
+        expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
         notebook.switch_to("Ada.ipynb")
 
     open_again()

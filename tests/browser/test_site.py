@@ -245,6 +245,7 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
     (answers,) = saved_in(json.loads(handed_in)["cells"]).values()  # as `cluedose mark` reads them
     states = judged_anew(answers, questions(cases_in(LESSON_5)[0]))
     assert states[0] != "untouched" == states[-1]
+    visitor.let_it_store()
     visitor.context.close()
     with_a_newer_version(visitor.host)
     visitor.start_browser()
