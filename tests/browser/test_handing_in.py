@@ -30,10 +30,12 @@ def test_our_lab_saves_each_answer_and_runs_nothing_over_somebody_elses(lab):
     expect(in_words).to_be_hidden()
 
     def open_again():
-        # The file is written before JupyterLab hears of it, and until then closing would ask.
+        # Until JupyterLab has heard that the file is written, closing would ask.
         page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
         notebook.command("application:close")
-        expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
+        # Or the notebook would be given the kernel that is ending.
+        page.wait_for_function("jupyterapp.serviceManager.sessions.running().next().done")
+        wait_until(lambda: not lab.api("kernels"))
         notebook.switch_to("Ada.ipynb")
 
     open_again()
