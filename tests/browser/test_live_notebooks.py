@@ -60,7 +60,12 @@ def test_code_that_was_not_shipped_is_not_run_and_damage_is_mended(lab):
 
 
 def test_no_key_and_no_command_damages_a_notebook_without_code(lab):
+    def unlock(cells):  # as in an older copy, so that only our guard stands in the way
+        for cell in cells:
+            del cell.metadata["editable"]
+
     path = "02-crossing-out.ipynb"
+    change(lab.folder / path, unlock)
     notebook = lab.open(path)
     page, whole = notebook.page, outline(notebook_files.cells_of(path))
     screens = page.locator(".cluedose[lang]:visible")
@@ -88,6 +93,12 @@ def test_no_key_and_no_command_damages_a_notebook_without_code(lab):
         expect(screens).to_have_count(count)
         notebook.wait()
     assert outline(nbformat.reads(notebook.save(), as_version=4).cells) == whole
+
+    (lab.folder / "my lesson.ipynb").write_bytes(notebook_files.clean_copy(path))
+    notebook.switch_to("my lesson.ipynb")
+    notebook.command("notebook:enter-edit-mode")
+    page.keyboard.type("For class 4B")
+    assert "For class 4B" in page.evaluate(_CELLS)[0][1]
 
 
 def test_a_changed_lesson_is_saved_when_run_and_comes_back_with_one_button(lab):

@@ -54,6 +54,8 @@ def test_a_lesson_has_short_cells_exercises_and_no_output(path):
     if path.removeprefix("sv/") in LESSONS[:4]:
         assert all(cell["metadata"]["jupyter"]["source_hidden"] for cell in code)
         assert not any("`" in text for text in texts)
+        # The only guard in a Jupyter that runs without our extension.
+        assert all(cell["metadata"]["editable"] is False for cell in cells_of(path))
 
 
 def skeleton(cell):

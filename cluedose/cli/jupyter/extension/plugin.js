@@ -30,6 +30,10 @@ async function adopt(app, panel, shipped, { CodeCell, NotebookActions, Widget })
     mend(panel, shipped);
     offerOriginal(app, panel, original, shipped, notices, () => (guardIfNoCode(), runner.runShipped()));
     guardIfNoCode();
+  } else if (original.noCode) {
+    // A duplicate is a teacher's to adapt, so it does not keep the original's locks.
+    const locked = [...panel.model.cells].filter((cell) => cell.getMetadata("editable") === false);
+    for (const cell of locked) cell.setMetadata("editable", true);
   }
   await keepAnswersFromElsewhere(panel, runner, notices);
   await runner.start();
