@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from cluedose.bots.simple import knowledge_of
 from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.deduction.proofs import explain
 from cluedose.engine.deduction.steps import Sentences, Step
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.marks import Cell, Spot
 from cluedose.engine.rules import events
 from cluedose.engine.rules.cards import ENVELOPE, Trio
@@ -41,7 +43,7 @@ def _towards(view: View, answer: str, cells: Mapping[Spot, Cell]) -> Iterator[Ph
         yield Phrase("coach.hint.slip", kind=heading)
     elif marked(Fact(answer, ENVELOPE, True)) or all(f.has or marked(f) for f in truth):
         return
-    *before, last = knowledge_of(notes).explain(answer).steps
+    *before, last = explain(knowledge_of(notes), answer, work=WorkLimit()).steps
     before = [step for step in before if not all(map(marked, step.facts))]
     lines = {line for step in (*before, last) for line in step.lines}
     noted = zip(reversed(notes.lines), reversed(turns_noted(view)), strict=False)

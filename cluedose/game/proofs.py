@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cluedose.bots.simple import knowledge_of
 from cluedose.engine.deduction.proofs import explain
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Hand, Holding, Notes
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.hints import turns_noted
@@ -33,7 +34,8 @@ def proof_by_turns(
         return Listing(places)
 
     labels = {line: cite([line]).say(lang).capitalize() for line in turns}
-    return proof_html(explain(knowledge_of(notes), card, holder, lang, cite), lang, labels)
+    why = explain(knowledge_of(notes), card, holder, lang, cite, WorkLimit())
+    return proof_html(why, lang, labels)
 
 
 def _as_told_of(notes: Notes, player: str) -> Notes:

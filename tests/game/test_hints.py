@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 
 from cluedose import Game
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.view import notes_of
 from cluedose.game.controls import presses
 from cluedose.game.hints import hints
+from cluedose.game.proofs import proof_by_turns
 from cluedose.game.settings import Settings
 from cluedose.words import LANGUAGES
 from tests.engine.deduction import sat
@@ -82,6 +84,17 @@ def test_the_hints_begin_from_the_players_own_notepad():
     said = [words.say() for words in all_that_the_coach_says(seat)]
     assert said[1].startswith("Weapons: one of your marks")
     assert not any(words.startswith("Suspects") for words in said)
+
+
+def test_past_the_work_limit_a_proof_says_what_is_left_out_and_the_coach_still_hints(monkeypatch):
+    seat = could_know(0, "start")
+    box = proved(seat.view)[0], ENVELOPE
+    assert "left out" not in proof_by_turns(seat.view, *box, "en")
+    for module in ("proofs", "hints"):
+        monkeypatch.setattr(f"cluedose.game.{module}.WorkLimit", lambda: WorkLimit(0))
+    told = proof_by_turns(seat.view, *box, "en")
+    assert re.search(r"fits [^.]*turns? \d[^.]*was checked. The steps are left out", told)
+    assert "every deal that fits" in all_that_the_coach_says(seat)[-1].say()
 
 
 def test_there_is_no_answer_to_ask_for_before_it_can_be_known():
