@@ -34,6 +34,7 @@ class GamePanel:
     ) -> None:
         self._extra_tools, self._endings = tools, endings
         self._tab, self._stage = "", ""  # what a narrow screen shows in place of the board
+        self._larger = False  # the notepad scrolls, so that every box is a finger's size
         self._painted: dict[object, object] = {}
         self._turn_html = lru_cache(maxsize=400)(views.turn_html)
         self._prompt, self._tools = Panel("cd-prompt cd-live"), ButtonPanel(screen, "cd-tools")
@@ -44,14 +45,14 @@ class GamePanel:
         self._over_board = ButtonPanel(screen, "cd-over-board cd-live")
         choose_help = screen.on(lambda level: self._seat.choose_help(level))
         self._help = screen.labelled(Menu(choose_help, "cd-unlabelled"), "play.pad.help")
-        self._why = ButtonPanel(screen, "cd-why")
+        self._pad_tools = ButtonPanel(screen, "cd-pad-tools")
         self._sheet = Panel("cd-pad-sheet", screen.on(lambda spot: self._seat.tap(spot)))
         self.box = box(
             "cd-game",
             *(self._prompt, self._seats, self._board, self._over_board),
             box("cd-turn-column", self._news, self._controls, self._log),
             *(self._hand, self._tools),
-            box("cd-pad", self._help, self._why, self._sheet),
+            box("cd-pad", self._help, self._pad_tools, self._sheet),
         )
 
     def paint(self, seat: Seat, lang: str) -> None:
@@ -61,7 +62,7 @@ class GamePanel:
         self._stage = stage
         looks = f"cd-at-{stage} cd-tab-{self._tab or 'board'} cd-of-{len(view.players)}"
         looks += " cd-proving" * bool(seat.asked) + " cd-in-public" * (view.player is None)
-        restyle(self.box, f"cd-game {looks}")
+        restyle(self.box, f"cd-game {looks}" + " cd-larger" * self._larger)
         die = icon_class(f"die-{view.roll}") if view.phase == "move" else ""
         self._prompt.html = tag("span", text(prompt(seat), lang), die)
         advised = getattr(seat.tip and seat.tip.action, "to", None)
@@ -141,8 +142,13 @@ class GamePanel:
         if self._changed("help", seat.help, seat.allowed_help, lang):
             levels = [Option(h, say(lang, f"play.pad.{h}")) for h in seat.allowed_help]
             self._help.show(levels, seat.help)
-        why = partial(_button, self._why, "why", seat.toggle_asking, lang, switch(seat.asking))
-        self._why.show(why() if seat.may_ask_why else "")
+        button, buttons = partial(_button, self._pad_tools, lang=lang), ""
+        if view.player is not None:
+            resize = partial(setattr, self, "_larger", not self._larger)
+            buttons += button("larger", resize, css=switch(self._larger))
+        if seat.may_ask_why:
+            buttons += button("why", seat.toggle_asking, css=switch(seat.asking))
+        self._pad_tools.show(buttons)
         if view.player is None:
             key = "hidden" if seat.players else "watching"
             self._sheet.html = tag("p", text(Phrase(f"play.pad.{key}"), lang), "cd-pad-shut")

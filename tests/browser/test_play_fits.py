@@ -17,7 +17,7 @@ NAMES = ["Christoffer", "Christina", "Ann-Charlotte Ekberg", "Anna", "Bo", "Maxi
 ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip", ".cd-do-menu", ".cd-hand li", ".cd-box")
 ANSWERS = (".cd-trio", ".cd-opened", ".cd-curtain", ".cd-proof-claim", ".cd-proof-deal")
 ENDING = (".cd-ending > :not(.cd-confetti)",)
-BUTTONS = (":is(.cd-controls, .cd-tools, .cd-over-board, .cd-hand, .cd-why) button", "select")
+BUTTONS = (":is(.cd-controls, .cd-tools, .cd-over-board, .cd-hand, .cd-pad-tools) button", "select")
 REVIEW = (".cd-review-verdict", ".cd-review-findings button", ".cd-review-chart", ".cd-board")
 SET_UP = (".cd-lobby :is(button, input, select)",)
 
@@ -58,7 +58,7 @@ class Measurer(Player):
         if a_tap_away:
             super().act(".cd-do-pad")
         expect(self.find(".cd-sheet tbody tr")).to_have_count(21)
-        assert_fits(self.page, ".cd-prompt", ".cd-box", ".cd-why button", ".cd-pad .cd-small")
+        assert_fits(self.page, ".cd-prompt", ".cd-box", ".cd-pad-tools button", ".cd-pad .cd-small")
         if a_tap_away:
             super().act(".cd-do-pad")
 
@@ -148,6 +148,22 @@ WALKS = {
 def test_every_step_fits_on_tablets_and_phones(classroom, walk):
     page = classroom.open("sv/play.ipynb", has_touch=True)
     WALKS[walk](Measurer(page, {name: size for name, size in SIZES.items() if name != "laptop"}))
+
+
+def test_larger_boxes_are_a_fingers_size_and_stay_put_when_tapped(classroom):
+    player = Player(classroom.open("sv/play.ipynb", size=SIZES["phone"], has_touch=True), "touch")
+    Measurer.upload(player, Game(NAMES[:4], 5))
+    for part in ("look", "pad", "larger"):
+        player.act(f".cd-do-{part}")
+    box = player.find(".cd-box:not(.cd-given)").last
+    box.scroll_into_view_if_needed()
+    before = box.bounding_box()
+    player.act(box)
+    assert (box.inner_text(), box.bounding_box()) == ("✕", before)
+    for width, height in (SIZES["phone"], SIZES["lying"]):
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert min(box.bounding_box()[side] for side in ("width", "height")) >= 44
+        assert_fits(player.page, ".cd-prompt", ".cd-pad-sheet", ".cd-pad .cd-small", *BUTTONS)
 
 
 def test_every_step_of_six_players_fits_on_a_laptop_in_jupyterlab(lab):
