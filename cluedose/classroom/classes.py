@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cluedose.classroom.session import ClassSession, class_file, delete_folder
 from cluedose.classroom.teacher.handouts import Handouts
+from cluedose.classroom.teacher.poll import Asking
 from cluedose.errors import CluedoseError
 from cluedose.pupil_name import checked_name, tidy_name
 from cluedose.records import read_record, write_record
@@ -50,6 +51,7 @@ class Classes:
         if class_id not in self._sessions:
             self._sessions[class_id] = ClassSession(self._folder(class_id), self.lang, self._tell)
             self._sessions[class_id].part(Handouts)  # they are among its exercises
+            self._sessions[class_id].part(Asking)  # a question goes on after a restart
         self.open_id, self.current = class_id, self._sessions[class_id]
         self._tell()
         write_record(self._file, key=self.key, open=class_id)

@@ -1,13 +1,15 @@
 """Misconceptions, asking the class and handouts, as teacher, projector and pupils meet them."""
 
+import os
 import re
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 
 from cluedose.classroom.classes import Classes
-from cluedose.classroom.teacher.handouts import LONGEST_HANDOUT, MOST_HANDOUTS, Handouts
+from cluedose.classroom.teacher.handouts import LONGEST_HANDOUT, MOST_HANDOUTS, Handouts, drafted
 from cluedose.classroom.teacher.poll import Asking, Poll
 from cluedose.classroom.teacher.poll_views import bars_html, preview_html, reasons_html
 from cluedose.classroom.teacher.projector import ProjectorScreen
@@ -18,7 +20,6 @@ from cluedose.classroom.teacher.views import tries_html
 from cluedose.errors import CluedoseError
 from cluedose.lessons import case
 from cluedose.lessons.questions.practice_game import scenes_of
-from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.results import exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.storage import Store
@@ -144,17 +145,55 @@ def test_a_question_goes_from_answers_to_bars_to_its_proof(room):
     )
 
 
+def test_a_question_goes_on_after_a_restart_and_leaves_nothing_when_it_is_ended(tmp_path):
+    room = Room(tmp_path)
+    room.session.send_to("02-crossing-out.ipynb")
+    room.asking.ask(drafted(case("strawberry")), 3)
+    press(room.follow("Alva"), YES)
+
+    room = Room(tmp_path)
+    assert "1 has answered" in words(room.projector)
+    assert f"You answered “{YES}”" in words(room.follow("Alva"))
+    press(room.follow("Nils"), NO)
+    room.press("Ask the class", "Show the bars", "Next step")
+    projected = html(room.projector)
+
+    room = Room(tmp_path)
+    assert html(room.projector) == projected and f"{YES} 1 {NO} 1" in words(room.projector)
+    room.press("Ask the class", "End the question")
+    assert room.session.sent_to == "02-crossing-out.ipynb" and not [*tmp_path.rglob("poll*")]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "old", "new", "votes"),
+    [
+        (14, "", "", [("has",)]),
+        (16, "", "", None),
+        (0, '["has"]', '["eats"]', []),
+        (0, '["has"]', "7", None),
+        (0, '"number": 0', '"number": 9', None),
+        (0, "? rope", "? wok", None),
+    ],
+)
+def test_a_saved_question_is_dropped_if_it_is_old_or_damaged(tmp_path, minutes, old, new, votes):
+    file = tmp_path / "teacher" / "settings" / "poll.json"
+    file.parent.mkdir(parents=True)
+    file.write_text(SAMPLE.with_name("poll-v1.json").read_text().replace(old, new))
+    os.utime(file, (time.time() - 60 * minutes,) * 2)
+    poll = Classes(tmp_path, "en").current.part(Asking).poll
+    assert (poll and list(poll.votes.values()), file.exists()) == (votes, votes is not None)
+
+
 def test_an_answer_to_the_question_before_is_not_counted(room):
-    first, second = questions_in(case("strawberry"))[:2]
-    room.asking.ask(first)
+    room.asking.ask(drafted(case("strawberry")))
     screen, page = room.follow("Alva"), room.session.sent_to
-    room.asking.ask(second)
+    room.asking.ask(drafted(case("strawberry")), 1)
     press(screen, YES)
     assert not room.asking.poll.votes and room.session.sent_to != page
 
 
 def test_only_the_number_of_a_typed_answer_reaches_the_projector(room):
-    room.asking.ask(questions_in(case("how many"))[0])
+    room.asking.ask(drafted(case("how many")))
     for number, typed in enumerate(["12", "12 bottoms", "Omar smells", *"1234567"]):
         screen = room.follow(f"Pupil {number}")
         (field,) = (w for w in widgets(screen) if isinstance(w, TextField))
@@ -168,8 +207,8 @@ def test_only_the_number_of_a_typed_answer_reaches_the_projector(room):
 
 
 def test_the_board_does_not_give_a_scene_away_when_it_is_answered(room):
-    scene = next(scene for scene in scenes_of("tricks") if scene.name == "passage")
-    room.asking.ask(scene)
+    tricks = next(one for one in exercises() if one.questions() == scenes_of("tricks"))
+    room.asking.ask(tricks, [scene.name for scene in tricks.questions()].index("passage"))
     screen = room.follow("Alva")
     board = widgets(screen, "cd-lesson-board")[-1]
     before = board.get_state()
@@ -194,6 +233,7 @@ def test_every_question_on_offer_can_be_asked_and_unfolded(room):
             assert ["Svar:" in part for part in told] == [False] * (len(told) - 1) + [True]
             assert len(set(told)) == len(told)
             seen.add(question)
+        assert Classes(room.session.folder, "en").current.part(Asking).poll.question is question
     assert len(seen) > sum(len(exercise.questions()) for exercise in exercises())
 
 
@@ -263,7 +303,15 @@ def test_with_the_cake_locked_no_murder_is_handed_out_or_asked(room):
     with pytest.raises(CluedoseError, match="theme: cake"):
         handouts.hand_out("", case("chances"))
     with pytest.raises(CluedoseError, match="theme: cake"):
-        room.asking.ask(questions_in(murder)[0])
+        room.asking.ask(drafted(murder))
+
+
+def test_locking_the_cake_takes_a_question_about_the_murder_off_the_projector(room):
+    room.asking.ask(drafted(case("a habit")))
+    room.wait()
+    assert widgets(room.projector, "cd-poll")
+    room.press("Settings", "The vanished cake")
+    assert not widgets(room.projector, "cd-poll") and not from_the_teacher(room.session, "en")
 
 
 def test_the_handouts_are_limited_and_belong_to_one_class(room):

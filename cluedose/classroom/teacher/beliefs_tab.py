@@ -4,7 +4,7 @@ from cluedose.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.classroom.teacher.misconceptions import Misconception, Misconceptions
 from cluedose.classroom.teacher.poll_tab import ask_the_class
 from cluedose.lessons.beliefs import BELIEFS, Belief, belief_words, case_to_project, question_to_ask
-from cluedose.lessons.questions.script import questions_in
+from cluedose.lessons.results import Exercise
 from cluedose.pictures.page import button, tag, text
 from cluedose.widgets.parts import Panel
 
@@ -17,7 +17,7 @@ class BeliefsTab(ClassTab):
 
     def _project(self, belief: Belief) -> None:
         if belief in BELIEFS:
-            ask_the_class(self.screen, questions_in(case_to_project(belief))[0])
+            ask_the_class(self.screen, Exercise(belief, "", (case_to_project(belief),)))
 
     def paint(self) -> None:
         say = self.screen.say

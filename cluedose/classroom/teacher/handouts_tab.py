@@ -55,8 +55,8 @@ class HandoutsTab(ClassTab):
             self._handouts.hand_out(self._title.value, self._text.value)
 
     def _ask(self, number: int) -> None:
-        if self._draft and number in range(len(questions := self._draft.questions())):
-            ask_the_class(self.screen, questions[number])
+        if self._draft and number in range(len(self._draft.questions())):
+            ask_the_class(self.screen, self._draft, number)
 
     def _pick(self, pick: object) -> None:
         for exercise in self._handouts.given:

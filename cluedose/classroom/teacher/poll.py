@@ -3,20 +3,25 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from cluedose.classroom.member import Member
 from cluedose.classroom.session import ClassSession
-from cluedose.classroom.teacher.handouts import check_story
+from cluedose.classroom.teacher.handouts import check_story, suits
+from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Answer, Question, Reply, Words
 from cluedose.lessons.questions.chances import ChanceQuestion
 from cluedose.lessons.questions.numbers import Figure, read_count, read_share
-from cluedose.lessons.results import answer_words
+from cluedose.lessons.results import Exercise, answer_words
 from cluedose.lessons.session import ExerciseSession
+from cluedose.records import read_record, write_record
 from cluedose.words import Phrase
 
 _MOST_BARS = 6
+_KEPT_FOR = timedelta(minutes=15)  # enough for a restart, but the next lesson begins without it
 
 
 class AnswerBar(NamedTuple):
@@ -27,7 +32,7 @@ class AnswerBar(NamedTuple):
 
 
 class Poll:
-    """One question. It is held in memory only, and who answered what is told to nobody."""
+    """One question. Who answered what is told to nobody."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -77,14 +82,21 @@ class Asking:
         # Each question has its own address, so that sending pupils there brings a fresh page.
         self.page = "ask-0.ipynb"
         self._session, self._came_from = session, ""
+        self._file = session.store.file("settings", "poll")  # until the question is ended
+        self._asked: dict[str, object] = {}  # what the question can be made from again
+        session.before_erasing.append(self.end)
+        self._resume()
 
-    def ask(self, question: Question) -> None:
-        session, poll = self._session, Poll(question)
-        check_story(session, [question])
+    def ask(self, exercise: Exercise, number: int = 0) -> None:
+        session = self._session
+        poll = Poll(exercise.questions(session.lang)[number])
+        check_story(session, [poll.question])
         with session.lock:
             if session.sent_to != self.page:
                 self._came_from = session.sent_to
             self.poll, self.page = poll, f"ask-{secrets.token_hex(4)}.ipynb"
+            sources, lesson = list(exercise.sources), exercise.lesson
+            self._asked = {"sources": sources, "lesson": lesson, "number": number}
         self._tell()
         session.project("ask")
         session.send_to(self.page)
@@ -94,6 +106,7 @@ class Asking:
         with self._session.lock:
             if in_time := poll is self.poll and poll.is_open:
                 poll.votes = poll.votes | {member.id: answer}
+                self._save()
         self._session.changed()
         return in_time
 
@@ -114,7 +127,40 @@ class Asking:
             session.send_to(self._came_from or "start.ipynb")
         self._tell()
 
+    def follow_lock(self) -> None:
+        """A question about the murder ends when the cake is locked."""
+        if self.poll and not suits(self._session, [self.poll.question]):
+            self.end()
+
+    def _save(self) -> None:
+        with self._session.lock, suppress(CluedoseError):  # a full disk does not stop the lesson
+            if poll := self.poll:
+                pages = {"page": self.page, "came_from": self._came_from}
+                write_record(self._file, **self._asked, **pages, stage=poll.stage, votes=poll.votes)
+            else:
+                self._file.delete()
+
+    def _resume(self) -> None:
+        """After a restart. A file that is old or damaged is deleted."""
+        asked = read_record(self._file, sources=[], lesson=0, number=0)
+        saved = read_record(self._file, page=self.page, came_from="", stage=-1, votes={})
+        if not (sources := tuple(map(str, asked["sources"]))):
+            return
+        session, exercise = self._session, Exercise("", "", sources, asked["lesson"])
+        with suppress(CluedoseError, LookupError, TypeError):
+            poll = Poll(exercise.questions(session.lang)[asked["number"]])
+            poll.stage = min(saved["stage"], len(poll.stages))
+            votes = {who: tuple(map(str, answer)) for who, answer in saved["votes"].items()}
+            poll.votes = {who: vote for who, vote in votes.items() if _fits(poll.question, vote)}
+            if datetime.now() - self._file.changed < _KEPT_FOR:
+                self.poll, self._asked, self._came_from = poll, asked, saved["came_from"]
+                session.projected, session.sent_to = "ask", saved["page"]
+                self.page = saved["page"]
+        if not self.poll:
+            self._save()
+
     def _tell(self) -> None:
+        self._save()
         for listener in [*self.listeners, self._session.changed]:
             listener()
 
@@ -140,8 +186,7 @@ class VoteSession(ExerciseSession):
 
     def answer(self, answer: Answer) -> None:
         question = self.question
-        offered = question.form != "one" or answer in [(o.key,) for o in question.rows[0]]
-        if not (offered and question.accepts(answer)):
+        if not _fits(question, answer):
             return
         self.page.picked, self.page.reply = list(answer), None
         if question.form == "number" and self.poll.verdict(answer) is None:
@@ -157,6 +202,11 @@ def plain_answer(question: Question, answer: Answer) -> Words:
     if isinstance(question, ChanceQuestion) and (share := read_share(answer[0])):
         return Figure(share[0], 0)
     return str(read_count(answer[0]))
+
+
+def _fits(question: Question, answer: Answer) -> bool:
+    offered = question.form != "one" or answer in [(o.key,) for o in question.rows[0]]
+    return offered and question.accepts(answer)
 
 
 def _unfolding(solution: Reply) -> Iterator[Reply]:

@@ -22,9 +22,9 @@ _LATER_CASES = (
 )
 
 
-def ask_the_class(screen: ClassScreen, question: Question) -> None:
+def ask_the_class(screen: ClassScreen, exercise: Exercise, number: int = 0) -> None:
     """From any of the teacher's tabs."""
-    screen.session.part(Asking).ask(question)
+    screen.session.part(Asking).ask(exercise, number)
     screen.tab = "ask"
 
 
@@ -45,7 +45,7 @@ class PollTab(ClassTab):
         self._numbers = Choice(screen.on(partial(setattr, self, "_number")), "cd-question-numbers")
         self._preview = Panel()
         self._previewed: Question | None = None
-        self._ask = screen.button("ask.ask", lambda: self._asking.ask(self._question), "cd-primary")
+        self._ask = screen.button("ask.ask", self._ask_chosen, "cd-primary")
         self._buttons = Choice(screen.on(lambda action: action()))
         self._running = Panel()
         first, second = Panel(), Panel()
@@ -63,6 +63,10 @@ class PollTab(ClassTab):
         if self._source not in self._offered:  # it has been taken back
             self._choose("strawberry")
         return self._offered[self._source].questions(self.screen.lang)[self._number]
+
+    def _ask_chosen(self) -> None:
+        if exercise := self._offered.get(self._source):
+            self._asking.ask(exercise, self._number)
 
     def _choose(self, source: str) -> None:
         self._source, self._number = source, 0

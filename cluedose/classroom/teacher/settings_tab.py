@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from cluedose.classroom.teacher.frame import ClassScreen, ClassTab
+from cluedose.classroom.teacher.poll import Asking
 from cluedose.classroom.teacher.results_csv import results_csv
 from cluedose.classroom.teacher.views import words
 from cluedose.engine.rules.cards import THEMES
@@ -67,7 +68,10 @@ class SettingsTab(ClassTab):
         return title
 
     def _settle(self, setting: str, value: object) -> None:
-        self.session.settle(**{setting: value})
+        try:
+            self.session.settle(**{setting: value})
+        finally:  # the lock holds even if it cannot be saved
+            self.session.part(Asking).follow_lock()
 
     def _rename(self) -> None:
         self.screen.classes.rename(self._name.value)
