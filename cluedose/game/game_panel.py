@@ -123,10 +123,13 @@ class GamePanel:
 
     def _tools_html(self, seat: Seat, lang: str) -> str:
         button, settings = partial(_button, self._tools, lang=lang), seat.session.settings
-        html = "".join(
-            button(tab, partial(self._switch_tab, tab), css="cd-repeat" + switch(self._tab == tab))
-            for tab in ("pad", "log")
-        )
+        html = ""
+        for tab in ("pad", "log"):
+            # An open tab can hide the turn's buttons, so its own button says the way back.
+            is_open = self._tab == tab
+            label = text(say(lang, f"play.do.{'board' if is_open else tab}"))
+            css = "cd-repeat" + " cd-primary" * (is_open and seat.actor is not None)
+            html += self._tools.button(tab, label, partial(self._switch_tab, tab), css)
         if settings.bots and seat.stage != "over":
             pace = text(say(lang, f"play.pace.{settings.pace}"))
             html += self._tools.button("pace", pace, seat.session.change_pace, "cd-repeat")

@@ -30,6 +30,7 @@ class Visit:
         self.reviewed: Seat | None = None  # at a finished game, also once the next has begun
         self.closing = False  # "are you sure?" is being asked
         self.sound = False
+        self._was_playing = False
 
     def begin(self) -> None:
         self.table.arrive(self._changed, self.device)
@@ -44,6 +45,9 @@ class Visit:
             closed, playing = table.closed, table.playing
             belongs = self.name is not None or self.device == table.host
             done = self.device in table.ready or not belongs if self.device else bool(table.ready)
+        if self._was_playing and not playing:
+            self.in_menu = False  # or the ending would pass unseen
+        self._was_playing = playing
         if session is None:
             self.seat = None
         else:

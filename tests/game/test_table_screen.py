@@ -182,6 +182,27 @@ def test_everyone_gets_the_review_and_play_again_keeps_the_table(lang):
     assert user.widgets(bo, "cd-game")
 
 
+def test_whoever_is_in_the_menu_when_the_game_ends_gets_the_ending():
+    room = Room()
+    game = room.start()
+    waiting = next(screen for name, screen in room.screens.items() if name != game.to_act)
+    room.press(waiting, "Menu")
+    room.solve()
+    assert "confesses" in user.words(waiting)
+    room.press(waiting, "Menu")
+    assert user.widgets(waiting, "cd-set-up")
+
+
+def test_an_open_notepad_shows_the_way_back_and_urges_it_on_ones_turn():
+    room = Room()
+    game = room.start()
+    for name, screen in room.screens.items():
+        room.press(screen, "Notepad")
+        assert user.labels(screen, "cd-tools cd-primary") == ["← Board"] * (name == game.to_act)
+        room.press(screen, "← Board")
+        assert user.widgets(screen, "cd-tab-board")
+
+
 def test_only_those_who_are_out_are_told_so_and_may_skip_to_the_end():
     room = Room(NAMES[:2], short=True)
     game = room.start()
