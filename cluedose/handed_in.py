@@ -1,11 +1,8 @@
-"""Work that pupils hand in: finding the files, reading them, and ending a process that ran them."""
+"""Work that pupils hand in: finding the files, and reading their cells and their code."""
 
+import ast
 import json
-import os
 import re
-import signal
-import subprocess
-import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,6 +23,11 @@ MOST_MEGABYTES = 50
 _MOST_LOOKED_AT = 5000  # files and folders, so that a whole home folder is refused at once
 # Browsers and mail programs add an ending of their own to a kind of file that they do not know.
 _ENDING = re.compile(r"(\.ipynb|\.py)(\.json|\.txt)?$", re.IGNORECASE)
+_MAGIC_AROUND_PYTHON = re.compile(
+    r"^([ \t]*(?:\w+ *= *)?)(?:%%(?:time|capture|prun|writefile.*\.py)\b.*|%time +)", re.MULTILINE
+)
+# As IPython writes one in Python, also in a notebook that is exported as a script.
+_LINE_MAGIC = re.compile(r"^([ \t]*)get_ipython\(\)\.(run_line_magic|system)\(.*\)$", re.MULTILINE)
 
 
 class HandedIn(NamedTuple):
@@ -120,22 +122,13 @@ def _cell(cell: Any) -> Cell:
     return {**cell, "cell_type": cell["cell_type"], "metadata": metadata, "source": source}
 
 
-def end_group(process: "subprocess.Popen[Any]") -> None:
-    """End a process that was given `start_new_session=True`, and all that it has started."""
-    _kill_group(process.pid)
-    process.kill()
-    process.wait()
+def python_in(source: str) -> ast.Module:
+    """A cell or a script as Jupyter reads it, less its magics. The lines keep their numbers."""
+    with suppress(SyntaxError):
+        return ast.parse(_LINE_MAGIC.sub(r"\1pass", source))
+    from IPython.core.inputtransformer2 import TransformerManager  # slow to import
 
-
-def end_own_group() -> None:
-    """The same from inside that process, for when whoever started it has gone."""
-    _kill_group(os.getpid())
-    os._exit(0)
-
-
-def _kill_group(leader: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group that has ended
-            os.killpg(leader, signal.SIGKILL)
+    source = _MAGIC_AROUND_PYTHON.sub(r"\1", source)
+    blank = source[: len(source) - len(source.lstrip())].count("\n")  # which IPython drops
+    code = "\n" * blank + TransformerManager().transform_cell(source)
+    return ast.parse(_LINE_MAGIC.sub(r"\1pass", code))

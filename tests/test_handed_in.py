@@ -1,5 +1,6 @@
 """A folder of handed-in work, as a teacher really has it."""
 
+import ast
 import json
 import os
 import subprocess
@@ -7,8 +8,9 @@ import sys
 
 import pytest
 
+from cluedose.bots.arena.child_process import end_group
 from cluedose.errors import CluedoseError
-from cluedose.handed_in import NOTEBOOK, SCRIPT, end_group, files_in, read_cells
+from cluedose.handed_in import NOTEBOOK, SCRIPT, files_in, python_in, read_cells
 
 BOTH = (SCRIPT, NOTEBOOK)
 
@@ -54,6 +56,33 @@ def test_a_broken_notebook_is_named(tmp_path, data):
     [one], _ = files_in(folder_of(tmp_path, "bo.ipynb", data=data), BOTH, 1)
     with pytest.raises(CluedoseError, match=r"bo\.ipynb is (empty|not a whole notebook)"):
         read_cells(one)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%pip install x\n!echo it's\nn = 7\nBot?\n?Bot",
+        "\n%%time\nn = 7",
+        "%%writefile ada.py\n\nn = 7",
+        "!ls\nif True:\n    %time n = 7",
+        "!ls\nn = 1\nn = %time 3 + 4",
+        '!ls\n\nn = len("""\n!hello""")',
+        "!ls\nsize = 8\nn = (15\n%size)",
+        "\n  if True:\n      n = 7\n  n += 0",
+        "get_ipython().run_line_magic('matplotlib', 'inline')\n\nn = 7",
+    ],
+)
+def test_what_only_jupyter_understands_is_passed_over_and_the_lines_keep_their_numbers(cell):
+    tree, names = python_in(cell), {}
+    exec(compile(tree, "cell", "exec"), names)
+    assert names["n"] == 7
+    assert 3 in (node.lineno for node in ast.walk(tree) if getattr(node, "id", "") == "n")
+
+
+def test_broken_python_stays_broken_beside_a_magic():
+    with pytest.raises(SyntaxError) as error:
+        python_in("%%time\n!ls\nclass Champion(Bot)\n    pass")
+    assert error.value.lineno == 3
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

@@ -62,7 +62,10 @@ class Bot:
 
     def candidates(self, view: View) -> tuple[list[str], list[str], list[str]]:
         """The suspects, the weapons and the rooms that I have not crossed out."""
-        crossed = set(self.crossed_out(as_view(view)))
+        answer = self.crossed_out(as_view(view))
+        if not isinstance(answer, Iterable):
+            raise CluedoseError("bots.must_return.crossed_out", thing=repr(answer)[:60])
+        crossed = set(answer)
         for card in crossed:
             need_id(card, view.deck)
         suspects, weapons, rooms = (

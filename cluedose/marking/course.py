@@ -28,7 +28,7 @@ class Call:
     function: str
     text: str  # the notes, or the part of the practice game
     task: str = ""
-    work: str = ""  # the expression that is handed to `check`
+    work: str = ""  # the name of what is handed to `check`
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ import ast
 import json
 import linecache
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from threading import Thread
@@ -16,7 +15,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 import cluedose.lessons
-from cluedose.handed_in import end_own_group
+from cluedose.bots.arena.child_process import Pipes, end_own_group
+from cluedose.handed_in import python_in
 from cluedose.lessons.questions.base import Reply
 from cluedose.lessons.questions.bot_tasks import Final
 from cluedose.lessons.questions.script import notes_in
@@ -27,11 +27,10 @@ Statement = tuple[int, ast.stmt]  # with its cell, counted from 1
 
 _ONLY_SHOW = ["bars", "exercise", "explore", "knobs", "picture", "practice", "suppose"]
 _ONLY_SHOW += ["propagation", "search_tree"]
-_MAGIC_AROUND_PYTHON = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 
 
-class _OwnCheck(NamedTuple):
-    """One of the notebook's own calls of `check`. It judges nothing."""
+class _Version(NamedTuple):
+    """A pupil's function or bot at some point in the notebook."""
 
     work: object
     names: dict[str, Any]  # as they were then
@@ -52,7 +51,7 @@ class _Nothing:
 class PupilsNotebook:
     def __init__(self, lang: str, tell: Callable[..., None]) -> None:
         self._lang, self._tell = lang, tell
-        self._checked: dict[tuple[str, str], _OwnCheck] = {}
+        self._checked: dict[tuple[str, str], _Version] = {}
         main = sys.modules["__main__"] = ModuleType("__main__")  # where a notebook's cells run
         self._names = vars(main)
         self._names.update(display=_Nothing(), get_ipython=_Nothing())
@@ -62,7 +61,8 @@ class PupilsNotebook:
         cluedose.Knowledge.plot = _Nothing()  # type: ignore[method-assign,assignment]
 
     def _check(self, name: str, work: object, notes: str = "", lang: str = "") -> _Nothing:
-        self._checked[name, notes.strip()] = _OwnCheck(work, dict(self._names))
+        """Stands for the notebook's own calls of `check`. It judges nothing."""
+        self._checked[name, notes.strip()] = _Version(work, dict(self._names))
         return _Nothing()
 
     def run(self, cells: list[str], left_out: list[list[int]]) -> None:
@@ -79,16 +79,10 @@ class PupilsNotebook:
                 self._tell(error=_cause(error), cell=cell, line=tree.lineno)
 
     def _parsed(self, cells: list[str]) -> Iterator[Statement]:
-        from IPython.core.inputtransformer2 import TransformerManager
-
         for number, source in enumerate(cells, 1):
+            linecache.cache[_file(number)] = len(source), None, source.splitlines(True), ""
             try:
-                # IPython drops leading blank lines, and the lines must keep their numbers.
-                source = _MAGIC_AROUND_PYTHON.sub("", source)
-                blank = source[: len(source) - len(source.lstrip())].count("\n")
-                code = "\n" * blank + TransformerManager().transform_cell(source)
-                linecache.cache[_file(number)] = len(code), None, code.splitlines(True), ""
-                yield from ((number, tree) for tree in ast.parse(code).body)
+                yield from ((number, tree) for tree in python_in(source).body)
             except Exception as error:
                 self._tell(error=_cause(error), cell=number, line=getattr(error, "lineno", 0) or 1)
 
@@ -100,33 +94,33 @@ class PupilsNotebook:
             return error
         return None
 
-    def judge(self, name: str, task_name: str, expression: str, notes: list[str]) -> None:
+    def judge(self, name: str, task_name: str, work_name: str, notes: list[str]) -> None:
         """`notes` are the lesson's own, in each language."""
         self._tell(step=name)
         keys = ((task_name, text.strip()) for text in notes)
-        own_check = next((self._checked[key] for key in keys if key in self._checked), None)
+        checked = next((self._checked[key] for key in keys if key in self._checked), None)
         at_the_end = dict(self._names)
-
-        def verdict() -> Reply:
-            try:
-                work = eval(expression, self._names)
-            except Exception:
-                if own_check is None:
-                    return Reply(False, [Phrase("marking.not_defined", name=expression)])
-                work = own_check.work  # the pupil has given it another name
+        reply = Reply(False, [Phrase("marking.not_defined", name=work_name)])
+        for number, (work, names) in enumerate(self._versions(work_name, checked)):
+            # Later cells may have used a name that it rests on, such as `worlds`, for other ends.
+            self._names.update(names)
             asked = task(task_name, work, notes_in(notes[0]) if notes[0] else None, self._lang)
             self._tell(step=name, match=isinstance(asked, Final))
-            return asked.judge(())
-
-        reply = verdict()
-        # Later cells may have used a name that the work rests on, such as `worlds`, for other ends.
-        then = own_check.names if own_check else {}
-        if not reply.right and any(at_the_end.get(key) is not then[key] for key in then):
-            self._names.update(then)
-            reply = earlier if (earlier := verdict()).right else reply
+            if (verdict := asked.judge(())).right or number == 0 or reply.right is None:
+                reply = verdict
             self._names.update(at_the_end)
+            if reply.right:
+                break
         words = (said if isinstance(said, str) else said.say(self._lang) for said in reply.words)
         self._tell(judged=name, right=reply.right, words=" ".join(words))
+
+    def _versions(self, name: str, checked: _Version | None) -> list[_Version]:
+        """What the pupil saw judged, by any name, and then what has the lesson's name for it."""
+        versions = [checked] if checked else []
+        then = checked.names | {name: checked.work} if checked else {name: object()}
+        if name in self._names and any(self._names.get(key) is not then[key] for key in then):
+            versions.append(_Version(self._names[name], dict(self._names)))
+        return versions
 
 
 def _file(cell: int) -> str:
@@ -140,20 +134,15 @@ def _cause(error: BaseException) -> str:
 
 def serve() -> None:
     """The orders come as a line of JSON, and the news goes out as such lines."""
-    given, told = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
-    for stream in (0, 1):  # what the pupil's code reads and prints
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    orders: dict[str, Any] = json.loads(given.readline())
+    pipes = Pipes()
+    orders: dict[str, Any] = json.loads(pipes.orders.readline())
 
     def end_with_the_command() -> None:
-        os.read(given.fileno(), 1)
+        os.read(pipes.orders.fileno(), 1)
         end_own_group()
 
-    def tell(**news: object) -> None:
-        told.write(json.dumps(news) + "\n")
-
     Thread(target=end_with_the_command, daemon=True).start()
-    notebook = PupilsNotebook(orders["lang"], tell)
+    notebook = PupilsNotebook(orders["lang"], pipes.tell)
     notebook.run(orders["cells"], orders["left_out"])
     for check in orders["checks"]:
         notebook.judge(*check)

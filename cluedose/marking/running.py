@@ -1,14 +1,10 @@
 """Runs a notebook's code in a process of its own, and ends it when it takes too long."""
 
 import json
-import os
-import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
@@ -16,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from cluedose.handed_in import end_group
+from cluedose.bots.arena.child_process import end_group, start
 from cluedose.marking.course import Assignment
 from cluedose.words import Phrase
 
@@ -118,26 +114,9 @@ class CodeRun:
 @contextmanager
 def _process(orders: object, cores: int) -> Iterator[tuple[int, SimpleQueue[bytes]]]:
     """It works in an empty folder, and has saves of its own."""
-    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
     with TemporaryDirectory(prefix="cluedose-", ignore_cleanup_errors=True) as folder:
-        settings = {
-            "CLUEDOSE_HOME": folder,
-            "CPU_LIMIT": str(cores),
-            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
-            "PYTHONHASHSEED": "0",  # the same marks every time
-            "PYTHONIOENCODING": "utf-8:replace",
-            "OPENBLAS_NUM_THREADS": "1",
-            "MPLBACKEND": "agg",
-        }
-        process = subprocess.Popen(
-            [sys.executable, "-Pc", "from cluedose.marking.inside import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=folder,
-            env=os.environ | settings,
-            start_new_session=True,
-        )
+        settings = {"CLUEDOSE_HOME": folder, "CPU_LIMIT": str(cores)}
+        process = start("cluedose.marking.inside", settings, folder)
         lines: SimpleQueue[bytes] = SimpleQueue()
 
         def talk() -> None:

@@ -57,6 +57,7 @@ def test_every_exercise_of_every_lesson_is_marked_and_each_lesson_is_known_by_it
         assert list(dict.fromkeys(one.calls[0].cell for one in lesson.assignments)) == tagged
         for one in lesson.assignments:
             assert len({(call.cell, call.task, call.work) for call in one.calls}) == 1
+            assert one.calls[0].work.isidentifier() == one.is_code
             assert one.calls[0].task in (TASKS if one.is_code else [""])
         for lang in LANGUAGES:
             cells = cells_of(path_of(lesson.file, lang))
@@ -141,7 +142,15 @@ def test_code_is_judged_by_the_packaged_lesson_whatever_else_the_notebook_does(t
 
 
 def test_exercises_that_build_on_each_other_are_marked(tmp_path, mark):
-    with_model_solutions(8, "sv").save(tmp_path / "Ada.ipynb")
+    ada = with_model_solutions(8, "sv")
+    # The lesson's own function is left as it was, and a new try has another name.
+    ada.cell("harder")["source"] = ada.cell("harder")["source"].replace("at_most(", "mine(")
+    ada.cell("harder")["source"] = ada.cell("harder")["source"].replace(", at_most", ", mine")
+    ada.add("def at_most(size, boxes):\n    return ...", 0)
+    # A mended function that she has not checked again.
+    ada.add(ada.cell("show")["source"].partition("check(")[0])
+    ada.cell("show")["source"] = ada.cell("show")["source"].replace("[boxes]", "[]")
+    ada.save(tmp_path / "Ada.ipynb")
     code = {one.name for one in lessons()[7].assignments if one.is_code}
     assert passed(mark("--lang", "sv")["Ada.ipynb"]) == code >= {"8-solve", "8-sizes"}
 

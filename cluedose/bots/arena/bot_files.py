@@ -61,7 +61,7 @@ def enter_file(one: HandedIn) -> FileEntrant:
     try:
         statements = for_script(cells[0]) if one.kind == SCRIPT else for_notebook(cells)
         codes = [_compiled(cells, *group) for group in groupby(statements, lambda s: s.cell)]
-    except (ValueError, RecursionError, MemoryError):  # zero bytes, or brackets without end
+    except (ValueError, RuntimeError, MemoryError):  # zero bytes, or brackets or magics without end
         raise CluedoseError("tournament.not_python") from None
     classes = tuple(name for statement in statements for name in statement.classes)
     path, packed = str(one.path.resolve()), marshal.dumps(codes)

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from cluedose.handed_in import python_in
+
 CHAMPION = "Champion"
 
 _PLAYS = frozenset({"arena", "tournament", "check", "exercise", "knobs"})
 _LOOKS = frozenset({"print", "display", "help"})  # these change nothing that they are given
-_MAGIC = re.compile(r"^([ \t]*)(?:%(?:%.*|time +|.*)|[!?].*|[\w.]+\?+$)", re.MULTILINE)
 _DEFINED = re.compile(r"^[ \t]*class +(\w+)|^(?:def +(\w+)|(\w+) *=)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
@@ -53,9 +54,7 @@ def for_notebook(cells: Sequence[str]) -> list[TopStatement]:
     end = len(statements)
     needed = {n for n, one in enumerate(statements) if "*" in one.sets}
     asked: set[tuple[str, int]] = set()
-    waiting = {
-        (name, end) for name in _wanted(statements)
-    }  # a name, and the statement at which it is used
+    waiting = {(name, end) for name in _wanted(statements)}  # a name, and where it is used
     while waiting:
         name, at = waiting.pop()
         asked.add((name, at))
@@ -86,20 +85,13 @@ def _wanted(statements: list[TopStatement]) -> set[str]:
 def _statements(cell: int, source: str) -> Iterator[TopStatement]:
     with warnings.catch_warnings(action="ignore"):
         try:
-            found = [_described(cell, node) for node in _parsed(source).body]
+            found = [_described(cell, node) for node in python_in(source).body]
         except SyntaxError as error:
             # It may hold the bot, and then an earlier class must not be entered in its place.
             defined = _DEFINED.findall(source)
             names, classes = set(map("".join, defined)), [name for name, *_ in defined if name]
             found = [TopStatement(cell, error, names, classes=classes)]
     yield from found
-
-
-def _parsed(source: str) -> ast.Module:
-    try:
-        return ast.parse(source)
-    except SyntaxError:  # IPython's own lines, such as `%pip install x`, are passed over
-        return ast.parse(_MAGIC.sub(lambda m: m[1] + "pass; " * (m[0][-5:] != "time "), source))
 
 
 def _described(cell: int, node: ast.stmt) -> TopStatement:

@@ -2,7 +2,6 @@
 
 import faulthandler
 import gc
-import json
 import os
 import pickle
 import signal
@@ -13,30 +12,20 @@ from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
+from cluedose.bots.arena.child_process import Pipes, end_own_group
 from cluedose.bots.arena.referee import Printer, Referee
-from cluedose.handed_in import end_own_group
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the process that started us
-    # The pipes are moved aside, so that a bot's print() and input() cannot touch them.
-    requests = os.fdopen(os.dup(0), "rb")
-    reports = os.fdopen(os.dup(1), "w", encoding="ascii")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    if sys.platform != "win32":  # a fork must neither speak for us nor hide that we have ended
-        os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, reports.fileno()))
-
-    def report(**news: object) -> None:
-        reports.write(json.dumps(news) + "\n")
-        reports.flush()
+    pipes = Pipes()
+    requests, report = pipes.orders, pipes.tell
 
     @contextmanager
     def alarm(bot: int, turn: int, seconds: float) -> Iterator[None]:
         report(bot=bot, turn=turn, seconds=seconds)  # in case these are the process's last words
         # This alarm runs outside the interpreter, so it ends even a loop that never lets go of it.
-        faulthandler.dump_traceback_later(seconds, exit=True, file=reports)
+        faulthandler.dump_traceback_later(seconds, exit=True, file=pipes.news)
         try:
             yield
         finally:

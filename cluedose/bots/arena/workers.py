@@ -1,25 +1,20 @@
-"""The worker processes. They are plain new interpreters, which is the same on every platform and
-never runs the caller's script again."""
+"""The worker processes, and handing them games."""
 
 import json
-import os
 import pickle
-import subprocess
 import sys
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from pathlib import Path
 from threading import Lock, local
 
+from cluedose.bots.arena.child_process import end_group, start
 from cluedose.bots.arena.referee import PRINTS_KEPT, Fixture, Orders, Report
 from cluedose.bots.arena.venue import INSIDE_A_WORKER
 from cluedose.errors import CluedoseError
-from cluedose.handed_in import end_group
 
 _GAMES_AHEAD = 8  # for each worker, so that one long game does not leave the others idle
-_SERVE = "from cluedose.bots.arena.referee_process import serve; serve()"
 
 
 def reports(
@@ -92,23 +87,7 @@ class _Workers:
 
 class _Worker:
     def __init__(self) -> None:
-        paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
-        settings = {
-            INSIDE_A_WORKER: "1",
-            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
-            "PYTHONHASHSEED": "0",  # a bot that loops over a set meets the same order every time
-            "PYTHONIOENCODING": "utf-8:replace",
-            "OPENBLAS_NUM_THREADS": "1",
-            "MPLBACKEND": "agg",
-        }
-        self._process = subprocess.Popen(
-            [sys.executable, "-Pc", _SERVE],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | settings,
-            start_new_session=True,  # out of reach of Ctrl-C, and ended with all that it starts
-        )
+        self._process = start("cluedose.bots.arena.referee_process", {INSIDE_A_WORKER: "1"})
         assert self._process.stdin and self._process.stdout
         self._requests, self._reports = self._process.stdin, self._process.stdout
 
