@@ -71,7 +71,7 @@ def exercise(notes: str, lang: str = "en") -> "Screen":
     exercise("players: Ada, Bo\\nBo has rope\\n? rope")
     """
     with _errors_in(lang):
-        return _ask(questions_in(notes), notes, lang)
+        return _ask(questions_in(_text(notes)), notes, lang)
 
 
 def practice(part: str, lang: str = "en") -> "Screen":
@@ -92,7 +92,7 @@ def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Exerci
     assert result, result
     """
     with _errors_in(lang):
-        asked = task(name, work, notes_in(notes) if notes else None, lang)
+        asked = task(name, work, notes_in(_text(notes)) if notes else None, lang)
         return _ask((asked,), f"check {name} {notes}", lang)
 
 
@@ -104,7 +104,7 @@ def explore(notes: str, lang: str = "en") -> "Screen":
     from cluedose.lessons.explorers import ClueScreen
 
     with _errors_in(lang):
-        return ClueScreen(_surroundings(), notes_in(notes), lang)
+        return ClueScreen(_surroundings(), notes_in(_text(notes)), lang)
 
 
 def suppose(notes: str, lang: str = "en") -> "Screen":
@@ -115,7 +115,7 @@ def suppose(notes: str, lang: str = "en") -> "Screen":
     from cluedose.lessons.explorers import SupposeScreen
 
     with _errors_in(lang):
-        return SupposeScreen(_surroundings(), notes_in(notes), lang)
+        return SupposeScreen(_surroundings(), notes_in(_text(notes)), lang)
 
 
 def propagation(notes: str, lang: str = "en") -> "Screen":
@@ -126,7 +126,7 @@ def propagation(notes: str, lang: str = "en") -> "Screen":
     from cluedose.lessons.solver_screens import PropagationScreen
 
     with _errors_in(lang):
-        return PropagationScreen(_surroundings(), notes_in(notes), lang)
+        return PropagationScreen(_surroundings(), notes_in(_text(notes)), lang)
 
 
 def search_tree(notes: str, lang: str = "en") -> "Screen":
@@ -137,7 +137,7 @@ def search_tree(notes: str, lang: str = "en") -> "Screen":
     from cluedose.lessons.solver_screens import SearchScreen
 
     with _errors_in(lang):
-        return SearchScreen(_surroundings(), notes_in(notes), lang)
+        return SearchScreen(_surroundings(), notes_in(_text(notes)), lang)
 
 
 def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> "Screen":
@@ -175,7 +175,7 @@ def picture(notes: str, lang: str = "en") -> "HTML":
     from IPython.display import HTML
 
     with _errors_in(lang):
-        return HTML(_picture_html(notes_in(notes), lang))
+        return HTML(_picture_html(notes_in(_text(notes)), lang))
 
 
 def deals(notes: str, lang: str = "en") -> list[World]:
@@ -186,7 +186,7 @@ def deals(notes: str, lang: str = "en") -> list[World]:
     True
     """
     with _errors_in(lang):
-        return every_deal(Knowledge(notes_in(notes)), lang)
+        return every_deal(Knowledge(notes_in(_text(notes))), lang)
 
 
 def statements(notes: str, lang: str = "en") -> list[tuple[str, list[int]]]:
@@ -196,7 +196,9 @@ def statements(notes: str, lang: str = "en") -> list[tuple[str, list[int]]]:
     [('none', [2, 5]), ('one', [1, 2, 3])]
     """
     with _errors_in(lang):
-        return [(said.kind, list(said.boxes)) for said in Formula(notes_in(notes)).statements]
+        return [
+            (said.kind, list(said.boxes)) for said in Formula(notes_in(_text(notes))).statements
+        ]
 
 
 def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseScreen":
@@ -205,6 +207,12 @@ def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseSc
     around = _surroundings()
     session = ExerciseSession(questions, around.store, source, around.solutions_withheld)
     return ExerciseScreen(around, session, lang)
+
+
+def _text(notes: object) -> str:
+    if not isinstance(notes, str):
+        raise CluedoseError("exercise.not_text", kind=type(notes).__name__)
+    return notes
 
 
 def _surroundings() -> "Surroundings":

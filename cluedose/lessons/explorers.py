@@ -3,6 +3,7 @@
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact, follows
 from cluedose.engine.deduction.proofs import explain
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.marks import Cell, Spot, known_cells
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.cards import holder_name
@@ -65,7 +66,7 @@ class ClueScreen(NotepadExplorer):
         self._count.html = text(Phrase("exercise.explore.left", count=len(left)), lang)
         self._wall.html = envelopes_html(notes.deck, left, lang, self._left_before)
         self._paint_sheet(known_cells(known), "exercise.explore.how")
-        why = self._spot and explain(known, *self._spot, lang, "clue")
+        why = self._spot and explain(known, *self._spot, lang, "clue", WorkLimit())
         self._answer.html = tag("div", proof_html(why, lang), "cd-reply") if why else ""
 
 

@@ -1,18 +1,21 @@
 """Each question accepts its solution, and meets a mistake with a deal that shows it up."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import pytest
 
-from cluedose import CluedoseError, NotesError
+from cluedose import CluedoseError, Game, NotesError
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Accusation, Hand, Holding
-from cluedose.lessons import case, exercise
+from cluedose.lessons import case, check, exercise, explore, statements
 from cluedose.lessons.questions.numbers import read_count
 from cluedose.lessons.questions.practice_game import PARTS, scenes_of
 from cluedose.lessons.questions.script import questions_in
 from cluedose.words import LANGUAGES
-from tests.lessons.course import LESSONS, cases_in, lesson, questions, session_of
+from tests import user
+from tests.lessons.course import LESSONS, cases_in, lesson, questions, session_of, tap_box
 
 CASES = [name for path in LESSONS for name in cases_in(path)]
 TABLE = "players: Ada, Bo, Cy\nme: Ada\nhand: plum, blue, dagger, revolver, hall, dining room\n"
@@ -204,3 +207,26 @@ def test_errors_come_in_the_lessons_language():
     assert "ask nothing" in said["en"] and "frågar ingenting" in said["sv"]
     with pytest.raises(CluedoseError, match="strawberry"):
         case("raspberry")
+
+
+def test_past_the_work_limit_the_steps_are_left_out_and_the_answers_stand(monkeypatch):
+    monkeypatch.setattr(WorkLimit.__init__, "__defaults__", (0,))
+    notes = "players: Uma, Vic\nme: Uma\nhand: plum, blue, green, black, white, dagger, hall, "
+    notes += "study, lounge\nVic has kitchen\nUma suggests red, rope, library; nobody shows\n"
+    solve, why = questions_in(notes + "? solve\n? why rope")
+    reply = solve.judge(("red", "rope", "library"))
+    assert reply.right
+    assert {fact.card for step in reply.proof for fact in step.facts} == {"red", "rope", "library"}
+    assert why.solve() == ("1", "3")
+    screen = explore(notes)
+    user.click(user.controls(screen, "cd-switches")[0])
+    tap_box(screen, "red", "envelope")
+    told = [step.say("en") for step in reply.proof] + [solve.hints(())[-1].words.say("en")]
+    assert all("The steps are left out" in words for words in [*told, user.words(screen)])
+
+
+@pytest.mark.parametrize("call", [exercise, explore, statements, partial(check, "solve", len)])
+@pytest.mark.parametrize("notes", [Game(["Ada", "Bo"]).view("Ada"), ["? rope"], case])
+def test_notes_that_are_not_text_are_named_for_what_they_are(call, notes):
+    with pytest.raises(CluedoseError, match=f"must be text.*{type(notes).__name__}"):
+        call(notes)

@@ -178,6 +178,7 @@ WRONG = [
     ("propagate", LOOP.replace("set(facts), None", "set(), None"), "has lost the fact"),
     ("propagate", LOOP.replace("return None", "facts.add(clause[0])"), "both true and false"),
     ("propagate", LOOP.replace("return None", "return False"), "or None for a clash"),
+    ("solve", "solve(clauses, facts)", "kept calling itself"),
     ("solve", "propagate(clauses, facts)", "makes no literal true"),
     ("solve", BY_BOX.replace(BACK_UP, ""), "try its opposite"),
     ("solve", BY_BOX.replace(BACK_UP, "").replace("min(", "-min("), "opposite"),

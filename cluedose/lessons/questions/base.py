@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.deduction.ladder import Fact
-from cluedose.engine.deduction.ladder.prover import prover_for
+from cluedose.engine.deduction.ladder import Fact, Ladder
+from cluedose.engine.deduction.ladder.prover import Prover, cut_short
 from cluedose.engine.deduction.steps import Step, steps_of
+from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Entry, Holding, Line, Notes
 from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck, Trio
 from cluedose.words import Phrase
@@ -146,6 +148,12 @@ def opposite(fact: Fact) -> Fact:
     return fact._replace(has=not fact.has)
 
 
+def proves(notes: Notes, fact: Fact) -> bool:
+    """Looking for one deal against it is far less work than drawing an example."""
+    return not fits(notes.plus(stated(opposite(fact))))
+
+
+@lru_cache(maxsize=512)  # a whole class asks for the same ones
 def deal_where(notes: Notes, *more: Entry) -> Deal | None:
     known = Knowledge(notes.plus(*more))
     return known.sample() if known.deals else None
@@ -157,8 +165,13 @@ def example(notes: Notes, fact: Fact) -> list[Example]:
     return [Example(deal, fact.card)] if deal else []
 
 
+@lru_cache(maxsize=128)
 def proof_of(notes: Notes, *facts: Fact) -> tuple[Step, ...]:
-    """The steps to facts that are known to follow."""
-    prover = prover_for(notes)
-    goals = [prover.ladder.pack([fact]) for fact in facts]
-    return steps_of(prover.ladder, prover.prove(goals), "clue")
+    """The steps to facts that are known to follow. Past the work limit, each is only counted."""
+    ladder = Ladder(notes, WorkLimit())
+    goals = [ladder.pack([fact]) for fact in facts]
+    try:
+        chain = Prover(ladder).prove(goals)
+    except TooHard:
+        chain = [counted for goal in goals for counted in cut_short(ladder, goal)]
+    return steps_of(ladder, chain, "clue")

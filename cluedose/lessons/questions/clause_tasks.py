@@ -66,7 +66,7 @@ class ClauseTask(Task):
             else:
                 continue  # no deal has this row, so forbidding it does no harm
             meanings = Listing(formula.literal_words(box) for box in boxes)
-            call = Phrase("reasoner.called", boxes=meanings, clauses=_cut(clauses))
+            call = Phrase("reasoner.called", boxes=meanings, clauses=short(clauses, 120))
             marked = formula.fact((ticked or boxes)[-1]).card
             return Reply(False, [told, call], [Example(deal, marked, Phrase("tasks.filter.deal"))])
         return None
@@ -144,10 +144,6 @@ def _items(part: object, whole: object) -> list[Any]:
     if len(items := list(islice(part, MOST_CLAUSES + 1))) > MOST_CLAUSES:
         raise CluedoseError("reasoner.too_many_clauses", most=MOST_CLAUSES)
     return items
-
-
-def _cut(clauses: list[list[int]], longest: int = 120) -> str:
-    return written if len(written := str(clauses)) <= longest else written[:longest] + "…"
 
 
 def _moved(notes: Notes, ticks: Mapping[Spot, bool]) -> Deal:

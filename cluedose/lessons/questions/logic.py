@@ -1,11 +1,13 @@
 """Questions about what is certain. A wrong claim meets a deal that fits and makes it false."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import cast
 
 from cluedose.engine.deduction.hints import next_hint
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Accusation, Holding, Notes
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.lessons.questions.base import (
@@ -22,6 +24,7 @@ from cluedose.lessons.questions.base import (
     opposite,
     options,
     proof_of,
+    proves,
     staged,
 )
 from cluedose.words import Listing, Phrase
@@ -73,18 +76,23 @@ class Why(AboutNotes):
 
     def judge(self, answer: Answer) -> Reply:
         picked = set(map(int, answer))
-        if against := self._against(picked):
+        if not self._is_enough(picked):
+            against = example(self.notes.only(picked), opposite(self.fact))
             fits = against[0]._replace(caption=Phrase("exercise.deal.fits_picked"))
             return Reply(False, [Phrase("exercise.why.too_few")], [fits])
         for number in sorted(picked):
-            if not self._against(picked - {number}):
+            if self._is_enough(picked - {number}):
                 return Reply(None, [Phrase("exercise.why.spare", number=number)])
         return Reply(True, proof=proof_of(self.notes.only(picked), self.fact))
 
     def solve(self) -> Answer:
+        return self._needed
+
+    @cached_property
+    def _needed(self) -> Answer:
         needed = {number for step in proof_of(self.notes, self.fact) for number in step.lines}
         for number in sorted(needed):
-            if not self._against(needed - {number}):
+            if self._is_enough(needed - {number}):
                 needed.remove(number)
         return tuple(map(str, sorted(needed)))
 
@@ -92,8 +100,8 @@ class Why(AboutNotes):
         needed = self.solve()
         return staged("exercise.why", count=len(needed), number=needed[-1])
 
-    def _against(self, numbers: Iterable[int]) -> list[Example]:
-        return example(self.notes.only(numbers), opposite(self.fact))
+    def _is_enough(self, numbers: Iterable[int]) -> bool:
+        return proves(self.notes.only(numbers), self.fact)
 
 
 class Solve(AboutNotes):
@@ -189,7 +197,7 @@ def _inside(cards: Iterable[str]) -> list[Fact]:
 
 
 def _towards(known: Knowledge, marks: Iterable[Fact], goal: Sequence[Fact]) -> list[HintStage]:
-    hint = next_hint(known, marks, goal, "clue")
+    hint = next_hint(known, marks, goal, "clue", WorkLimit())
     if hint is None:
         return [HintStage(Phrase("exercise.in_notepad"))]
     return [HintStage(hint.where), HintStage(hint.rule), HintStage(hint.step, hint.facts)]

@@ -29,6 +29,8 @@ class Stop(BaseException):
 
 def crash_words(error: BaseException) -> Phrase:
     """What went wrong in a pupil's code, and on which of their lines."""
+    if isinstance(error, RecursionError):  # the line on which Python gave up is seldom the cause
+        return Phrase("exercise.code.recursion")
     error_path = error.__traceback__
     steps = zip(traceback.extract_tb(error_path), traceback.walk_tb(error_path), strict=True)
     theirs = [step for step, (frame, _) in steps if _is_the_pupils(frame) and step.line]
@@ -109,5 +111,5 @@ def _constants(thing: object) -> Iterator[object]:
         yield from _constants(part)
 
 
-def short(thing: object) -> str:
-    return repr(thing)[:60]
+def short(thing: object, longest: int = 60) -> str:
+    return written if len(written := repr(thing)) <= longest else written[:longest] + "…"

@@ -18,7 +18,7 @@ from cluedose.engine.notes.text import at_line
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.questions import chances, logic, numbers
-from cluedose.lessons.questions.base import Question, example, numbered, opposite
+from cluedose.lessons.questions.base import Question, numbered, proves
 from cluedose.words import LANGUAGES, Phrase, say
 
 VERBS = (
@@ -122,8 +122,7 @@ def _about(notes: Notes, verb: str, rest: str) -> Question:
             return logic.Solve(notes) if verb == "solve" else numbers.Envelopes(notes)
         case "why":
             fact = _fact(rest, notes)
-            denial = opposite(fact)
-            if example(notes, denial) or not example(notes.only(()), denial):
+            if not proves(notes, fact) or proves(notes.only(()), fact):
                 raise CluedoseError("exercise.script.not_proved")
             return logic.Why(notes, fact)
         case "chance":
