@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
-from cluedose.errors import CluedoseError
 from cluedose.homework.file import Homework
 from cluedose.lessons import earlier
 from cluedose.lessons.results import Exercise
 from cluedose.lessons.session import ExerciseSession, file_name
-from cluedose.puzzles.work import Work, read_work
+from cluedose.puzzles.work import SavedWorks, Work
 from cluedose.storage import Store
 from cluedose.words import LANGUAGES, Listing, Phrase
 
@@ -45,16 +43,12 @@ def take_in(homework: Homework, store: Store, exercises: Iterable[Exercise]) -> 
 
 
 def _take_puzzles(puzzles: list[Work], store: Store) -> None:
-    saved = {}
-    for file in reversed(store.files("puzzles")):
-        with suppress(CluedoseError):
-            own = read_work(file.read() or b"")
-            saved[own.key] = _progress(own), file
+    saved = SavedWorks(store).by_key()
     for work in reversed(puzzles):
-        progress, file = saved.get(work.key, ((), store.new("puzzles")))
-        if _progress(work) > progress:
+        own, file = saved.get(work.key, (None, store.new("puzzles")))
+        if own is None or _progress(work) > _progress(own):
             file.write(work.text())
-            saved[work.key] = _progress(work), file
+            saved[work.key] = work, file
 
 
 def _progress(work: Work) -> tuple[int, ...]:

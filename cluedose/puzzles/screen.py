@@ -25,8 +25,8 @@ class PuzzleScreen(Screen):
         self._tell_of_unreadable()
 
     def _tell_of_unreadable(self) -> None:
-        if self._session.unreadable:
-            self.tell(Phrase("solving.unreadable", count=self._session.unreadable))
+        if self._session.saved.unreadable:
+            self.tell(Phrase("solving.unreadable", count=self._session.saved.unreadable))
 
     def _build_menu(self) -> Any:
         session = self._session

@@ -1,7 +1,7 @@
 """Choosing a puzzle, and keeping the work on it saved."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from cluedose.engine.rules.cards import THEMES
@@ -9,7 +9,7 @@ from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, LONGEST_CODE, likely_code, plain_code
 from cluedose.puzzles.solving import Solving
-from cluedose.puzzles.work import PuzzleKey, Work, read_work
+from cluedose.puzzles.work import PuzzleKey, SavedWorks, Work, read_work
 from cluedose.storage import Autosave, SaveFile, Store
 from cluedose.words import say
 
@@ -32,10 +32,10 @@ class PuzzleSession:
         self.themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
         self.codes_offered: tuple[str, ...] = ()  # the likely one, and the one that was typed
         self.stars = dict.fromkeys(LEVELS, 0)
-        self.unreadable = 0
+        self.saved = SavedWorks(store)
         self._store, self._chance = store, chance
         self._words = say(lang, "solving.code_words").split()
-        if latest := next(self._saved(), None):
+        if latest := next(iter(self.saved), None):
             self._take_up(*latest)
             self._autosave.mark_saved()
 
@@ -48,7 +48,7 @@ class PuzzleSession:
         if self.scene != "menu":
             return
         code = plain_code(typed) if typed.strip() else ""
-        if likely_code(code) == code or self._key(code) in self._works():
+        if likely_code(code) == code or self._key(code) in self.saved.by_key():
             self.open(code)
         else:
             self.codes_offered = likely_code(code), code
@@ -58,7 +58,7 @@ class PuzzleSession:
         if not code.strip():
             code = self._unused(f"{self._chance.pick(self._words)}-{self._chance.below(90) + 10}")
         work = Work(*self._key(plain_code(code)), self.theme)
-        earlier, file = self._works().get(work.key, (work, self._store.new("puzzles")))
+        earlier, file = self.saved.by_key().get(work.key, (work, self._store.new("puzzles")))
         again = replace(work, best=earlier.best, helped=earlier.ending == "shown")
         self._take_up(again if earlier.ending else replace(earlier, theme=self.theme), file)
         self._save()
@@ -87,7 +87,7 @@ class PuzzleSession:
         self.codes_offered = ()
         if scene == "menu":
             self.scene, self.stars = scene, dict.fromkeys(LEVELS, 0)
-            for work, _ in self._works().values():
+            for work, _ in self.saved.by_key().values():
                 self.stars[work.level] += work.best
         elif self.solving:
             work = self.solving.work
@@ -97,20 +97,8 @@ class PuzzleSession:
     def _key(self, code: str) -> PuzzleKey:
         return code, self.level, self.cards
 
-    def _saved(self) -> Iterator[tuple[Work, SaveFile]]:
-        """The latest first."""
-        self.unreadable = 0
-        for file in self._store.files("puzzles"):
-            try:
-                yield read_work(file.read() or b""), file
-            except CluedoseError:
-                self.unreadable += 1
-
-    def _works(self) -> dict[PuzzleKey, tuple[Work, SaveFile]]:
-        return {work.key: (work, file) for work, file in reversed([*self._saved()])}
-
     def _unused(self, code: str) -> str:
-        used = self._works()
+        used = self.saved.by_key()
         while self._key(code) in used:
             numbered = re.fullmatch(r"(.*)-([0-9]{1,6})", code)
             word, number = numbered.groups() if numbered else (code, 1)

@@ -1,6 +1,7 @@
 """A pupil's work on a puzzle as it is stored: a small JSON file for each one that was opened."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from cluedose.engine.marks import Edit
 from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
+from cluedose.storage import SaveFile, Store
 
 FORMAT, VERSION = "cluedose-puzzle", 1
 STARS = ("solved", "proved", "alone")
@@ -60,6 +62,25 @@ def read_work(data: bytes) -> Work:
                 best=_one_of(tuple(range(len(STARS) + 1)), stored["best"]),
             )
     raise CluedoseError("solving.unreadable", count=1)
+
+
+class SavedWorks:
+    """Those in a store, the latest first. A file that cannot be read is counted and passed over."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self.unreadable = store, 0
+
+    def __iter__(self) -> Iterator[tuple[Work, SaveFile]]:
+        self.unreadable = 0
+        for file in self._store.files("puzzles"):
+            try:
+                yield read_work(file.read() or b""), file
+            except CluedoseError:
+                self.unreadable += 1
+
+    def by_key(self) -> dict[PuzzleKey, tuple[Work, SaveFile]]:
+        """The latest on each puzzle."""
+        return {work.key: (work, file) for work, file in reversed([*self])}
 
 
 def _rows(edit: Edit) -> list[list[object]]:
