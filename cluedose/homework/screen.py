@@ -18,7 +18,8 @@ class HomeworkScreen(Screen):
         download = self.button("homework.download", self._hand_in, "cd-primary")
         upload = self.labelled(Upload(self.on(self._upload)), "homework.upload")
         self._told = Panel("cd-live")
-        self._open(self._name, box("cd-row", download, upload), self._told)
+        # The screen ends the page, so a line under the buttons would be out of sight.
+        self._open(self._told, self._name, box("cd-row", download, upload))
 
     def _hand_in(self) -> None:
         data = self.session.hand_in(self._name.value).encode()

@@ -26,7 +26,8 @@ class HomeworkSession:
 
     def hand_in(self, typed: str) -> str:
         """The text of the file."""
-        self.told, name = [], checked_name(typed)
+        self.told = []
+        name = checked_name(typed)
         pupil_id = read_record(self._file, id=secrets.token_hex(8))["id"]
         homework, left_out = gather(self._store, name, pupil_id)
         if not (homework.answers or homework.puzzles):
@@ -49,7 +50,8 @@ class HomeworkSession:
 
     def upload(self, data: bytes, typed: str) -> None:
         """Work cannot be told apart once it is mixed, so the file must have the pupil's name."""
-        self.told, homework = [], read_homework(data)
+        self.told = []
+        homework = read_homework(data)
         if (own := tidy_name(typed) or self.name) and plain_name(own) != plain_name(homework.name):
             raise CluedoseError("homework.not_yours", name=homework.name, own=own)
         taken = take_in(homework, self._store, exercises())

@@ -174,6 +174,15 @@ def test_the_screen_asks_for_a_name_and_for_work(stores):
     assert sent == [("cluedose-läxa-Åsa-b.json", "../Åsa <b>")]
 
 
+def test_a_refusal_does_not_stand_beside_the_last_success(stores):
+    session = HomeworkSession(puzzle(next(stores), "owl", 1))
+    for refused in (lambda: session.hand_in(" "), lambda: session.upload(b"%PDF", "Ada")):
+        session.hand_in("Ada")
+        with pytest.raises(CluedoseError):
+            refused()
+        assert session.told == []
+
+
 def grid(session):
     return {label: member.progress.solved() for member, label in session.members().items()}
 
@@ -203,7 +212,9 @@ def test_a_name_alone_never_decides_whose_a_file_is(stores, tmp_path):
         session.rename(session.member_at(name), name)
     inbox = Inbox(session)
     for name in ("Ada", "ADA", "bo", "Di"):
-        inbox.receive(handed_in(puzzle(next(stores), "owl", 1), name), "file")
+        inbox.receive(data := handed_in(puzzle(next(stores), "owl", 1), name), "file")
+    inbox.receive(data, "the same file again")
+    assert len(inbox.waiting) == 4
     assert grid(session) == {"Ada": 0, "Bo": 0, "Cy": 0}
     inbox.go_by_names()
     assert grid(session) == {"Ada": 0, "Bo": 1, "Cy": 0, "Di": 1}

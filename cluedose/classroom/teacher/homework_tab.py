@@ -23,7 +23,8 @@ class HomeworkTab(ClassTab):
         self._pupils, self._answers = (Choice(screen.on(self._answer)) for _ in range(2))
         self._asking = box("cd-stack cd-card", self._question, self._pupils, self._answers)
         files = box("cd-stack cd-card", about, upload, self._receipts)
-        self.widget = box("cd-settings", files, self._asking)
+        # The question first, or on a phone each receipt would push it further down.
+        self.widget = box("cd-settings", self._asking, files)
 
     def paint(self) -> None:
         inbox, members = self._inbox, self.session.members()

@@ -29,7 +29,8 @@ class Inbox:
         try:
             if len(self.waiting) >= MOST_NAMES:
                 raise CluedoseError("homework.inbox.full", most=MOST_NAMES)
-            self.waiting.append(read_homework(data))
+            if (homework := read_homework(data)) not in self.waiting:
+                self.waiting.append(homework)
         except CluedoseError as error:
             self._note(Receipt(file_name[:80], [error.phrase]))
         self._deliver(by_name=False)
