@@ -9,12 +9,13 @@ import sys
 from contextlib import redirect_stderr
 from hashlib import sha256
 from io import BytesIO, StringIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from cluedose import Game, deduce, notebook_files
+from cluedose import Game, arena, deduce, notebook_files
 from cluedose.cli.main import main
 from cluedose.engine.rules.cards import SMALL
 from cluedose.homework.file import read_homework
@@ -30,6 +31,7 @@ from tests.site.runtime import runtime_or_skip
 from tests.site.visitor import Visitor
 
 LESSON_5 = "05-possible-worlds.ipynb"
+SAMPLE = Path(__file__).parent.parent / "samples/site-v1.json"
 ERRORS = "[data-mime-type='application/vnd.jupyter.stderr']"
 NO_CODE_PAGES = """
 import sys
@@ -68,6 +70,46 @@ TWO_TABS_SAVE = """async address => {
     await awake.write("game", "move 3");
     return [told, kept, (await open("last")).files.game.text];
 }"""
+STORE_AS_VERSION_1 = """sample => new Promise(done => {
+    Object.assign(localStorage, sample.localStorage);
+    const opening = indexedDB.open("cluedose", 1);
+    opening.onupgradeneeded = () => {
+        const files = opening.result.createObjectStore("files");
+        for (const [name, file] of Object.entries(sample.indexedDB)) files.put(file, name);
+    };
+    opening.onsuccess = () => done(opening.result.close());
+})"""
+OPEN_SAVES = """async address => {
+    window.saves = new (await import(address)).Saves({ news() {}, stored() {} });
+    await saves.catchUp();
+    const kept = Object.entries(saves.files).filter(([, file]) => file);
+    return kept.map(([name, file]) => `${name}: ${file.text}`);
+}"""
+WRITE_AND_NEVER_FINISH = """async () => {
+    for (const name of ["answers", "deleted", "game"]) await saves.write(name, "old");
+    saves.connect = () => new Promise(() => {});
+    saves.write("answers", "first try");
+    saves.write("answers", "second try");
+    saves.write("deleted", null);
+    saves.write("game", "this tab's move");
+}"""
+BOTS = """
+import contextlib, io, json, cluedose
+from cluedose.lessons import check
+from cluedose.lessons.questions import pupil_code
+
+class Loops(cluedose.Bot):
+    def crossed_out(self, view):
+        while True: pass
+
+with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+    match = cluedose.arena("master", "logician", "beginner", games=3, seed=5)
+    stopped = cluedose.arena(Loops, "notepad", games=1, patience=0.05)
+    before, pupil_code.PATIENCE = pupil_code.PATIENCE, 0.05
+    checked = check("crossing_out", Loops)
+    pupil_code.PATIENCE = before
+print(json.dumps([match.as_dict(), str(stopped), str(checked)]))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +126,9 @@ def host(tmp_path_factory):
 def one_visitor(browser, host, tmp_path_factory):
     profile = tmp_path_factory.mktemp("profile")
     visitor = Visitor(browser.browser_type, host, profile, reduced_motion="reduce")  # cheaper
+    with visitor.context.new_page() as page:  # they were here with the first version of the site
+        page.goto(f"{host.address}cluedose/manor-en.svg")
+        page.evaluate(STORE_AS_VERSION_1, json.loads(SAMPLE.read_bytes()))
     yield visitor
     visitor.context.close()
 
@@ -107,6 +152,21 @@ def test_the_pages_without_code_need_no_matplotlib(host, tmp_path):
     assert done.stderr == b""
     assert b"cluedose.widgets.board" in done.stdout.split()
     assert b"matplotlib" not in done.stdout.split()
+
+
+def test_what_the_first_version_stored_opens(visitor):
+    homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
+    assert homework.name == "Åsa"
+    assert homework.answers["af5324795d688a51d1dc"]["attempts"][0]["answer"] == ["has"]
+    expect(visitor.open("?lesson=6&lang=sv").locator(".jp-Notebook")).to_contain_text("# Åsas rad")
+
+
+def test_the_arena_plays_as_an_installed_one_and_a_bot_that_loops_is_stopped(visitor):
+    match, stopped, checked = json.loads(Notebook(None, visitor.open(), "", True).python(BOTS))
+    here = arena("master", "logician", "beginner", games=3, seed=5, in_process=True)
+    assert match == here.as_dict()
+    assert "Loops was still thinking" in stopped
+    assert "Your code was still running" in checked
 
 
 def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
@@ -197,8 +257,9 @@ def test_a_lesson_without_code_is_solved_across_a_reload_and_handed_in(visitor):
     button(page, "← Start page").click()
     visitor.wait().get_by_label("What is your first name?").fill("Åsa")
     homework = read_homework(visitor.download(button(page, "Download my homework")))
+    expect(page.get_by_text("The file is among your downloads")).to_be_in_viewport()
     assert homework.name == "Åsa"
-    assert len(homework.answers) >= len(cases)
+    assert len(homework.answers) > len(cases)  # and the one that was there
 
 
 def with_a_newer_version(host):
@@ -245,7 +306,6 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
     (answers,) = saved_in(json.loads(handed_in)["cells"]).values()  # as `cluedose mark` reads them
     states = judged_anew(answers, questions(cases_in(LESSON_5)[0]))
     assert states[0] != "untouched" == states[-1]
-    visitor.let_it_store()
     visitor.context.close()
     with_a_newer_version(visitor.host)
     visitor.start_browser()
@@ -291,6 +351,23 @@ def test_a_tab_that_has_missed_a_save_does_not_write_over_it(browser, host):
     page.goto(f"{host.address}cluedose/manor-en.svg")
     saved = page.evaluate(TWO_TABS_SAVE, f"{host.address}cluedose/saves.js")
     assert saved == [["asleep"], "move 2", "move 3"]
+    page.context.close()
+
+
+def test_the_next_page_finishes_the_writes_of_one_that_was_left(browser, host):
+    def open_saves(page):
+        page.goto(f"{host.address}cluedose/manor-en.svg")
+        return page.evaluate(OPEN_SAVES, f"{host.address}cluedose/saves.js")
+
+    page = new_page(browser)
+    open_saves(page)
+    open_saves(other := page.context.new_page())
+    page.evaluate(WRITE_AND_NEVER_FINISH)
+    other.wait_for_function("saves.files.game")
+    other.evaluate("saves.write('game', 'a later move')")
+    for _ in range(2):
+        assert open_saves(page) == ["answers: second try", "game: a later move"]
+        assert page.evaluate("localStorage.length") == 0
     page.context.close()
 
 

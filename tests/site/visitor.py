@@ -7,14 +7,6 @@ _GO = """search => {
     dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
-# A reading waits for the writes that were begun before it.
-_STORED = """() => new Promise(done => {
-    indexedDB.open("cluedose").onsuccess = ({target: {result: database}}) => {
-        database.transaction("files").objectStore("files").count().onsuccess = () => done();
-        database.close();
-    };
-})"""
-
 
 class Visitor:
     def __init__(self, browser_type, host, profile, **options):
@@ -43,13 +35,7 @@ class Visitor:
             self.page.goto(self.host.address + search)
         return self.wait()
 
-    def let_it_store(self):
-        """A script can leave within the milliseconds that a write takes, as no hand can."""
-        self.page.wait_for_timeout(200)
-        self.page.evaluate(_STORED)
-
     def reload(self):
-        self.let_it_store()
         self.page.reload()
         return self.wait()
 

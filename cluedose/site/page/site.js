@@ -138,7 +138,7 @@ class Site {
 
   async show(link, uploadedCells) {
     const path = this.links.path(link);
-    const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, this.saves.ready]);
+    const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, this.saves.catchUp()]);
     if (link !== this.link || this.stopped) return;
     // Code that never ends cannot be interrupted in a browser, but a new page has a new Python.
     if (this.worker && !(await Promise.race([this.preparePython(), pause(PATIENCE_MS)]))) return location.reload();
