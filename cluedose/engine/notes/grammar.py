@@ -21,6 +21,7 @@ TURN       = ASKING TRIO ASKED? then* ANSWER?
            | ASKING TRIO then* arrow row:holder
            | ASKING TRIO ASKED? then* PASS* shower:holder has SHOWN
            | who:holder TRIO ASKED? then* ANSWER?
+           | who:owner turn TRIO ASKED? then* ANSWER?
            | who:holder TRIO ASKED_OF? row:holder EMPTY_CELL?
            | ASKING TRIO right/wrong !not_accused
 ASKING     = who:holder verb:suggests about? | next verb:suggests who:holder about?
@@ -31,21 +32,24 @@ ASKED      = tight question
 ASKED_OF   = ASKED close
 EMPTY_CELL = cell question/unseen
 
-ANSWER     = PASS+ | PASS* SHOW | PASS+ row:holder
+ANSWER     = PASS+ | PASS* SHOW | PASS+ row:holder | PASS+ shower:holder could
 PASS       = passer:holder PASSER* PASSES then*
 PASSER     = and? passer:holder
-PASSES     = passes | lacks it/unit? | close no
+PASSES     = passes | lacks it/unit? | close says? no
 SHOW       = shower:holder SHOWS WHAT
            | shower:holder has article UNNAMED?
            | shown_by shower:holder WHAT
            | SHOWN shown_by shower:holder
+           | to:holder? was_shown a_card/it? SHOWN? from shower:holder
+           | next shows shower:holder WHAT
+           | it has shower:holder | it has nobody:nobody
            | row:holder SHOWN
            | shown_by? nobody:nobody WHAT_NOBODY?
            | nobody:all_pass AROUND*
-SHOWS      = shows/disproves | has it/a_card | close yes
+SHOWS      = shows/disproves | has it/a_card | close says? yes
 WHAT       = AROUND* SHOWN? AROUND* EMPTY_CELL?
-UNNAMED    = apart WHAT
-WHAT_NOBODY = shows/disproves/could WHAT
+UNNAMED    = apart WHAT | unseen unit?
+WHAT_NOBODY = shows/disproves/could WHAT | cell nothing
 SHOWN      = article? shown:card unit?
 AROUND     = article/a_card/it/unseen/unit/to/them | to:holder
 
@@ -57,10 +61,11 @@ OUTCOME    = outcome:right | outcome:wrong OUT?
 OUT        = then/that_was* out
 
 FACT       = KNOWING? who:holder verb:has HELD
-           | KNOWING? who:holder verb:lacks any_of? ANY
+           | KNOWING? who:holder verb:lacks any_of/unit? ANY
            | KNOWING? who:holder has/shows SEER? ONE_OF
            | next verb:has who:holder HELD
            | next verb:lacks who:holder ANY
+           | next verb:shows who:holder SEER? HELD TO_SEER?
            | who:holder verb:passes on:about? ANY
            | who:holder verb:shows SEER? HELD TO_SEER?
            | who:holder shows SEER? verb:about ANY
@@ -71,23 +76,24 @@ FACT       = KNOWING? who:holder verb:has HELD
            | NAMED verb:is_in/is_not_in who:pile
            | myself saw !whose_card
            | nobody has !nobody_has
-           | holder and? holder !one_player
+           | holder and? holder !one_player | pronoun !one_player
 KNOWING    = myself saw
 SEER       = to? me:myself | to? seer:holder close | them
 TO_SEER    = to SEER
 ONE_OF     = verb:one_of ANY | verb:a_card/it about? ANY | verb:article apart ANY
+           | unit verb:about ANY
 HELD       = unit? and? NAMED HELD_TOO*
 HELD_TOO   = and? NAMED
 ANY        = NAMED ANY_TOO*
 ANY_TOO    = and/or/nor? NAMED
 NAMED      = BEFORE* card:card AFTER*
-BEFORE     = filler | article/unit tight
-AFTER      = tight unit/filler
+BEFORE     = scene:filler | article/unit tight
+AFTER      = tight unit | tight scene:filler
 CARDS      = HELD | nothing?
 
 COLUMNS    = turn_column? asker_column kind_column kind_column kind_column SHOW_COLUMNS
-           | turn_column? asker_column/shower_column kind_column+ !columns
-SHOW_COLUMNS = shower_column card_column? | shower_column card_column? !columns
+SWAPPED    = turn_column/card_column* shower_column kind_column+ asker_column card_column?
+SHOW_COLUMNS = shower_column card_column?
 """
 GAPS = {
     "tight": re.compile(r"\s*"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from cluedose.engine.notes.entries import FACE_DOWN, FaceUp, Hand, Line, Notes
 from cluedose.engine.notes.layout import check_remarks, split_heading
-from cluedose.engine.notes.names import holders_of, keywords, word_is
+from cluedose.engine.notes.names import cards_of, holders_of, keywords, word_is
 from cluedose.engine.notes.seats import Seats, read_seats
 from cluedose.engine.notes.text import (
     QUOTED,
@@ -34,6 +34,7 @@ class Heading:
         self._lines: dict[str, tuple[int, str]] = {}
         self._sizes: tuple[int, ...] = ()
         self._has_hand = False
+        self._mine: dict[int, str] = {}  # what follows "me:", by line
 
     @property
     def first_line(self) -> int:
@@ -51,14 +52,20 @@ class Heading:
         rest = [(n, line) for n, line in enumerate(lines, 1) if line and not self._take(n, line)]
         deck = self._deck()
         if "players" not in self._lines:
-            raise _no_players(rest)
+            raise _no_players([line for line in rest if line[0] not in self._mine])
         number, value = self._lines["players"]
         with at_line(number):
             check_remarks(re.sub(QUOTED, "", lines[number - 1]))
             seats = read_seats(value)
             check_names(seats.players)
-        if "me" not in self._lines:  # only now can "me: Ann Marie Ek" be told from my turn
-            rest = [(n, line) for n, line in rest if not self._take(n, line, seats.players)]
+        # Only now can "me: Red" be told from my answer, and "me: Ann Marie Ek" from my turn.
+        for number, value in self._mine.items():
+            if not _is_answer(value, deck, seats.players):
+                self._take(number, lines[number - 1], seats.players)
+        for number, line in rest if "me" not in self._lines else ():
+            if number not in self._mine:
+                self._take(number, line, seats.players)
+        rest = [line for line in rest if line[0] not in self.keys]
         self._sizes = seats.sizes
         players, me = self._me(seats)
         return Notes(deck, players, (), me, face_down=self._face_down(players)), rest
@@ -67,6 +74,9 @@ class Heading:
         key, value = split_heading(line, players)
         if key is None or key in ("hand", "face_up"):  # those two are clues
             self._has_hand |= key == "hand"
+            return False
+        if key == "me" and not players:
+            self._mine[number] = value
             return False
         if key in self._lines:
             word = clipped(re.split("[:;,\t]", unnumbered(line))[0].strip())
@@ -188,6 +198,14 @@ def named_deck(names: Mapping[str, Sequence[str]], theme: str) -> Deck:
 def _is_ours(card: str, theme: str) -> bool:
     """Rope is our rope, but Green need not be Miss Green."""
     return card in STANDARD.cards and STANDARD.themed(theme).label(card).lower() == card
+
+
+def _is_answer(value: str, deck: Deck, players: tuple[str, ...]) -> bool:
+    if value.strip() in players:
+        return False
+    words = words_in(value)
+    told = keywords("yes", "no").match(words)[0] or cards_of(deck).match(words)[0]
+    return bool(told) and holders_of(players, None).spelled(words) is None
 
 
 def _only(text: str, key: str) -> bool:

@@ -54,7 +54,8 @@ def check_remarks(text: str) -> None:
     """What stands in brackets is dropped, so it must be no clue, nor turn the meaning round."""
     for remark in _REMARK.findall(without_comment(text)) if "(" in text else ():
         words = words_in(remark)
-        if any(keywords("backwards", "not", "unsure").match(words, at)[0] for at in range(9)):
+        turning = keywords("backwards", "not", "unsure", "watching")
+        if any(turning.match(words, at)[0] for at in range(9)):
             raise CluedoseError("reading.remark", word=clipped(remark))
         clue, end = keywords("has", "lacks", "shows").match(words)
         if clue and words[end:] and not any(word.text.isdigit() for word in words):
@@ -120,6 +121,8 @@ def _goes_on(line: str, key: str, players: str) -> bool:
     """Names are short and tell nothing, which keeps a clue from becoming a player or a card."""
     words = words_in(line)
     if not words or _tells(words) or split_heading(line)[0] or _key(line) or line.endswith(":"):
+        return False
+    if keywords("section").match(words)[1] == len(words) and key in ("players", "hand", "face_up"):
         return False
     seated = {word.bare for word in words_in(players[-300:]) if word.bare.isalpha()}
     people = [word.bare in seated or word_is(word, "myself", "nobody") for word in words]

@@ -65,6 +65,8 @@ def _fact(who: str, verb: str, found: Found, table: Notes) -> Entry:
         return OneOf(who, cards)
     if verb == "shows" and _is_trio(found["card"], table.deck):
         raise CluedoseError("reading.all_or_one", player=who)
+    if found["scene"] and cards[1:] and who in table.players:  # the rope in the kitchen
+        raise CluedoseError("reading.all_or_some", player=who)
     return Holding(who, cards, True)
 
 

@@ -93,7 +93,7 @@ class Names:
     def nearest(self, typed: str) -> str | None:
         """A spelling that is a slip or two away. Titles make unlike names look alike."""
         *titles, last = words_in(typed[:60]) or words_in("?")
-        word = last.bare if all(word_is(title, "title") for title in titles) else bare(typed[:60])
+        word = last.bare if all(map(may_be_title, titles)) else bare(typed[:60])
         close = get_close_matches(word, self._offered, n=1, cutoff=0.75 if word[3:] else 0.65)
         return self._offered[close[0]] if close else None
 
@@ -101,7 +101,7 @@ class Names:
         nearest = clipped(self.nearest(str(typed)) or "")
         slots |= {"word": clipped(str(typed)), "nearest": nearest}
         cause = Phrase(f"reading.{key}.{'near' if nearest else 'far'}", **slots)
-        titled = any(word_is(word, "title") for word in words_in(str(typed)[:60]))
+        titled = any(map(may_be_title, words_in(str(typed)[:60])))
         if key == "unknown_card" and (titled or not nearest):
             raise CluedoseError("reading.both", first=cause, second=Phrase("reading.own_box"))
         raise CluedoseError(cause.key, **slots)
@@ -156,6 +156,17 @@ def keywords(*keys: str) -> Names:
     return Names((word, key) for key in keys for word in spellings(key))
 
 
+def may_be_title(word: Word) -> bool:
+    """Also if it is shortened, as Rev is."""
+    return bool(_titles().spelled([word]))
+
+
+@cache
+def _titles() -> Names:
+    every = [(title, "title") for title in spellings("title")]
+    return Names(every, whole=every)
+
+
 def word_is(word: Word, *keys: str) -> bool:
     return not word.quoted and any(keywords(*keys).matches([word], 0))
 
@@ -171,11 +182,10 @@ def holders_of(players: tuple[str, ...], me: str | None, face_down: bool = False
 
 @lru_cache(maxsize=16)
 def owners_of(players: tuple[str, ...]) -> Names:
-    """Bo's, or in Swedish Bos. The apostrophe makes no difference."""
-    return Names(
-        ((f"{player}s", player) for player in players),
-        ((player, player) for player in players if player.endswith(("s", "x", "z"))),
-    )
+    """Bo's, or in Swedish Bos. Only an apostrophe tells Andrea's from Andreas'."""
+    owners = [(player + ending, player) for player in players for ending in ("s", "'s", "’s")]
+    hissing = [player for player in players if player.endswith(("s", "x", "z"))]
+    return Names(owners + [(name + ending, name) for name in hissing for ending in ("", "'", "’")])
 
 
 @lru_cache(maxsize=16)

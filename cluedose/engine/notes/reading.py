@@ -13,7 +13,7 @@ from cluedose.engine.notes.entries import Entry, Line, Notes, Suggestion
 from cluedose.engine.notes.heading import Heading
 from cluedose.engine.notes.layout import check_remarks, split_heading, with_lists_gathered
 from cluedose.engine.notes.meaning import AnswerMissing
-from cluedose.engine.notes.names import Names, cards_of, holders_of
+from cluedose.engine.notes.names import Names, cards_of, holders_of, keywords
 from cluedose.engine.notes.retelling import both, heading_retold, retold
 from cluedose.engine.notes.sentences import Sentence, clue_in
 from cluedose.engine.notes.shortcut import Shortcut
@@ -94,6 +94,8 @@ class Reading:
         question, answer = self.lines[first - 1], self.lines[number - 1]
         reply = unnumbered(without_comment(answer)).strip()
         mark = " ->" if Sentence(reply, self._table).fits("holder") else ";"
+        if mark != ";" and reply.endswith((":", "*")):  # Cy: or **Cy** heads the next turn
+            raise NotesError(first, "reading.no_answer")
         turn = f"{without_comment(question).rstrip()}{mark} {reply}"
         self.lines[first - 1] = f"{turn} {comment_in(question)}".rstrip()
         self.lines[number - 1] = comment_in(answer)
@@ -106,21 +108,41 @@ class Reading:
                     self._entries[number] = entry
             except AnswerMissing as error:
                 self._waiting = number, NotesError(last, error.phrase.key)
+            except CluedoseError as error:  # Turn #3 Bo asks …
+                if doubt := self._doubt_of(comment_in(line)):
+                    raise CluedoseError("reading.both", first=error.phrase, second=doubt) from None
+                raise
 
     def warnings(self) -> list[Phrase]:
         return [Phrase("common.on_line", line=line, cause=doubt) for line, doubt in self._doubts()]
 
     def _doubts(self) -> Iterator[tuple[int, Phrase]]:
         """The lines that were read, but perhaps not as they were meant."""
+        yield from self._odd_players()
         if not self._heading.has_sizes:
             yield from self._merged_players()
         for number, line in enumerate(self.lines, 1):
             comment = comment_in(line)
             if number in self._titles and looks_like_a_clue(line, self.notes, is_title=True):
                 yield number, Phrase("reading.doubt.title", text=clipped(line.strip(), 60))
-            elif comment and looks_like_a_clue(comment, self.notes, is_title=False):
-                mark = "#" if comment[0] == "#" else "//"
-                yield number, Phrase("reading.doubt.comment", text=clipped(comment, 60), mark=mark)
+            elif comment and (doubt := self._doubt_of(comment)):
+                yield number, doubt
+
+    def _doubt_of(self, comment: str) -> Phrase | None:
+        if not (comment and looks_like_a_clue(comment, self._table, is_title=False)):
+            return None
+        mark = "#" if comment[0] == "#" else "//"
+        return Phrase("reading.doubt.comment", text=clipped(comment, 60), mark=mark)
+
+    def _odd_players(self) -> Iterator[tuple[int, Phrase]]:
+        """A word of the notes among the names, as in "Ada, Bo, clockwise", may be no player."""
+        odd = keywords("section", "face_down", "next", "not", "backwards", "aside", "watching")
+        for player in self.notes.players:
+            if (" " in player or not self._heading.has_sizes) and f'"{player}"' not in self._text:
+                words = words_in(player)
+                if any(odd.match(words, at)[0] for at in range(len(words))):
+                    doubt = Phrase("reading.doubt.no_player", text=clipped(player))
+                    yield self._heading.line_of("players"), doubt
 
     def _merged_players(self) -> Iterator[tuple[int, Phrase]]:
         """The name "Bo Cy" may lack a comma if the clues speak of just Bo or Cy."""

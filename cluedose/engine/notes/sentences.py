@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NoReturn
 
-from cluedose.engine.notes.entries import Accusation, Entry, Holding, Notes, Suggestion
+from cluedose.engine.notes.entries import Accusation, Entry, Holding, Notes, OneOf, Suggestion
 from cluedose.engine.notes.grammar import GAPS, Fits, Slots, WordMatch, fits
 from cluedose.engine.notes.layout import KEYS
 from cluedose.engine.notes.meaning import entry_of
@@ -15,6 +15,7 @@ from cluedose.engine.notes.names import (
     cards_of,
     holders_of,
     keywords,
+    may_be_title,
     owners_of,
     refuse_ambiguous,
     word_is,
@@ -36,7 +37,8 @@ _MINUS = re.compile(rf"[\s,;:(\[][{DASH}]$|^[{DASH}]+[\s,;]|[{DASH}]\s*[,;)\]]|,
 _DASH = re.compile(f"[{DASH}]")
 _EMPTY_CELL = re.compile(rf"(?<=[,;|\t])\s*[{DASH}]+\s*(?=[,;|\t])")
 _ASIDE = re.compile(r"^[^)\]]*[(\[]|[>→⇒=]")  # red (rope), red -> rope
-_NO_CLUE_WORDS = {"title", "kind_column", "asker_column", "turn_column", *KEYS, *GAPS}
+_COLUMN_WORDS = {"kind_column", "asker_column", "turn_column"}
+_NO_CLUE_WORDS = {"title", "turn", "any_room", *_COLUMN_WORDS, *KEYS, *GAPS}
 
 
 class Sentence:
@@ -83,6 +85,8 @@ class Sentence:
             raise CluedoseError("reading.two_meanings")
         ((entry, slots),) = best.items()
         self._check_marks(entry, dict(slots))
+        if isinstance(entry, Holding | OneOf):
+            self._check_names_apart()
         return entry
 
     def _opened(self, words: list[Word]) -> Iterator[Word]:
@@ -113,22 +117,23 @@ class Sentence:
                         yield WordMatch("pile", min(found), end)
 
     def _is_only_a_title(self, at: int, end: int) -> bool:
-        """Colonel is Colonel Red, but not in "Colonel White" or "Colonel Mustard"."""
+        """Colonel is Colonel Red, but not in "Colonel Mustard". "Rev Green" is no revolver."""
         words, cards = self.words, self.names["card"]
         if end != at + 1 or end == len(words) or words[end].gap.strip(" ."):
             return False
-        if not word_is(words[at], "title") or word_is(words[end]):
+        if word_is(words[end]) or not may_be_title(words[at]):
             return False
-        card = cards.match(words, end)[0]
-        return card in self._table.deck.suspects if card else "." not in words[end].gap
+        if card := cards.match(words, end)[0]:
+            return card in self._table.deck.suspects
+        return word_is(words[at], "title") and "." not in words[end].gap
 
     def _check_marks(self, entry: Entry | None, slots: dict[str, str]) -> None:
         """Where no verb rules it out, people use -, + and brackets to say "not" and "maybe"."""
         words = self.words
-        gaps = [word.gap for word in words] + [self._end.gap[:-1]]
+        gaps = [word.gap for word in words] + [self._end.gap[:-1] + ","]
         plus = [word for word in words if word.text == "+"]
         if "row" in slots:
-            ends = (_EMPTY_CELL.sub("", gap) for gap in [*gaps[1:-1], gaps[-1] + ","])
+            ends = (_EMPTY_CELL.sub("", gap) for gap in gaps[1:])
             marks = [gap for gap in ends if _MINUS.search(gap)]
         elif isinstance(entry, Suggestion | Accusation | None):
             marks = []
@@ -147,6 +152,16 @@ class Sentence:
         if marks:
             raise CluedoseError("reading.unknown_mark", word=clipped(marks[0].strip(" ,;\t")))
 
+    def _check_names_apart(self) -> None:
+        """Unless spaces part all the cards, "dining hall" may be one of them."""
+        words = self.words
+        cards = {at: m for at, here in enumerate(self.matches) for m in here if m.symbol == "card"}
+        joined = [at for at, m in cards.items() if m.end in cards and words[m.end].gap == " "]
+        if len(joined) == 1:
+            first, second = two = words[joined[0] : joined[0] + 2]
+            if cards[joined[0]].value.startswith(first.plain + " ") and word_is(second, "any_room"):
+                raise CluedoseError("reading.one_or_two", word=as_typed(two))
+
     def _refuse(self, found: Fits) -> NoReturn:
         """Say why the try that came furthest came no further."""
         at, expected, words = found.stuck_at, found.expected, self.words
@@ -158,6 +173,9 @@ class Sentence:
         if at in self._ambiguous:
             meanings, end = self._ambiguous[at]
             refuse_ambiguous(words[at:end], meanings)
+        every = [match.symbol for matches in self.matches for match in matches]
+        if every.count("kind_column") >= 3 and "card" not in every:
+            raise CluedoseError("reading.columns")
         if causes := [symbol[1:] for symbol in expected if symbol[0] == "!"]:
             raise CluedoseError(f"reading.{min(causes)}")
         if self.fits("REPLY") and not self.symbols(0) & {"card"}:
@@ -165,7 +183,8 @@ class Sentence:
         if at == len(words):
             if "suggests" in expected:
                 raise CluedoseError("reading.no_verb")
-            answer = {"yes", "nobody"} & expected
+            labels = [label for label, _ in found.so_far]
+            answer = {"yes", "nobody"} & expected or {"passer", "row"} & {*labels}
             raise CluedoseError("reading.no_answer" if answer else "reading.no_cards")
         if "or" in here:
             raise CluedoseError("reading.either", word=clipped(words[at].text))
@@ -173,7 +192,7 @@ class Sentence:
             raise CluedoseError("reading.who_is_me")
         if marks := re.sub(r"[\w'’ ]", "", words[at].plain):
             raise CluedoseError("reading.unknown_mark", word=clipped(marks))
-        if at == 0 and "holder" in expected:
+        if (at == 0 and "holder" in expected) or keywords(*KEYS).match(words)[1] > at:
             self._refuse_heading()
         elif here:
             at -= at > 1 and "holder" in self.symbols(at - 1) and not words[at].after_comma
@@ -197,7 +216,7 @@ class Sentence:
     def _refuse_unknown(self, found: Fits) -> NoReturn:
         """Of the kinds of word that could stand here, name the one that it is like."""
         at, expected, words = found.stuck_at, found.expected, self.words
-        end = at + 1 + ("title" in self.symbols(at))
+        end = at + 1 + may_be_title(words[at])
         while end < min(len(words), at + 3) and not words[end].after_comma:
             if self.symbols(end) - _NO_CLUE_WORDS:
                 break

@@ -21,6 +21,8 @@ def is_mistyped(line: str, table: Notes) -> bool:
     verbs = [at for at in range(len(words)) if sentence.symbols(at) & {*VERBS}]
     if len(cards) >= 3 or (cards and (player or verbs)) or verbs[:1] in ([1], [after_player]):
         return True
+    if _has_odd_columns(sentence):
+        return True
     return _is_mistyped_heading(sentence) or _has_mistyped_verb(sentence, max(after_player, 1))
 
 
@@ -32,6 +34,12 @@ def _is_mistyped_heading(sentence: Sentence) -> bool:
     if colon and (then_a_player if len(key) <= 3 else keywords(*KEYS).nearest(key)):
         return True
     return bool(sentence.symbols(0) & {*KEYS} and (_cards_in(sentence) or then_a_player))
+
+
+def _has_odd_columns(sentence: Sentence) -> bool:
+    """Titles of columns under which the rows would mean something else than they are read as."""
+    symbols = [match.symbol for here in sentence.matches for match in here]
+    return symbols.count("kind_column") >= 3 and ("passes" in symbols or sentence.fits("SWAPPED"))
 
 
 def _has_mistyped_verb(sentence: Sentence, at: int) -> bool:
@@ -49,12 +57,14 @@ def looks_like_a_clue(text: str, table: Notes, is_title: bool) -> bool:
     sentence = clue_in(text, table)
     symbols = [match.symbol for here in sentence.matches for match in here]
     if "card" in symbols:
-        return is_title or symbols.count("card") >= 3 or not _ABOUT_A_CARD.isdisjoint(symbols)
+        tells = symbols.count("card") >= 3 or not _ABOUT_A_CARD.isdisjoint(symbols)
+        return is_title or tells or sentence.fits("HELD")
     key, value = split_heading(text)
     is_heading = key and value.strip()
     is_answer = {"holder", "nobody"} & sentence.symbols(0) and {"shows", "passes"} & {*symbols}
-    odd_columns = symbols.count("kind_column") >= 3 and "passes" in symbols
-    about_the_table = is_title and {"face_down", "backwards"} & {*symbols}
+    odd_columns = _has_odd_columns(sentence)
+    unlaid = "face_down" in symbols and (is_title or not table.face_down)
+    about_the_table = unlaid or (is_title and "backwards" in symbols)
     denies = is_title and "not" in sentence.symbols(0)  # perhaps a card that we do not know
     return bool(is_heading or is_answer or odd_columns or about_the_table or denies)
 

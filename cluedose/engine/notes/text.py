@@ -30,8 +30,9 @@ _TOKEN = re.compile(
 )
 _NUMBERING = re.compile(
     r"[\s\ufeff|*+>•·◦▪‣●\-‐-―]*"
-    r"(?:(?:turn|round|tur|runda|omg[åa]ng|drag)\s*(?=\d))?"
-    r"(?:[(\[]?\d{1,5}(?:[.:]\d{1,2}){0,2}(?:[.):\]]|\b)|\(?[a-z]\)(?=\s)|\[[ x]\])?",
+    r"(?:(?:turn|round|tur|runda|omg[åa]ng|drag)\s*(?=\d)|kl\.?\s*(?=\d+[.:]\d))?"
+    r"(?:[(\[]?\d{1,5}(?:(?:[.:]\d{1,2}){1,2}(?: ?[ap]m\b)?)?(?:[.):\]]|\b)"
+    r"|\(?[a-z]\)(?=\s)|\[[ x]\])?",
     re.IGNORECASE,
 )
 

@@ -43,6 +43,8 @@ MEANS = {
         "Cy visade ett: röd, rep, hall",
         "Cy har ett av röd, repet eller hallen",
         "Cy motbevisade röd, rep o hall",
+        "Cy hade kort på röd, rep, hall",
+        "Cy visade på röd, rep, hall",
     ],
     "Bo lacks red, rope, hall": [
         "Bo passed on red, rope, hall",
@@ -50,11 +52,14 @@ MEANS = {
         "Bo passade på röd, rep och hall",
         "Bo doesn't have any of red, rope or hall",
         "Bo lacks -red, -rope, -hall",
+        "Bo has no card: red, rope, hall",
+        "7:42 pm Bo couldn't disprove red, rope, hall",
     ],
     "Bo has rope, dagger": [
         "Bo har ett rep och en dolk",
         "Bo showed me the rope and the knife",
         "Bo has +rope, +dagger",
+        "kl 19.42 Sen visade Bo mig repet och kniven",
         "Bo has - rope - dagger!",
         "| Bo | has | rope | dagger |",
     ],
@@ -70,6 +75,9 @@ MEANS = {
         "I asked ‘red, rope, hall’. Rope shown by Cy.",
         "- I asked red, rope, hall\n\n  - Bo passed\n  - Cy showed me the rope",
         "Ada: red, rope, hall\nBo: no\nCy: rope",
+        "I asked red, rope, hall and got the rope from Cy",
+        "Jag frågade röd, rep, hall\nJag fick se repet av Cy",
+        "Jag frågade röd, rep, hall. Bo sa nej och då visade Cy repet",
         "| # | Who | Suspect | Weapon | Room | Shown by | Card |\n"
         "|--|:-|\n|1|Ada|red|rope|hall|Cy|rope|",
         "Vem;Person;Vapen;Rum;Visade;Kort\n;;;;;\nAda;Röd;Rep;Hall;Cy;Rep",
@@ -78,6 +86,9 @@ MEANS = {
         "Player,Suspect,Weapon,Room,Shown by\nAda,red,rope,hall,Cy,",
         "Ada,red,rope,hall,Cy,-",
         "Ada,red,rope,hall,Cy,?",
+        "Ada's turn: red, rope, hall. Bo couldn't, Cy could",
+        "Ada frågar röd, rep, hall\nSvar: Cy",
+        "Ada frågar röd, rep, hall. Det hade Cy",
         "Ada asks red, rope, hall -> Cy",
         "Ada asks red, rope, hall; Cy had it",
         "Ada frågar röd, rep, hall; Bo hade inte det, Cy hade ett",
@@ -88,6 +99,11 @@ MEANS = {
         "Ada red rope hall -> none",
         "Ada asks red, rope, hall\nBo passed\nCy passed\nNobody had it",
     ],
+    "Cy suggests red, rope, hall; Ada shows rope": ["Cy asks red, rope, hall\nMe: rope"],
+    "Cy suggests red, rope, hall; Bo shows": ["Cy frågar röd, rep, hall\nJag: nej\nBo: ja"],
+    "Bo has revolver, rope": ["Bo has rev rope"],
+    "Bo lacks dining room, library": ["Bo lacks dining library"],
+    "Bo lacks red, dining room, hall": ["Bo lacks red dining hall"],
     "Ada accuses red, rope, hall; wrong": ["I accused red, rope, hall\nWrong!"],
 }
 
@@ -99,7 +115,10 @@ def test_clues_as_people_write_them(typed, means):
 
 REFUSED = {
     "It is not clear what": [
-        *(f"Bo has red, {card}" for card in ("-rope", "- rope", "rope -", "!rope", "–rope")),
+        *(
+            f"Bo has red, {card}"
+            for card in ("-rope", "- rope", "rope -", "rope-", "!rope", "–rope")
+        ),
         *(f"Bo has red {card}" for card in ("(rope)", "| rope", "-> rope", "~~rope~~", "❌")),
         "Bo has +red - rope",
         "Bo has red - rope, hall",
@@ -125,15 +144,31 @@ REFUSED = {
         "Cy visade röd, rep, hall",
         "Cy showed me red, rope, hall",
     ],
+    "all of these cards": ["Bo showed me the rope in the hall", "Bo hade på röd, rep, hall"],
+    "one card or two": ["Bo has dining hall", "Bo lacks red, billiard hall"],
+    "take away the “#”": ["Turn #3 Bo has rope"],
+    "A colon is missing": ["My cards are red, blue, plum, rope, hall, study"],
     "two cards or more": ["Cy has one of rope"],
     "must be followed by": ["Bo didn't show rope", "Ada,red,rope,hall,,"],
-    "The answer is missing": ["Ada asks red, rope, hall\nCy has rope"],
+    "The answer is missing": [
+        *(f"Ada asks red, rope, hall\n{line}" for line in ("Cy has rope", "Cy:", "**Cy**")),
+        TURN + "Bo, Cy",
+    ],
     "no question above it": ["Cy showed a card"],
-    "The columns must be": ["Who,Suspect,Weapon,Room,Passed", "Showed;Person;Weapon;Room;Asked"],
+    "The columns must be": [
+        "Who,Suspect,Weapon,Room,Passed",
+        "Showed;Person;Weapon;Room;Asked",
+        "Card,Shown by,Room,Weapon,Suspect,Asker",
+    ],
     "For another player": ["hand (Bo): red, blue, plum, rope, hall, study"],
     "“face down: 4”": ["face down has rope"],
     "needs the number": ["face down: 4?", "face down: rope", "face down: -4"],
-    "If your box has other cards": ["Bo has Mr Green", "Bo has Professor Green", "Bo has Scarlet"],
+    "If your box has other cards": [
+        "Bo has Mr Green",
+        "Bo has Professor Green",
+        "Bo has Scarlet",
+        "Bo has Rev Green",
+    ],
 }
 
 
@@ -178,10 +213,16 @@ SEATS = {
         "players - Ada Bo Cy\nTurns",
         "## Players\n\n- Ada\n- Bo\n- Cy",
         "## Players: Ada, Bo, Cy",
+        "Spelare\nAda\nBo\nCy\nAnteckningar",
+        "players:\n- Ada\n- Bo\n- Cy\n**Turns**",
     ],
     'players: "Player 1" 9, "Player 2" 9': [
         "players: Player 1, Player 2",
         "players: Player 1 (9), Player 2 (9)",
+    ],
+    "players: Ada 9, Bo 9": ["spelare: Ada (10 år), Bo (8 år)", "players: Ada 10 years, Bo 8 yrs"],
+    "players: Andrea 9, Andreas 9\nAndrea has rope": [
+        "players: Andrea, Andreas\nAndrea's card: rope"
     ],
     'players: "Anna-Lena" 9, "Pat O Brien" 9': ["players: Anna-Lena, Pat O Brien"],
     "players: Bo 6, Cy 6, me 6\nme: me": ["players: Bo, Cy and me"],
@@ -216,11 +257,27 @@ def test_headings_as_people_write_them(typed, means):
     [
         *("Ada & Bo, Cy & Di", "Ada/Bo, Cy/Di", "Ada och Bo, Cy", "Ada & Bo and Cy & Di"),
         *("Ada, Bo or Cy", "Ada, Bo, Cy?", "Ada, Bo, Cy (not playing)", "Ada, Bo, Cy (moturs)"),
+        "Ada, Bo, Cy (tittar på)",
     ],
 )
 def test_seats_in_doubt_are_refused(players):
     with pytest.raises(NotesError, match=r"Line 1: .*(hand of their own|certain)"):
         read(f"players: {players}")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("players: Viktor, Bo\nVi har repet", "one player"),
+        ("players: Allan, Bo\nAlla saknar repet", "one player"),
+        ("players: Jona, Jonas, jag\nJag såg Jonas rep", "Jonas"),
+        ("players: me, Bo\nMe: rope", "must be followed"),
+        ("Showed,Suspect,Weapon,Room,Asked\nPlayers,Ada,Bo", "The columns must be"),
+    ],
+)
+def test_nobody_is_taken_for_somebody_else(text, said):
+    with pytest.raises(NotesError, match=said):
+        read(text)
 
 
 def test_a_clue_in_brackets_among_the_players_is_not_dropped():
@@ -247,6 +304,11 @@ def test_a_short_form_must_fit_one_name():
         (TABLE + "Bo has rope // Cy har röd", 3),
         (TABLE + "#,Who,Suspect,Weapon,Room,Passed", 3),
         ("players: Ada, Bo Cy\nCy has rope", 1),
+        ("players: Ada, Bo, clockwise", 1),
+        ("spelare: Ada, Bo sen Cy", 1),
+        ("players: Ada 7, Bo 7, face down 4", 1),
+        (TABLE + "# 4 face down", 3),
+        (TABLE + "Bo has red // rope", 3),
     ],
 )
 def test_what_looks_like_a_clue_is_not_skipped_in_silence(text, line, tmp_path, capsys):
