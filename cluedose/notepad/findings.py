@@ -18,8 +18,11 @@ from cluedose.engine.deduction.proofs import Explanation, explain
 from cluedose.engine.deduction.repairs import Repair, Repairs, likeliest_repairs
 from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import FaceUp, Hand, Notes
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.words import Phrase
+
+_USUAL = len(STANDARD.cards)
 
 
 class Findings:
@@ -101,8 +104,11 @@ class Findings:
         set_up = any(isinstance(x.entry, Hand | FaceUp) for x in lines if x.number == self.touched)
         if self.clash or self.too_hard or set_up:
             return frozenset()
+        before, large = replace(self.notes, lines=others), len(self.notes.deck.cards) > _USUAL
+        if large and self.certain <= follows(before, TOP):  # spares a second count
+            return frozenset()
         try:
-            return self.certain - _certain(knowledge_of(replace(self.notes, lines=others)))
+            return self.certain - _certain(knowledge_of(before))
         except TooHard:
             return frozenset()
 

@@ -1,7 +1,7 @@
 """Notes that come from elsewhere, as a file or as pasted text."""
 
 from cluedose.engine.notes.entries import Notes
-from cluedose.engine.notes.layout import split_heading
+from cluedose.engine.notes.layout import split_heading, with_lists_gathered
 from cluedose.engine.notes.reading import decode, lines_of, read
 from cluedose.engine.rules.cards import KINDS, Deck
 from cluedose.errors import CluedoseError, NotesError
@@ -18,7 +18,7 @@ def with_box(text: str, deck: Deck) -> str:
     """Notes that list no cards are about the box in use, if they can be: its lines are put in."""
     box = Notes(deck, (), ()).heading()[:-1]  # all before the players
     lines = lines_of(text) if box else []
-    keys = [split_heading(line)[0] for line in lines]
+    keys = [split_heading(line)[0] for line in with_lists_gathered(text)] if box else []
     if "players" not in keys or any(f"{kind}s" in keys for kind in KINDS):
         return text
     box = [line for line in box if split_heading(line)[0] not in keys]

@@ -177,6 +177,24 @@ def test_notes_may_use_the_names_of_the_box_that_is_set_up(way):
     assert session.notepad.journal.text == GAME
 
 
+@pytest.mark.parametrize(
+    "seats", ["## Players\n- Ada\n- Bo", "Spelare\nAda\nBo", '"players: Ada, Bo"']
+)
+def test_the_box_is_used_however_the_players_are_listed(seats):
+    session = visit()
+    session.seat(Seating.use_english_suspects)
+    session.begin(f"{seats}\nBo has Col. Mustard")
+    assert deduce(saves()[0]).probability("Colonel Mustard", "Bo") == 1
+
+
+def test_a_large_deck_tells_what_is_new_and_what_is_not():
+    session = visit()
+    session.begin("suspects: a1, a2, a3, a4, a5, a6, a7, a8\nplayers: Ada, Bo\nAda has a1")
+    assert ("a1", "Ada", True) in session.notepad.findings.new
+    write(session, "Bo lacks a1")
+    assert not session.notepad.findings.new
+
+
 def test_edits_that_were_not_sent_are_downloaded_and_kept_by_the_next_turn():
     session, edited = visit(START), START + TURNS[0]
     tap(session, Draft.pick_who, "Bo")
