@@ -23,6 +23,7 @@ _COLON = re.compile(r":|=|\s[-–—]\s")
 _NEXT_CELL = re.compile(r"[;|\t]|,(?! )")
 _PLAIN_CLUE = re.compile(r"[\w ]+, [\w ,;]+|[\w ]+")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*)"[,;\t ]*')
+_BULLETED = re.compile(r"(\s*[-–*+•◦]) +(.+)")
 _REMARK = re.compile(r"\([^()]*\)")
 
 
@@ -80,6 +81,7 @@ def with_lists_gathered(text: str) -> list[str]:
         goes_on = line.rstrip().endswith(",") and _COLON.search(line)
         if goes_on or (line and "," not in line and not line.partition(":")[2].strip("*_ \t")):
             _gather(lines, at, players)
+            _gather_cards(lines, at)
         if not players and split_heading(lines[at])[0] == "players":
             players = lines[at]
     return lines
@@ -115,6 +117,22 @@ def _gather(lines: list[str], first: int, players: str) -> None:
             break
         listed += f" {more}" if listed.endswith((":", ",")) else f", {more}"
         lines[first], lines[at] = listed, comment_in(lines[at])
+
+
+def _gather_cards(lines: list[str], first: int) -> None:
+    """The bullets under "Bo has:". They must be alike, since + and - may mean yes and no."""
+    if not lines[first].rstrip("*_ \t").endswith(":") or comment_in(lines[first]):
+        return
+    words, verbs = words_in(lines[first]), keywords("has", "lacks", "one_of", "suggests", "accuses")
+    if not any(verbs.match(words, at)[1] == len(words) for at in range(1, len(words))):
+        return
+    bullet = ""
+    for at in range(first + 1, len(lines)):
+        item = _BULLETED.fullmatch(without_comment(lines[at]))
+        if not item or bullet not in ("", item[1]) or not _goes_on(item[2], "", ""):
+            break
+        lines[first] += f"{',' * bool(bullet)} {item[2].strip()}"
+        bullet, lines[at] = item[1], comment_in(lines[at])
 
 
 def _goes_on(line: str, key: str, players: str) -> bool:

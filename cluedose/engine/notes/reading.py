@@ -138,7 +138,7 @@ class Reading:
         """A word of the notes among the names, as in "Ada, Bo, clockwise", may be no player."""
         odd = keywords("section", "face_down", "next", "not", "backwards", "aside", "watching")
         for player in self.notes.players:
-            if (" " in player or not self._heading.has_sizes) and f'"{player}"' not in self._text:
+            if (" " in player or not self._heading.has_sizes) and not self._is_quoted(player):
                 words = words_in(player)
                 if any(odd.match(words, at)[0] for at in range(len(words))):
                     doubt = Phrase("reading.doubt.no_player", text=clipped(player))
@@ -150,10 +150,14 @@ class Reading:
         if all(" " in player for player in self.notes.players):
             return
         for player in self.notes.players:
-            others = self._text.replace(player, "") if f'"{player}"' not in self._text else ""
+            others = "" if self._is_quoted(player) else self._text.replace(player, "")
             parts = re.findall(r"[^\W\d]{2,}", player) if " " in player else []
             if parts[1:] and re.search(rf"\b({'|'.join(parts)})\b", others):
                 yield number, Phrase("reading.doubt.one_player", text=clipped(player))
+
+    def _is_quoted(self, player: str) -> bool:
+        seats = self.lines[self._heading.line_of("players") - 1]
+        return any(word.quoted and word.text == player for word in words_in(seats))
 
     def line_by_line(self) -> Iterator[Understood]:
         doubts, first = dict(self._doubts()), 0

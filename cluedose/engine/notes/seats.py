@@ -6,7 +6,6 @@ Seats(players=('Ada', 'Bo'), sizes=(10, 8), me='Ada')
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from cluedose.engine.notes.names import word_is
@@ -59,10 +58,11 @@ def read_seats(value: str) -> Seats:
 def _seats_in(words: list[Word], parting: re.Pattern[str], capitals: bool) -> list[_Seat]:
     seats: list[_Seat] = []
     brackets, joiner = 0, ""
-    for before, word in pairwise([None, *words]):
+    for at, word in enumerate(words):
         brackets = max(0, brackets + word.gap.count("(") - word.gap.count(")"))
         last = seats[-1] if seats else None
-        if last and last.numbers[-1:] == [before] and _close(word) and word_is(word, "years"):
+        after_number = last and last.numbers[-1:] == [words[at - 1]]
+        if last and after_number and _close(word) and word_is(word, "years"):
             last.remarks += [last.numbers.pop(), word]  # an age is no hand size
         elif not word.quoted and re.fullmatch("[0-9]{1,9}", word.text):
             if last is None:

@@ -33,7 +33,8 @@ from cluedose.errors import CluedoseError
 from cluedose.words import Listing
 
 # A dash that parts two things has the same on both sides. Any other may be a minus sign.
-_MINUS = re.compile(rf"[\s,;:(\[][{DASH}]$|^[{DASH}]+[\s,;]|[{DASH}]\s*[,;)\]]|,\s*[{DASH}]")
+_TIGHT_MINUS = re.compile(rf"[\s,;:(\[][{DASH}]$")
+_MINUS = re.compile(rf"{_TIGHT_MINUS.pattern}|^[{DASH}]+[\s,;]|[{DASH}]\s*[,;)\]]|,\s*[{DASH}]")
 _DASH = re.compile(f"[{DASH}]")
 _EMPTY_CELL = re.compile(rf"(?<=[,;|\t])\s*[{DASH}]+\s*(?=[,;|\t])")
 _ASIDE = re.compile(r"^[^)\]]*[(\[]|[>→⇒=]")  # red (rope), red -> rope
@@ -135,6 +136,9 @@ class Sentence:
         if "row" in slots:
             ends = (_EMPTY_CELL.sub("", gap) for gap in gaps[1:])
             marks = [gap for gap in ends if _MINUS.search(gap)]
+        elif "shown" in slots:  # Cy shows -rope, unless the line's dashes are all set so
+            tight = [at for at in range(1, len(words)) if _TIGHT_MINUS.search(gaps[at])]
+            marks = [gaps[at] for at in tight if not tight[1:] and "card" in self.symbols(at)]
         elif isinstance(entry, Suggestion | Accusation | None):
             marks = []
         elif isinstance(entry, Holding) and not entry.has:

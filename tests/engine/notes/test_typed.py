@@ -45,6 +45,7 @@ MEANS = {
         "Cy motbevisade röd, rep o hall",
         "Cy hade kort på röd, rep, hall",
         "Cy visade på röd, rep, hall",
+        "Cy has one of:\n- red\n- rope\n- hall",
     ],
     "Bo lacks red, rope, hall": [
         "Bo passed on red, rope, hall",
@@ -59,6 +60,8 @@ MEANS = {
         "Bo har ett rep och en dolk",
         "Bo showed me the rope and the knife",
         "Bo has +rope, +dagger",
+        "Bo has:\n- rope # seen\n- knife",
+        "**Bo har:**\n  * repet\n  * dolken",
         "kl 19.42 Sen visade Bo mig repet och kniven",
         "Bo has - rope - dagger!",
         "| Bo | has | rope | dagger |",
@@ -75,6 +78,8 @@ MEANS = {
         "I asked ‘red, rope, hall’. Rope shown by Cy.",
         "- I asked red, rope, hall\n\n  - Bo passed\n  - Cy showed me the rope",
         "Ada: red, rope, hall\nBo: no\nCy: rope",
+        "I asked:\n- red\n- rope\n- hall\n- Cy showed rope",
+        "Ada asks red, rope, hall -Cy shows -rope",
         "I asked red, rope, hall and got the rope from Cy",
         "Jag frågade röd, rep, hall\nJag fick se repet av Cy",
         "Jag frågade röd, rep, hall. Bo sa nej och då visade Cy repet",
@@ -125,6 +130,8 @@ REFUSED = {
         "Bo has red – rope, hall",
         "Bo har r̶e̶p̶",
         "Bo lacks red, +rope",
+        "Bo has:\n- red\n- -rope",
+        TURN + "Cy shows -rope",
         "!Bo has rope",
         "face up: -rope",
         "Ada red rope hall -Bo",
@@ -224,6 +231,7 @@ SEATS = {
     "players: Andrea 9, Andreas 9\nAndrea has rope": [
         "players: Andrea, Andreas\nAndrea's card: rope"
     ],
+    'players: "Dr No" 9, Bo 9': ["players: “Dr No”, Bo"],
     'players: "Anna-Lena" 9, "Pat O Brien" 9': ["players: Anna-Lena, Pat O Brien"],
     "players: Bo 6, Cy 6, me 6\nme: me": ["players: Bo, Cy and me"],
     "players: Bo 6, Cy 6, Ada 6\nme: Ada": ["players: Bo, Cy and me\nme: Ada"],
@@ -271,11 +279,12 @@ def test_seats_in_doubt_are_refused(players):
         ("players: Viktor, Bo\nVi har repet", "one player"),
         ("players: Allan, Bo\nAlla saknar repet", "one player"),
         ("players: Jona, Jonas, jag\nJag såg Jonas rep", "Jonas"),
+        ("players: Ada, Bo\nBo has:\n+ red\n- rope", "Line 4"),
         ("players: me, Bo\nMe: rope", "must be followed"),
         ("Showed,Suspect,Weapon,Room,Asked\nPlayers,Ada,Bo", "The columns must be"),
     ],
 )
-def test_nobody_is_taken_for_somebody_else(text, said):
+def test_lines_that_only_seem_to_fit_are_refused(text, said):
     with pytest.raises(NotesError, match=said):
         read(text)
 
