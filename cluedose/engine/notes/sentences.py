@@ -138,7 +138,9 @@ class Sentence:
             marks = [gap for gap in ends if _MINUS.search(gap)]
         elif "shown" in slots:  # Cy shows -rope, unless the line's dashes are all set so
             tight = [at for at in range(1, len(words)) if _TIGHT_MINUS.search(gaps[at])]
-            marks = [gaps[at] for at in tight if not tight[1:] and "card" in self.symbols(at)]
+            shower = max(at for at in range(len(words)) if "holder" in self.symbols(at))
+            alone = [at for at in tight if at > shower and not tight[1:]]
+            marks = [gaps[at] for at in alone if "card" in self.symbols(at)]
         elif isinstance(entry, Suggestion | Accusation | None):
             marks = []
         elif isinstance(entry, Holding) and not entry.has:

@@ -80,6 +80,7 @@ MEANS = {
         "Ada: red, rope, hall\nBo: no\nCy: rope",
         "I asked:\n- red\n- rope\n- hall\n- Cy showed rope",
         "Ada asks red, rope, hall -Cy shows -rope",
+        "Ada asks -red, rope, hall; Cy shows rope",
         "I asked red, rope, hall and got the rope from Cy",
         "Jag frågade röd, rep, hall\nJag fick se repet av Cy",
         "Jag frågade röd, rep, hall. Bo sa nej och då visade Cy repet",
