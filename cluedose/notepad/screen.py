@@ -31,7 +31,9 @@ _OF_DRAFT = "pick_mode pick_who pick_card pick_answer pick_shown"
 class NotepadScreen(Screen):
     def __init__(self, around: Surroundings, lang: str = "en") -> None:
         super().__init__(around, "notepad", lang, "cd-cardboard")
-        self.session = session = NotepadSession(around.store, lang, around.theme)
+        self.session = session = NotepadSession(
+            around.store, lang, around.theme, around.story_locked
+        )
         self._actions: dict[str, Callable[..., None]] = {"download": self._download_notes}
         groups: list[tuple[str, type, Callable[..., None]]] = [
             (_OF_SESSION, NotepadSession, lambda method, *args: method(session, *args)),

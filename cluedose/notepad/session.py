@@ -27,8 +27,9 @@ _NEED_NO_LOOK += (OpenNotepad.close_proof, OpenNotepad.choose_help, OpenNotepad.
 
 
 class NotepadSession:
-    def __init__(self, store: Store, lang: str, theme: str) -> None:
+    def __init__(self, store: Store, lang: str, theme: str, story_locked: bool = False) -> None:
         self._store, self._lang, self._theme = store, lang, theme
+        self._no_murder = story_locked and theme != STANDARD.theme
         self.seating: Seating | None = Seating(STANDARD.themed(theme), lang)
         self.same_game = False  # the set-up is that of the open notepad, not of a new one
         self.renaming: Renaming | None = None  # what the changed set-up would do, to be agreed to
@@ -59,10 +60,13 @@ class NotepadSession:
             raise CluedoseError("notepad.other_window")
         if not notepad.hidden:
             if notepad.unsent is not None:
+                typed = notepad.unsent
                 notepad.use_unsent()
+                self._take_back_murder(typed)
                 with suppress(CluedoseError):  # it is tried again, and told, below
                     self._saved.save()
             method(notepad, *args)
+            self._take_back_murder()
             self._saved.save()
 
     def hold_text(self, text: str | None = None) -> None:
@@ -203,7 +207,21 @@ class NotepadSession:
         assert table
         return saves.SavedNotepad(self._store.new("notepads", ".txt"), with_box(text, table.deck))
 
+    def _is_locked_out(self, saved: saves.SavedNotepad) -> bool:
+        return self._no_murder and saved.notepad.notes.deck.theme == STANDARD.theme
+
+    def _take_back_murder(self, typed: str | None = None) -> None:
+        """An edit or an undo can change the story. What was typed stays in its field."""
+        if self._saved and self._is_locked_out(self._saved):
+            notepad = self._open(saves.SavedNotepad(self._saved.file)).notepad
+            if typed is not None:
+                notepad.unsent = typed
+                notepad.turn_to("text")
+            raise CluedoseError("lobby.story_locked")
+
     def _open(self, saved: saves.SavedNotepad) -> saves.SavedNotepad:
+        if self._is_locked_out(saved):
+            raise CluedoseError("lobby.story_locked")
         with suppress(CluedoseError):
             saved.notepad.choose_help((self._help_file.read() or b"").decode("ascii", "replace"))
         self._saved, self.seating, self.renaming = saved, None, None

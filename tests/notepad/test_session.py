@@ -136,6 +136,29 @@ def test_a_save_is_deleted_by_two_taps_and_old_ones_can_be_reached():
     assert (len(session.earlier), session.older) == (3, 0)
 
 
+def test_with_the_cake_locked_no_notes_of_the_murder_open_and_none_are_lost():
+    visit(GAME)
+    (file,) = home().glob("notepads/*.txt")
+    before, session = file.read_bytes(), NotepadSession(Store(home()), "en", "cake", True)
+
+    def refused(action, *args):
+        with pytest.raises(CluedoseError, match="other story"):
+            action(*args)
+        assert not session.notepad or session.notepad.notes.deck.theme == "cake"
+
+    refused(session.resume, file.stem)
+    refused(session.upload, b"theme: manor\n" + before)
+    session.upload(before)
+    cake = session.notepad.journal.text
+    refused(session.use_text, murder := cake.replace("cake", "manor"))
+    assert (session.notepad.journal.text, session.notepad.unsent) == (cake, murder)
+    assert file.read_bytes() == before
+
+    visit(GAME).use_text("theme: cake\n" + GAME)
+    session.resume()
+    refused(session.act, OpenNotepad.undo)
+
+
 def test_who_chose_the_cake_meets_no_murder():
     visit(GAME)
     session = visit(theme="cake")
