@@ -330,6 +330,7 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
         upload(handed_in)
     assert 'not deal[\\"Bo\\"]' in replaced.value.path().read_text(encoding="utf-8")
     expect(page.locator(".jp-Notebook")).to_contain_text('return "half done"')
+    expect(page.locator("#cd-site-top").get_by_role("alert")).to_have_count(0)
 
 
 def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor):

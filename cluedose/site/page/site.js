@@ -129,6 +129,7 @@ class Site {
     this.close();
     Object.assign(this, { link, stopped: false });
     this.tabs.postMessage(link.page);
+    ["bad_link", "not_this_lesson"].forEach(this.surround.hideNotice); // they were about the last page
     this.surround.speak(link.lang, this.config.words[link.lang]);
     this.worker ? this.progress("opening", IMPORTED) : this.progress("fetching", 0);
     this.opening = Promise.resolve(this.opening)
