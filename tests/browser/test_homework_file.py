@@ -1,6 +1,7 @@
 """The teacher opens a class's homework files at once."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -34,6 +35,10 @@ def test_the_files_of_a_class_reach_the_grid(browser, tmp_path):
         receipts = page.locator(".cd-receipts")
         expect(receipts).to_have_text("<i>.pdf: " + say(lang, "homework.foreign"))
         assert axe(page) == []
+        press("teacher.hide")
+        expect(page.locator(".cd-prompt")).to_have_text(say(lang, "homework.inbox.hidden"))
+        expect(page.locator("body")).not_to_contain_text(re.compile(r"Åsa|\.pdf"))
+        press("teacher.hide")
         page.get_by_role("button", name="Åsa").click()
         expect(page.locator(".cd-prompt")).to_contain_text("Bosse")
         page.get_by_role("button", name="Bo", exact=True).click()

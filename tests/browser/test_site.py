@@ -170,7 +170,9 @@ def test_the_arena_plays_as_an_installed_one_and_a_bot_that_loops_is_stopped(vis
 
 
 def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
-    visitor.open("?lang=sv").get_by_role("link", name="In English").click()
+    page = visitor.open("?lang=sv&level=2")
+    expect(page.get_by_role("alert")).to_contain_text("level=2")  # no use without a puzzle
+    page.get_by_role("link", name="In English").click()
     page = visitor.wait()
     page.get_by_role("button", name="The vanished cake").click()
     expect(page.locator(".cd-story .cd-on")).to_contain_text("cake")

@@ -33,7 +33,10 @@ class HomeworkTab(ClassTab):
         show(self._asking, asked)
         if asked is None:
             return
-        self._question.html = self._words("span", "whose", name=asked.name)
+        hidden = self.session.names_hidden
+        show(self._pupils, not hidden)
+        show(self._answers, not hidden)
+        self._question.html = self._words("span", "hidden" if hidden else "whose", name=asked.name)
         namesakes = inbox.namesakes(asked)
         self._pupils.show(
             Option(member, members[member], "cd-primary" * (member in namesakes))
@@ -56,8 +59,12 @@ class HomeworkTab(ClassTab):
 
     def _receipts_html(self, members: Mapping[Member, str]) -> str:
         rows = ""
+        name: str | None
         for about, told in self._inbox.receipts:
-            name, css = (about, "cd-notice") if isinstance(about, str) else (members.get(about), "")
+            if isinstance(about, str):  # a refused file, whose name may hold the pupil's
+                name, css = "…" if self.session.names_hidden else about, "cd-notice"
+            else:
+                name, css = members.get(about), ""
             if name is not None:
                 words = " ".join(text(one, self.screen.lang) for one in told)
                 rows += tag("p", f"{tag('b', text(name))}: {words}", css)

@@ -8,7 +8,7 @@ export class Links {
     this.pages = notebooks[lang].map(pageOf);
   }
 
-  /** `ignored` lists the parts with a value that we do not know. Other names are not ours. */
+  /** `ignored` lists the parts that we cannot use, such as a level with no puzzle. Other names are not ours. */
   read(search) {
     const [link, ignored] = [{ page: "start", lang: this.lang }, []];
     for (const [typedName, typed] of new URLSearchParams(search)) {
@@ -25,6 +25,7 @@ export class Links {
       }
     }
     if (link.puzzle !== undefined) link.page = "puzzles";
+    else ignored.push(...["level", "cards"].filter((name) => name in link).map((name) => `${name}=${link[name]}`));
     return { link, ignored };
   }
 
