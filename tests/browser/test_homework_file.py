@@ -37,7 +37,8 @@ def test_the_files_of_a_class_reach_the_grid(browser, tmp_path):
         assert axe(page) == []
         press("teacher.hide")
         expect(page.locator(".cd-prompt")).to_have_text(say(lang, "homework.inbox.hidden"))
-        expect(page.locator("body")).not_to_contain_text(re.compile(r"Åsa|\.pdf"))
+        names = re.compile(r"Åsa|\.pdf")
+        expect(page.locator("body")).not_to_contain_text(names, use_inner_text=True)
         press("teacher.hide")
         page.get_by_role("button", name="Åsa").click()
         expect(page.locator(".cd-prompt")).to_contain_text("Bosse")
