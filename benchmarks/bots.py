@@ -11,10 +11,10 @@ from statistics import fmean, quantiles
 from typing import NamedTuple
 
 from cluedose import Game
-from cluedose.bots.arena.referee import MOST_TURNS, SEATS
-from cluedose.bots.arena.results import wilson
 from cluedose.bots.master import Master
 from cluedose.bots.simple import Notepad
+from cluedose.matches.referee import MOST_TURNS, SEATS
+from cluedose.matches.results import wilson
 from tests.bots.rivals import KEPT_OUT, TUNED_ON, HalfOwn, Honest, SameOwn
 
 SEED = 2027  # the master was tuned on other deals

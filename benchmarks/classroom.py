@@ -26,8 +26,8 @@ import psutil
 from benchmarks.measuring import report, usual_and_slow
 from cluedose.words import catalogue, say
 from tests.browser.harness import TABLET, Server, chromium, new_page, wait_until
-from tests.classroom.pupil import ScriptedPupil
 from tests.engine.deduction.positions import random_notes
+from tests.school.classroom.pupil import ScriptedPupil
 
 LESSON = "/03-silence.ipynb"
 PAGES = ("/play.ipynb", "/puzzles.ipynb", LESSON)

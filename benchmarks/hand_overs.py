@@ -16,7 +16,7 @@ from cluedose import Game, bot
 from cluedose.game.seat import Seat
 from cluedose.game.session import GameSession
 from cluedose.game.settings import Settings
-from cluedose.storage import Store
+from cluedose.store.files import Store
 
 
 def hand_overs(store, seed, auto_show):

@@ -23,7 +23,7 @@ from cluedose.engine.rules.chance import Chance
 from cluedose.notepad.draft import Draft
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.screen import NotepadScreen
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from cluedose.widgets.surroundings import Surroundings
 from tests.browser.harness import Lab, chromium
 from tests.browser.note_taker import NoteTaker

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import repaint_ms, report, report_bare_button, usual_and_slow
 from cluedose import Game, bot
 from cluedose.game.screen import GameScreen
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from cluedose.widgets.surroundings import Surroundings
 from tests.browser.harness import Lab, chromium
 from tests.browser.player import CONTROLS, Player, quick_game

@@ -23,12 +23,12 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import BARE_BUTTON, repaint_ms
 from cluedose.cli.main import main as cluedose
-from cluedose.site import lite, packages
-from cluedose.site.runtime import LOCK, Distribution, Package, Runtime
+from cluedose.school.site import lite, packages
+from cluedose.school.site.runtime import LOCK, Distribution, Package, Runtime
 from tests.browser.player import CONTROLS, Player
-from tests.site.host import serving
-from tests.site.runtime import download_wheel, runtime_folder
-from tests.site.visitor import Visitor
+from tests.school.site.host import serving
+from tests.school.site.runtime import download_wheel, runtime_folder
+from tests.school.site.visitor import Visitor
 
 CLICKS = 30
 ONLY_OURS = "anywidget boltons charset-normalizer cloudpickle platformdirs segno tabulate tqdm"

@@ -24,7 +24,7 @@ from tornado.websocket import WebSocketHandler
 from benchmarks.classroom import mebibytes, together, warm
 from benchmarks.measuring import report, usual_and_slow
 from tests.browser.harness import Server
-from tests.classroom.table_player import TablePlayer
+from tests.school.classroom.table_player import TablePlayer
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
 PAUSE = (0.5, 1.5)  # seconds between two actions at a table: brisker than people play

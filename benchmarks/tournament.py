@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cluedose
-from cluedose.bots.arena.venue import all_cores
+from cluedose.matches.venue import all_cores
 from cluedose.notebook_files import PACKAGED
 
 LESSON = PACKAGED / "07-build-a-detective.ipynb"

@@ -4,10 +4,6 @@ The public names are those in `__all__` here and in `cluedose.pictures`, `cluedo
 `cluedose.lessons`. Every other module is private and may change.
 """
 
-from cluedose.bots.arena.match import arena
-from cluedose.bots.arena.ranking import Tournament
-from cluedose.bots.arena.results import Match
-from cluedose.bots.arena.tournament import tournament
 from cluedose.bots.coach import Tip, advise
 from cluedose.bots.roster import bot
 from cluedose.bots.simple import Bot
@@ -19,6 +15,10 @@ from cluedose.engine.rules.game import Game
 from cluedose.engine.rules.view import View
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
 from cluedose.game.review import envelopes_left
+from cluedose.matches.match import arena
+from cluedose.matches.ranking import Tournament
+from cluedose.matches.results import Match
+from cluedose.matches.tournament import tournament
 
 __all__ = [
     "Accuse",

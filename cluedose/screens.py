@@ -63,7 +63,7 @@ def notepad(lang: str = "en") -> Screen:
 
 def homework(lang: str = "en") -> Screen:
     """One file of the answers and puzzles, for the teacher's page or for another computer."""
-    from cluedose.homework.screen import HomeworkScreen
+    from cluedose.school.homework.screen import HomeworkScreen
 
     return HomeworkScreen(surroundings(), lang)
 
@@ -75,6 +75,6 @@ def story(lang: str = "en") -> Screen:
 
 def worksheets(lang: str = "en") -> Screen:
     """A form that makes a sheet for each pupil and a key for the teacher, as two PDFs."""
-    from cluedose.puzzles.worksheets.screen import WorksheetScreen
+    from cluedose.paper.worksheets.screen import WorksheetScreen
 
     return WorksheetScreen(surroundings(), lang)

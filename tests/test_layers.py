@@ -12,10 +12,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
-LAYERS = ["words", "errors", "engine", "storage", "records", "pupil_name", "terminal"]
-LAYERS += ["notebook_files", "spreadsheet", "handed_in", "bots"]
-LAYERS += ["pictures", "widgets", *ACTIVITIES, "unit", "homework", "marking", "screens"]
-LAYERS += ["classroom", "site", "cli"]
+LAYERS = ["words", "errors", "engine", "store", "reports", "notebook_files", "bots", "pupil_code"]
+LAYERS += ["matches", "pictures", "widgets", *ACTIVITIES, "paper", "screens", "school", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "draw", "plot"}
 PUBLIC = {
@@ -65,6 +63,8 @@ def test_a_layer_imports_only_from_those_before_it(layer):
     allowed = {*LAYERS[: LAYERS.index(layer) + 1], "errors"}  # words refuses an unknown language
     if layer in ACTIVITIES:
         allowed -= set(ACTIVITIES) - {layer}
+    if layer == "screens":
+        allowed.add("school")  # It opens the homework's screen.
     assert {name for name in imported_by(layer) if layer_of(name) not in allowed} == set()
 
 

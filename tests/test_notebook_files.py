@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from cluedose import CluedoseError, notebook_files
-from cluedose.classroom.notebooks import ServedNotebook
 from cluedose.cli import lab_extension, notebooks
 from cluedose.cli.main import main
+from cluedose.school.classroom.notebooks import ServedNotebook
 
 RELEASED_START = Path(__file__).parent / "samples/start-483c220.ipynb"
 

@@ -11,15 +11,15 @@ from collections.abc import Mapping
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from cluedose.bots.arena import venue
-from cluedose.bots.arena.match import MatchRunner
-from cluedose.bots.arena.ranking import Tournament
-from cluedose.bots.arena.referee import MOST_GAMES
-from cluedose.bots.arena.results import Match
-from cluedose.bots.arena.runner import Runner
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.console import whole_number
 from cluedose.errors import CluedoseError
+from cluedose.matches import venue
+from cluedose.matches.match import MatchRunner
+from cluedose.matches.ranking import Tournament
+from cluedose.matches.referee import MOST_GAMES
+from cluedose.matches.results import Match
+from cluedose.matches.runner import Runner
 from cluedose.words import Listing, say
 
 CHART_FORMATS = (".png", ".svg", ".pdf")

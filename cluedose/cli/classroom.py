@@ -12,7 +12,7 @@ from cluedose.cli.console import whole_number
 from cluedose.cli.lab import add_server_arguments
 from cluedose.cli.ports import LOOPBACK, free_port
 from cluedose.engine.rules.cards import THEMES
-from cluedose.storage import home
+from cluedose.store.files import home
 from cluedose.words import say
 
 USUAL_PORT = 8866
@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tornado.netutil import bind_sockets
 
-    from cluedose.classroom.pupils import Pupils
-    from cluedose.classroom.server import serve
+    from cluedose.school.classroom.pupils import Pupils
+    from cluedose.school.classroom.server import serve
 
     port = free_port(args.host, args.port, USUAL_PORT)
     sockets = bind_sockets(port, args.host, backlog=1024)

@@ -14,7 +14,7 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.reading import Understood, line_by_line
 from cluedose.engine.notes.text import clipped
-from cluedose.terminal import text_table
+from cluedose.reports.terminal import text_table
 from cluedose.words import percent, say
 
 

@@ -14,7 +14,7 @@ from cluedose.cli import lab_extension, notebooks
 from cluedose.cli.console import whole_number
 from cluedose.cli.lab_extension import JUPYTER_FILES
 from cluedose.cli.ports import LOOPBACK, free_port
-from cluedose.storage import home
+from cluedose.store.files import home
 from cluedose.words import say
 
 USUAL_PORT = 8888

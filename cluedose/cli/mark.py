@@ -10,12 +10,12 @@ from pathlib import Path
 
 from cluedose.cli.console import whole_number
 from cluedose.errors import CluedoseError
-from cluedose.handed_in import NOTEBOOK, files_in
-from cluedose.marking import tables
-from cluedose.marking.marks import mark_all
-from cluedose.marking.running import MATCH, PATIENCE
-from cluedose.storage import write_whole
-from cluedose.terminal import with_progress
+from cluedose.pupil_code.handed_in import NOTEBOOK, files_in
+from cluedose.reports.terminal import with_progress
+from cluedose.school.marking import tables
+from cluedose.school.marking.marks import mark_all
+from cluedose.school.marking.running import MATCH, PATIENCE
+from cluedose.store.files import write_whole
 from cluedose.words import Listing, say
 
 MOST_NOTEBOOKS, MOST_PATIENCE, _MOST_NAMED = 1000, 3600, 10

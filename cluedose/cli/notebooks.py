@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from cluedose.notebook_files import PACKAGED, cells_in, clean_copy, is_untouched, packaged
-from cluedose.storage import write_whole
+from cluedose.store.files import write_whole
 from cluedose.words import Listing, say
 
 

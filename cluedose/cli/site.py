@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cluedose.cli import lab_extension
 from cluedose.errors import CluedoseError
-from cluedose.site.destination import new_site
-from cluedose.site.runtime import PUBLISHED, VERSION, Distribution
+from cluedose.school.site.destination import new_site
+from cluedose.school.site.runtime import PUBLISHED, VERSION, Distribution
 from cluedose.words import say
 
 _EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not all(map(find_spec, _EXTRA)):
         raise CluedoseError("site.no_extra")
-    from cluedose.site.build import build
+    from cluedose.school.site.build import build
 
     folder, lang = args.folder.expanduser(), args.lang
     source = PUBLISHED if args.runtime is None else Distribution(args.runtime, args.runtime)

@@ -4,15 +4,15 @@ import argparse
 import re
 from pathlib import Path
 
-from cluedose.bots.arena.ranking import Tournament, replayed
-from cluedose.bots.arena.referee import MOST_GAMES
-from cluedose.bots.arena.tournament import MOST_GAMES_EACH, SEATS, TournamentRunner
-from cluedose.bots.arena.venue import GAMES, Venue
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.arena import add_options, check_chart, need_folder_of, play_and_print, save_chart
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
 from cluedose.errors import CluedoseError
-from cluedose.terminal import with_progress
+from cluedose.matches.ranking import Tournament, replayed
+from cluedose.matches.referee import MOST_GAMES
+from cluedose.matches.tournament import MOST_GAMES_EACH, SEATS, TournamentRunner
+from cluedose.matches.venue import GAMES, Venue
+from cluedose.reports.terminal import with_progress
 from cluedose.words import Listing, say
 
 

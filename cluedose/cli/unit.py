@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from cluedose.cli.worksheets import check_place
-from cluedose.puzzles.worksheets.paper import PAPERS
-from cluedose.storage import write_whole
-from cluedose.terminal import with_progress
-from cluedose.unit import Unit
+from cluedose.paper.unit import Unit
+from cluedose.paper.worksheets.paper import PAPERS
+from cluedose.reports.terminal import with_progress
+from cluedose.store.files import write_whole
 from cluedose.words import say
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from cluedose.cli.console import whole_number
 from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
 from cluedose.errors import CluedoseError
+from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name
+from cluedose.paper.worksheets.paper import PAPERS
 from cluedose.puzzles.puzzle import LEVELS
-from cluedose.puzzles.worksheets import MOST_PUPILS, ClassSet, Order, key_name
-from cluedose.puzzles.worksheets.paper import PAPERS
-from cluedose.storage import write_whole
-from cluedose.terminal import with_progress
+from cluedose.reports.terminal import with_progress
+from cluedose.store.files import write_whole
 from cluedose.words import say
 
 

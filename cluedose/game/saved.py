@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cluedose.engine.rules.saves import Outline, outline
 from cluedose.errors import CluedoseError
-from cluedose.storage import SaveFile, Store
+from cluedose.store.files import SaveFile, Store
 
 GAMES = "games"
 ON_A_PAGE = 4

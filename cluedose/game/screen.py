@@ -14,7 +14,7 @@ from cluedose.game.review_panel import LookBack, ReviewPanel
 from cluedose.game.saved import GAMES, SavedGames
 from cluedose.game.seat import Seat
 from cluedose.game.session import GameSession
-from cluedose.storage import SaveFile
+from cluedose.store.files import SaveFile
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import show
 from cluedose.widgets.surroundings import Surroundings

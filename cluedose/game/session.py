@@ -10,7 +10,7 @@ from cluedose.engine.rules.actions import Action, End, Move
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
 from cluedose.game.settings import PACES, Settings
-from cluedose.storage import Autosave, SaveFile
+from cluedose.store.files import Autosave, SaveFile
 
 # Seconds that a bot waits before each kind of decision: time to take in what just happened.
 PAUSES = {"start": 0.7, "move": 0.7, "arrived": 1.0, "show": 1.8, "asked": 1.6, "stopped": 0.6}

@@ -16,7 +16,7 @@ from cluedose.game.lobby import LONGEST_NAME, Lobby, NewPlayer
 from cluedose.game.saved import GAMES
 from cluedose.game.session import GameSession, Later
 from cluedose.game.settings import MOST_HELP, Settings
-from cluedose.storage import Autosave, SaveFile
+from cluedose.store.files import Autosave, SaveFile
 from cluedose.words import Phrase, say
 
 STAND_IN = "notepad"  # the bot that plays for somebody who has left

@@ -12,7 +12,7 @@ from cluedose.errors import CluedoseError
 from cluedose.game.lobby import LONGEST_NAME
 from cluedose.game.session import Later
 from cluedose.game.table import Table, tidy_name
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from cluedose.words import say
 
 MOST_TABLES = 200

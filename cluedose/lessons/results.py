@@ -13,7 +13,7 @@ from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.session import FORMAT, VERSION, file_name
 from cluedose.lessons.tries import State, Tried, question_state, tries_in
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from cluedose.words import LANGUAGES, Listing, Phrase
 
 # Parts of the practice game in lesson 1, and cases after that. The last is for the quick ones.

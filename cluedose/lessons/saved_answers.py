@@ -21,7 +21,7 @@ from cluedose.lessons.tries import (
     tries_in,
 )
 from cluedose.pictures.page import tag, text
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from cluedose.words import Phrase, say
 
 MEDIA_TYPE = "application/vnd.cluedose.answers+json"

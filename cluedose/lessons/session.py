@@ -16,7 +16,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons import earlier
 from cluedose.lessons.questions.base import Answer, Question, Reply
 from cluedose.lessons.tries import VERDICTS, Tried, TryVerdict, tries_in, with_try
-from cluedose.storage import Autosave, Store
+from cluedose.store.files import Autosave, Store
 from cluedose.words import Phrase
 
 FORMAT, VERSION = "cluedose-answers", 2

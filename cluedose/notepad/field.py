@@ -8,7 +8,7 @@ import traitlets
 from anywidget import AnyWidget
 
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.storage import LARGEST_FILE
+from cluedose.store.files import LARGEST_FILE
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Unstyled, script
 

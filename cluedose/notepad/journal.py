@@ -17,7 +17,7 @@ from cluedose.engine.notes.reading import (
 )
 from cluedose.engine.notes.text import comment_in
 from cluedose.errors import CluedoseError
-from cluedose.storage import LARGEST_FILE
+from cluedose.store.files import LARGEST_FILE
 
 MOST_UNDOS = 500
 

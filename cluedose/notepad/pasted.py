@@ -5,7 +5,7 @@ from cluedose.engine.notes.layout import split_heading, with_lists_gathered
 from cluedose.engine.notes.reading import decode, lines_of, read
 from cluedose.engine.rules.cards import KINDS, Deck
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.storage import LARGEST_FILE
+from cluedose.store.files import LARGEST_FILE
 
 
 def text_of(data: bytes) -> str:

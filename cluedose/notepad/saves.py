@@ -9,7 +9,7 @@ from cluedose.errors import CluedoseError
 from cluedose.notepad.journal import Splice
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.pasted import text_of
-from cluedose.storage import Autosave, SaveFile, Store
+from cluedose.store.files import Autosave, SaveFile, Store
 from cluedose.words import Listing, Phrase
 
 FORMAT, VERSION = "cluedose-notepad-undo", 1

@@ -12,7 +12,7 @@ from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.pasted import text_of, with_box
 from cluedose.notepad.renaming import Renaming
 from cluedose.notepad.seating import Seating
-from cluedose.storage import SaveFile, Store
+from cluedose.store.files import SaveFile, Store
 from cluedose.words import Phrase
 
 MOST_LISTED = 20

@@ -6,7 +6,7 @@ from math import ceil
 
 from matplotlib.axes import Axes
 
-from cluedose.bots.arena.ranking import Standing, Tournament, extent, verdict
+from cluedose.matches.ranking import Standing, Tournament, extent, verdict
 from cluedose.pictures.lettering import PictureAxes, bare_figure, printable, width, write
 from cluedose.pictures.palette import BRASS, GREEN, INK, LINE, PAPER, RED, SOFT
 from cluedose.words import percent, say

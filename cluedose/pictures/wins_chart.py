@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from matplotlib.axes import Axes
 
-from cluedose.bots.arena.results import Match, mishaps
+from cluedose.matches.results import Match, mishaps
 from cluedose.pictures.lettering import axes, plain, title, write
 from cluedose.pictures.palette import BRASS, INK, SOFT
 from cluedose.words import Listing, percent, say

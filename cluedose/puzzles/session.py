@@ -10,7 +10,7 @@ from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, LONGEST_CODE, likely_code, plain_code
 from cluedose.puzzles.solving import Solving
 from cluedose.puzzles.work import PuzzleKey, SavedWorks, Work, read_work
-from cluedose.storage import Autosave, SaveFile, Store
+from cluedose.store.files import Autosave, SaveFile, Store
 from cluedose.words import say
 
 

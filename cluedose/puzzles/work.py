@@ -10,7 +10,7 @@ from cluedose.engine.marks import Edit
 from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
-from cluedose.storage import SaveFile, Store
+from cluedose.store.files import SaveFile, Store
 
 FORMAT, VERSION = "cluedose-puzzle", 1
 STARS = ("solved", "proved", "alone")

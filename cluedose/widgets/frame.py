@@ -16,7 +16,7 @@ from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
-_STYLED = ("pictures", "widgets", "notepad", "lessons", "puzzles", "game")
+_STYLED = ("pictures", "widgets", "notepad", "lessons", "puzzles", "paper", "game")
 _KEEPER_WORDS = ("asleep", "asleep_temporary", "resume", "elsewhere", "go_on_here", "run_again")
 
 

@@ -10,7 +10,7 @@ from anywidget import AnyWidget
 
 from cluedose.engine.rules.cards import Deck
 from cluedose.pictures.page import button, icon_class, switch, text
-from cluedose.storage import LARGEST_FILE
+from cluedose.store.files import LARGEST_FILE
 
 _HIDDEN = "cd-hidden"
 _WITH_TRAITS: dict[object, Any] = {}  # classes

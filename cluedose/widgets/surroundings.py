@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD, THEMES
 from cluedose.errors import CluedoseError
-from cluedose.storage import SaveFile, Store, home
+from cluedose.store.files import SaveFile, Store, home
 
 if TYPE_CHECKING:
     from cluedose.widgets.frame import Screen

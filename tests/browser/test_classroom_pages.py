@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from cluedose.classroom.notebooks import served
-from cluedose.classroom.pupils import MOST_PAGES
 from cluedose.engine.rules.cards import STANDARD
+from cluedose.school.classroom.notebooks import served
+from cluedose.school.classroom.pupils import MOST_PAGES
 from cluedose.words import say
 from tests.browser.harness import PHONE, TABLET, Classroom, axe, new_page
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from cluedose.classroom.classes import Classes
+from cluedose.school.classroom.classes import Classes
 from cluedose.words import say
 from tests.browser.harness import Server, axe, new_page
 

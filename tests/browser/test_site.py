@@ -18,17 +18,17 @@ from playwright.sync_api import expect
 from cluedose import Game, arena, deduce, notebook_files
 from cluedose.cli.main import main
 from cluedose.engine.rules.cards import SMALL
-from cluedose.homework.file import read_homework
 from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.puzzles.puzzle import puzzle
-from cluedose.site.build import PYTHON
-from cluedose.site.runtime import LOCK
+from cluedose.school.homework.file import read_homework
+from cluedose.school.site.build import PYTHON
+from cluedose.school.site.runtime import LOCK
 from tests.browser.harness import Notebook, axe, new_page
 from tests.browser.player import Player
 from tests.lessons.course import cases_in, lesson, questions
-from tests.site.host import serving
-from tests.site.runtime import runtime_or_skip
-from tests.site.visitor import Visitor
+from tests.school.site.host import serving
+from tests.school.site.runtime import runtime_or_skip
+from tests.school.site.visitor import Visitor
 
 LESSON_5 = "05-possible-worlds.ipynb"
 SAMPLE = Path(__file__).parent.parent / "samples/site-v1.json"

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from cluedose.classroom.classes import Classes
 from cluedose.lessons.results import exercises
 from cluedose.lessons.session import ExerciseSession
+from cluedose.school.classroom.classes import Classes
 from cluedose.words import say
 from tests.browser.harness import PROJECTOR, TABLET, Server, axe, new_page
 

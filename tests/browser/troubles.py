@@ -7,7 +7,7 @@ import pytest
 FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, r.RLIM_INFINITY))"
 READ_ONLY = """
 import os
-from cluedose.storage import home
+from cluedose.store.files import home
 for folder in filter(os.path.isdir, (home() / "games", home() / "notepads")):
     folder.chmod(0o555)
 if os.geteuid() == 0:  # root may write anywhere

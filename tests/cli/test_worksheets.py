@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from cluedose.cli.main import main
-from cluedose.puzzles.worksheets import ClassSet
+from cluedose.paper.worksheets import ClassSet
 
 
 @pytest.fixture(autouse=True)

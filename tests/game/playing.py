@@ -6,7 +6,7 @@ from cluedose.engine.rules.cards import STANDARD
 from cluedose.game.lobby import Lobby, NewPlayer
 from cluedose.game.seat import Seat
 from cluedose.game.session import GameSession
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 
 
 class Clock(list):

@@ -7,7 +7,7 @@ from cluedose.game.controls import presses
 from cluedose.game.lobby import Lobby, NewPlayer
 from cluedose.game.screen import GameScreen
 from cluedose.game.settings import HELP, MOST_HELP, Settings
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from cluedose.widgets.parts import Menu
 from cluedose.widgets.surroundings import OpenScreens, Surroundings
 from tests.engine.rules.games import played_out

@@ -13,7 +13,7 @@ from cluedose import CluedoseError, Game, bot
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.saves import outline
 from cluedose.game.screen import GameScreen
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from cluedose.widgets.parts import Upload
 from cluedose.widgets.surroundings import OpenScreens, Surroundings
 from tests.engine.rules.games import played_out

@@ -7,7 +7,7 @@ import pytest
 from cluedose import CluedoseError, Game, bot, screens
 from cluedose.engine.rules.actions import Roll
 from cluedose.game.lobby import Lobby
-from cluedose.storage import home
+from cluedose.store.files import home
 from tests.engine.rules.games import played_out
 from tests.game.test_screen import opened, started
 from tests.user import labels, press, words

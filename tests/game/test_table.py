@@ -14,7 +14,7 @@ from cluedose import CluedoseError
 from cluedose.engine.rules.actions import Accuse, Roll
 from cluedose.game import tables as tables_module
 from cluedose.game.tables import Tables, state_of
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from tests.game.playing import Clock
 
 SAMPLES = Path(__file__).parent.parent / "samples"

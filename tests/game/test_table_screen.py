@@ -14,7 +14,7 @@ from cluedose.game.table_panel import Addresses
 from cluedose.game.table_screen import TableScreen
 from cluedose.game.tables import Tables
 from cluedose.pictures.qr import qr_svg
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from cluedose.widgets.surroundings import Surroundings
 from tests import user
 from tests.game.playing import Clock

@@ -10,7 +10,7 @@ from cluedose.lessons import case
 from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.session import ExerciseSession
 from cluedose.notebook_files import cells_of, in_language
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from tests import user
 
 LESSONS = [name for name in in_language("en") if name[0].isdigit()]

@@ -15,7 +15,7 @@ from cluedose.lessons.questions.logic import Claim, Solve
 from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.results import exercises, result_of
 from cluedose.lessons.session import ExerciseSession
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from cluedose.words import LANGUAGES
 
 COURSE = [exercise for exercise in exercises() if exercise.lesson > 1]

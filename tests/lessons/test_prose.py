@@ -9,7 +9,6 @@ from math import log2
 import pytest
 
 from cluedose import Game, arena, deduce
-from cluedose.bots.arena.results import wilson
 from cluedose.engine.deduction.advice import Adviser
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Holding
@@ -18,6 +17,7 @@ from cluedose.lessons import case
 from cluedose.lessons.questions.bot_tasks import FINAL_GAMES
 from cluedose.lessons.questions.script import notes_in
 from cluedose.lessons.questions.task_list import task
+from cluedose.matches.results import wilson
 from cluedose.notebook_files import cells_of, path_of
 from cluedose.words import LANGUAGES, catalogue
 from tests.lessons.course import cell, lesson, names_in, run

@@ -12,7 +12,7 @@ from cluedose.lessons.results import answer_words, exercises, left_to_do, result
 from cluedose.lessons.session import ExerciseSession
 from cluedose.lessons.tries import MOST_TRIES, only_tapping, seems_stuck
 from cluedose.notebook_files import cells_of
-from cluedose.storage import Store
+from cluedose.store.files import Store
 from cluedose.widgets.surroundings import CURRENT, Surroundings
 from cluedose.words import LANGUAGES
 from tests.lessons.course import LESSONS, is_exercise

@@ -10,7 +10,7 @@ from ipywidgets.widgets.widget import _instances
 from cluedose import deduce
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.screens import notepad
-from cluedose.storage import SaveFile, home
+from cluedose.store.files import SaveFile, home
 from cluedose.widgets.parts import TextField, Upload
 from tests.notepad.test_open_notepad import GAME
 from tests.user import click, controls, html, labels, press, send, widgets, words

@@ -13,7 +13,7 @@ from cluedose.notepad.draft import ONE_OF, Draft
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.seating import Seating
 from cluedose.notepad.session import NotepadSession
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from tests.notepad.test_open_notepad import GAME, START, TURNS
 from tests.notepad.test_screen import saves
 

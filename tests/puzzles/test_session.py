@@ -11,7 +11,7 @@ from cluedose.puzzles.puzzle import LEVELS, likely_code
 from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.solving import Solving
 from cluedose.screens import puzzles
-from cluedose.storage import Store, home
+from cluedose.store.files import Store, home
 from tests import user
 from tests.engine.deduction.sat import deal_fits
 

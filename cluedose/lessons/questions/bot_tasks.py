@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from cluedose.bots.arena.match import arena
 from cluedose.bots.simple import Beginner, Bot, Finalist, Logician, knowledge_of
 from cluedose.engine.deduction.advice import shown_by_me
 from cluedose.engine.deduction.ladder import Fact
@@ -23,6 +22,7 @@ from cluedose.lessons.questions.pupil_code import (
     short,
 )
 from cluedose.lessons.questions.tasks import Task
+from cluedose.matches.match import arena
 from cluedose.words import Listing, Phrase
 
 FINAL_GAMES = 200

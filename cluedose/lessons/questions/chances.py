@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
-from cluedose.bots.arena.results import wilson
 from cluedose.engine.deduction.advice import Adviser
 from cluedose.engine.deduction.clues import Clue, clues_in
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -33,6 +32,7 @@ from cluedose.lessons.questions.base import (
     trio_words,
 )
 from cluedose.lessons.questions.numbers import Figure, read_share
+from cluedose.matches.results import wilson
 from cluedose.words import Listing, Phrase
 
 _DIRECTIONS = {-1: "lower", 0: "same", 1: "higher"}

@@ -9,11 +9,11 @@ from itertools import count, islice
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from cluedose.bots.arena.loops import Overdue, traced
 from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Reply
+from cluedose.matches.loops import Overdue, traced
 from cluedose.words import Phrase
 
 PATIENCE = 5  # seconds of computing

@@ -1,0 +1,264 @@
+"""A tournament: a folder of bots, ranked by many games at changing tables."""
+
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import replace
+from itertools import islice
+from math import ceil
+from os import PathLike
+from pathlib import Path
+
+from cluedose.bots.roster import bot
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.errors import CluedoseError
+from cluedose.matches.bot_files import enter_file
+from cluedose.matches.entrants import Entrant, enter
+from cluedose.matches.faults import SLOW_FAULTS, fault_words
+from cluedose.matches.ranking import BotFault, Played, Tournament, ranked
+from cluedose.matches.referee import MOST_GAMES, Fixture, Orders, Report
+from cluedose.matches.runner import Runner
+from cluedose.matches.schedule import schedule
+from cluedose.matches.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
+from cluedose.pupil_code.handed_in import NOTEBOOK, SCRIPT, files_in
+from cluedose.reports.terminal import with_progress
+from cluedose.words import Phrase, catalogue, say
+
+MOST_FILES, MOST_GAMES_EACH = 60, 10_000
+SEATS = 3  # as in lesson 7's final
+TRIAL_GAMES = 2
+MOST_SLOW_FAULTS = 3
+
+Ending = tuple[Fixture, Report]
+Endings = Generator[Ending, None, None]
+
+
+def tournament(
+    folder: str | PathLike[str],
+    *,
+    games: int = GAMES,
+    seed: int = SEED,
+    yardsticks: Sequence[str] = (),
+    seats: int = SEATS,
+    replay: int | None = None,
+    cores: int | None = None,
+    patience: float = PATIENCE,
+    in_process: bool = False,
+    progress: bool = True,
+    lang: str = "en",
+) -> Tournament:
+    """Rank the bots in a folder of .py files and notebooks: `tournament("class", games=100)`.
+
+    Each plays at least `games` games, at tables with so many `seats`. `yardsticks` are built-in
+    bots that take part. `replay` tells the game with that number, and what the bots print in it.
+    The other options are those of `arena`.
+    """
+    venue = Venue(cores, in_process)
+    runner = TournamentRunner(folder, games, seed, yardsticks, seats, replay, venue, patience, lang)
+    return runner.finish(progress)
+
+
+class TournamentRunner(Runner[Tournament]):
+    """A tournament under way."""
+
+    def __init__(
+        self,
+        folder: str | PathLike[str],
+        games: int,
+        seed: int,
+        yardsticks: Sequence[str],
+        seats: int,
+        replay: int | None,
+        venue: Venue,
+        patience: float,
+        lang: str,
+    ) -> None:
+        catalogue(lang)
+        if not isinstance(folder, str | PathLike):
+            raise CluedoseError("tournament.not_a_folder", thing=repr(folder)[:60])
+        self._games = whole("games", games, 1, MOST_GAMES_EACH)
+        self._seed = whole("seed", seed, 0, LARGEST_SEED)
+        self._seats = whole("seats", seats, FEWEST_PLAYERS, MOST_PLAYERS)
+        self._replay = None if replay is None else whole("replay", replay, 1, MOST_GAMES)
+        self._venue, self._orders = venue, Orders((), seconds(patience), lang)
+        self._yardsticks = [yardsticks] if isinstance(yardsticks, str) else list(yardsticks)
+        for name in self._yardsticks:
+            bot(name)
+        self._files, self._ignored = files_in(Path(folder), (SCRIPT, NOTEBOOK), MOST_FILES)
+        self._classes: dict[str, str] = {}
+        self._faults: dict[str, BotFault] = {}
+        self._played: list[Played] = []
+        self._slow_faults: Counter[int] = Counter()
+        self._planned = 0
+
+    def play(self, progress: bool) -> None:
+        self._progress = progress
+        self._orders = replace(self._orders, entrants=self._field())
+        bots = len(self._orders.entrants)
+        self._seats = min(self._seats, bots)
+        total = bots * ceil(self._games / self._seats)
+        fixtures = list(islice(schedule(bots, self._seats, self._seed), total))
+        if self._replay is not None:
+            *before, told = fixtures[: whole("replay", self._replay, 1, total)]
+            # Only the games before it can tell whether one of its bots had been withdrawn.
+            with self._counted(self._first_tries(before), len(before), "arena.progress") as tries:
+                deque(tries, maxlen=0)
+            fixtures, self._orders = [told], replace(self._orders, aloud=True)
+        self._planned = len(fixtures)
+        with self._counted(self._endings(fixtures), len(fixtures), "arena.progress") as endings:
+            for fixture, report in endings:
+                self._record(fixture, report)
+
+    def result(self) -> Tournament:
+        games = tuple(sorted(self._played))
+        names = [entrant.name for entrant in self._orders.entrants]
+        shown = games[0].bots if games and self._replay else names
+        classes = {name: self._classes.get(name) for name in shown}
+        faults, why = dict(self._faults), Phrase("tournament.withdrawn", times=MOST_SLOW_FAULTS)
+        for name in faults.keys() & {names[number] for number in self._withdrawn()}:
+            faults[name] = replace(faults[name], message=self._said(faults[name].message, why))
+        return Tournament(
+            bots=ranked(classes, games),
+            faults=tuple(faults[name] for name in sorted(faults)),
+            games=games,
+            planned=self._planned,
+            seed=self._seed,
+            seats=self._seats,
+            ignored=tuple(self._ignored),
+            _lang=self._orders.lang,
+        )
+
+    @contextmanager
+    def _counted(self, endings: Endings, total: int, key: str) -> Iterator[Iterator[Ending]]:
+        with closing(endings):
+            yield (
+                with_progress(endings, total, key, self._orders.lang) if self._progress else endings
+            )
+
+    @contextmanager
+    def _reports(self, orders: Orders, fixtures: list[Fixture]) -> Iterator[Iterator[Ending]]:
+        with closing(self._venue.reports(orders, fixtures)) as reports:
+            yield zip(fixtures, reports, strict=True)
+
+    # Who takes part
+
+    def _field(self) -> tuple[Entrant, ...]:
+        """The draw is made without those that cannot play at all, so they change nothing."""
+        read: list[Entrant] = []
+        for one in self._files:
+            try:
+                read.append(enter_file(one))
+            except CluedoseError as error:
+                self._leave_out(one.name, "unfit", [error.phrase])
+        with self._counted(self._trials(read), len(read), "tournament.progress") as trials:
+            for fixture, report in trials:
+                self._admit(read[fixture.seated[0]], report)
+        field = [entrant for entrant in read if entrant.name in self._classes]
+        for name in dict.fromkeys(self._yardsticks):
+            taken = any(one.name == name for one in self._files)
+            shown = say(self._orders.lang, "tournament.ours", name=name) if taken else name
+            field.append(Entrant(shown, built_in=name))
+        if len(field) < FEWEST_PLAYERS:
+            reasons = "".join(f"\n{fault.message}" for fault in self._faults.values())
+            raise CluedoseError("tournament.too_few", reasons=reasons)
+        return tuple(field)
+
+    def _trials(self, entrants: list[Entrant]) -> Endings:
+        """Each bot's last game against notepad bots. One that begins well gets another chance."""
+        rivals = (len(entrants),) * (self._seats - 1)
+        orders = replace(self._orders, entrants=(*entrants, enter("notepad")))
+        waiting = list(range(len(entrants)))
+        for trial in range(1, TRIAL_GAMES + 1):
+            fixtures, waiting = (
+                [Fixture(trial, f"trial {trial}", (n, *rivals)) for n in waiting],
+                [],
+            )
+            with self._reports(orders, fixtures) as tries:
+                for fixture, report in tries:
+                    if "fault" in report and report["turn"] and trial < TRIAL_GAMES:
+                        waiting.append(fixture.seated[0])
+                    else:
+                        yield fixture, report
+
+    def _admit(self, entrant: Entrant, report: Report) -> None:
+        if "classes" in report:
+            self._classes[entrant.name] = report["classes"][0]
+        else:
+            alone = replace(self._orders, entrants=(entrant,))
+            words = fault_words(report | {"bot": 0}, alone, [0])
+            self._leave_out(entrant.name, report["fault"], words)
+
+    def _leave_out(self, name: str, kind: str, words: list[Phrase]) -> None:
+        message = self._said(Phrase("tournament.left_out", name=name), *words)
+        self._faults[name] = BotFault(name, kind, None, message)
+
+    # The games
+
+    def _endings(self, fixtures: list[Fixture]) -> Endings:
+        """A game that a bot breaks off is played again without it, so the others lose nothing."""
+        playing: AbstractContextManager[Iterator[Ending]] = closing(self._first_tries(fixtures))
+        while fixtures:
+            fixtures = []
+            with playing as tries:
+                for fixture, report in tries:
+                    self.story += report["printed"]
+                    if "fault" in report:
+                        self._blame(fixture, report)
+                    if "fault" in report and (culprit := report["bot"]) not in (
+                        None,
+                        *fixture.absent,
+                    ):
+                        fixtures.append(fixture._replace(absent=fixture.absent | {culprit}))
+                    else:
+                        yield fixture, report
+            playing = self._reports(self._orders, fixtures)
+
+    def _first_tries(self, fixtures: list[Fixture]) -> Endings:
+        """A bot that keeps costing seconds is withdrawn, and forfeits its remaining games."""
+        done = 0
+        while done < len(fixtures):
+            out = self._withdrawn()
+            rest = [one._replace(absent=out.intersection(one.seated)) for one in fixtures[done:]]
+            with self._reports(self._orders, rest) as tries:
+                for fixture, report in tries:
+                    done += 1
+                    if report.get("fault") in SLOW_FAULTS and report["bot"] is not None:
+                        self._slow_faults[report["bot"]] += 1
+                    yield fixture, report
+                    if self._withdrawn() != out:
+                        break  # or what the other cores have played ahead would count
+
+    def _withdrawn(self) -> frozenset[int]:
+        return frozenset(n for n, times in self._slow_faults.items() if times >= MOST_SLOW_FAULTS)
+
+    def _blame(self, fixture: Fixture, report: Report) -> None:
+        """Only a bot's first fault is told."""
+        game = fixture.seed % MOST_GAMES
+        playing = sorted(set(fixture.seated) - fixture.absent - set(report.get("wrong", ())))
+        words = fault_words(report, self._orders, playing)
+        if not self._orders.aloud:
+            words.append(Phrase("tournament.to_replay", game=game))
+        for number in playing if report["bot"] is None else [report["bot"]]:
+            name = self._orders.entrants[number].name
+            self._faults.setdefault(name, BotFault(name, report["fault"], game, self._said(*words)))
+
+    def _record(self, fixture: Fixture, report: Report) -> None:
+        def names(numbers: Iterable[int]) -> tuple[str, ...]:
+            return tuple(self._orders.entrants[number].name for number in numbers)
+
+        winner = report.get("winner")
+        self._played.append(
+            Played(
+                number=fixture.seed % MOST_GAMES,
+                bots=names(fixture.seated),
+                winner=None if winner is None else names([winner])[0],
+                wrong=names(report.get("wrong", ())),
+                forfeited=names(sorted(fixture.absent)),
+                deal=fixture.deal,
+                moves=tuple(report.get("moves", ())),
+            )
+        )
+
+    def _said(self, *parts: Phrase | str) -> str:
+        lang = self._orders.lang
+        return "\n  ".join(part if isinstance(part, str) else part.say(lang) for part in parts)

@@ -1,0 +1,1 @@
+"""What is printed: the worksheets and the unit."""

@@ -1,0 +1,172 @@
+"""The teacher's form for worksheets. The PDFs go to the browser; no file is written here."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
+from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name, most_per_sheet
+from cluedose.paper.worksheets.paper import PAPERS
+from cluedose.pictures.page import icon_class, tag, text
+from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
+from cluedose.widgets.surroundings import Surroundings
+from cluedose.words import LANGUAGES, Phrase, say
+
+_BREATH = 0.02  # seconds between two pages, for a click to get through
+
+
+class WorksheetScreen(Screen):
+    def __init__(self, around: Surroundings, lang: str = "en") -> None:
+        super().__init__(around, "worksheets", lang, "cd-worksheets")
+        self._chosen: dict[str, Any] = {
+            "level": LEVELS[0],
+            "deck": len(SMALL.cards),
+            "per_sheet": 2,
+            "vary_answers": True,
+            "theme": around.theme,
+            "language": lang,
+            "paper": "a4",
+        }
+        self._themes = THEMES if around.theme == THEMES[0] else ()  # who chose the cake keeps it
+        self._work: ClassSet | None = None
+        self._steps: Iterator[int] | None = None  # while the pages are being made
+        self._done = 0
+
+        self._code = TextField(self.say("worksheets.form.first_code"))
+        self._pupils = TextField("30", _dom_classes=["cd-pupils"])
+        for field, key in ((self._code, "code"), (self._pupils, "pupils")):
+            self.labelled(field, f"worksheets.form.{key}")
+            field.observe(lambda _: self.do(self._drop), "value")
+        self._choices = {key: Choice(self.on(partial(self._choose, key))) for key in self._chosen}
+        self._idea, self._bar, self._status = Panel(), Panel("cd-grow"), Panel("cd-live")
+        self._make = self.button("worksheets.form.make", self._begin, "cd-primary")
+        self._stop = self.button("worksheets.form.stop", self._drop)
+        self._downloads = box(
+            "cd-row",
+            self.button("worksheets.form.get_sheets", self._send_sheets, "cd-primary cd-next"),
+            self.button("worksheets.form.get_key", self._send_key),
+        )
+        title = Panel()
+        title.html = tag("h1", self._html("title"), icon_class("glass"))
+        title.html += tag("p", self._html("about"))
+        rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
+        show(rows["theme"], self._themes)
+        form = box(
+            "cd-stack cd-card",
+            box("cd-row cd-worksheet-row", self._code, self._pupils),
+            rows.pop("level"),
+            self._idea,
+            box("cd-worksheet-pairs", *rows.values()),
+        )
+        actions = box("cd-row", self._make, self._stop, self._downloads, self._bar)
+        self._open(title, form, actions, self._status)
+
+    def _html(self, key: str) -> str:
+        return text(Phrase(f"worksheets.form.{key}"), self.lang)
+
+    def _row(self, key: str, choice: Choice) -> Any:
+        heading = Panel("cd-worksheet-label")
+        heading.html = self._html(key)
+        return box("cd-row", heading, choice)
+
+    def _choose(self, key: str, value: object) -> None:
+        if self._chosen[key] != value:
+            self._chosen[key] = value
+            self._drop()
+
+    def _counts(self) -> range:
+        """How many puzzles a sheet can have."""
+        return range(1, most_per_sheet(self._chosen["level"], self._chosen["deck"]) + 1)
+
+    def _shown(self) -> dict[str, Any]:
+        """A count that this level has no room for is kept, in case the level is changed back."""
+        return self._chosen | {"per_sheet": min(self._chosen["per_sheet"], self._counts()[-1])}
+
+    def _drop(self) -> None:
+        """What is offered for download is always what the form says."""
+        self._work = self._steps = None
+
+    def _begin(self) -> None:
+        if self._work is not None:
+            return
+        chosen, typed = self._shown(), self._pupils.value.strip()
+        pupils = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
+        deck = DECKS[chosen["deck"]].themed(chosen["theme"])
+        code, level, lang = self._code.value, chosen["level"], chosen["language"]
+        options = {key: chosen[key] for key in ("paper", "per_sheet", "vary_answers")}
+        self._work = ClassSet(Order(code, level, pupils, deck, lang, **options))
+        self._steps, self._done = self._work.make(), 0
+        self._go_on(self._steps)
+
+    def _go_on(self, steps: Iterator[int]) -> None:
+        self.around.later(_BREATH, lambda: self.do(self._step, steps, quietly=True))
+
+    def _step(self, steps: Iterator[int]) -> None:
+        if steps is not self._steps:  # it has been stopped
+            return
+        try:
+            self._done = next(steps)
+            self._go_on(steps)
+        except StopIteration:
+            self._steps = None
+        except BaseException:
+            self._drop()
+            raise
+
+    def _send_sheets(self) -> None:
+        if self._work and self._work.sheets:
+            self.download(f"{_stem(self._work.order)}.pdf", self._work.sheets, "application/pdf")
+
+    def _send_key(self) -> None:
+        if self._work and self._work.key:
+            name = key_name(_stem(self._work.order), self._work.order.lang)
+            self.download(name, self._work.key, "application/pdf")
+
+    def _paint(self) -> None:
+        for key, options in self._options().items():
+            self._choices[key].show(options, [self._shown()[key]])
+        idea = Phrase(f"puzzle.level.{self._chosen['level']}.idea")
+        self._idea.html = tag("p", text(idea, self.lang), "cd-worksheet-idea")
+        work, busy = self._work, self._steps is not None
+        show(self._make, work is None)
+        show(self._stop, busy)
+        show(self._downloads, work and not busy)
+        bar, status = "", Phrase("worksheets.form.limit", most=MOST_PUPILS)
+        if work and busy:
+            status = Phrase("worksheets.form.making")
+            name = status.say(self.lang)
+            bar = tag("progress", value=self._done, max=work.steps, aria_label=name)
+        elif work:
+            status = Phrase("worksheets.form.ready", count=work.order.pupils)
+        self._bar.html, self._status.html = bar, text(status, self.lang)
+
+    def _options(self) -> dict[str, list[Option]]:
+        names = {level: Phrase(f"puzzle.level.{level}.name") for level in LEVELS}
+        titles = {theme: STANDARD.themed(theme).phrase("title") for theme in self._themes}
+        return {
+            "level": [Option(n, f"{n}. {name.say(self.lang)}") for n, name in names.items()],
+            "deck": [Option(n, self.say("worksheets.form.cards", cards=n)) for n in DECKS],
+            "per_sheet": [Option(count, str(count)) for count in self._counts()],
+            "vary_answers": [
+                Option(True, self.say("worksheets.form.varied")),
+                Option(False, self.say("worksheets.form.unvaried")),
+            ],
+            "theme": [
+                Option(theme, title.say(self.lang), icon_class("candlestick", theme))
+                for theme, title in titles.items()
+            ],
+            "language": [Option(lang, say(lang, "lobby.language")) for lang in LANGUAGES],
+            "paper": [Option(paper, paper.capitalize()) for paper in PAPERS],
+        }
+
+    def retire(self) -> None:
+        self._drop()
+        super().retire()
+
+
+def _stem(order: Order) -> str:
+    code = re.sub(r"[\W_]+", "-", plain_code(order.code)).strip("-")
+    return "-".join(filter(None, ("cluedose", code, str(order.level))))

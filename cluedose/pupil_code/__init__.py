@@ -1,0 +1,1 @@
+"""Loading and running code that somebody else wrote."""

@@ -1,0 +1,1 @@
+"""Tables of results, for a terminal and for a spreadsheet."""

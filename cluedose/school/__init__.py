@@ -1,0 +1,1 @@
+"""What a school needs: the classroom, the site, homework and marking."""

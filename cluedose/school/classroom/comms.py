@@ -1,0 +1,131 @@
+"""Gives each page its own widgets. The one file that leans on how ipywidgets talks to a browser.
+
+A widget speaks through a comm, which it gets from `comm.create_comm`. Here that is a `PageComm`,
+which belongs to the page whose code is running. A browser's message is looked up among its own
+page's comms, never in ipywidgets' registry, which holds everyone's.
+"""
+
+import json
+import logging
+import secrets
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any
+
+import comm
+
+from cluedose.school.classroom.assets import address_of
+
+Json = dict[str, Any]
+
+# The widgets that views.js can draw, each with the one trait that a browser may set, and its type.
+VIEWS: dict[str, tuple[str, type] | None] = {
+    "AnyView": None,
+    "BoxView": None,
+    "ButtonView": None,
+    "DropdownView": ("index", int),
+    "TextView": ("value", str),
+    "TextareaView": ("value", str),
+}
+# Large, and the same for everyone. They are sent as addresses, which a browser fetches once.
+_FILES = {"_esm": ".js", "_css": ".css", "house": ".json"}
+_UNUSED = ("_model_", "_view_module", "_view_count", "_anywidget_id", "layout", "style")
+
+
+class PageWidgets:
+    """One page's widgets, and what has happened to them since the browser was last told."""
+
+    def __init__(self) -> None:
+        self.comms: dict[str, PageComm] = {}
+        self.changed: dict[str, Json | None] = {}  # None for one that is closed
+        self.messages: list[Json] = []
+
+    def news(self) -> Json:
+        news = {"widgets": self.changed, "messages": self.messages}
+        self.changed, self.messages = {}, []
+        return {key: value for key, value in news.items() if value}
+
+    def repeat_all(self) -> None:
+        """For a browser that may have missed something."""
+        self.changed |= {name: dict(one.state) for name, one in self.comms.items()}
+
+    def receive(self, message: Json) -> None:
+        """Pass on a press or a field's new value. Anything else is dropped."""
+        target = self.comms.get(str(message.get("widget")))
+        if target is None:  # closed while the message was on its way
+            return
+        if "content" in message:
+            try:
+                buffers = [memoryview(b64decode(part)) for part in message.get("buffers", ())]
+            except (TypeError, ValueError):
+                return
+            data = {"method": "custom", "content": message["content"]}
+            target.handle({"content": {"data": data}, "buffers": buffers})
+        elif field := VIEWS[target.state["_view_name"]]:
+            trait, kind = field
+            if type(value := message.get("value")) is kind:
+                target.state[trait] = value
+                data = {"method": "update", "state": {trait: value}}
+                target.handle({"content": {"data": data}})
+
+    def close(self) -> None:
+        for one in list(self.comms.values()):
+            one.handle.__self__.close()  # type: ignore[attr-defined]
+        self.news()
+
+
+RUNNING: ContextVar[PageWidgets] = ContextVar("page_widgets")
+
+
+class PageComm:
+    handle: Callable[[Json], None]  # a method of the widget
+
+    def __init__(self, data: Json, **_: object) -> None:
+        if (view := data["state"]["_view_name"]) not in VIEWS:
+            raise TypeError(f"The classroom cannot draw a {view}: use cluedose.widgets.parts")
+        self.comm_id = secrets.token_hex(6)
+        self.state: Json = {}
+        self._page = RUNNING.get()
+        self._page.comms[self.comm_id] = self
+        self._update(data["state"])
+
+    def on_msg(self, callback: Callable[[Json], None]) -> None:
+        self.handle = callback
+
+    def send(self, data: Json, buffers: list[bytes] | None = None) -> None:
+        if data["method"] == "update":
+            self._update(data["state"])
+        elif data["method"] == "custom":
+            parts = [b64encode(part).decode() for part in buffers or ()]
+            message = {"widget": self.comm_id, "content": data["content"], "buffers": parts}
+            self._page.messages.append(message)
+
+    def close(self) -> None:
+        del self._page.comms[self.comm_id]
+        self._page.changed[self.comm_id] = None
+
+    def _update(self, state: Json) -> None:
+        state = {
+            key: _publish(value, _FILES[key]) if key in _FILES else value
+            for key, value in state.items()
+            if not key.startswith(_UNUSED)
+        }
+        self.state |= state
+        self._page.changed[self.comm_id] = (self._page.changed.get(self.comm_id) or {}) | state
+
+
+def _publish(value: Any, suffix: str) -> str:
+    return address_of(json.dumps(value) if suffix == ".json" else value, suffix)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    record.exc_info = None
+    return True
+
+
+def host_widgets() -> None:
+    """From now on, every widget made in this process belongs to a page."""
+    # ipywidgets logs here when a message makes no sense to a widget. One line will do.
+    logging.getLogger("traitlets").addFilter(_without_traceback)
+    comm.create_comm = PageComm  # type: ignore[assignment]

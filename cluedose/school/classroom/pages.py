@@ -1,0 +1,187 @@
+"""The pages that a pupil sees: the front page, a notebook, and a notice when there is none."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from tornado.web import HTTPError, RequestHandler
+
+from cluedose import notebook_files
+from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.errors import CluedoseError
+from cluedose.pictures.art import icon_svg
+from cluedose.pictures.page import styles
+from cluedose.school.classroom.assets import Handler, address_of, own_file
+from cluedose.school.classroom.member import Member, digest
+from cluedose.school.classroom.notebooks import served
+from cluedose.school.classroom.session import ClassSession
+from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
+from cluedose.school.pupil_name import LONGEST_NAME
+from cluedose.widgets.parts import script
+from cluedose.words import LANGUAGES, say
+
+COOKIE = "cluedose-pupil"
+THEME_COOKIE = "cluedose-theme"
+_FOR_OLD_BROWSERS = script("old_browsers.js")
+
+
+def cookie_of(request: RequestHandler) -> str | None:
+    cookie = request.get_cookie(COOKIE) or ""
+    return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
+
+
+def theme_of(request: RequestHandler) -> str:
+    chosen = request.settings["pupils"].session.story or request.get_cookie(THEME_COOKIE)
+    return chosen if chosen in THEMES else str(request.settings["theme"])
+
+
+def address_in(page: str, lang: str) -> str:
+    """A notebook's address names any language but the first. Other addresses name every one."""
+    is_notebook = page.endswith(".ipynb")
+    return "/" + notebook_files.path_of(page, lang) if is_notebook else f"/{lang}/{page}"
+
+
+def stamp_of(session: ClassSession, member: Member) -> str:
+    """What a page was made for. When it changes, the page is loaded again."""
+    return digest(ascii((str(session.folder), member.id, session.locks)))
+
+
+def _assets() -> dict[str, str]:
+    style = own_file("views.css") + styles("pictures") + styles("school/classroom/teacher")
+    style += own_file("classroom.css")
+    return {
+        "style": address_of(style, ".css"),
+        "screens_script": address_of(own_file("views.js") + own_file("connection.js"), ".js"),
+        "steering_script": address_of(own_file("steering.js"), ".js"),
+        "script": _FOR_OLD_BROWSERS + own_file("classroom.js"),
+    }
+
+
+class Page(Handler):
+    takes_place = True  # not the teacher's page or a projector's, which need no cookie either
+    steered = True  # it follows the teacher's pause, locks and "send all to"
+    _enrolled: str | None = None
+
+    def initialize(self) -> None:
+        first = self.request.path.split("/")[1]
+        unmarked = LANGUAGES[0] if self.request.path.endswith(".ipynb") else self.settings["lang"]
+        self.lang: str = first if first in LANGUAGES else unmarked
+        self.theme = theme_of(self)
+        self.session: ClassSession = self.settings["pupils"].session
+
+    def prepare(self) -> None:
+        locked = self.session.language
+        if self.steered and self.request.method == "GET" and locked not in ("", self.lang):
+            page = re.sub(f"^/(({'|'.join(LANGUAGES)})(/|$))?", "", self.request.path)
+            self.redirect(address_in(page or "start.ipynb", locked))
+
+    def get_template_namespace(self) -> dict[str, Any]:
+        cookie = cookie_of(self) or self._enrolled if self.steered else None
+        return _assets() | {
+            "stamp": cookie and stamp_of(self.session, self.session.member_at(cookie)),
+            "lang": self.lang,
+            "say": partial(say, self.lang),
+            "icon": partial(icon_svg, theme=self.theme),
+            "front": "/" + notebook_files.path_of("start.ipynb", self.lang),
+        }
+
+    def enrol(self) -> str:
+        cookie = self._enrolled = secrets.token_hex(16)
+        self.set_cookie(COOKIE, cookie, expires_days=365, httponly=True, samesite="Lax")
+        return cookie
+
+    def notice(self, status: int, key: str, retry: bool = False) -> None:
+        self.set_status(status)
+        self.render("notice.html", title=say(self.lang, f"{key}.title"), key=key, retry=retry)
+
+    def show_screens(self, title: str, layout: Sequence[str | None] = (None,)) -> None:
+        """HTML, with each None filled by the `Channel` at /live and then this page's address."""
+        cookie = cookie_of(self)
+        # A place goes only to a browser that has shown that it keeps cookies.
+        if self.takes_place and cookie is None:
+            if self.get_query_argument("again", ""):
+                return self.notice(400, "classroom.no_cookies")
+            self.enrol()
+            return self.redirect(f"{self.request.path}?again=1")
+        if self.takes_place and self.settings["pupils"].seat(cookie) is None:
+            return self.notice(503, "classroom.full", retry=True)
+        self.render("screens.html", title=title, layout=layout)
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        key = "refused" if status_code == 403 else "missing" if status_code < 500 else "failed"
+        self.notice(status_code, f"classroom.{key}")
+
+
+class Missing(Page):
+    steered = False
+
+    def prepare(self) -> None:
+        raise HTTPError(404)
+
+
+class FrontPage(Page):
+    def get(self, fault: str = "") -> None:
+        member = self.session.member_at(cookie_of(self) or self.enrol())
+        has_chosen = bool(self.session.story) or self.get_cookie(THEME_COOKIE) in THEMES
+        if (theme := self.get_query_argument("theme", "")) in THEMES and not self.session.story:
+            self.theme, has_chosen = theme, True
+            days = None if theme == STANDARD.theme else 365  # a murder must not outlast --theme
+            self.set_cookie(THEME_COOKIE, theme, expires_days=days, httponly=True, samesite="Lax")
+        deck = STANDARD.themed(self.theme)
+        # One who is about to choose the cake must not read of the murder on the way.
+        tell_story = has_chosen or self.theme != STANDARD.theme
+        lessons = [
+            (f"/{path}", served()[path].title(self.lang))
+            for path in notebook_files.in_language(self.lang)
+            if path in served() and served()[path].is_lesson
+        ]
+        self.render(
+            "front.html",
+            title=say(self.lang, "classroom.to_front"),
+            deck=deck,
+            story=deck.phrase("story").say(self.lang) if tell_story else "",
+            themes=() if self.session.story else THEMES,
+            languages=() if self.session.language else LANGUAGES,
+            member=member,
+            longest_name=LONGEST_NAME,
+            fault=fault,
+            progress=partial(self._progress, member),
+            lessons=lessons,
+            given=from_the_teacher(self.session, self.lang),
+            tables=self.settings["tables_at"](self).of(member.id),
+            path_of=notebook_files.path_of,
+        )
+
+    def post(self) -> None:
+        """A name is given, once. Without one, a tablet that changes hands starts afresh."""
+        if cookie := cookie_of(self):  # another site's form comes without the cookie
+            member, name = self.session.member_at(cookie), self.get_body_argument("name", None)
+            try:
+                if name is None:  # the cookie stays: other classes know the tablet by it
+                    self.settings["pupils"].dismiss(cookie)
+                    self.clear_cookie(THEME_COOKIE)
+                    self.session.take_tablet(member)
+                elif not member.name:
+                    self.session.rename(member, name)
+            except CluedoseError as error:
+                if error.phrase.key.startswith("classroom."):  # the disk is not the pupil's worry
+                    self.set_status(400)
+                    return self.get(error.say(self.lang))
+        self.redirect(self.request.path, status=303)
+
+    def _progress(self, member: Member, lesson: int) -> str:
+        needed = [one for one in self.session.exercises if one.lesson == lesson and not one.extra]
+        if not (done := sum(member.progress.result(one).done for one in needed)):
+            return ""
+        key = "classroom.progress.all" if done == len(needed) else "classroom.progress.some"
+        signs = "●" * done + "○" * (len(needed) - done)
+        return f"{signs} {say(self.lang, key, done=done, count=len(needed))}"
+
+
+class NotebookPage(Page):
+    def get(self, path: str) -> None:
+        if path not in served():
+            raise HTTPError(404)
+        self.show_screens(served()[path].title(self.lang), served()[path].layout)

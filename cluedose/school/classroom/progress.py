@@ -1,0 +1,68 @@
+"""How far one pupil has come. A file is read when first needed, and again only once written."""
+
+from collections import Counter
+from contextlib import suppress
+
+from cluedose.errors import CluedoseError
+from cluedose.lessons.results import Exercise, ExerciseResult, result_of
+from cluedose.lessons.tries import State
+from cluedose.puzzles.work import STARS, Work, read_work
+from cluedose.store.files import SaveFile, Store
+
+_BEST_FIRST: tuple[State, ...] = ("right", "missed", "solution", "working", "untouched")
+
+
+class Progress:
+    """Any thread may ask: what is kept is marked with the writes that came before its reading."""
+
+    def __init__(self, store: Store) -> None:
+        self.version = 0  # grows with each write to an exercise or a puzzle
+        self._store = store
+        self._writes: Counter[str] = Counter()  # by the file's name
+        self._results: dict[str, tuple[int, ExerciseResult]] = {}
+        self._puzzles: dict[str, tuple[int, Work | None]] = {}
+        self._puzzle_names: tuple[int, list[str]] = (-1, [])
+        store.listeners.append(self._written)
+
+    def result(self, exercise: Exercise) -> ExerciseResult:
+        writes = sum(self._writes[name] for name in exercise.files)
+        kept = self._results.get(exercise.id)
+        if kept is None or kept[0] != writes or kept[1].exercise is not exercise:
+            kept = self._results[exercise.id] = writes, result_of(self._store, exercise)
+        return kept[1]
+
+    def puzzles(self, level: int | None = None) -> list[Work]:
+        """The latest first. A damaged one is left out."""
+        if self._puzzle_names[0] != (writes := self._writes["puzzles"]):
+            self._puzzle_names = writes, [file.name for file in self._store.files("puzzles")]
+        works = filter(None, map(self._puzzle, self._puzzle_names[1]))
+        return [work for work in works if level in (None, work.level)]
+
+    def level_state(self, level: int) -> State:
+        """That of the puzzle that went best."""
+        states = map(puzzle_state, self.puzzles(level))
+        return min(states, key=_BEST_FIRST.index, default=_BEST_FIRST[-1])
+
+    def solved(self, level: int | None = None) -> int:
+        return sum(work.best > 0 for work in self.puzzles(level))
+
+    def _puzzle(self, name: str) -> Work | None:
+        writes, kept = self._writes[name], self._puzzles.get(name)
+        if kept is None or kept[0] != writes:
+            work = None
+            with suppress(CluedoseError):
+                work = read_work(self._store.file("puzzles", name).read() or b"")
+            kept = self._puzzles[name] = writes, work
+        return kept[1]
+
+    def _written(self, file: SaveFile) -> None:
+        if file.kind in ("answers", "puzzles"):
+            self._writes.update((file.name, file.kind))
+            self.version += 1
+
+
+def puzzle_state(work: Work) -> State:
+    """A hint counts as a miss: a puzzle's file does not tell them apart."""
+    if "alone" in work.stars or work.best == len(STARS):
+        return "right"
+    return "missed" if work.best else "solution" if work.ending else "working"

@@ -1,0 +1,75 @@
+"""A screen that follows a class, and shows one of several tabs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cluedose.school.classroom.classes import Classes
+from cluedose.school.classroom.session import ClassSession
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import box, show
+from cluedose.widgets.surroundings import Surroundings
+
+_GATHER = 0.25  # seconds in which a whole class's presses make one repaint
+_TICK = 15  # seconds; a pupil comes to seem stuck by doing nothing
+
+
+class ClassScreen(Screen):
+    """It is repainted soon after each change in the class. Another class gets a new screen."""
+
+    tab: str  # the one in view, on the teacher's screen
+
+    def __init__(
+        self, around: Surroundings, classes: Classes, name: str, lang: str, css: str = ""
+    ) -> None:
+        super().__init__(around, name, lang, css)
+        self.classes, self.session = classes, classes.current
+        self._due = False
+        self.session.listeners.append(self._hear)
+        around.later(_TICK, self._tick)
+
+    def retire(self) -> None:
+        if not self._retired:
+            self.session.listeners.remove(self._hear)
+        super().retire()
+
+    def _hear(self) -> None:
+        if not self._due:
+            self._due = True
+            self.around.later(_GATHER, self._refresh)
+
+    def _refresh(self) -> None:
+        self._due = False
+        self.do(lambda: None, quietly=True)
+
+    def _tick(self) -> None:
+        self._hear()
+        self.around.later(_TICK, self._tick)
+
+
+class ClassTab:
+    """A part of the teacher's screen or the projector's. It is built when it is first shown."""
+
+    widget: Any
+
+    def __init__(self, screen: ClassScreen) -> None:
+        self.screen = screen
+        self.session: ClassSession = screen.session
+
+    def paint(self) -> None:
+        """Called only while it is in view, up to four times a second."""
+        raise NotImplementedError
+
+
+class TabBox:
+    def __init__(self, screen: ClassScreen, kinds: Mapping[str, type[ClassTab]]) -> None:
+        self.widget = box("cd-tab-box")
+        self._screen, self._kinds = screen, kinds
+        self._built: dict[str, ClassTab] = {}
+
+    def paint(self, name: str) -> None:
+        if name not in self._built:
+            self._built[name] = self._kinds[name](self._screen)
+            self.widget.children = [tab.widget for tab in self._built.values()]
+        for other, tab in self._built.items():
+            show(tab.widget, other == name)
+        self._built[name].paint()

@@ -1,0 +1,96 @@
+"""The exercises that a teacher has pasted. They are read as notes, and never run."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.errors import CluedoseError
+from cluedose.lessons.questions.base import Question
+from cluedose.lessons.results import Exercise, exercises
+from cluedose.lessons.session import file_name
+from cluedose.school.classroom.session import ClassSession
+from cluedose.school.pupil_name import checked_name, tidy_name
+from cluedose.store.records import read_record, write_record
+from cluedose.words import Phrase
+
+MOST_HANDOUTS, LONGEST_HANDOUT = 12, 6000  # characters
+
+
+class Handouts:
+    """A part of the class. What is handed out is saved, and joins the class's `exercises`."""
+
+    def __init__(self, session: ClassSession) -> None:
+        self._session, self._file = session, session.store.file("settings", "handouts")
+        self._saved = read_record(self._file, handouts=[])["handouts"]
+        self._publish()
+
+    @property
+    def given(self) -> list[Exercise]:
+        return [exercise for exercise in self._session.exercises if not exercise.lesson]
+
+    def offered(self) -> list[Exercise]:
+        """To pupils: none with a murder while the other story is locked."""
+        return [one for one in self.given if suits(self._session, one.questions())]
+
+    def hand_out(self, title: str, text: str) -> None:
+        """And send everyone there. The same text again only gets the new title."""
+        exercise = drafted(text)
+        check_story(self._session, exercise.questions())
+        item = [checked_name(title) if tidy_name(title) else "", exercise.sources[0]]
+        if any(one.id == exercise.id for one in self.given):
+            self._save([item if _is_of(exercise, old) else old for old in self._saved])
+        elif len(self.given) < MOST_HANDOUTS:
+            self._save([*self._saved, item])
+        else:
+            raise CluedoseError("handouts.too_many", most=MOST_HANDOUTS)
+        self._session.send_to(page_of(exercise))
+
+    def take_back(self, exercise: Exercise) -> None:
+        """The answers stay in the pupils' folders, and count again if it is handed out again."""
+        self._save([item for item in self._saved if not _is_of(exercise, item)])
+        if self._session.sent_to == page_of(exercise):
+            self._session.send_to("start.ipynb")
+
+    def _save(self, saved: list[object]) -> None:
+        with self._session.steering():
+            write_record(self._file, handouts=saved)
+            self._saved = saved
+            self._publish()
+
+    def _publish(self) -> None:
+        """One that cannot be read is left in the file, and not shown."""
+        given: list[Exercise] = []
+        for item in self._saved:
+            match item:
+                case [str(name), str(text)]:
+                    with suppress(CluedoseError):
+                        given.append(drafted(text, len(given) + 1, tidy_name(name)))
+        self._session.exercises = [*exercises(), *given]
+
+
+def drafted(text: str, number: int = 0, title: str = "") -> Exercise:
+    """The exercise in a text. A mistake is raised with its line and cause."""
+    if len(text) > LONGEST_HANDOUT:
+        raise CluedoseError("handouts.too_long", most=LONGEST_HANDOUT)
+    text, untitled = text.rstrip(), Phrase("handouts.untitled", number=number)
+    exercise = Exercise(f"own-{file_name(text)}", title or untitled, (text,), number=number)
+    exercise.questions()
+    return exercise
+
+
+def _is_of(exercise: Exercise, item: object) -> bool:
+    return isinstance(item, list) and item[1:] == [exercise.sources[0]]
+
+
+def page_of(exercise: Exercise) -> str:
+    return f"{exercise.id}.ipynb"
+
+
+def suits(session: ClassSession, questions: Iterable[Question]) -> bool:
+    murder = any(q.notes and q.notes.deck.theme == STANDARD.theme for q in questions)
+    return not murder or session.story in ("", STANDARD.theme)
+
+
+def check_story(session: ClassSession, questions: Iterable[Question]) -> None:
+    if not suits(session, questions):
+        raise CluedoseError("handouts.wrong_story")

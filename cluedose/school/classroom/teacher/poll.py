@@ -1,0 +1,220 @@
+"""Asking the class: one question on the projector, the pupils' answers, and then why."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from cluedose.errors import CluedoseError
+from cluedose.lessons.questions.base import Answer, Question, Reply, Words
+from cluedose.lessons.questions.chances import ChanceQuestion
+from cluedose.lessons.questions.numbers import Figure, read_count, read_share
+from cluedose.lessons.results import Exercise, answer_words
+from cluedose.lessons.session import ExerciseSession
+from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.session import ClassSession
+from cluedose.school.classroom.teacher.handouts import check_story, suits
+from cluedose.store.records import read_record, write_record
+from cluedose.words import Phrase
+
+_MOST_BARS = 6
+_KEPT_FOR = timedelta(minutes=15)  # enough for a restart, but the next lesson begins without it
+
+
+class AnswerBar(NamedTuple):
+    words: Words
+    pupils: int
+    right: bool = False
+    answer: Answer | None = None  # none for "other answers"
+
+
+class Poll:
+    """One question. Who answered what is told to nobody."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.stages = list(_unfolding(question.solution()))
+        self.stage = -1  # pupils answer; at 0 the bars are shown, and then each of `stages`
+        self.votes: dict[str, Answer] = {}  # by the member's id
+        self._verdicts: dict[Answer, bool | None] = {}
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage < 0
+
+    @property
+    def is_answered(self) -> bool:
+        return self.stage == len(self.stages)
+
+    def verdict(self, answer: Answer) -> bool | None:
+        if answer not in self._verdicts:
+            self._verdicts[answer] = self.question.judge(answer).right
+        return self._verdicts[answer]
+
+    def bars(self) -> list[AnswerBar]:
+        """Each option where one is picked. Otherwise the commonest answers, and the rest as one."""
+        question, votes = self.question, list(self.votes.values())
+        if question.form == "one":
+            options = [(option.key,) for option in question.rows[0]]
+            return [self._bar(answer, votes.count(answer)) for answer in options]
+        alike = {self._bar(answer, 0)[:3]: answer for answer in votes}
+        counts = Counter(alike[self._bar(answer, 0)[:3]] for answer in votes)
+        room = _MOST_BARS - (len(counts) > _MOST_BARS)
+        bars = [self._bar(*pair) for pair in counts.most_common(room)]
+        rest = len(votes) - sum(bar.pupils for bar in bars)
+        return bars + [AnswerBar(Phrase("ask.other_answers"), rest)] * bool(rest)
+
+    def _bar(self, answer: Answer, pupils: int) -> AnswerBar:
+        return AnswerBar(
+            plain_answer(self.question, answer), pupils, bool(self.verdict(answer)), answer
+        )
+
+
+class Asking:
+    """A part of the class. `listeners` hear of the teacher's presses, and not of each answer."""
+
+    def __init__(self, session: ClassSession) -> None:
+        self.poll: Poll | None = None
+        self.listeners: list[Callable[[], object]] = []
+        # Each question has its own address, so that sending pupils there brings a fresh page.
+        self.page = "ask-0.ipynb"
+        self._session, self._came_from = session, ""
+        self._file = session.store.file("settings", "poll")  # until the question is ended
+        self._asked: dict[str, object] = {}  # what the question can be made from again
+        session.before_erasing.append(self.end)
+        self._resume()
+
+    def ask(self, exercise: Exercise, number: int = 0) -> None:
+        session = self._session
+        poll = Poll(exercise.questions(session.lang)[number])
+        check_story(session, [poll.question])
+        with session.lock:
+            if session.sent_to != self.page:
+                self._came_from = session.sent_to
+            self.poll, self.page = poll, f"ask-{secrets.token_hex(4)}.ipynb"
+            sources, lesson = list(exercise.sources), exercise.lesson
+            self._asked = {"sources": sources, "lesson": lesson, "number": number}
+        self._tell()
+        session.project("ask")
+        session.send_to(self.page)
+
+    def vote(self, poll: Poll, member: Member, answer: Answer) -> bool:
+        """False if it comes too late. Until the bars are shown, a pupil may think again."""
+        with self._session.lock:
+            if in_time := poll is self.poll and poll.is_open:
+                poll.votes = poll.votes | {member.id: answer}
+                self._save()
+        self._session.changed()
+        return in_time
+
+    def step(self, by: int) -> None:
+        """Going back never opens the answering again."""
+        with self._session.lock:
+            if (poll := self.poll) and 0 <= poll.stage + by <= len(poll.stages):
+                poll.stage += by
+        self._session.project("ask")
+        self._tell()
+
+    def end(self) -> None:
+        """Unless they have been sent on, the pupils go back to where they were sent before."""
+        session, self.poll = self._session, None
+        if session.projected == "ask":
+            session.project("join")
+        if session.sent_to == self.page:
+            session.send_to(self._came_from or "start.ipynb")
+        self._tell()
+
+    def follow_lock(self) -> None:
+        """A question about the murder ends when the cake is locked."""
+        if self.poll and not suits(self._session, [self.poll.question]):
+            self.end()
+
+    def _save(self) -> None:
+        with self._session.lock, suppress(CluedoseError):  # a full disk does not stop the lesson
+            if poll := self.poll:
+                pages = {"page": self.page, "came_from": self._came_from}
+                write_record(self._file, **self._asked, **pages, stage=poll.stage, votes=poll.votes)
+            else:
+                self._file.delete()
+
+    def _resume(self) -> None:
+        """After a restart. A file that is old or damaged is deleted."""
+        asked = read_record(self._file, sources=[], lesson=0, number=0)
+        saved = read_record(self._file, page=self.page, came_from="", stage=-1, votes={})
+        if not (sources := tuple(map(str, asked["sources"]))):
+            return
+        session, exercise = self._session, Exercise("", "", sources, asked["lesson"])
+        with suppress(CluedoseError, LookupError, TypeError):
+            poll = Poll(exercise.questions(session.lang)[asked["number"]])
+            poll.stage = min(saved["stage"], len(poll.stages))
+            votes = {who: tuple(map(str, answer)) for who, answer in saved["votes"].items()}
+            poll.votes = {who: vote for who, vote in votes.items() if _fits(poll.question, vote)}
+            if datetime.now() - self._file.changed < _KEPT_FOR:
+                self.poll, self._asked, self._came_from = poll, asked, saved["came_from"]
+                session.projected, session.sent_to = "ask", saved["page"]
+                self.page = saved["page"]
+        if not self.poll:
+            self._save()
+
+    def _tell(self) -> None:
+        self._save()
+        for listener in [*self.listeners, self._session.changed]:
+            listener()
+
+
+class VoteSession(ExerciseSession):
+    """One pupil's answer. It is judged when the projector has told why, and is never saved."""
+
+    def __init__(self, asking: Asking, poll: Poll, member: Member) -> None:
+        self.poll, self._asking, self._member = poll, asking, member
+        super().__init__([poll.question], member.store, "ask the class")
+        self.page.picked = list(self.vote or ())
+
+    @property
+    def vote(self) -> Answer | None:
+        return self.poll.votes.get(self._member.id)
+
+    @property
+    def is_open(self) -> bool:
+        return self.poll.is_open and self._asking.poll is self.poll
+
+    def act(self, action: Callable[..., object], *args: object) -> None:
+        action(*args)
+
+    def answer(self, answer: Answer) -> None:
+        question = self.question
+        if not _fits(question, answer):
+            return
+        self.page.picked, self.page.reply = list(answer), None
+        if question.form == "number" and self.poll.verdict(answer) is None:
+            self.page.reply = question.judge(answer)  # it is no number
+        else:
+            self._asking.vote(self.poll, self._member, answer)
+
+
+def plain_answer(question: Question, answer: Answer) -> Words:
+    """Of what was typed, only the number: the whole class will read it."""
+    if question.form != "number":
+        return answer_words(question, answer)
+    if isinstance(question, ChanceQuestion) and (share := read_share(answer[0])):
+        return Figure(share[0], 0)
+    return str(read_count(answer[0]))
+
+
+def _fits(question: Question, answer: Answer) -> bool:
+    offered = question.form != "one" or answer in [(o.key,) for o in question.rows[0]]
+    return offered and question.accepts(answer)
+
+
+def _unfolding(solution: Reply) -> Iterator[Reply]:
+    """A step of the proof or a deal at a time, and last of all the answer."""
+    steps = solution.proof
+    for number, step in enumerate(steps):
+        for inside in range(len(step.inside) + 1):
+            yield Reply(None, proof=[*steps[:number], replace(step, inside=step.inside[:inside])])
+    for number in range(1, len(solution.examples) + 1):
+        yield Reply(None, examples=solution.examples[:number], proof=steps)
+    yield solution

@@ -1,0 +1,52 @@
+"""What the whole class sees. It has nothing to press."""
+
+from cluedose.pictures.page import tag, text
+from cluedose.pictures.qr import qr_svg
+from cluedose.school.classroom.classes import Classes
+from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab, TabBox
+from cluedose.school.classroom.teacher.poll_tab import PollView
+from cluedose.widgets.parts import Panel, box
+from cluedose.widgets.surroundings import Surroundings
+
+
+class JoinView(ClassTab):
+    def __init__(self, screen: ClassScreen) -> None:
+        super().__init__(screen)
+        way_in, self._arrived = Panel("cd-way-in"), Panel("cd-arrived")
+        way_in.html = self._way_in_html()
+        self.widget = box("cd-arrival", way_in, self._arrived)
+
+    def paint(self) -> None:
+        here = [
+            label
+            for member, label in self.session.members().items()
+            if self.session.online[member.tablet]
+        ]
+        heading = tag("h2", text(self.screen.say("teacher.join.here", count=len(here))))
+        names = "".join(tag("li", text(label)) for label in here)
+        self._arrived.html = heading + tag("ul", names, "cd-many" * (len(here) > 16))
+
+    def _way_in_html(self) -> str:
+        say = self.screen.say
+        if not self.screen.classes.addresses:
+            return tag("h1", "Cluedose") + tag("p", text(say("teacher.join.private")))
+        first, *others = self.screen.classes.addresses
+        html = tag("h1", text(say("teacher.join.title")))
+        html += tag("p", text(first.removeprefix("http://")), "cd-address")
+        html += tag("div", qr_svg(first), "cd-arrival-code")
+        plain = ", ".join(other.removeprefix("http://") for other in others)
+        return html + tag("p", text(say("teacher.join.others", addresses=plain))) * bool(others)
+
+
+# `session.project(name)` chooses one.
+VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView}
+
+
+class ProjectorScreen(ClassScreen):
+    def __init__(self, around: Surroundings, classes: Classes, lang: str) -> None:
+        super().__init__(around, classes, "projector", lang, "cd-projector")
+        self._views = TabBox(self, VIEWS)
+        self._open(self._views.widget)
+
+    def _paint(self) -> None:
+        self._views.paint(self.session.projected)

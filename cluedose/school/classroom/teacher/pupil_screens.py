@@ -1,0 +1,75 @@
+"""What the teacher puts on the pupils' devices: a question to answer, or a handed-out exercise."""
+
+from cluedose.lessons import exercise
+from cluedose.lessons.exercise_screen import ExerciseScreen
+from cluedose.lessons.results import answer_words
+from cluedose.lessons.views import paragraphs, reply_html
+from cluedose.pictures.page import tag, text
+from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.session import ClassSession
+from cluedose.school.classroom.teacher.handouts import Handouts, page_of, suits
+from cluedose.school.classroom.teacher.poll import Asking, VoteSession
+from cluedose.school.classroom.teacher.views import exercise_title
+from cluedose.widgets.frame import Screen
+from cluedose.widgets.parts import Option
+from cluedose.widgets.surroundings import Surroundings, surroundings
+from cluedose.words import Phrase, say
+
+
+class VoteScreen(ExerciseScreen):
+    session: VoteSession
+
+    def __init__(self, around: Surroundings, asking: Asking, votes: VoteSession, lang: str) -> None:
+        self._asking = asking
+        super().__init__(around, votes, lang)
+        asking.listeners.append(self._hear)
+
+    def retire(self) -> None:
+        if not self._retired:
+            self._asking.listeners.remove(self._hear)
+        super().retire()
+
+    def _hear(self) -> None:
+        self.around.later(0, lambda: self.do(lambda: None))
+
+    def _paint_top(self) -> None:
+        session = self.session
+        if not session.is_open:
+            session.page.picked, session.page.reply = list(session.vote or ()), None
+        self._score.html = tag("h2", text(self.say("ask.title")))
+
+    def _paint_buttons(self) -> None:
+        wanted = self.session.is_open and self.session.question.form != "one"
+        self._buttons.show([Option(self._check, self.say("ask.send"), "cd-primary")] * wanted)
+
+    def _paint_reply(self) -> None:
+        session, question, lang = self.session, self.session.question, self.lang
+        vote, reply = session.vote, session.page.reply
+        if vote and session.poll.is_answered:
+            reply = question.judge(vote)
+        if reply:
+            self._reply.html = reply_html(reply, question.notes, lang)
+            return
+        words = [Phrase("ask.sent", answer=answer_words(question, vote))] if vote else []
+        if vote or not session.is_open:
+            words.append(Phrase("ask.may_change" if session.is_open else "ask.closed"))
+        said = " ".join(part.say(lang) for part in words)
+        self._reply.html = paragraphs([said] * bool(said), lang, "cd-reply cd-gist")
+
+
+def from_the_teacher(session: ClassSession, lang: str) -> dict[str, str]:
+    """The title of each page that the teacher offers just now, by its address."""
+    asking, handouts = session.part(Asking), session.part(Handouts).offered()
+    pages = {asking.page: say(lang, "ask.title")} if asking.poll else {}
+    return pages | {page_of(one): exercise_title(one, lang) for one in handouts}
+
+
+def screen_at(page: str, session: ClassSession, member: Member, lang: str) -> Screen | str:
+    """Any question's address leads to the latest question."""
+    asking = session.part(Asking)
+    if page.startswith("ask-") and (poll := asking.poll) and suits(session, [poll.question]):
+        return VoteScreen(surroundings(), asking, VoteSession(asking, poll, member), lang)
+    for one in session.part(Handouts).offered():
+        if page_of(one) == page:
+            return exercise(one.sources[0], lang)
+    return tag("p", text(say(lang, "ask.nothing")), "cd-page cd-loading")

@@ -1,0 +1,86 @@
+"""What is locked, which class is open, and its data."""
+
+from functools import partial
+from typing import Any
+
+from cluedose.engine.rules.cards import THEMES
+from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
+from cluedose.school.classroom.teacher.poll import Asking
+from cluedose.school.classroom.teacher.results_csv import results_csv
+from cluedose.school.classroom.teacher.views import words
+from cluedose.widgets.parts import Choice, Option, Panel, TextField, box
+from cluedose.words import LANGUAGES
+
+
+class SettingsTab(ClassTab):
+    def __init__(self, screen: ClassScreen) -> None:
+        super().__init__(screen)
+        self._erasing = False
+        self._names = screen.classes.names()
+        self._locks = {
+            setting: Choice(screen.on(partial(self._settle, setting)))
+            for setting in ("story", "language", "withheld")
+        }
+        self._classes = Choice(screen.on(screen.classes.open))
+        self._name = screen.labelled(TextField(), "teacher.class.name")
+        add = screen.button("teacher.class.add", lambda: screen.classes.add(self._name.value))
+        rename = screen.button("teacher.class.rename", self._rename)
+        files = Choice(screen.on(self._download))
+        files.show(Option(lang, screen.say(f"teacher.data.for_{lang}")) for lang in LANGUAGES)
+        self._stored, self._erase = Panel(), Choice(screen.on(self._ask_or_erase))
+        locks = [part for name, row in self._locks.items() for part in (self._title(name), row)]
+        naming = box("cd-row", add, rename)
+        self.widget = box(
+            "cd-settings",
+            box("cd-stack cd-card", *locks),
+            box("cd-stack cd-card", self._title("classes"), self._classes, self._name, naming),
+            box("cd-stack cd-card", self._title("results"), files, self._stored, self._erase),
+        )
+
+    def paint(self) -> None:
+        say, lang, classes = self.screen.say, self.screen.lang, self.screen.classes
+        free = Option("", say("teacher.settings.free"))
+        options = {
+            "story": [free, *(Option(one, say(f"classroom.stories.{one}")) for one in THEMES)],
+            "language": [free, *(Option(n, say(f"classroom.languages.{n}")) for n in LANGUAGES)],
+            "withheld": [
+                Option(False, say("teacher.settings.on_request")),
+                Option(True, say("teacher.settings.not_shown")),
+            ],
+        }
+        for setting, row in self._locks.items():
+            row.show(options[setting], {getattr(self.session, setting)})
+        self._classes.show(map(Option, self._names, self._names.values()), {classes.open_id})
+        html = words("h3", "data.title", lang)
+        html += words("p", "data.stored", lang, folder=self.session.folder)
+        name = self._names.get(classes.open_id)
+        self._stored.html = (
+            html + words("p", "data.sure", lang, "cd-notice", name=name) * self._erasing
+        )
+        answers = ("keep", "erase_all") if self._erasing else ("erase",)
+        self._erase.show(Option(answer, say(f"teacher.data.{answer}")) for answer in answers)
+
+    def _title(self, name: str) -> Any:
+        title, lang = Panel(), self.screen.lang
+        title.html = words("h3", f"settings.{name}", lang)
+        if name == "classes":
+            title.html += words("p", "class.about", lang)
+        return title
+
+    def _settle(self, setting: str, value: object) -> None:
+        try:
+            self.session.settle(**{setting: value})
+        finally:  # the lock holds even if it cannot be saved
+            self.session.part(Asking).follow_lock()
+
+    def _rename(self) -> None:
+        self.screen.classes.rename(self._name.value)
+        self._names, self._name.value = self.screen.classes.names(), ""
+
+    def _download(self, lang: str) -> None:
+        self.screen.download("results.csv", results_csv(self.session, lang), "text/csv")
+
+    def _ask_or_erase(self, answer: str) -> None:
+        self._erasing = answer == "erase"
+        if answer == "erase_all" and self.session is self.screen.classes.current:
+            self.screen.classes.erase()

@@ -1,0 +1,100 @@
+"""Seating the class at game tables, and following them."""
+
+import random
+from functools import partial
+
+from cluedose.engine.rules.cards import STANDARD, game_deck
+from cluedose.errors import CluedoseError
+from cluedose.game.tables import TableState
+from cluedose.pictures.page import tag, text
+from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.tables import table_address, tables_of
+from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
+from cluedose.school.classroom.teacher.views import words
+from cluedose.widgets.parts import Choice, Option, Panel, box
+from cluedose.words import Listing
+
+_LOOK_EVERY = 1  # seconds
+
+
+def groups(members: list[Member], size: int) -> list[list[Member]]:
+    """As few as will do with at most `size` in each, and as even as can be."""
+    count = -(-len(members) // size)
+    return [members[start::count] for start in range(count)]
+
+
+class TablesTab(ClassTab):
+    def __init__(self, screen: ClassScreen) -> None:
+        super().__init__(screen)
+        self._tables = self.session.part(tables_of)
+        self._size, self._short, self._looking = 3, True, False
+        self._games = Choice(screen.on(self._choose_game))
+        self._sizes = Choice(screen.on(partial(setattr, self, "_size")))
+        self._seat = screen.button("", self._seat_all, "cd-primary")
+        self._list = Panel("cd-class-tables")
+        self.widget = box(
+            "cd-stack", box("cd-row", self._games, self._sizes, self._seat), self._list
+        )
+
+    def paint(self) -> None:
+        say, lang = self.screen.say, self.screen.lang
+        games = [
+            Option(True, say("teacher.tables.short")),
+            Option(False, say("teacher.tables.whole")),
+        ]
+        self._games.show(games, {self._short})
+        sizes = range(2, self._most() + 1)
+        self._sizes.show(
+            (Option(n, say("teacher.tables.size", size=n)) for n in sizes), {self._size}
+        )
+        self._seat.description = say("teacher.tables.seat", count=len(self._present()))
+        cards = "".join(map(self._table_html, self._tables.states()))
+        self._list.html = cards or words("p", "tables.none", lang)
+        if not self._looking:  # a table's moves are not among the class's changes
+            self._looking = True
+            self.screen.around.later(_LOOK_EVERY, self._look_again)
+
+    def _look_again(self) -> None:
+        self._looking = False
+        self.screen.do(lambda: None, quietly=True)
+
+    def _most(self) -> int:
+        return len(game_deck(self._short, STANDARD.theme).suspects)
+
+    def _choose_game(self, short: bool) -> None:
+        self._short = short
+        self._size = min(self._size, self._most())
+
+    def _present(self) -> list[Member]:
+        return [member for member in self.session.members() if self.session.online[member.tablet]]
+
+    def _seat_all(self) -> None:
+        if not (present := self._present()):
+            raise CluedoseError("teacher.tables.nobody")
+        random.shuffle(present)
+        session = self.session
+        story, lang = session.story or self.screen.around.theme, session.language or session.lang
+        with session.lock:
+            for table in self._tables:  # of an earlier seating
+                if not table.game_name and table.host in {member.id for member in present}:
+                    table.close(table.host)
+            for group in groups(present, self._size):
+                people = [(member.id, member.name or member.code_name) for member in group]
+                table = self._tables.seat(people, story, lang, self._short)
+                session.send_to(f"table/{table.code}", group)
+
+    def _table_html(self, state: TableState) -> str:
+        lang, hidden = self.screen.lang, self.session.names_hidden
+        html = tag("h3", text(self.screen.say("together.table", code=state.code)))
+        html += words("p", f"tables.{state.stage}", lang, turn=state.turn)
+        if not hidden:
+            html += tag("p", text(", ".join(state.players)))
+            if state.winner or (state.stage == "playing" and state.to_act):
+                key = "tables.winner" if state.winner else "tables.to_act"
+                html += words("p", key, lang, name=state.winner or state.to_act)
+            if state.away and state.stage != "over":
+                html += words("p", "tables.away", lang, "cd-try-wrong", names=Listing(state.away))
+        address = table_address(state.code, lang, projector=True)
+        label = text(self.screen.say("teacher.tables.watch"))
+        html += tag("a", label, href=address, target="_blank", rel="noopener noreferrer")
+        return tag("div", html, "cd-card")

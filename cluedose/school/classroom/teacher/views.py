@@ -1,0 +1,147 @@
+"""The grid, and what lies behind a box, as HTML."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import get_args
+
+from cluedose.lessons.beliefs import diagnosis_words
+from cluedose.lessons.results import Exercise, ExerciseResult, answer_words
+from cluedose.lessons.tries import State, Tried
+from cluedose.lessons.views import clues_html, reasoning_html
+from cluedose.pictures.page import button, tag, text
+from cluedose.puzzles.puzzle import LEVELS
+from cluedose.school.classroom.progress import Progress, puzzle_state
+from cluedose.words import Phrase, say
+
+FLAGS = {"hand": "✋", "stuck": "?", "tapping": "!"}
+_SIGNS = {"right": "★", "missed": "✓", "working": "…", "untouched": ""}
+
+
+def words(element: str, key: str, lang: str, css: str = "", **slots: object) -> str:
+    return tag(element, text(say(lang, f"teacher.{key}", **slots)), css)
+
+
+def exercise_title(exercise: Exercise, lang: str) -> str:
+    title = exercise.title if isinstance(exercise.title, str) else exercise.title.say(lang)
+    return f"{exercise.label} {title}" if exercise.lesson else title
+
+
+def state_sign(state: State, lang: str) -> str:
+    return tag("i", _sign(state, lang), f"cd-state cd-is-{state}", aria_hidden="true")
+
+
+def flag_sign(flag: str, lang: str) -> str:
+    label = say(lang, f"teacher.flags.{flag}")
+    return tag("i", FLAGS[flag], f"cd-flag cd-is-{flag}", role="img", aria_label=label, title=label)
+
+
+def heads_html(exercises: Sequence[Exercise], corner: str, lang: str) -> str:
+    html = tag("b", text(corner), "cd-grid-name")
+    for lesson, group in _by_lesson(exercises):
+        heads = [
+            tag("span", "+" if one.extra else str(n), title=exercise_title(one, lang))
+            for n, one in enumerate(group, 1)
+        ]
+        title = words("b", "grid.lesson" if lesson else "grid.own", lang, lesson=lesson)
+        html += _group(heads, title)
+    return html + _group([tag("span", str(n)) for n in LEVELS], words("b", "grid.puzzles", lang))
+
+
+def boxes_html(progress: Progress, exercises: Sequence[Exercise], chosen: object, lang: str) -> str:
+    """The keyboard reaches them through the pupil's name, not through 800 stops."""
+
+    def one(pick: object, title: str, state: State, sign: str = "") -> str:
+        label = f"{title}: {say(lang, f'teacher.states.{state}')}"
+        css = f"cd-state cd-repeat cd-is-{state}" + " cd-chosen" * (pick == chosen)
+        return button(sign or _sign(state, lang), pick, css, title=label, tabindex=-1)
+
+    html = "".join(
+        _group([one(e.id, exercise_title(e, lang), progress.result(e).state) for e in group])
+        for _, group in _by_lesson(exercises)
+    )
+    levels = []
+    for level in LEVELS:
+        state, solved = progress.level_state(level), progress.solved(level)
+        sign = f"{_sign(state, lang)}{solved}" if solved > 1 else ""
+        levels.append(one(level, say(lang, "teacher.csv.level", level=level), state, sign))
+    return html + _group(levels)
+
+
+def legend_html(lang: str) -> str:
+    rows = [state_sign(s, lang) + words("span", f"states.{s}", lang) for s in get_args(State)]
+    rows += [flag_sign(flag, lang) + words("span", f"flags.{flag}", lang) for flag in FLAGS]
+    return _list(rows, "cd-legend") + words("p", "grid.how", lang, "cd-small")
+
+
+def overview_html(progress: Progress, exercises: Iterable[Exercise], lang: str) -> str:
+    """What the pupil has begun."""
+    begun = [(e.id, exercise_title(e, lang), progress.result(e).state) for e in exercises]
+    levels = [
+        (level, say(lang, "teacher.csv.level", level=level), progress.level_state(level))
+        for level in LEVELS
+    ]
+    rows = [
+        button(state_sign(state, lang) + text(title), pick, "jupyter-button cd-quiet")
+        for pick, title, state in (*begun, *levels)
+        if state != "untouched"
+    ]
+    return _list(rows) or words("p", "pupil.nothing", lang)
+
+
+def tries_html(result: ExerciseResult, lang: str) -> str:
+    """Each question with its tries. The one that was tried last is unfolded."""
+    html = tag("h3", text(exercise_title(result.exercise, lang)))
+    latest = result.tries[-1].question if result.tries else 0
+    for number, question in enumerate(result.exercise.questions(lang)):
+        tries = [tried for tried in result.tries if tried.question == number]
+        sign = state_sign(result.states[number], lang)
+        html += tag("h4", sign + f"{number + 1}. " + text(question.prompt, lang))
+        if question.notes:
+            clues = clues_html(question.notes, lang) + reasoning_html(question.steps, lang)
+            summary = words("summary", "tries.clues", lang)
+            html += tag("details", summary + clues, open="" if number == latest else None)
+        rows = []
+        for before, tried in zip([None, *tries], tries, strict=False):
+            if before and before.restarts != tried.restarts:
+                rows.append(words("em", "tries.started_over", lang))
+            rows.append(_try_html(tried, answer_words(question, tried.answer), lang))
+            if question.notes and tried.answer and tried.verdict == "wrong":
+                cause = diagnosis_words(question, tried.answer)
+                rows[-1] += tag("small", text(cause, lang), "cd-cause")
+        html += _list(rows, "cd-tries")
+    return html
+
+
+def puzzles_html(progress: Progress, level: int, lang: str) -> str:
+    rows = []
+    for work in progress.puzzles(level):
+        state = puzzle_state(work)
+        slots = {"code": work.code, "cards": work.cards, "count": work.best}
+        about = words("span", "pupil.puzzle", lang, "", **slots)
+        rows.append(state_sign(state, lang) + about + words("small", f"states.{state}", lang))
+    title = words("h3", "csv.level", lang, level=level)
+    return title + (_list(rows, "cd-tries") or words("p", "pupil.nothing", lang))
+
+
+def _try_html(tried: Tried, answer: Phrase | str, lang: str) -> str:
+    verdict = words("b", f"tries.{tried.verdict}", lang, f"cd-try-{tried.verdict}")
+    when = f"{datetime.fromtimestamp(tried.time):%Y-%m-%d %H:%M:%S}" if tried.time else ""
+    when = when.removeprefix(f"{datetime.now():%Y-%m-%d} ")
+    return verdict + tag("span", text(answer, lang)) + tag("small", when)
+
+
+def _sign(state: State, lang: str) -> str:
+    return say(lang, "teacher.solution_sign") if state == "solution" else _SIGNS[state]
+
+
+def _by_lesson(exercises: Iterable[Exercise]) -> Iterable[tuple[int, Iterable[Exercise]]]:
+    return groupby(exercises, lambda exercise: exercise.lesson)
+
+
+def _group(cells: Sequence[str], title: str = "") -> str:
+    return tag("div", title + "".join(cells), "cd-grid-group", style=f"--cd-boxes:{len(cells)}")
+
+
+def _list(rows: Sequence[str], css: str = "") -> str:
+    return tag("ul", "".join(tag("li", row) for row in rows), css) if rows else ""

@@ -1,0 +1,63 @@
+"""Pupils by exercises, for the terminal and for a spreadsheet."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from cluedose.reports.spreadsheet import as_text, csv_bytes
+from cluedose.reports.terminal import text_table
+from cluedose.school.marking.course import Lesson, lessons
+from cluedose.school.marking.marks import MarkedNotebook
+from cluedose.words import say
+
+_SIGNS = {"right": "★", "missed": "✓", "solution": "S", "wrong": "✕", "untouched": "–"}
+_LONGEST_REASON = 300
+
+
+def report(marked: Sequence[MarkedNotebook], lang: str) -> str:
+    """A table for each lesson, and then the reasons."""
+    parts = [_table(lesson, marked, lang) for lesson in _lessons_of(marked)]
+    if parts:
+        parts.append(say(lang, "marking.signs", **_SIGNS))
+    files = defaultdict(list)
+    for one in marked:
+        files[tuple(_reasons(one))].append(one.file)
+    parts += ["\n  ".join([", ".join(files[reasons]), *reasons]) for reasons in files if reasons]
+    return "\n\n".join(parts)
+
+
+def spreadsheet(marked: Sequence[MarkedNotebook], lang: str) -> bytes:
+    """1 or 0, to be added up. The exercises of another lesson than the pupil's are left empty."""
+    asked = [one for lesson in _lessons_of(marked) for one in lesson.assignments]
+    heads = [say(lang, f"marking.head.{head}") for head in ("file", "passed")]
+    heads += [f"{one.label} {one.title(lang)}" for one in asked]
+    rows: list[Sequence[object]] = [[*heads, say(lang, "marking.head.reasons")]]
+    for one in marked:
+        points = {mark.assignment.name: int(mark.passed) for mark in one.marks}
+        cells = (points.get(assignment.name, "") for assignment in asked)
+        rows.append([as_text(one.file), sum(points.values()), *cells, " | ".join(_reasons(one))])
+    return csv_bytes(rows, lang)
+
+
+def _lessons_of(marked: Sequence[MarkedNotebook]) -> list[Lesson]:
+    return [lesson for lesson in lessons() if any(lesson in one.lessons for one in marked)]
+
+
+def _table(lesson: Lesson, marked: Sequence[MarkedNotebook], lang: str) -> str:
+    labels = (one.label for one in lesson.assignments)
+    title = say(lang, "marking.head.lesson", number=lesson.number)
+    rows = [[title, *labels, say(lang, "marking.head.passed")]]
+    for one in marked:
+        if marks := [mark for mark in one.marks if mark.assignment in lesson.assignments]:
+            passed = f"{sum(mark.passed for mark in marks)}/{len(marks)}"
+            rows.append([one.file, *(_SIGNS[mark.outcome] for mark in marks), passed])
+    return text_table(rows)
+
+
+def _reasons(one: MarkedNotebook) -> Iterator[str]:
+    """What is untouched needs none."""
+    told = (mark for mark in one.marks if mark.reason and mark.outcome != "untouched")
+    for reason in (*one.remarks, *(f"{mark.assignment.label}: {mark.reason}" for mark in told)):
+        # A pupil's code may have worded it, and a terminal obeys control characters.
+        plain = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in reason)
+        yield plain if len(plain) <= _LONGEST_REASON else plain[:_LONGEST_REASON] + "…"

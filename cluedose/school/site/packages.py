@@ -1,0 +1,93 @@
+"""Packs Cluedose, and the pure Python that it needs, from this installation for the browser."""
+
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from cluedose import notebook_files
+from cluedose.school.site.runtime import Package
+
+_OURS = Path(__file__).parents[2]
+_BROWSER = {
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "python_version": "3.14",
+    "extra": "",
+}
+_FROM_THE_RUNTIME = {"numpy", "matplotlib", "fonttools"}
+_UNUSED = {
+    *("anyascii", "mistune"),  # for the commands and the classroom
+    *("jupyterlab-widgets", "widgetsnbextension"),  # scripts, which the page has already
+    "jedi",  # IPython completes names without it
+}
+_NOT_FOR_THE_BROWSER = {".so", ".pyd", ".dll", ".pyc", ".pyi", ".pth"}
+
+
+def pack_ours(folder: Path, pictures: Mapping[str, str]) -> Package:
+    """The package as a wheel installs it, with the pictures where `fixed_picture` looks."""
+    files = {
+        f"cluedose/{file.relative_to(_OURS).as_posix()}": file.read_bytes()
+        for file in _OURS.rglob("*")
+        if file.is_file() and file.suffix not in _NOT_FOR_THE_BROWSER and file.name[0] != "."
+    }
+    for path in notebook_files.packaged():
+        files[f"cluedose/notebooks/{path}"] = notebook_files.clean_copy(path)
+    files |= {f"cluedose/pictures/drawn/{name}": text.encode() for name, text in pictures.items()}
+    return _archive(folder, "cluedose", files)
+
+
+def pack_requirements(folder: Path) -> dict[str, Package]:
+    return {name: _archive(folder, name, _installed_files(name)) for name in requirements()}
+
+
+def pack_kernel(folder: Path, wheels: Path) -> dict[str, Package]:
+    """JupyterLite's kernel would install these itself at every start, which is slower."""
+    # It insists on importing its installer, though the site has nothing to install from.
+    packed = {"piplite": _archive(folder, "piplite", {"piplite/piplite.py": b""})}
+    for name in ("ipykernel", "pyodide_kernel"):
+        with ZipFile(next(wheels.glob(f"{name}-*.whl"))) as wheel:
+            files = {path: wheel.read(path) for path in wheel.namelist()}
+        packed[canonicalize_name(name)] = _archive(folder, name, files)
+    return packed
+
+
+def requirements() -> list[str]:
+    names = ["cluedose"]
+    for name in names:
+        names += sorted(set(_required_by(name)) - {*names, *_FROM_THE_RUNTIME, *_UNUSED})
+    return names[1:]
+
+
+def _required_by(name: str) -> Iterator[str]:
+    for needed in map(Requirement, distribution(name).requires or ()):
+        if needed.marker is None or needed.marker.evaluate(_BROWSER):
+            yield canonicalize_name(needed.name)
+
+
+def _installed_files(name: str) -> dict[str, bytes]:
+    """Licences are included. What says where and how it was installed here is not."""
+    return {
+        file.as_posix(): file.read_binary()
+        for file in distribution(name).files or ()
+        if file.parts[0] != ".."
+        and file.suffix not in _NOT_FOR_THE_BROWSER
+        and file.name not in ("RECORD", "direct_url.json")
+    }
+
+
+def _archive(folder: Path, name: str, files: Mapping[str, bytes]) -> Package:
+    """Named by its contents, so that no browser takes a cached one for a newer one."""
+    data = BytesIO()
+    with ZipFile(data, "w") as archive:
+        for path in sorted(files):
+            archive.writestr(ZipInfo(path), files[path], ZIP_DEFLATED)
+    digest = sha256(data.getvalue()).hexdigest()
+    package = Package(f"{name}-{digest[:12]}.zip", digest)
+    (folder / package.file).write_bytes(data.getvalue())
+    return package

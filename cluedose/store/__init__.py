@@ -1,0 +1,1 @@
+"""Saving: whole files or none, and the formats that they have."""

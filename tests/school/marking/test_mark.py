@@ -1,0 +1,227 @@
+"""`cluedose mark`, on folders of notebooks."""
+
+import csv
+import json
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from cluedose.cli.main import main
+from cluedose.lessons.questions.task_list import TASKS
+from cluedose.notebook_files import cells_of, path_of
+from cluedose.school.marking.course import lessons, lessons_in
+from cluedose.words import LANGUAGES, say
+from tests.lessons.course import LESSONS, code_cells, is_exercise
+from tests.school.marking.pupils import (
+    PupilsCopy,
+    look,
+    miss,
+    solve_the_rest,
+    start_over,
+    with_model_solutions,
+)
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+PASSES = 'not deal["Bo"] & {"red", "rope", "kitchen"}'
+SHOWS = 'deal["Cy"] & {"red", "rope", "kitchen"}'
+WORST = "max(len(envelopes_in(pile)) for pile in piles(question).values())"
+
+
+@pytest.fixture
+def mark(tmp_path, capsys):
+    def mark(*flags):
+        assert main(["mark", str(tmp_path), "--json", *flags]) == 0
+        printed = capsys.readouterr()
+        assert say("sv" if "sv" in flags else "en", "marking.rights") in printed.err
+        return {pupil["file"]: pupil for pupil in json.loads(printed.out)["pupils"]}
+
+    return mark
+
+
+def passed(pupil):
+    return {one["name"] for one in pupil["exercises"] if one["passed"] is True}
+
+
+def of(pupil, name, key="reason"):
+    return next(one[key] for one in pupil["exercises"] if one["name"] == name)
+
+
+def test_every_exercise_of_every_lesson_is_marked_and_each_lesson_is_known_by_its_contents():
+    assert [lesson.file for lesson in lessons()] == LESSONS
+    for lesson in lessons():
+        tagged = [cell["id"] for cell in code_cells(lesson.file) if is_exercise(cell)]
+        assert list(dict.fromkeys(one.calls[0].cell for one in lesson.assignments)) == tagged
+        for one in lesson.assignments:
+            assert len({(call.cell, call.task, call.work) for call in one.calls}) == 1
+            assert one.calls[0].work.isidentifier() == one.is_code
+            assert one.calls[0].task in (TASKS if one.is_code else [""])
+        for lang in LANGUAGES:
+            cells = cells_of(path_of(lesson.file, lang))
+            code = [cell for cell in cells if cell["cell_type"] == "code"]
+            for kept in (cells[::-1], code):
+                assert lessons_in(kept, {}, LESSONS[0]) == [lesson]
+    assert lessons_in(cells_of(LESSONS[1]) + cells_of(LESSONS[4]), {}, "") == [*lessons()[1:5:3]]
+    assert lessons_in(cells_of("play.ipynb"), {}, "Ada.ipynb") == []
+
+
+@pytest.mark.parametrize(
+    "steps, outcome",
+    [
+        ([solve_the_rest], "right"),
+        ([solve_the_rest, lambda session: session.go_to(0), miss], "right"),  # out of curiosity
+        ([miss, solve_the_rest], "missed"),
+        ([look, start_over, solve_the_rest], "missed"),
+        (
+            [look, lambda session: session.answer(session.question.solve()), solve_the_rest],
+            "solution",
+        ),
+        ([miss], "wrong"),
+        ([solve_the_rest, start_over], "untouched"),
+        ([], "untouched"),
+    ],
+)
+def test_the_mark_agrees_with_the_pupils_screen(steps, outcome, tmp_path, mark):
+    copy = PupilsCopy(2)
+    screen = copy.answer("first", *steps)
+    copy.save(tmp_path / "Ada.ipynb")
+    ada = mark()["Ada.ipynb"]
+    assert of(ada, "2-first", "outcome") == outcome
+    assert passed(ada) == ({"2-first"} if screen.passed else set())
+
+
+def test_answers_in_either_language_are_judged_and_not_their_saved_verdicts(
+    tmp_path, mark, cluedose_home
+):
+    for lang in LANGUAGES:
+        copy = PupilsCopy(1, lang)
+        copy.answer("walking", miss, solve_the_rest)
+        copy.cells += PupilsCopy(4, lang).cells
+        copy.answer("slips", solve_the_rest)
+        copy.answer("table", miss, lambda session: solve_the_rest(session, 1))
+        text = copy.save(tmp_path / f"{lang}.ipynb").read_text(encoding="utf-8")
+        shutil.rmtree(cluedose_home)
+    (tmp_path / "forged.ipynb").write_text(
+        text.replace('"wrong"', '"right"').replace('"solved": false', '"solved": true'), "utf-8"
+    )
+    (tmp_path / "newer.ipynb").write_text(text.replace('"version": 2', '"version": 3'), "utf-8")
+    (tmp_path / "damaged.ipynb").write_text(text.replace('"tries": [', '"tries": [7, '), "utf-8")
+    marks = mark()
+    for name in ("en", "sv", "forged"):
+        assert passed(marks[f"{name}.ipynb"]) == {"1-walking", "4-slips"}
+    for name in ("newer", "damaged"):
+        assert passed(marks[f"{name}.ipynb"]) == set()
+        assert of(marks[f"{name}.ipynb"], "4-slips") == say("en", f"saved.{name}")
+
+
+def test_code_is_judged_by_the_packaged_lesson_whatever_else_the_notebook_does(tmp_path, mark):
+    ada = PupilsCopy(5, "sv").write("pass", PASSES).write("show", SHOWS)
+    ada.cell("pass")["source"] = "%%time\n" + ada.cell("pass")["source"].replace("bo_passes", "own")
+    ada.cell("show")["source"] = ada.cell("show")["source"].partition("check(")[0]
+    ada.add("%matplotlib inline\n!pip install nothing\nprint('{}\\n' * 99999)\ninput()\nexit()", 0)
+    ada.add("def broken(:", 0)
+    # Her own check line passes anything, and her own notes leave it nothing to drop.
+    ada.write("harder", "True").add(
+        "notes += 'Bo has red\\n'\ncheck('filter', bo_was_wrong, notes)"
+    )
+    ada.save(tmp_path / "07-build-a-detective.ipynb")
+    bo = PupilsCopy(6).write("worst", WORST).add("worlds = worlds[:3]")
+    bo.save(tmp_path / "Bo.ipynb")
+    cy = PupilsCopy(6).write("worst", WORST)
+    cy.cells.reverse()
+    cy.save(tmp_path / "Cy.ipynb")
+    marks = mark()
+    ada = marks["07-build-a-detective.ipynb"]
+    assert passed(ada) == {"5-pass", "5-show"}
+    assert of(ada, "5-harder") == say("en", "tasks.filter.keeps")
+    assert "Cell 1, at “def broken(:”: SyntaxError" in ada["remarks"][0]
+    assert passed(marks["Bo.ipynb"]) == passed(marks["Cy.ipynb"]) == {"6-worst"}
+
+
+def test_exercises_that_build_on_each_other_are_marked(tmp_path, mark):
+    ada = with_model_solutions(8, "sv")
+    # The lesson's own function is left as it was, and a new try has another name.
+    ada.cell("harder")["source"] = ada.cell("harder")["source"].replace("at_most(", "mine(")
+    ada.cell("harder")["source"] = ada.cell("harder")["source"].replace(", at_most", ", mine")
+    ada.add("def at_most(size, boxes):\n    return ...", 0)
+    # A mended function that she has not checked again.
+    ada.add(ada.cell("show")["source"].partition("check(")[0])
+    ada.cell("show")["source"] = ada.cell("show")["source"].replace("[boxes]", "[]")
+    ada.save(tmp_path / "Ada.ipynb")
+    code = {one.name for one in lessons()[7].assignments if one.is_code}
+    assert passed(mark("--lang", "sv")["Ada.ipynb"]) == code >= {"8-solve", "8-sizes"}
+
+
+def test_what_hangs_or_dies_costs_only_itself_and_leaves_no_process(tmp_path, mark):
+    folder = tmp_path / "7b"
+    folder.mkdir()
+    cy = PupilsCopy(7)
+    cy.cells = [cy.cell(name) for name in ("imports", "sleuth", "secretive")]
+    cy.write("sleuth", "__import__('os')._exit(0)")
+    cy.cell("secretive")["source"] = TASKS["showing"](None, None).model()
+    command = [sys.executable, "-c", "import time; time.sleep(99)", str(folder)]
+    child = f"__import__('subprocess').Popen({command!r})"
+    cy.add(f"{child}\nwhile True:\n    __import__('time').sleep(99)", 1).save(folder / "Cy.ipynb")
+    (folder / "cut.ipynb").write_text('{"cells": [')
+    (folder / "other.ipynb").write_text('{"cells": []}')
+    marks = mark("--patience", "4")
+    cy = marks["7b/Cy.ipynb"]
+    assert passed(cy) == {"7-secretive"}
+    assert of(cy, "7-sleuth") == "The code ended Python."
+    assert of(cy, "7-final") == "The notebook does not define Champion."
+    assert cy["remarks"][0] == "Cell 2, at “while True:”: Stopped after 4 seconds."
+    assert "not a whole notebook" in marks["7b/cut.ipynb"]["remarks"][0]
+    assert marks["7b/other.ipynb"]["remarks"] == [say("en", "marking.no_lesson")]
+    time.sleep(0.1)
+    commands = (one.info["cmdline"] or () for one in psutil.process_iter(["cmdline"]))
+    assert not [command for command in commands if str(folder) in command]
+
+
+def test_notebooks_that_earlier_releases_saved_are_marked(tmp_path, mark):
+    for name in ("lesson-6-483c220.ipynb", "lesson-2-answers-v2.ipynb"):
+        shutil.copy(SAMPLES / name, tmp_path)
+    marks = mark()
+    assert passed(marks["lesson-6-483c220.ipynb"]) == {"6-worst"}
+    assert marks["lesson-6-483c220.ipynb"]["remarks"] == [say("en", "marking.no_answers")]
+    assert passed(marks["lesson-2-answers-v2.ipynb"]) == {"2-count"}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_table_is_printed_and_written_for_a_spreadsheet(lang, tmp_path, capsys):
+    asa = PupilsCopy(2)
+    asa.answer("count", solve_the_rest)
+    asa.answer("first", miss)
+    asa.save(tmp_path / "=Åsa.ipynb")
+    PupilsCopy(3).save(tmp_path / "Bo.ipynb")
+    (tmp_path / "Cy.pdf").touch()
+    out = tmp_path / "marks.csv"
+    assert main(["mark", str(tmp_path), "--out", str(out), "--lang", lang]) == 0
+    printed = capsys.readouterr()
+    assert "=Åsa.ipynb ✕ ★ – – – 1/5" in " ".join(printed.out.split())
+    assert "Cy.pdf" in printed.err
+    with out.open(encoding="utf-8-sig", newline="") as file:
+        heads, asa, bo = csv.reader(file, delimiter={"en": ",", "sv": ";"}[lang])
+    assert heads[2] == "2.1 " + say(lang, "course.title.strawberry")
+    assert asa[:-1] == ["'=Åsa.ipynb", "1", "0", "1", "0", "0", "0", *[""] * 6]
+    assert say(lang, "marking.questions.working", count=1, numbers=1) in asa[-1]
+    assert bo[:-1] == ["Bo.ipynb", "0", *[""] * 5, *["0"] * 6]
+
+
+@pytest.mark.parametrize(
+    "words, told",
+    [
+        (["nowhere"], "is not a folder"),
+        ([".", "--out", "Ada.ipynb"], "ends in .csv"),
+        ([".", "--out", "nowhere/marks.csv"], "marks.csv"),
+    ],
+)
+def test_a_bad_command_is_refused_before_anything_runs(words, told, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    before = PupilsCopy(2).save(tmp_path / "Ada.ipynb").read_bytes()
+    assert main(["mark", *words]) == 2
+    printed = capsys.readouterr()
+    assert told in printed.err
+    assert (printed.out, (tmp_path / "Ada.ipynb").read_bytes()) == ("", before)
