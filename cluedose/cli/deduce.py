@@ -5,14 +5,14 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from cluedose.cli.notes_file import add_file, knowledge_of, notes_in, text_of, told_in_full
+from cluedose.cli.notes_file import add_file, knowledge_of, text_of, told_in_full
 from cluedose.engine.deduction.clashes import find_clash
 from cluedose.engine.deduction.cnf import dimacs
 from cluedose.engine.deduction.deduce import may_fit
 from cluedose.engine.deduction.envelopes import envelopes_left
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.work import WorkLimit
-from cluedose.engine.notes.reading import Understood, line_by_line
+from cluedose.engine.notes.reading import Understood, line_by_line, read
 from cluedose.engine.notes.text import clipped
 from cluedose.reports.terminal import text_table
 from cluedose.words import percent, say
@@ -30,10 +30,11 @@ def run(args: argparse.Namespace) -> int:
     text = text_of(args.file)
     if args.lines:
         _print_lines(line_by_line(text), args.lang, args.json)
+        read(text)  # A line in doubt has been shown, and is refused.
         return 0
     if args.dimacs:
         # A solver is also for notes that clash, or that are too much to count.
-        print(dimacs(notes := notes_in(text, args.lang)))
+        print(dimacs(notes := read(text)))
         if not may_fit(notes):
             raise told_in_full(notes, find_clash(notes), text, args.lang)
         return 0

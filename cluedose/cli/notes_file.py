@@ -11,7 +11,7 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.repairs import Repairs, answer_or_card, likeliest_repairs
 from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Notes, written
-from cluedose.engine.notes.reading import MOST_BYTES, Reading, decode, whole_lines
+from cluedose.engine.notes.reading import MOST_BYTES, decode, read, whole_lines
 from cluedose.engine.notes.text import clipped
 from cluedose.errors import CluedoseError, Contradiction
 from cluedose.words import Phrase, say
@@ -39,17 +39,9 @@ def text_of(file: str) -> str:
     return decode(sys.stdin.buffer.read(MOST_BYTES + 1))
 
 
-def notes_in(text: str, lang: str) -> Notes:
-    """What was skipped but looks like a clue is named on standard error."""
-    reading = Reading(text)
-    for doubt in reading.warnings():
-        print(doubt.say(lang), file=sys.stderr)
-    return reading.notes
-
-
 def knowledge_of(text: str, lang: str) -> Knowledge:
     """Like `deduce`, but a clash also quotes its lines and the likeliest repairs."""
-    known = Knowledge(notes_in(text, lang))
+    known = Knowledge(read(text))
     if clash := clash_in(known):
         raise told_in_full(known.notes, clash, text, lang)
     return known

@@ -20,7 +20,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.propositions import Formula
-from cluedose.lessons.questions.script import notes_in, questions_in
+from cluedose.lessons.questions.script import notes_in, questions_in, refuse_doubts
 from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.lessons.session import ExerciseSession
@@ -71,7 +71,13 @@ def exercise(notes: str, lang: str = "en") -> "Screen":
     exercise("players: Ada, Bo\\nBo has rope\\n? rope")
     """
     with _errors_in(lang):
-        return _ask(questions_in(_text(notes)), notes, lang)
+        refuse_doubts(_text(notes))
+        return stored_exercise(notes, lang)
+
+
+def stored_exercise(notes: str, lang: str) -> "Screen":
+    """An exercise that a class already has. It opens even if a line of it is in doubt."""
+    return _ask(questions_in(notes), notes, lang)
 
 
 def practice(part: str, lang: str = "en") -> "Screen":

@@ -1,20 +1,15 @@
 """The notes as text, which is all that the notepad knows of a game, with undo and redo."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
+from cluedose.engine.notes.doubts import Doubt
 from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes, written
 from cluedose.engine.notes.layout import split_heading
-from cluedose.engine.notes.reading import (
-    Understood,
-    line_by_line,
-    lines_of,
-    read,
-    read_entry,
-    whole_lines,
-)
+from cluedose.engine.notes.reading import Reading, Understood, lines_of, read_entry, whole_lines
 from cluedose.engine.notes.text import comment_in
 from cluedose.errors import CluedoseError
 from cluedose.store.files import LARGEST_FILE
@@ -35,10 +30,14 @@ class Journal:
     """The text can always be read, though it may clash. A change that cannot be is refused."""
 
     def __init__(self, text: str) -> None:
-        self.notes, self.text, self.written = _checked(text), text, 0
+        self._reading, self.text, self.written = _checked(text), text, 0
         self._understood: list[Understood] | None = None
         self.past: list[Splice] = []
         self.future: list[Splice] = []
+
+    @property
+    def notes(self) -> Notes:
+        return self._reading.notes
 
     @property
     def touched(self) -> int | None:
@@ -47,13 +46,31 @@ class Journal:
 
     @property
     def understood(self) -> list[Understood]:
-        self._understood = self._understood or line_by_line(self.text)
+        self._understood = self._understood or list(self._reading.line_by_line())
         return self._understood
 
     @property
-    def doubtful(self) -> list[Understood]:
-        """The skipped titles and comments that look like clues."""
-        return [line for line in self.understood if line.doubtful]
+    def doubts(self) -> list[Doubt]:
+        """The lines to ask about. Saved notes may have them, and a deleted line may leave one."""
+        return self._reading.doubts
+
+    def answers(self, doubt: Doubt) -> dict[str, str]:
+        """Returns the answers that settle a doubt, each with the text that it gives."""
+        offered = {"clue": doubt.as_clue, "remark": doubt.as_remark, "set_up": doubt.of_set_up}
+        texts = {}
+        for answer in filter(offered.get, offered):
+            text = self._reading.answered(doubt, answer)
+            with suppress(CluedoseError):
+                if len(_checked(text).doubts) < len(self.doubts):
+                    texts[answer] = text
+        return texts
+
+    def refuse_new_doubts(self, text: str) -> None:
+        """What is being typed can be put plainly at once."""
+        old = {doubt.cause.say() for doubt in self.doubts}
+        for doubt in Reading(text).doubts:
+            if doubt.cause.say() not in old:
+                raise doubt.error()
 
     def entry(self, number: int) -> Entry | None:
         return next((line.entry for line in self.notes.lines if line.number == number), None)
@@ -112,7 +129,7 @@ class Journal:
 
     def _go_to(self, text: str, written: int) -> Splice:
         """Take up another text, and return the step back."""
-        self.notes = _checked(text)
+        self._reading = _checked(text)
         old, new = self.text.split("\n"), text.split("\n")
         start = _alike(old, new)
         tail = _alike(old[start:][::-1], new[start:][::-1])
@@ -129,9 +146,10 @@ def _alike(old: list[str], new: list[str]) -> int:
     return sum(takewhile(bool, map(eq, old, new)))
 
 
-def _checked(text: str) -> Notes:
+def _checked(text: str) -> Reading:
     """The notes in a text that can also be saved and shown."""
-    notes = read(text)
+    reading = Reading(text)
+    notes = reading.notes
     try:
         size = len(text.encode())
         "".join((*notes.players, *notes.deck.cards)).encode()
@@ -139,7 +157,7 @@ def _checked(text: str) -> Notes:
         raise CluedoseError("reading.not_text") from None
     if size > LARGEST_FILE:
         raise CluedoseError("notepad.too_big", most=LARGEST_FILE)
-    return notes
+    return reading
 
 
 def _with_comment(line: str, old: str) -> str:

@@ -45,12 +45,12 @@ class OpenNotepad:
     @property
     def solved(self) -> bool:
         found = [fact for fact in self.findings.certain if fact.has and fact.holder == ENVELOPE]
-        return len(found) == len(KINDS) and self.help != "hints"
+        return len(found) == len(KINDS) and self.help != "hints" and not self.journal.doubts
 
     def _alarm(self) -> set[object]:
         """The news that must not go unseen."""
         news = {"clash"} if self.findings.clash else {"solved"} if self.solved else set()
-        return {*news, *(line.text for line in self.journal.doubtful)}
+        return {*news, *(doubt.cause.say() for doubt in self.journal.doubts)}
 
     def _start_afresh(self) -> None:
         self.findings = Findings(self.notes, self.journal.touched)
@@ -77,6 +77,7 @@ class OpenNotepad:
         if line.strip():
             if not split_heading(line)[0]:
                 read_entry(line, self.notes)  # by itself, so that it cannot pass for a title
+            self.journal.refuse_new_doubts(f"{self.journal.text.rstrip()}\n{line.strip()}")
             self._put(line.strip())
 
     def _put(self, line: str) -> None:
@@ -112,6 +113,13 @@ class OpenNotepad:
             self.journal.change(number, line)
             self._start_afresh()
 
+    def answer(self, number: int, answer: str) -> None:
+        """Settle the first line in doubt, if it is still the one with this number."""
+        doubts = self.journal.doubts
+        texts = self.journal.answers(doubts[0]) if doubts and doubts[0].line == number else {}
+        if answer in texts:
+            self.take_up(texts[answer])
+
     def take_up(self, text: str) -> None:
         """Another text. A new turn that is half entered stays, if it is for the same table."""
         draft, heading = self.draft, self.notes.heading()
@@ -122,7 +130,10 @@ class OpenNotepad:
     def use_unsent(self) -> None:
         if self.unsent not in (None, self.journal.text):
             try:
-                self.take_up(with_box(self.unsent or "", self.notes.deck))
+                check = self.journal.refuse_new_doubts
+                text = with_box(self.unsent or "", self.notes.deck, check)
+                check(text)
+                self.take_up(text)
             except NotesError as error:
                 self.turn_to("text")
                 cause = error.phrase.slots["cause"]
@@ -174,6 +185,8 @@ class OpenNotepad:
 
     def cells(self) -> dict[Spot, Cell]:
         findings = self.findings
+        if any(doubt.of_set_up for doubt in self.journal.doubts):
+            return {}  # Every box might be for another table.
         if self.help == "hints":
             facts, lit = self._in_the_table(), self.hinted_now
         else:

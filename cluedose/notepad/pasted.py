@@ -1,5 +1,7 @@
 """Notes that come from elsewhere, as a file or as pasted text."""
 
+from collections.abc import Callable
+
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.notes.layout import split_heading, with_lists_gathered
 from cluedose.engine.notes.reading import decode, lines_of, read
@@ -14,8 +16,11 @@ def text_of(data: bytes) -> str:
     return decode(data)
 
 
-def with_box(text: str, deck: Deck) -> str:
-    """Notes that list no cards are about the box in use, if they can be: its lines are put in."""
+def with_box(text: str, deck: Deck, read: Callable[[str], object] = read) -> str:
+    """Notes that list no cards are about the box in use, if they can be: its lines are put in.
+
+    `read` raises NotesError for a text that is not to be taken.
+    """
     box = Notes(deck, (), ()).heading()[:-1]  # all before the players
     lines = lines_of(text) if box else []
     keys = [split_heading(line)[0] for line in with_lists_gathered(text)] if box else []

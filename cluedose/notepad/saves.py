@@ -4,7 +4,7 @@ import hashlib
 import json
 from contextlib import suppress
 
-from cluedose.engine.notes.reading import read
+from cluedose.engine.notes.reading import Reading
 from cluedose.errors import CluedoseError
 from cluedose.notepad.journal import Splice
 from cluedose.notepad.open_notepad import OpenNotepad
@@ -28,7 +28,7 @@ def delete(file: SaveFile) -> None:
 def described(file: SaveFile) -> Phrase:
     when = f"{file.changed:%Y-%m-%d %H:%M}"
     try:
-        notes = read(text_of(file.read() or b""))
+        notes = Reading(text_of(file.read() or b"")).notes
     except CluedoseError:
         return Phrase("notepad.setup.unreadable", when=when)
     players = Listing(name[:16] for name in notes.players)

@@ -24,7 +24,7 @@ _OF_SESSION += " list_earlier delete_saved"
 _OF_SEATING = "resize sit pick_pile pick_seen lay_face_down open_page cancel_paste"
 _OF_SEATING += " use_english_suspects"
 _OF_NOTEPAD = "save insert_before delete cancel mend undo redo turn_to why close_proof more_hint"
-_OF_NOTEPAD += " take_advice"
+_OF_NOTEPAD += " take_advice answer"
 _OF_DRAFT = "pick_mode pick_who pick_card pick_answer pick_shown"
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cluedose.engine.notes.entries import FaceUp, Hand
+from cluedose.engine.notes.reading import read
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.notepad import saves
@@ -205,7 +206,9 @@ class NotepadSession:
     def _new(self, text: str) -> saves.SavedNotepad:
         table = self.seating or (self.notepad and self.notepad.notes)
         assert table
-        return saves.SavedNotepad(self._store.new("notepads", ".txt"), with_box(text, table.deck))
+        text = with_box(text, table.deck)
+        read(text)  # New notes are refused if a line is in doubt.
+        return saves.SavedNotepad(self._store.new("notepads", ".txt"), text)
 
     def _is_locked_out(self, saved: saves.SavedNotepad) -> bool:
         return self._no_murder and saved.notepad.notes.deck.theme == STANDARD.theme

@@ -11,14 +11,13 @@ from cluedose.engine.notes.entries import Entry, Holding, Notes, Suggestion, wri
 from cluedose.engine.rules.cards import ENVELOPE, Deck
 from cluedose.engine.rules.telling import tell_entry
 from cluedose.errors import CluedoseError
-from cluedose.notepad.controls import said
+from cluedose.notepad.controls import command, said
 from cluedose.notepad.findings import Findings
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.pictures.page import button, icon_class, tag, text
 from cluedose.pictures.proof import steps_html
 from cluedose.words import Listing, Phrase, number, percent
 
-MOST_DOUBTS = 2
 REPAIRS_IN_VIEW = 3
 MOST_HISTORY = 500  # lines; older ones are still in the text
 
@@ -36,21 +35,31 @@ def _bar(share: float) -> str:
 
 
 def news_html(notepad: OpenNotepad, lang: str) -> str:
-    doubtful = notepad.journal.doubtful
-    html = "".join(
-        said("p", "understood.doubt", lang, "cd-doubt", line=line.line, why=line.meaning)
-        for line in doubtful[:MOST_DOUBTS]
-    )
-    if more := doubtful[MOST_DOUBTS:]:
-        html += said("p", "understood.more", lang, "cd-doubt", count=len(more))
-    return html + _findings(notepad, lang)
+    return _question(notepad, lang) if notepad.journal.doubts else _findings(notepad, lang)
+
+
+def _question(notepad: OpenNotepad, lang: str) -> str:
+    """Asks about the first line in doubt, with a button for each answer."""
+    doubt, *more = notepad.journal.doubts
+    html = said("p", "understood.doubt", lang, "cd-doubt", line=doubt.line, why=doubt.cause)
+    buttons = ""
+    for answer in notepad.journal.answers(doubt):
+        buttons += command(f"as_{answer}", lang, "answer", doubt.line, answer)
+    if doubt.of_set_up:
+        html += said("p", "understood.read_as", lang, players=Listing(notepad.notes.players))
+        buttons += command("mend_set_up", lang, "set_up", True)
+    buttons += command("mend_text", lang, "turn_to", "text")
+    html += tag("div", buttons, "cd-settle")
+    if more:
+        html += said("p", "understood.more", lang, "cd-small", count=len(more))
+    return html + said("p", "understood.answer_first", lang, "cd-small")
 
 
 def understood_html(notepad: OpenNotepad, lang: str) -> str:
     rows = ""
     for line in notepad.journal.understood[:MOST_HISTORY]:
         told = tag("code", text(line.text[:300])) + tag("span", text(line.meaning, lang))
-        rows += tag("li", told, "cd-doubt" * line.doubtful, value=line.line)
+        rows += tag("li", told, "cd-doubt" if line.doubtful else "", value=line.line)
     left_out = len(notepad.journal.understood) - MOST_HISTORY
     return tag("ol", rows) + said("p", "history.left_out", lang, count=left_out) * (left_out > 0)
 

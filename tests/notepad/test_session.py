@@ -241,12 +241,10 @@ def test_edits_that_cannot_be_read_stay_until_they_are_mended_or_discarded():
     assert saves() == [GAME + "Bo has black\n"]
 
 
-def test_a_skipped_line_that_looks_like_a_clue_is_named_and_each_line_is_retold():
+def test_a_comment_is_skipped_and_each_line_is_retold():
     session = visit("# Friday\n" + GAME)
     assert "cd-doubt" not in views.news_html(session.notepad, "en")
     write(session, "# Bo has rope")
-    assert session.notepad.front == "middle"
-    assert "Line 8: “# Bo has rope”" in views.news_html(session.notepad, "en")
     retold = views.understood_html(session.notepad, "en")
     assert retold.count("<li") == 8
     assert "Colonel Red" in retold

@@ -1,13 +1,11 @@
 """From notes as text to all that follows from them."""
 
-import warnings
-
 from cluedose.engine.deduction.clashes import Clash, contradiction, find_clash
 from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Notes
-from cluedose.engine.notes.reading import Reading
+from cluedose.engine.notes.reading import read
 from cluedose.errors import CluedoseError
 
 
@@ -15,17 +13,13 @@ def deduce(text: str) -> Knowledge:
     """Count the deals that fit the notes.
 
     Raises NotesError if a line cannot be read, and Contradiction if no deal fits.
-    Warns of a skipped title or comment that looks like a clue.
 
     >>> deduce("players: Ada, Bo, Cy\\nBo has rope").probability("wrench")
     Fraction(1, 5)
     """
     if not isinstance(text, str):
         raise _not_text(text)
-    reading = Reading(text)
-    for doubt in reading.warnings():
-        warnings.warn(doubt.say(), stacklevel=2)
-    known = Knowledge(reading.notes)
+    known = Knowledge(read(text))
     if clash := clash_in(known):
         raise contradiction(known.notes, clash)
     return known

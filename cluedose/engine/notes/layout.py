@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 
-from cluedose.engine.notes.names import VERBS, keywords, word_is
+from cluedose.engine.notes.names import VERBS, keywords, spellings, word_is
 from cluedose.engine.notes.text import (
     Word,
     as_typed,
@@ -20,7 +21,7 @@ from cluedose.errors import CluedoseError
 _LISTS = ("suspects", "weapons", "rooms", "players", "hand", "face_up")
 KEYS = (*_LISTS, "me", "version", "theme", "face_down")
 _COLON = re.compile(r":|=|\s[-–—]\s")
-_NEXT_CELL = re.compile(r"[;|\t]|,(?! )")
+_NEXT_CELL = re.compile(r"[,;|\t]")
 _PLAIN_CLUE = re.compile(r"[\w ]+, [\w ,;]+|[\w ]+")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*)"[,;\t ]*')
 _BULLETED = re.compile(r"(\s*[-–*+•◦]) +(.+)")
@@ -32,7 +33,7 @@ def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None,
 
     "Me:" can also start my turn. With the players given, a long name is not taken for one.
     """
-    if _PLAIN_CLUE.fullmatch(line):
+    if _PLAIN_CLUE.fullmatch(line) and line.partition(",")[0].strip().lower() not in _headings():
         return None, line
     key, colon, value = line.partition(":")
     if colon and key in KEYS and (key != "me" or value[1:].isalpha()):
@@ -49,6 +50,11 @@ def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None,
             if not (my_turn or columns):
                 return found, value
     return None, line
+
+
+@cache
+def _headings() -> frozenset[str]:
+    return frozenset(word.lower() for key in KEYS for word in spellings(key))
 
 
 def check_remarks(text: str) -> None:

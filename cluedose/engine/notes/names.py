@@ -206,8 +206,9 @@ def cards_of(deck: Deck) -> Names:
         for ending in _ENDINGS
         if card.endswith(ending) and len(card) > len(ending) + 2
     ]
+    ids = [(card, card) for card in others]  # Quotes may hold a name with no words, as "#a".
     ranks = own, printed, surnames, _everyday(deck)
-    return Names(*ranks, inflected=definite + indefinite, whole=printed)
+    return Names(*ranks, inflected=ids + definite + indefinite, whole=printed)
 
 
 def _everyday(deck: Deck) -> Spellings:

@@ -1,27 +1,34 @@
 """Reading notes, as the program writes them and as people type them.
 
 Every word and mark on a line is accounted for, or the line is refused with its number and the
-cause. Only titles and comments are skipped, and `warnings` names those that look like clues.
+cause. Only titles and comments are skipped. A line that may mean something else is refused too.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from cluedose.engine.notes.entries import Entry, Line, Notes, Suggestion
+from cluedose.engine.notes.doubts import (
+    Doubt,
+    clue_doubts,
+    clue_in_comment,
+    comment_doubts,
+    direction_doubts,
+    title_doubts,
+)
+from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes, Suggestion, quoted
 from cluedose.engine.notes.heading import Heading
 from cluedose.engine.notes.layout import check_remarks, split_heading, with_lists_gathered
 from cluedose.engine.notes.meaning import AnswerMissing
-from cluedose.engine.notes.names import Names, cards_of, holders_of, keywords
+from cluedose.engine.notes.names import Names, cards_of, holders_of
 from cluedose.engine.notes.retelling import both, heading_retold, retold
 from cluedose.engine.notes.sentences import Sentence, clue_in
+from cluedose.engine.notes.set_up_doubts import SetUpDoubts
 from cluedose.engine.notes.shortcut import Shortcut
-from cluedose.engine.notes.skipped import MOST_TITLE_LINES, is_mistyped, looks_like_a_clue
+from cluedose.engine.notes.skipped import MOST_TITLE_LINES, is_mistyped
 from cluedose.engine.notes.text import (
     MOST_BYTES,
     at_line,
-    clipped,
     comment_in,
     decode,
     lines_of,
@@ -40,14 +47,18 @@ class Understood(NamedTuple):
     line: int
     text: str
     meaning: Phrase
-    doubtful: bool = False  # it was read, but perhaps not as it was meant
+    doubtful: bool = False  # it may mean something else
 
 
 class Reading:
-    """The notes in a text, and what became of each line. Raises NotesError."""
+    """The notes in a text, and what became of each line. Raises NotesError.
+
+    Lines in doubt are listed in `doubts`, so that saved notes can be opened. `read` refuses them.
+    """
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._typed = lines_of(text)
+        self._odd_clues: dict[int, int] = {}  # lines that needed the grammar, to their entry's line
         self.lines = with_lists_gathered(text)
         self._heading = heading = Heading()
         table, clues = heading.take_from(self.lines)
@@ -64,7 +75,19 @@ class Reading:
         if self._waiting:
             raise self._waiting[1]
         lines = tuple(Line(*entry) for entry in self._entries.items())
-        self.notes = replace(table, sizes=heading.sizes(table, lines), lines=lines)
+        try:
+            notes = replace(table, sizes=heading.sizes(table, lines), lines=lines)
+        except NotesError as error:
+            raise self._with_likely_cause(error, replace(table, lines=lines)) from None
+        self.doubts = sorted(self._doubts(notes), key=lambda doubt: doubt.line)
+        self.notes = self._without_doubted_clues(notes)
+
+    def _with_likely_cause(self, error: NotesError, notes: Notes) -> NotesError:
+        """Hands that do not add up may be due to a word that was taken for a player."""
+        for doubt in SetUpDoubts(self._heading, notes, self._typed, self.lines):
+            cause = error.phrase.slots["cause"]
+            return NotesError(doubt.line, "reading.both", first=doubt.cause, second=cause)
+        return error
 
     def _read(self, number: int, line: str) -> None:
         if self._waiting and not words_in(unnumbered(line)):
@@ -106,66 +129,66 @@ class Reading:
             try:
                 if entry := read_entry(line, self._table):
                     self._entries[number] = entry
+                    self._odd_clues |= dict.fromkeys(self._typed_lines_of(number, last), number)
             except AnswerMissing as error:
                 self._waiting = number, NotesError(last, error.phrase.key)
             except CluedoseError as error:  # Turn #3 Bo asks …
-                if doubt := self._doubt_of(comment_in(line)):
+                if doubt := clue_in_comment(comment_in(line), self._table):
                     raise CluedoseError("reading.both", first=error.phrase, second=doubt) from None
                 raise
 
-    def warnings(self) -> list[Phrase]:
-        return [Phrase("common.on_line", line=line, cause=doubt) for line, doubt in self._doubts()]
+    def _typed_lines_of(self, first: int, last: int) -> range:
+        """Returns the numbers of an entry's lines, with those of a list that was moved up."""
+        while last < len(self.lines) and self.lines[last] != self._typed[last]:
+            if without_comment(self.lines[last]).strip():
+                break
+            last += 1
+        return range(first, last + 1)
 
-    def _doubts(self) -> Iterator[tuple[int, Phrase]]:
-        """The lines that were read, but perhaps not as they were meant."""
-        yield from self._odd_players()
-        if not self._heading.has_sizes:
-            yield from self._merged_players()
-        for number, line in enumerate(self.lines, 1):
-            comment = comment_in(line)
-            if number in self._titles and looks_like_a_clue(line, self.notes, is_title=True):
-                yield number, Phrase("reading.doubt.title", text=clipped(line.strip(), 60))
-            elif comment and (doubt := self._doubt_of(comment)):
-                yield number, doubt
+    def _doubts(self, notes: Notes) -> Iterator[Doubt]:
+        yield from SetUpDoubts(self._heading, notes, self._typed, self.lines)
+        first_clue = min(self._entries, default=len(self._typed) + 1)
+        for number, line in enumerate(self._typed, 1):
+            if number in self._titles:
+                yield from title_doubts(number, line, notes)
+            elif number in self._odd_clues:
+                yield from clue_doubts(number, line, self._entries[self._odd_clues[number]])
+            is_markdown = line.startswith("#") and without_comment(self.lines[number - 1])
+            if comment_in(line) and not is_markdown:  # "## Players: …" has been read.
+                yield from comment_doubts(number, line, notes)
+                if number < first_clue:
+                    yield from direction_doubts(number, line)
 
-    def _doubt_of(self, comment: str) -> Phrase | None:
-        if not (comment and looks_like_a_clue(comment, self._table, is_title=False)):
-            return None
-        mark = "#" if comment[0] == "#" else "//"
-        return Phrase("reading.doubt.comment", text=clipped(comment, 60), mark=mark)
+    def _without_doubted_clues(self, notes: Notes) -> Notes:
+        """Nothing is deduced from a clue in doubt. The hand sizes rest on the set-up's cards."""
+        doubted = set()
+        for number, first in self._odd_clues.items() if self.doubts else ():
+            entry = self._entries[first]
+            in_doubt = any(clue_doubts(number, self._typed[number - 1], entry))
+            if in_doubt and not isinstance(entry, Hand | FaceUp):
+                doubted.add(first)
+        return notes.only(self._entries.keys() - doubted) if doubted else notes
 
-    def _odd_players(self) -> Iterator[tuple[int, Phrase]]:
-        """A word of the notes among the names, as in "Ada, Bo, clockwise", may be no player."""
-        odd = keywords("section", "face_down", "next", "not", "backwards", "aside", "watching")
-        for player in self.notes.players:
-            if (" " in player or not self._heading.has_sizes) and not self._is_quoted(player):
-                words = words_in(player)
-                if any(odd.match(words, at)[0] for at in range(len(words))):
-                    doubt = Phrase("reading.doubt.no_player", text=clipped(player))
-                    yield self._heading.line_of("players"), doubt
-
-    def _merged_players(self) -> Iterator[tuple[int, Phrase]]:
-        """The name "Bo Cy" may lack a comma if the clues speak of just Bo or Cy."""
-        number = self._heading.line_of("players")
-        if all(" " in player for player in self.notes.players):
-            return
-        for player in self.notes.players:
-            others = "" if self._is_quoted(player) else self._text.replace(player, "")
-            parts = re.findall(r"[^\W\d]{2,}", player) if " " in player else []
-            if parts[1:] and re.search(rf"\b({'|'.join(parts)})\b", others):
-                yield number, Phrase("reading.doubt.one_player", text=clipped(player))
-
-    def _is_quoted(self, player: str) -> bool:
-        seats = self.lines[self._heading.line_of("players") - 1]
-        return any(word.quoted and word.text == player for word in words_in(seats))
+    def answered(self, doubt: Doubt, answer: str) -> str:
+        """Returns the text with a doubt settled: as a "clue", a "remark", or the "set_up" read."""
+        if answer != "set_up":
+            lines = list(self._typed)
+            lines[doubt.line - 1] = doubt.as_clue if answer == "clue" else doubt.as_remark
+            return "\n".join(lines) + "\n"
+        lines, notes = list(self.lines), self.notes
+        at = self._heading.line_of("players") - 1
+        seats = next(line for line in notes.heading() if line.startswith("players:"))
+        lines[at] = f"{seats}  {comment_in(lines[at])}".rstrip()
+        if notes.me is not None and "me" not in self._heading.keys.values():
+            lines.insert(at + 1, f"me: {quoted(notes.me)}")
+        return "\n".join(lines) + "\n"
 
     def line_by_line(self) -> Iterator[Understood]:
-        doubts, first = dict(self._doubts()), 0
-        for number, (typed, line) in enumerate(
-            zip(lines_of(self._text), self.lines, strict=True), 1
-        ):
+        doubts, first = {doubt.line: doubt.cause for doubt in self.doubts}, 0
+        counted = {line.number for line in self.notes.lines}
+        for number, (typed, line) in enumerate(zip(self._typed, self.lines, strict=True), 1):
             meaning = None
-            if number in self._entries:
+            if number in counted:
                 first, meaning = number, retold(self._entries[number], self.notes)
             elif key := self._heading.keys.get(number):
                 first, meaning = number, heading_retold(key, self.notes)
@@ -181,7 +204,10 @@ class Reading:
 
 def read(text: str) -> Notes:
     """The notes in a text, each line keeping its number. Raises NotesError."""
-    return Reading(text).notes
+    reading = Reading(text)
+    if reading.doubts:
+        raise reading.doubts[0].error()
+    return reading.notes
 
 
 def line_by_line(text: str) -> list[Understood]:

@@ -1,8 +1,8 @@
-"""Titles and comments are skipped, but not in silence if they look like a clue."""
+"""Titles and comments are skipped, unless they look like a clue."""
 
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.notes.layout import KEYS, split_heading
-from cluedose.engine.notes.names import VERBS, keywords
+from cluedose.engine.notes.names import VERBS, keywords, word_is
 from cluedose.engine.notes.sentences import Sentence, clue_in
 from cluedose.engine.notes.text import as_typed
 
@@ -52,13 +52,14 @@ def _has_mistyped_verb(sentence: Sentence, at: int) -> bool:
 
 
 def looks_like_a_clue(text: str, table: Notes, is_title: bool) -> bool:
-    """A title that names a card does. A comment must also say something about it."""
+    """A title that names a card does, unless it is a story's. A comment must tell of the card."""
     text = text[:_LOOKED_AT].replace("#", " ").replace("//", " ")
     sentence = clue_in(text, table)
     symbols = [match.symbol for here in sentence.matches for match in here]
     if "card" in symbols:
         tells = symbols.count("card") >= 3 or not _ABOUT_A_CARD.isdisjoint(symbols)
-        return is_title or tells or sentence.fits("HELD")
+        names_a_story = any(word_is(word, "titles.story") for word in sentence.words)
+        return (is_title and not names_a_story) or tells or sentence.fits("HELD")
     key, value = split_heading(text)
     is_heading = key and value.strip()
     is_answer = {"holder", "nobody"} & sentence.symbols(0) and {"shows", "passes"} & {*symbols}

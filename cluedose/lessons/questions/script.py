@@ -1,31 +1,36 @@
 """From a teacher's text to questions.
 
 The text is notes, with a question on each line that begins with "?". A question is asked of the
-clues above it. A line of three dashes begins a new case.
+clues above it. A rule, such as three dashes, begins a new case.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple, cast
 
-from cluedose.engine.deduction.deduce import deduce
+from cluedose.engine.deduction.clashes import contradiction
+from cluedose.engine.deduction.deduce import clash_in, deduce
+from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.notes.entries import Holding, Notes
-from cluedose.engine.notes.reading import Reading, find_card, lines_of, read_entry
-from cluedose.engine.notes.text import at_line
+from cluedose.engine.notes.layout import split_heading, with_lists_gathered
+from cluedose.engine.notes.reading import Reading, find_card, lines_of, read, read_entry
+from cluedose.engine.notes.text import DASH, at_line, unnumbered, without_comment
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.questions import chances, logic, numbers
 from cluedose.lessons.questions.base import Question, numbered, proves
-from cluedose.words import LANGUAGES, Phrase, say
+from cluedose.words import LANGUAGES, say
 
 VERBS = (
     *("why", "solve", "step", "envelopes"),
     *("chance", "change", "likelier", "habit", "best", "luck"),
 )
 MOST_QUESTIONS = 40
+_RULE = re.compile(rf"\s*(?:[–—―]|[{DASH}_=*─]\s*[{DASH}_=*─])[{DASH}_=*─\s]*")
+_WINS_OF_GAMES = re.compile(rf"\D*([0-9]{{1,9}})[^\d%:{DASH}]+([0-9]{{1,9}})\D*")
 
 
 class _Asked(NamedTuple):
@@ -36,7 +41,11 @@ class _Asked(NamedTuple):
 
 @lru_cache(maxsize=64)
 def questions_in(text: str) -> tuple[Question, ...]:
-    """A question holds nothing of a pupil's, so a whole class shares these."""
+    """A question holds nothing of a pupil's, so a whole class shares these.
+
+    Lines in doubt are let through, since answers may be stored under the text. A text that is
+    new goes to `refuse_doubts` as well.
+    """
     questions = []
     for case, (lines, asked) in enumerate(_cases(text)):
         needs_notes = any(ask.verb != "luck" for ask in asked)
@@ -54,36 +63,61 @@ def questions_in(text: str) -> tuple[Question, ...]:
 def notes_in(text: str) -> Notes:
     """All the clues of the first case, numbered from 1."""
     lines, _ = next(_cases(text))
-    return numbered(_read(lines))
+    return numbered(deduce("\n".join(lines)).notes)
 
 
-def doubts_in(text: str) -> list[Phrase]:
-    """What was read, but perhaps not as it was meant."""
-    with_notes = (lines for lines, asked in _cases(text) if any(a.verb != "luck" for a in asked))
-    return [doubt for lines in with_notes for doubt in Reading("\n".join(lines)).warnings()]
+@lru_cache(maxsize=64)
+def refuse_doubts(text: str) -> None:
+    """Raises NotesError for the first line that may mean something else than it is read as."""
+    for lines, asked in _cases(text):
+        if any(ask.verb != "luck" for ask in asked):
+            read("\n".join(lines))
 
 
 def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
     """Each case's notes, with blank lines for all else so that errors name the right line."""
-    verbs = {say(lang, f"exercise.verb.{verb}"): verb for verb in VERBS for lang in LANGUAGES}
     lines: list[str] = []
     asked: list[_Asked] = []
     count = 0
-    for number, line in enumerate(lines_of(text), 1):
-        if line.strip() == "---":
+    typed = lines_of(text)
+    for number, line in enumerate(typed, 1):
+        if _begins_a_case(line, lines, typed, number):
             yield lines, asked
             lines, asked = [""] * number, []
-        elif line.lstrip().startswith("?"):
+        elif (question := unnumbered(line).strip()).startswith(("?", "？")):
             if (count := count + 1) > MOST_QUESTIONS:
                 raise NotesError(number, "exercise.script.too_many", most=MOST_QUESTIONS)
-            words = " ".join(line.partition("?")[2].split())
-            first, _, rest = words.partition(" ")
-            verb = verbs.get(first.lower(), "")
-            asked.append(_Asked(number, verb, rest.strip() if verb else words))
+            asked.append(_asked(number, question[1:]))
             lines.append("")
         else:
             lines.append(line)
     yield lines, asked
+
+
+def _begins_a_case(line: str, case: list[str], typed: list[str], number: int) -> bool:
+    """Three dashes always do. Another rule only lays a case out, unless both sides have players."""
+    if line.strip() == "---":
+        return True
+    if not _RULE.fullmatch(line):
+        return False
+    below = takewhile(lambda later: not _RULE.fullmatch(later), islice(typed, number, None))
+    return _has_players(below) and _has_players(case)
+
+
+def _has_players(lines: Iterable[str]) -> bool:
+    whole = with_lists_gathered("\n".join(lines))
+    return any(split_heading(line)[0] == "players" for line in whole)
+
+
+def _asked(number: int, question: str) -> _Asked:
+    """A question may end as a sentence does. A step's reason is kept as it was written."""
+    verbs = {say(lang, f"exercise.verb.{verb}"): verb for verb in VERBS for lang in LANGUAGES}
+    words = " ".join(question.split())
+    first, _, rest = words.partition(" ")
+    verb = verbs.get(first.lower().rstrip(".:,!?*"), "")
+    if verb != "step":
+        rest = without_comment(rest if verb else words).rstrip(".!?* ")
+    return _Asked(number, verb, rest)
 
 
 def _grouped(asked: list[_Asked], notes: Notes | None) -> Iterator[list[_Asked]]:
@@ -97,13 +131,17 @@ def _grouped(asked: list[_Asked], notes: Notes | None) -> Iterator[list[_Asked]]
 
 
 def _read(lines: list[str]) -> Notes:
-    return deduce("\n".join(lines)).notes
+    known = Knowledge(Reading("\n".join(lines)).notes)
+    if clash := clash_in(known):
+        raise contradiction(known.notes, clash)
+    return known.notes
 
 
 def _question(asks: list[_Asked], whole: Notes | None) -> Question:
     line, verb, rest = asks[-1]
     if verb == "luck" or whole is None:
-        figures = [int(figure) for figure in re.findall(r"[0-9]{1,9}", rest)]
+        found = _WINS_OF_GAMES.fullmatch(rest)  # Neither "60% of 200" nor the score "7-13" fits.
+        figures = [int(figure) for figure in found.groups()] if found else []
         if len(figures) != 2 or not figures[0] <= figures[1] > 0:
             raise NotesError(line, "exercise.script.wins_of_games")
         return chances.Luck(*figures)

@@ -8,7 +8,7 @@ import pytest
 
 from cluedose import NotesError
 from cluedose.engine.notes.entries import Accusation, FaceUp, Hand, Holding, OneOf, Suggestion
-from cluedose.engine.notes.reading import Reading, read, whole_lines
+from cluedose.engine.notes.reading import read, whole_lines
 from cluedose.engine.rules.cards import STANDARD
 from tests.engine.deduction.positions import random_notes
 
@@ -115,10 +115,9 @@ class Writer:
 def outcome(lines):
     """The facts, or None if the writer is told that something is wrong."""
     try:
-        reading = Reading("\n".join(lines))
+        return facts(read("\n".join(lines)))
     except NotesError:
         return None
-    return None if reading.warnings() else facts(reading.notes)
 
 
 def facts(notes):
@@ -146,7 +145,7 @@ def test_a_slip_gives_the_right_facts_or_a_message(first):
     for seed in range(first, first + 30):
         writer = Writer(seed)
         lines, chance = writer.lines(), writer.chance
-        for slip in (lambda x, c=chance: slipped(x, c), "#1 {}".format, "// {}".format):
+        for slip in (lambda x, c=chance: slipped(x, c), "#1 {}".format, "- [ ] {}".format):
             at = chance.randrange(2, len(lines))
             changed = [*lines[:at], slip(lines[at]), *lines[at + 1 :]]
             found = outcome(changed)

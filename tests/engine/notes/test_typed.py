@@ -2,14 +2,13 @@
 
 import json
 import re
-import warnings
 from pathlib import Path
 
 import pytest
 
 from cluedose import NotesError, deduce
 from cluedose.cli.main import main
-from cluedose.engine.notes.reading import Reading, line_by_line, read, whole_lines
+from cluedose.engine.notes.reading import line_by_line, read, whole_lines
 from cluedose.words import LANGUAGES
 
 TABLE = "players: Ada 6, Bo 6, Cy 6\nme: Ada\n"
@@ -26,9 +25,7 @@ def each(table):
 
 
 def meant(text):
-    reading = Reading(text)
-    assert reading.warnings() == []
-    return reading.notes.text()
+    return read(text).text()
 
 
 MEANS = {
@@ -216,6 +213,9 @@ SEATS = {
         "players: Ada (has 6 cards), Bo (has 6 cards), Cy (6)",
         "players: Ada -> Bo -> Cy",
         "Spelare;Ada;Bo;Cy;;",
+        "Players, Ada, Bo, Cy, , ",
+        "Spelare, Ada, Bo, Cy",
+        "players:\n- [x] Ada\n- [x] Bo\n- [x] Cy",
         '"Players","Ada","Bo","Cy"',
         '"Spelare";"Ada";"Bo";"Cy";""\n"Vem";"Person";"Vapen";"Rum";"Visade"',
         "players - Ada Bo Cy\nTurns",
@@ -305,36 +305,17 @@ def test_a_short_form_must_fit_one_name():
 
 
 @pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("Not the rope\n" + TABLE, 1),
-        ("Not Scarlet\n" + TABLE, 1),
-        ("4 cards face down\n" + TABLE, 1),
-        (TABLE + "#1 " + TURN + "Cy shows", 3),
-        (TABLE + "Bo has rope // Cy har röd", 3),
-        (TABLE + "#,Who,Suspect,Weapon,Room,Passed", 3),
-        ("players: Ada, Bo Cy\nCy has rope", 1),
-        ("players: Ada, Bo, clockwise", 1),
-        ("spelare: Ada, Bo sen Cy", 1),
-        ("players: Ada 7, Bo 7, face down 4", 1),
-        (TABLE + "# 4 face down", 3),
-        (TABLE + "Bo has red // rope", 3),
-    ],
-)
-def test_what_looks_like_a_clue_is_not_skipped_in_silence(text, line, tmp_path, capsys):
-    with pytest.warns(UserWarning, match=f"^Line {line}: ") as caught:
-        deduce(text)
-    assert [warning.filename for warning in caught] == [__file__]
-    assert [told.line for told in line_by_line(text) if told.doubtful] == [line]
-    (tmp_path / "notes.txt").write_text(text, encoding="utf-8")
-    assert main(["deduce", str(tmp_path / "notes.txt"), "--json", "--lang", "sv"]) == 0
-    printed = capsys.readouterr()
-    assert printed.err.startswith(f"Rad {line}: ") and json.loads(printed.out)["deals"]
-
-
-@pytest.mark.parametrize(
     "line",
-    ["Friday’s game", "Ada and Bo play", "# Players clockwise, with hand sizes.", "# Bo yawns"],
+    [
+        "Friday’s game",
+        "Ada and Bo play",
+        "# Players clockwise, with hand sizes.",
+        "# Bo yawns",
+        "# Bo has rope",
+        "// Bo has rope",
+        "# note: 1 Bo has rope",
+        "#boardgames",
+    ],
 )
 def test_other_titles_and_comments_are_skipped_in_peace(line):
     assert meant(f"{line}\n{TABLE}") == TABLE
@@ -347,7 +328,7 @@ def test_the_command_tells_each_line(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "Ada asks about Colonel Red, the rope and the hall. Bo passes. Cy shows one" in printed
     assert "    6  Cy showed\n       = Read together with line 5.\n" in printed
-    assert "! “# Bo has red” is skipped" in printed
+    assert "# Bo has red\n       = A comment, which is skipped." in printed
     main(["deduce", str(tmp_path / "notes.txt"), "--lines", "--json"])
     assert [row["line"] for row in json.loads(capsys.readouterr().out)["lines"]] == [
         *(1, 2, 3, 5, 6, 7, 8)
@@ -372,8 +353,7 @@ def test_the_typed_cases():
     assert cleans
     for clean in cleans:
         typed = clean.with_name(clean.name.replace(".clean", ""))
-        with warnings.catch_warnings(action="error"):
-            try:
-                assert counts(typed) == counts(clean), typed.name
-            except (NotesError, UserWarning):
-                assert typed.parent.name == "said", typed.name
+        try:
+            assert counts(typed) == counts(clean), typed.name
+        except NotesError:
+            assert typed.parent.name == "said", typed.name

@@ -2,7 +2,7 @@
 
 from cluedose.engine.notes.reading import lines_of
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.lessons.questions.script import doubts_in
+from cluedose.lessons.questions.script import refuse_doubts
 from cluedose.lessons.results import Exercise
 from cluedose.lessons.views import paragraphs
 from cluedose.pictures.page import button, tag, text
@@ -37,7 +37,8 @@ class HandoutsTab(ClassTab):
         lang, source, self._draft = self.screen.lang, self._text.value, None
         try:
             draft = drafted(source)
-            html = paragraphs(doubts_in(source), lang, "cd-notice")
+            refuse_doubts(source)
+            html = ""
             for number, question in enumerate(draft.questions()):
                 heading = tag("h3", text(self.screen.say("handouts.question", number=number + 1)))
                 ask = self._button("ask.ask", number)

@@ -1,6 +1,6 @@
 """What the teacher puts on the pupils' devices: a question to answer, or a handed-out exercise."""
 
-from cluedose.lessons import exercise
+from cluedose.lessons import stored_exercise
 from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.views import paragraphs, reply_html
@@ -71,5 +71,5 @@ def screen_at(page: str, session: ClassSession, member: Member, lang: str) -> Sc
         return VoteScreen(surroundings(), asking, VoteSession(asking, poll, member), lang)
     for one in session.part(Handouts).offered():
         if page_of(one) == page:
-            return exercise(one.sources[0], lang)
+            return stored_exercise(one.sources[0], lang)
     return tag("p", text(say(lang, "ask.nothing")), "cd-page cd-loading")
