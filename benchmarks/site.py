@@ -31,7 +31,9 @@ from tests.school.site.runtime import download_wheel, runtime_folder
 from tests.school.site.visitor import Visitor
 
 CLICKS = 30
-ONLY_OURS = "anywidget boltons charset-normalizer cloudpickle platformdirs segno tabulate tqdm"
+ONLY_OURS = (
+    "anywidget boltons cattrs charset-normalizer cloudpickle platformdirs segno tabulate tqdm"
+)
 RUN_THE_BUTTON = """async content => {
     while (!window.jupyterapp) await new Promise(done => setTimeout(done, 20));
     await jupyterapp.restored;

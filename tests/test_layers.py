@@ -12,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
-LAYERS = ["words", "errors", "engine", "store", "reports", "notebook_files", "bots", "pupil_code"]
+LAYERS = ["words", "errors", "store", "engine", "reports", "notebook_files", "bots", "pupil_code"]
 LAYERS += ["matches", "pictures", "widgets", *ACTIVITIES, "paper", "screens", "school", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "draw", "plot"}
@@ -77,6 +77,8 @@ def test_the_reasoner_knows_neither_the_board_nor_the_game(part):
 def test_the_engine_touches_no_files():
     packages = {name.partition(".")[0] for name in imported_by("engine")}
     assert not packages & {"os", "pathlib", "shutil", "tempfile", "subprocess"}
+    from_store = [name for name in imported_by("engine") if name.startswith("cluedose.store.")]
+    assert {name.split(".")[2] for name in from_store} == {"formats"}
 
 
 @pytest.mark.parametrize("module", ["cluedose", *(f"cluedose.{a}.session" for a in ACTIVITIES)])

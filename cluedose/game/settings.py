@@ -1,11 +1,11 @@
 """What the players keep beside a game. It travels in the save's `extras`."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.game import Game
-from cluedose.errors import CluedoseError
+from cluedose.engine.rules.saves import GAME
+from cluedose.store.formats import require, structure
 from cluedose.words import LANGUAGES
 
 PACES = {"normal": 1.0, "fast": 0.2, "slow": 2.0}  # how much longer than usual a bot pauses
@@ -61,21 +61,17 @@ class Settings:
     @classmethod
     def of(cls, game: Game) -> "Settings":
         """A game saved by a program has none, and then every seat is a person's."""
-        stored: Any = game.extras.get("table", {})
-        try:
-            settings = cls(**stored)
-            if settings._fit(game):
-                return settings
-        except (TypeError, AttributeError):
-            pass
-        raise CluedoseError("save.damaged")
+        with GAME.checking():
+            settings = structure(game.extras.get("table", {}), cls)
+            require(settings._fit(game))
+        return settings
 
     def _fit(self, game: Game) -> bool:
         rows = [row for sheet in self.marks.values() for row in sheet.values()]
         return (
             {*self.bots, *self.help, *self.marks, *self.most_help, *self.wins} <= set(game.players)
             and set(self.most_help.values()) <= set(MOST_HELP)
-            and all(type(count) is int and 0 <= count < 10**6 for count in self.wins.values())
+            and all(0 <= count < 10**6 for count in self.wins.values())
             and set(self.bots.values()) <= set(BOT_NAMES)
             and set(self.help.values()) <= set(HELP)
             and set(self.languages.values()) <= set(LANGUAGES)

@@ -1,5 +1,6 @@
 """The one screen that every exercise is shown on. It builds only what its questions need."""
 
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,11 +10,12 @@ from cluedose.engine.marks import Spot
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import views
+from cluedose.lessons.answers_file import Attempt
 from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption
 from cluedose.lessons.questions.scenes import DECK, Scene
 from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
-from cluedose.lessons.saved_answers import output_of
-from cluedose.lessons.session import Attempt, ExerciseSession
+from cluedose.lessons.saved_answers import output_of, portable
+from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.page import button, icon_class, tag, text
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
@@ -44,6 +46,7 @@ class ExerciseScreen(Screen):
         self._rows = [Choice(on(session.pick)) for _ in range(rows)]
         self._buttons = buttons = Choice(on(lambda action: action()), "cd-in-view")
         self._reply = Panel("cd-live cd-reveal")
+        self._unsaved = Panel("", lambda _: self.do(self._download))
         self._field = self._sheet = self._board = None
         if any(question.form == "number" for question in asked):
             self._field = self.labelled(TextField(), "exercise.your_answer")
@@ -61,7 +64,7 @@ class ExerciseScreen(Screen):
             body.append(box("cd-lesson-board", self._board))
         top = box("cd-row", self._numbers, self._score)
         show(top, session.question.form != "code")
-        self._open(top, box("cd-lesson-body cd-exercise", *body))
+        self._open(self._unsaved, top, box("cd-lesson-body cd-exercise", *body))
 
     @property
     def passed(self) -> bool:
@@ -110,6 +113,12 @@ class ExerciseScreen(Screen):
         else:
             self._wiping = True
 
+    def _download(self) -> None:
+        data = json.dumps(portable(self.session)).encode()
+        name = f"{self.say('exercise.save.file_name')}-{self.session.name[:4]}.json"
+        self.download(name, data, "application/json")
+        self.tell(Phrase("exercise.save.downloaded"))
+
     def _check(self) -> None:
         if self._field and self.session.question.form == "number":
             self.session.answer((self._field.value[:LONGEST_TYPED],))
@@ -129,6 +138,9 @@ class ExerciseScreen(Screen):
     def _paint(self) -> None:
         if self.session.trouble:
             self.tell(self.session.trouble)
+        label = text(self.say("exercise.save.download"))
+        self._unsaved.html = button(label, 0, "jupyter-button") if self.session.is_unsaved else ""
+        show(self._unsaved, self.session.is_unsaved)
         self._paint_top()
         self._paint_case()
         self._prompt.html = views.prompt_html(self.session.question.prompt, self.lang)

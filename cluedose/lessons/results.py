@@ -1,6 +1,5 @@
 """The exercises of lessons 1 to 4, and how each went for one pupil. Reading changes nothing."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,12 +7,14 @@ from functools import cache, cached_property
 
 from cluedose.errors import CluedoseError
 from cluedose.lessons import case, earlier
+from cluedose.lessons.answers_file import ANSWERS, answers_in, rescued_answers
 from cluedose.lessons.questions.base import Answer, Question, Words
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import questions_in
-from cluedose.lessons.session import FORMAT, VERSION, file_name
-from cluedose.lessons.tries import State, Tried, question_state, tries_in
+from cluedose.lessons.session import file_name
+from cluedose.lessons.tries import State, Tried, question_state
 from cluedose.store.files import Store
+from cluedose.store.formats import Unreadable
 from cluedose.words import LANGUAGES, Listing, Phrase
 
 # Parts of the practice game in lesson 1, and cases after that. The last is for the quick ones.
@@ -103,19 +104,26 @@ def is_last(exercise: Exercise) -> bool:
 
 
 def result_of(store: Store, exercise: Exercise) -> ExerciseResult:
-    """A file that is damaged, or from a later release, counts as none."""
+    """A damaged file counts with what can be rescued, and one from a later release as none."""
     found: dict[str, list[Tried]] = {}
     for name in exercise.files:
-        old = [new for new, was in earlier.REWRITTEN.items() if was == name]
-        with suppress(CluedoseError, ValueError, TypeError, LookupError, RecursionError):
-            data = None if found.keys() & old else store.file("answers", name).read()
-            if data and (saved := json.loads(data))["format"] == FORMAT:
-                upgrade = earlier.before_rewriting if old else earlier.before_splitting
-                if saved["version"] <= VERSION:
-                    questions = exercise.questions()
-                    found[name] = tries_in(upgrade(saved, questions), questions)
+        successors = [new for new, was in earlier.REWRITTEN.items() if was == name]
+        if found.keys() & successors:
+            continue
+        with suppress(CluedoseError):
+            if data := store.file("answers", name).read():
+                found[name] = _tries_in(data, exercise.questions(), rewritten=bool(successors))
     tries = sorted((t for tries in found.values() for t in tries), key=lambda t: t.time)
     return ExerciseResult(exercise, tuple(tries), bool(found))
+
+
+def _tries_in(data: bytes, questions: Sequence[Question], rewritten: bool) -> list[Tried]:
+    try:
+        return answers_in(ANSWERS.parse(data), questions, rewritten).tries
+    except Unreadable as refusal:
+        if refusal.reason == "newer" or not (tries := rescued_answers(data, questions).tries):
+            raise
+        return tries
 
 
 def left_to_do(store: Store, lesson: int) -> list[Exercise]:

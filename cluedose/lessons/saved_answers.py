@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons import earlier
+from cluedose.lessons.answers_file import ANSWERS, SavedAnswers, answers_in, bring
 from cluedose.lessons.questions.base import Answer, Question, Words
 from cluedose.lessons.results import answer_words
-from cluedose.lessons.session import BROUGHT, FORMAT, VERSION, ExerciseSession
+from cluedose.lessons.session import ExerciseSession
 from cluedose.lessons.tries import (
     MOST_TRIES,
     VERDICTS,
@@ -18,14 +18,13 @@ from cluedose.lessons.tries import (
     Tried,
     in_earnest,
     question_state,
-    tries_in,
 )
 from cluedose.pictures.page import tag, text
 from cluedose.store.files import Store, home
+from cluedose.store.formats import DAMAGE, require
 from cluedose.words import Phrase, say
 
 MEDIA_TYPE = "application/vnd.cluedose.answers+json"
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
@@ -36,11 +35,11 @@ def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
         "text/plain": "\n".join(lines),
         "text/html": tag("div", html, "cd-saved-answers tex2jax_ignore mathjax_ignore", lang=lang),
     }
-    return output | ({MEDIA_TYPE: _data(session)} if session.tries else {})
+    return output | ({MEDIA_TYPE: portable(session)} if session.tries else {})
 
 
-def _data(session: ExerciseSession) -> dict[str, Any]:
-    """The file of answers, less the notepad's marks and the question on show."""
+def portable(session: ExerciseSession) -> dict[str, Any]:
+    """Return the file of answers with its exercise's name, and without the notepad's marks."""
     tries = [  # version 1 did not keep every right answer
         tried._replace(answer=session.questions[tried.question].solve())
         if tried.verdict == "right" and tried.answer is None
@@ -60,9 +59,8 @@ def _lines(session: ExerciseSession, lang: str) -> Iterator[str]:
     solved = sum(attempt.solved for attempt in session.attempts)
     yield say(lang, "saved.score", solved=solved, count=len(session.attempts))
     if session.tries:
-        asked = zip(
-            session.questions, _latest_rounds(_data(session), session.questions), strict=True
-        )
+        saved = answers_in(portable(session), session.questions)
+        asked = zip(session.questions, _latest_rounds(saved), strict=True)
         for number, (question, tries) in enumerate(asked, 1):
             told = [f"   {_told(question, tried).say(lang)}" for tried in in_earnest(tries)]
             if tries and tries[0].restarts:
@@ -81,14 +79,11 @@ def _said(words: Words, lang: str) -> str:
     return words if isinstance(words, str) else words.say(lang)
 
 
-def _latest_rounds(saved: Any, questions: Sequence[Question]) -> Iterator[list[Tried]]:
+def _latest_rounds(saved: SavedAnswers) -> Iterator[list[Tried]]:
     """Each question's tries since "Start over"."""
-    tries = tries_in(saved, questions)
-    if len(tries) > MOST_TRIES * len(questions):
-        raise ValueError("more than are ever kept")
-    for number, attempt in zip(range(len(questions)), saved["attempts"], strict=True):
-        wiped = attempt["answer"] is None and not (attempt["solved"] or attempt["shown"])
-        own = [tried for tried in tries if tried.question == number and not wiped]
+    for number, attempt in enumerate(saved.attempts):
+        wiped = attempt.answer is None and not (attempt.solved or attempt.shown)
+        own = [tried for tried in saved.tries if tried.question == number and not wiped]
         yield [tried for tried in own if tried.restarts == own[-1].restarts]
 
 
@@ -117,14 +112,10 @@ def _age(saved: Any) -> tuple[float, ...]:
 
 def judged_anew(saved: Any, questions: Sequence[Question]) -> list[State]:
     """How each question went, by the answers alone. Their saved verdicts count for nothing."""
-    try:
-        if saved["format"] != FORMAT:
-            raise ValueError("another format")
-        if saved["version"] > VERSION:
-            raise CluedoseError("saved.newer")
-        rounds = list(_latest_rounds(earlier.before_splitting(saved, questions), questions))
-    except DAMAGE:
-        raise CluedoseError("saved.damaged") from None
+    answers = answers_in(saved, questions)
+    with ANSWERS.checking():
+        require(len(answers.tries) <= MOST_TRIES * len(questions))
+    rounds = _latest_rounds(answers)
     return [_state(question, tries) for question, tries in zip(questions, rounds, strict=True)]
 
 
@@ -149,7 +140,7 @@ def are_from_elsewhere(found: str) -> bool:
         if not (time := (*_age(saved), 0)[0]):  # version 1 kept no times
             return True
         with suppress(CluedoseError, *DAMAGE):
-            own = json.loads(store.file("answers", name).read() or b"")
+            own = ANSWERS.parse(store.file("answers", name).read() or b"")
             return time in (tried[3] for tried in own["tries"])
         return False
 
@@ -160,6 +151,4 @@ def bring_here(found: str) -> None:
     """Each exercise adds them to its own when it is next opened."""
     store = Store(home())
     for name, saved in _by_exercise(json.loads(found)).items():
-        file = store.file(BROUGHT, name)
-        file.read()
-        file.write(json.dumps(saved))
+        bring(store, name, saved)

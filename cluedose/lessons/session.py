@@ -1,44 +1,37 @@
 """One pupil's way through one exercise: the session behind its screen."""
 
-import json
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import reduce
 from hashlib import sha256
-from typing import Any
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
 from cluedose.engine.notes.entries import Hand
 from cluedose.errors import CluedoseError
 from cluedose.lessons import earlier
+from cluedose.lessons.answers_file import (
+    ANSWERS,
+    Attempt,
+    SavedAnswers,
+    SavedMark,
+    answers_in,
+    brought,
+    rescued_answers,
+)
 from cluedose.lessons.questions.base import Answer, Question, Reply
-from cluedose.lessons.tries import VERDICTS, Tried, TryVerdict, tries_in, with_try
-from cluedose.store.files import Autosave, Store
+from cluedose.lessons.tries import VERDICTS, Tried, TryVerdict, with_try
+from cluedose.store.files import Autosave, NotSaved, Store
+from cluedose.store.formats import Unreadable
 from cluedose.words import Phrase
 
-FORMAT, VERSION = "cluedose-answers", 2
-BROUGHT = "answers-brought"  # the store's folder for those that came in a notebook
 _NEWER, _DAMAGED = Phrase("exercise.save.newer"), Phrase("exercise.save.damaged")
 
 
 def file_name(source: str) -> str:
     return sha256(source.encode("utf-8", "replace")).hexdigest()[:20]
-
-
-@dataclass
-class Attempt:
-    answer: Answer | None = None  # the latest
-    solved: bool = False  # by the pupil, before the solution was shown
-    shown: bool = False  # the solution was asked for
-    missed: bool = False  # a wrong answer came first
-
-    @property
-    def starred(self) -> bool:
-        """Trying every answer solves a question too, but only thinking first earns the star."""
-        return self.solved and not self.missed
 
 
 @dataclass
@@ -68,6 +61,7 @@ class ExerciseSession:
         self._restarts = 0
         self.questions, self.name = questions, file_name(source)
         self.trouble: Phrase | None = None  # with the saved answers
+        self.is_unsaved = False  # The disk refused the latest answers.
         self.code_verdict: Reply | None = None  # the solution does not take its place
         self._saved_at = 0
         self.start_over()
@@ -76,9 +70,10 @@ class ExerciseSession:
         if self.question.form != "code" and (self._autosave.catch_up() or self._inherit(store)):
             self.go_to(self._saved_at)
             self._autosave.mark_saved()
-        brought = store.file(BROUGHT, self.name)
-        if brought.take_up_news(lambda text: self.take_in(text, self.name)):
-            brought.delete()
+        for file in brought(store, self.name):
+            with suppress(CluedoseError):  # What cannot be taken in and saved goes on waiting.
+                if self.take_in(file.read() or b"", self.name):
+                    file.delete()
 
     def act(self, action: Callable[..., object], *args: object) -> None:
         """Do it and save, without losing what another window has saved meanwhile."""
@@ -88,7 +83,7 @@ class ExerciseSession:
         action(*args)
         # Code is kept in its cell, and newer answers are not ours to write over.
         if self.question.form != "code" and self.trouble != _NEWER:
-            self._autosave.save()
+            self._save()
 
     def take_in(self, text: bytes, name: str) -> bool:
         """Add answers that were saved elsewhere under `name`, unless they cannot be read.
@@ -97,11 +92,12 @@ class ExerciseSession:
         """
         if self.trouble == _NEWER:
             return False
-        attempts, marks, own = self.attempts, self._marks, self.tries
-        upgrade = earlier.before_splitting if name == self.name else earlier.before_rewriting
-        self._load(text, upgrade)
-        if self.trouble:
+        try:
+            other = answers_in(ANSWERS.parse(text), self.questions, rewritten=name != self.name)
+        except Unreadable:
             return False
+        attempts, marks, own = self.attempts, self._marks, self.tries
+        self._take_up(other)
         tries = sorted(dict.fromkeys([*own, *self.tries]), key=lambda tried: tried.time)
         for number, latest in {tried.question: tried for tried in tries}.items():
             if latest in own:
@@ -111,8 +107,16 @@ class ExerciseSession:
         self.tries = reduce(with_try, tries, list[Tried]())
         self._restarts = max((tried.restarts for tried in tries), default=0)
         self.go_to(self._saved_at)
-        self._autosave.save()
+        self._save()
         return True
+
+    def _save(self) -> None:
+        try:
+            self._autosave.save()
+        except NotSaved:
+            self.is_unsaved = True
+            raise
+        self.is_unsaved = False
 
     @property
     def question(self) -> Question:
@@ -210,9 +214,7 @@ class ExerciseSession:
     def _judge(self, answer: Answer) -> Reply:
         reply = self.question.judge(answer)
         self.page.picked, self.page.reply, self.page.is_solution = list(answer), reply, False
-        self.attempt.answer = answer
-        self.attempt.missed |= reply.right is False and not self.attempt.solved
-        self.attempt.solved |= bool(reply.right) and not self.attempt.shown
+        self.attempt.count(answer, VERDICTS[reply.right])
         if reply.right:
             self.page.hints, self.page.stage = [], 0
         return reply
@@ -233,7 +235,7 @@ class ExerciseSession:
             raise CluedoseError("common.withheld")
         self._record(None, "solution")
         self.page = _Page(list(self.question.solve()), self.question.solution(), is_solution=True)
-        self.attempt.shown = True
+        self.attempt.count(None, "solution")
 
     def mark(self, spot: Spot) -> None:
         if self.marks.tap(spot):
@@ -258,58 +260,45 @@ class ExerciseSession:
 
     def dump(self) -> str:
         """The file of answers."""
-        marks = [
-            [case, *spot, mark == "has"]
-            for case, notepad in self._marks.items()
-            for spot, mark in notepad.own.items()
-        ]
-        saved = {"at": self.at, "attempts": list(map(asdict, self.attempts)), "marks": marks}
-        history = {"tries": self.tries, "restarts": self._restarts}
-        return json.dumps({"format": FORMAT, "version": VERSION, **saved, **history})
+        marks = []
+        for case, notepad in self._marks.items():
+            for (card, holder), mark in notepad.own.items():
+                marks.append(SavedMark(case, card, holder, mark == "has"))
+        saved = SavedAnswers(self.at, self.attempts, marks, self.tries, self._restarts)
+        return ANSWERS.write(saved)
 
     def _inherit(self, store: Store) -> bool:
         """Take up the answers to what this exercise was before it was rewritten."""
         if self.name not in earlier.REWRITTEN:
             return False
         file = store.file("answers", earlier.REWRITTEN[self.name])
-        return file.take_up_news(lambda text: self._load(text, earlier.before_rewriting))
+        return file.take_up_news(lambda text: self._load(text, rewritten=True))
 
-    def _load(self, text: bytes, upgrade: Callable[..., Any] = earlier.before_splitting) -> None:
-        """Take up saved answers, and stay at this question. Bad ones change only `trouble`."""
-        self.trouble = _DAMAGED
-        with suppress(ValueError, TypeError, LookupError, RecursionError):
-            saved = json.loads(text)
-            if saved["format"] == FORMAT and saved["version"] > VERSION:
+    def _load(self, text: bytes, rewritten: bool = False) -> None:
+        """Take up saved answers, or what can be rescued of them, and stay at this question."""
+        self.trouble = None
+        try:
+            self._take_up(answers_in(ANSWERS.parse(text), self.questions, rewritten))
+        except Unreadable as refusal:
+            if refusal.reason == "newer":
                 self.trouble = _NEWER
-            elif saved["format"] == FORMAT and self._take_up(upgrade(saved, self.questions)):
-                self.trouble = None
+                return
+            self.trouble = _DAMAGED
+            self._autosave.file.mark_damaged()
+            rescued = rescued_answers(text, self.questions)
+            if len(rescued.tries) >= len(self.tries):  # An open screen may know more.
+                self._take_up(rescued)
 
-    def _take_up(self, saved: Any) -> bool:
-        attempts, marks = [], self._blank_marks()
-        for question, item in zip(self.questions, saved["attempts"], strict=True):
-            answer = None if item["answer"] is None else tuple(map(str, item["answer"]))
-            if answer is not None and not question.accepts(answer):
-                return False
-            flags = (bool(item[key]) for key in ("solved", "shown", "missed"))
-            attempts.append(Attempt(answer, *flags))
-        for case, card, holder, has in saved["marks"]:
-            if (card, holder) not in marks[case]:
-                return False
+    def _take_up(self, saved: SavedAnswers) -> None:
+        marks = self._blank_marks()
+        for case, card, holder, has in saved.marks:
             marks[case].own[card, holder] = mark_of(has)
-        if type(saved["at"]) is not int or not 0 <= saved["at"] < len(attempts):
-            return False
-        tries, restarts = tries_in(saved, self.questions), saved.get("restarts", 0)
-        if type(restarts) is not int:
-            return False
-        self.tries, self._restarts = tries, restarts
-        marks[self.question.case].given, changed = (
-            self.marks.given,
-            attempts[self.at] != self.attempt,
-        )
-        self.attempts, self._marks, self._saved_at = attempts, marks, saved["at"]
+        marks[self.question.case].given = self.marks.given
+        changed = saved.attempts[self.at] != self.attempt
+        self.attempts, self._marks, self._saved_at = saved.attempts, marks, saved.at
+        self.tries, self._restarts = saved.tries, saved.restarts
         if changed:
             self.go_to(self.at)
-        return True
 
 
 def _own_column(question: Question) -> dict[Spot, str]:

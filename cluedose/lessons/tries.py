@@ -1,9 +1,9 @@
 """Every answer that a pupil has given to an exercise, and what the answers say of the pupil."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, get_args
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
-from cluedose.lessons.questions.base import Answer, Question
+from cluedose.lessons.questions.base import Answer
 
 # A remark is neither right nor wrong, such as a proof with a clue to spare.
 TryVerdict = Literal["right", "wrong", "remark", "solution"]
@@ -34,36 +34,6 @@ def with_try(tries: Sequence[Tried], new: Tried) -> list[Tried]:
         later = range(MOST_TRIES // 2, len(same))
         del kept[next(same[n] for n in later if verdicts[n] in verdicts[:n])]
     return kept
-
-
-def tries_in(saved: Any, questions: Sequence[Question]) -> list[Tried]:
-    """Those in a file of answers. Damage raises ValueError, TypeError or LookupError."""
-    if saved["version"] == 1:
-        return list(_from_attempts(saved["attempts"], questions))
-    tries = []
-    for number, picked, verdict, time, restarts in saved["tries"]:
-        answer = None if picked is None else tuple(map(str, picked))
-        if not (
-            type(number) is type(restarts) is int
-            and 0 <= number < len(questions)
-            and 0 <= time < 2**32
-            and verdict in get_args(TryVerdict)
-            and (answer is None or questions[number].accepts(answer))
-        ):
-            raise ValueError("not a try")
-        tries.append(Tried(number, answer, verdict, time, restarts))
-    return tries
-
-
-def _from_attempts(attempts: Any, questions: Sequence[Question]) -> Iterator[Tried]:
-    """Version 1 tells how each question went, and its latest answer."""
-    flags: dict[str, TryVerdict] = {"missed": "wrong", "solved": "right", "shown": "solution"}
-    for number, (question, attempt) in enumerate(zip(questions, attempts, strict=True)):
-        latest = tuple(map(str, attempt["answer"] or ()))
-        judged = question.accepts(latest) and VERDICTS[question.judge(latest).right]
-        for flag, verdict in flags.items():
-            if attempt[flag]:
-                yield Tried(number, latest if verdict == judged else None, verdict, 0)
 
 
 def question_state(tries: Iterable[Tried]) -> State:

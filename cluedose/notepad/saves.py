@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from contextlib import suppress
+from dataclasses import dataclass
 
 from cluedose.engine.notes.reading import Reading
 from cluedose.errors import CluedoseError
@@ -10,10 +10,22 @@ from cluedose.notepad.journal import Splice
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.pasted import text_of
 from cluedose.store.files import Autosave, SaveFile, Store
+from cluedose.store.formats import Format, Unreadable
 from cluedose.words import Listing, Phrase
 
-FORMAT, VERSION = "cluedose-notepad-undo", 1
 _MOST_OF_STEPS = 400_000  # characters for each of undo and redo, so that the file can be read
+
+
+@dataclass
+class UndoFile:
+    hidden: bool
+    notes: str  # the checksum of the text that the steps belong to
+    touched: int
+    undo: list[Splice]
+    redo: list[Splice]
+
+
+UNDO = Format("cluedose-notepad-undo", UndoFile, "record")
 
 
 def saved_notes(store: Store) -> list[SaveFile]:
@@ -73,20 +85,23 @@ class SavedNotepad:
 
     def _dump_steps(self) -> str:
         journal = self.notepad.journal
-        state = {"format": FORMAT, "version": VERSION, "hidden": self.notepad.hidden}
-        state |= {"notes": self._checksum(), "touched": journal.written}
-        return json.dumps(state | {"undo": _latest(journal.past), "redo": _latest(journal.future)})
+        undo, redo = _latest(journal.past), _latest(journal.future)
+        steps = UndoFile(self.notepad.hidden, self._checksum(), journal.written, undo, redo)
+        return UNDO.write(steps)
 
     def _load_steps(self, data: bytes) -> None:
         """A damaged file costs only the steps, and so do notes that were edited elsewhere."""
-        with suppress(ValueError, TypeError, KeyError, RecursionError):
-            state = json.loads(data)
-            self._newer = state["version"] > VERSION
-            if not self._newer:
-                self.notepad.hidden = state["hidden"] is True
-                if state["notes"] == self._checksum():
-                    past, future = ([_splice(*s) for s in state[key]] for key in ("undo", "redo"))
-                    self.notepad.restore(past, future, int(state["touched"]))
+        self._newer = False
+        try:
+            steps = UNDO.read(data)
+        except Unreadable as refusal:
+            self._newer = refusal.reason == "newer"
+            self._steps.file.mark_damaged()
+            self.notepad.hidden = UNDO.rescue(data).get("hidden", self.notepad.hidden)
+            return
+        self.notepad.hidden = steps.hidden
+        if steps.notes == self._checksum():
+            self.notepad.restore(steps.undo, steps.redo, steps.touched)
 
 
 def _beside(file: SaveFile) -> SaveFile:
@@ -97,7 +112,3 @@ def _latest(steps: list[Splice]) -> list[Splice]:
     while len(json.dumps(steps)) > _MOST_OF_STEPS:
         steps = steps[len(steps) // 4 + 1 :]
     return steps
-
-
-def _splice(start: int, end: int, lines: list[str], touched: int) -> Splice:
-    return Splice(int(start), int(end), [str(line) for line in lines], int(touched))

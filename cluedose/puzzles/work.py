@@ -1,22 +1,19 @@
 """A pupil's work on a puzzle as it is stored: a small JSON file for each one that was opened."""
 
-import json
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal
 
 from cluedose.engine.marks import Edit
 from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
 from cluedose.store.files import SaveFile, Store
+from cluedose.store.formats import Format, require
 
-FORMAT, VERSION = "cluedose-puzzle", 1
 STARS = ("solved", "proved", "alone")
-_ENDINGS = ("", "solved", "shown")
 _STORED_MARKS = {"has": True, "lacks": False, "": None}
-
+MarkRows = list[tuple[str, str, bool | None]]  # card, holder, and None for no mark
 PuzzleKey = tuple[str, int, int]  # code, level and number of cards
 
 
@@ -39,29 +36,46 @@ class Work:
         return self.code, self.level, self.cards
 
     def text(self) -> str:
-        lists = {"marks": _rows(self.marks), "undo": [*map(_rows, self.undo)]}
-        stored = vars(self) | lists | {"used": sorted(self.used)}
-        return json.dumps({"format": FORMAT, "version": VERSION} | stored) + "\n"
+        fields = dict(vars(self))
+        fields["marks"], fields["used"] = _rows(self.marks), sorted(self.used)
+        fields["undo"] = [_rows(edit) for edit in self.undo]
+        return WORK.write(WorkFile(**fields))
+
+
+@dataclass
+class WorkFile:
+    """`Work`, with rows in place of what JSON cannot hold."""
+
+    code: str
+    level: int
+    cards: int
+    theme: str
+    marks: MarkRows
+    undo: list[MarkRows]
+    used: list[int]
+    helped: bool
+    ending: Literal["", "solved", "shown"]
+    stars: list[str]
+    best: int
+
+    def __post_init__(self) -> None:
+        self.code = plain_code(self.code)
+        require(self.level in LEVELS and self.cards in DECKS and self.theme in THEMES)
+        require(set(self.stars) <= set(STARS) and 0 <= self.best <= len(STARS))
+
+    def work(self) -> Work:
+        fields = dict(vars(self))
+        fields["marks"] = {spot: mark for spot, mark in _edit(self.marks).items() if mark}
+        fields["undo"] = [_edit(rows) for rows in self.undo]
+        fields["used"] = set(self.used) & set(range(100))
+        return Work(**fields)
+
+
+WORK = Format("cluedose-puzzle", WorkFile, "record")
 
 
 def read_work(data: bytes) -> Work:
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        stored = json.loads(data)
-        if (stored["format"], stored["version"]) == (FORMAT, VERSION):
-            return Work(
-                code=plain_code(stored["code"]),
-                level=_one_of(LEVELS, stored["level"]),
-                cards=_one_of(tuple(DECKS), stored["cards"]),
-                theme=_one_of(THEMES, stored["theme"]),
-                marks={spot: mark for spot, mark in _edit(stored["marks"]).items() if mark},
-                undo=list(map(_edit, stored["undo"])),
-                used=set(stored["used"]) & set(range(100)),
-                helped=bool(stored["helped"]),
-                ending=_one_of(_ENDINGS, stored["ending"]),
-                stars=[_one_of(STARS, star) for star in stored["stars"]],
-                best=_one_of(tuple(range(len(STARS) + 1)), stored["best"]),
-            )
-    raise CluedoseError("solving.unreadable", count=1)
+    return WORK.read(data).work()
 
 
 class SavedWorks:
@@ -83,14 +97,10 @@ class SavedWorks:
         return {work.key: (work, file) for work, file in reversed([*self])}
 
 
-def _rows(edit: Edit) -> list[list[object]]:
-    return [[*spot, _STORED_MARKS[mark]] for spot, mark in edit.items()]
+def _rows(edit: Edit) -> MarkRows:
+    return [(card, holder, _STORED_MARKS[mark]) for (card, holder), mark in edit.items()]
 
 
-def _edit(rows: list[list[Any]]) -> Edit:
+def _edit(rows: MarkRows) -> Edit:
     marks = {has: mark for mark, has in _STORED_MARKS.items()}
-    return {(str(card), str(holder)): marks[has] for card, holder, has in rows}
-
-
-def _one_of(options: tuple[Any, ...], value: object) -> Any:
-    return options[options.index(value)]
+    return {(card, holder): marks[has] for card, holder, has in rows}

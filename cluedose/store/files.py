@@ -2,24 +2,35 @@
 
 import os
 import secrets
-import sys
+import shutil
 import time
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
+from threading import RLock
 
-from boltons import fileutils
 from platformdirs import user_data_path
 
 from cluedose.errors import CluedoseError
+from cluedose.store.formats import LARGEST_FILE as LARGEST_FILE
 
-LARGEST_FILE = 1_000_000  # bytes
-_DRAFT = ".draft"
+_DRAFT, _DAMAGED = ".draft", ".damaged"
 _LONGEST_WRITE = 600  # seconds; an older draft was left by a crash
 
-if sys.platform == "emscripten":  # JupyterLite's kernel puts an empty module in place of fcntl
-    fileutils.set_cloexec = lambda descriptor: None
+
+class NotSaved(CluedoseError):
+    """The disk refused a change. The work goes on in memory."""
+
+    def __init__(self, error: OSError) -> None:
+        self.cause = cause_of(error)
+        super().__init__("screen.cannot_save", cause=self.cause)
+
+
+def cause_of(error: OSError) -> str:
+    """Return the system's words for an error. Not every OSError has a `strerror`."""
+    return error.strerror or str(error) or type(error).__name__
 
 
 def home() -> Path:
@@ -30,22 +41,89 @@ def home() -> Path:
 
 def write_whole(files: Mapping[Path, bytes]) -> None:
     """Write each beside its place, and then rename them: a full disk changes none of them."""
-    with ExitStack() as drafts:
+    drafts: dict[Path, Path] = {}
+    try:
         for path, data in files.items():
-            name = secrets.token_hex(8) + _DRAFT
-            drafts.callback(path.with_name(name).unlink, missing_ok=True)
-            draft = drafts.enter_context(fileutils.atomic_save(str(path), part_file=name))
-            assert draft is not None
-            draft.write(data)
-            draft.flush()
+            drafts[path] = path.with_name(_draft_prefix(path) + secrets.token_hex(4) + _DRAFT)
+            with drafts[path].open("xb") as draft:
+                with suppress(OSError):  # The file may be new, and some disks have no modes.
+                    shutil.copymode(path, drafts[path])
+                draft.write(data)
+                draft.flush()
+                os.fsync(draft.fileno())
+        for path in files:
+            drafts[path].replace(path)
+    except OSError as error:  # It names the draft, which means nothing to the user.
+        raise OSError(error.errno, cause_of(error), str(path)) from None
+    finally:
+        for left in drafts.values():
+            with suppress(OSError):
+                left.unlink()
+
+
+def delete_drafts(folder: Path) -> None:
+    """Delete what killed programs left half written. No other program may be writing there."""
+    for draft in folder.rglob("*" + _DRAFT):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _draft_prefix(path: Path) -> str:
+    """A draft tells which file it is for, though that file's name may be too long to add to."""
+    return sha256(os.fsencode(path.name)).hexdigest()[:8]
 
 
 class Store:
-    """One person's saves, in a folder for each kind. Names are ours, never a user's text."""
+    """One person's saves, in a folder for each kind. Names are ours, never a user's text.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    With `holds_unsaved`, what the disk refuses is kept in memory and read from there until
+    `save_unsaved` succeeds. That is only for a folder that no other program writes in.
+    """
+
+    def __init__(self, folder: Path, holds_unsaved: bool = False) -> None:
+        self.folder, self.holds_unsaved = folder, holds_unsaved
         self.listeners: list[Callable[[SaveFile], None]] = []  # told of each write and deletion
+        self.lock = RLock()  # held while a file is changed
+        self.closed = False
+        self.unsaved: dict[Path, bytes] = {}
+        self.why_unsaved = ""
+        self.damaged: set[Path] = set()  # Each is copied before anything takes its place.
+
+    def close(self) -> None:
+        """Wait for a write that has begun, and drop all later ones: the folder is to be erased."""
+        with self.lock:
+            self.closed = True
+            self.unsaved.clear()
+
+    def save_unsaved(self) -> None:
+        with self.lock:
+            for path, data in list(self.unsaved.items()):
+                with suppress(NotSaved):
+                    self.put(path, data)
+
+    def put(self, path: Path, data: bytes) -> None:
+        """Write a file, with the lock held. Others write through a `SaveFile`."""
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path in self.damaged:
+                self._copy_damaged(path)
+            write_whole({path: data})
+        except OSError as error:
+            if self.holds_unsaved:
+                self.why_unsaved, self.unsaved[path] = cause_of(error), data
+            raise NotSaved(error) from None
+        self.unsaved.pop(path, None)
+        with suppress(OSError):  # by our clock: a network disk's may run ahead
+            os.utime(path, ns=(time.time_ns(),) * 2)
+
+    def _copy_damaged(self, path: Path) -> None:
+        with suppress(FileNotFoundError):
+            data = path.read_bytes()
+            copy = path.with_name(f"{path.name}.{sha256(data).hexdigest()[:8]}{_DAMAGED}")
+            write_whole({copy: data})
+            with suppress(OSError):
+                shutil.copymode(path, copy)
+        self.damaged.discard(path)
 
     def file(self, kind: str, name: str, suffix: str = ".json") -> "SaveFile":
         return SaveFile(self, kind, name, suffix)
@@ -65,6 +143,9 @@ class Store:
                         dates[entry.name.removesuffix(suffix)] = changed * (changed < now + 3)
                     elif entry.name.endswith(_DRAFT) and abs(now - changed) > _LONGEST_WRITE:
                         Path(entry).unlink()
+        for path in list(self.unsaved):
+            if path.parent.name == kind and path.name.endswith(suffix):
+                dates[path.name.removesuffix(suffix)] = now
         names = sorted(dates, key=lambda name: (dates[name], name), reverse=True)
         return [self.file(kind, name, suffix) for name in names]
 
@@ -91,8 +172,12 @@ class SaveFile:
         try:
             self._last_seen = self._on_disk()
         except OSError as error:
-            raise CluedoseError("screen.cannot_read", cause=error.strerror) from None
+            raise CluedoseError("screen.cannot_read", cause=cause_of(error)) from None
         return self._last_seen
+
+    def mark_damaged(self) -> None:
+        """Have the bytes kept in a copy beside it, should anything be written in their place."""
+        self.store.damaged.add(self.path)
 
     def take_up_news(self, load: Callable[[bytes], object]) -> bool:
         """Load what another window has written since we looked, if there is any and it loads."""
@@ -107,32 +192,55 @@ class SaveFile:
     def write(self, text: str) -> bool:
         """Save. If another window has changed the file, go on in a new one and return True."""
         data = text.encode("utf-8", "replace")
+        was_damaged = self.path in self.store.damaged
         try:
-            if forked := self._on_disk() not in (None, self._last_seen, data):
-                self.name = _new_name()
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole({self.path: data})
+            with self.store.lock:
+                return not self.store.closed and self._write(data)
+        finally:
+            if self._last_seen == data:  # It is on the disk, or the store holds it.
+                for copy in self._damaged_copies() if was_damaged else ():
+                    self.store.file(self.kind, copy.stem, _DAMAGED)._tell_listeners()
+                self._tell_listeners()
+
+    def _write(self, data: bytes) -> bool:
+        try:
+            forked = self._on_disk() not in (None, self._last_seen, data)
         except OSError as error:
-            raise CluedoseError("screen.cannot_save", cause=error.strerror) from None
-        with suppress(OSError):  # by our clock: a network disk's may run ahead
-            os.utime(self.path, ns=(time.time_ns(),) * 2)
+            raise NotSaved(error) from None
+        if forked:
+            self.name = _new_name()
+        if self.store.holds_unsaved:
+            self._last_seen = data
+        self.store.put(self.path, data)
         self._last_seen = data
-        self._tell_listeners()
         return forked
 
     def delete(self) -> None:
-        try:
-            self.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise CluedoseError("screen.cannot_save", cause=error.strerror) from None
+        """Delete it, with its drafts and its damaged copies, which hold the same names."""
+        path = self.path
+        with self.store.lock:
+            if self.store.closed:
+                return
+            try:
+                drafts = path.parent.glob(f"{_draft_prefix(path)}*{_DRAFT}")
+                for one in [*drafts, *self._damaged_copies(), path]:
+                    one.unlink(missing_ok=True)
+            except OSError as error:
+                raise CluedoseError("screen.cannot_delete", cause=cause_of(error)) from None
+            self.store.unsaved.pop(path, None)
         self._tell_listeners()
+
+    def _damaged_copies(self) -> list[Path]:
+        return list(self.path.parent.glob(f"{self.path.name}.*{_DAMAGED}"))
 
     def _tell_listeners(self) -> None:
         for listener in self.store.listeners:
             listener(self)
 
     def _on_disk(self) -> bytes | None:
-        with suppress(FileNotFoundError), self.path.open("rb") as file:
+        if (held := self.store.unsaved.get(self.path)) is not None:
+            return held
+        with suppress(FileNotFoundError, NotADirectoryError), self.path.open("rb") as file:
             return file.read(LARGEST_FILE + 1)
         return None
 

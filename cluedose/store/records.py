@@ -1,40 +1,60 @@
-"""Small files of settings: a pupil's name, a class's settings and the teacher's key."""
+"""A small file under a fixed name, such as a pupil's name or a class's settings."""
 
-import json
-from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from typing import Any, Generic
 
 from cluedose.errors import CluedoseError
 from cluedose.store.files import SaveFile
-
-VERSION = 1
-
-
-def read_record(file: SaveFile, **defaults: Any) -> dict[str, Any]:
-    """Each default, unless the file has a value of the same type in its place."""
-    stored = _stored(file)
-    if stored.get("version") != VERSION:
-        return defaults
-    found = {key: stored.get(key) for key in defaults}
-    return defaults | {key: v for key, v in found.items() if type(v) is type(defaults[key])}
+from cluedose.store.formats import Format, Shape, Unreadable
 
 
-def write_record(file: SaveFile, **fields: object) -> None:
-    if _stored(file).get("version", VERSION) != VERSION:
-        raise CluedoseError("teacher.newer", path=file.path)
-    try:
-        file.write(json.dumps({"format": _format(file), "version": VERSION, **fields}) + "\n")
-    except CluedoseError as error:  # it tells of a download, and there is none
-        raise CluedoseError("teacher.not_saved", **error.phrase.slots) from None
+class RecordFile(Generic[Shape]):
+    """`value` is what the file holds, or `blank` if there is no file.
 
+    Of a file that cannot be read, it is what could be rescued, and `trouble` says why. The lost
+    fields are taken from `if_lost`, where it is safer to assume something than to be blank.
+    """
 
-def _format(file: SaveFile) -> str:
-    return f"cluedose-{file.name}"
+    def __init__(
+        self, file: SaveFile, kind: Format[Shape], blank: Shape, if_lost: Shape | None = None
+    ) -> None:
+        self.file, self._kind, self.value = file, kind, blank
+        self.trouble: str | None = None  # "newer" or "damaged"
+        self.lost: set[str] = set()  # the names of the fields that could not be rescued
+        data = self._read()
+        if self.trouble:
+            self._rescue(data or b"", if_lost or blank)
+        elif data is not None:
+            self.value = kind.read(data)
 
+    def save(self, **changes: Any) -> None:
+        """Change some fields, and write. A file from a later release raises and changes nothing."""
+        self._read()
+        if self.trouble == "newer":
+            raise CluedoseError("record.not_changed", path=self.file.path)
+        self.value = replace(self.value, **changes)  # type: ignore[type-var]
+        self.trouble, self.lost = None, set()
+        self.file.write(self._kind.write(self.value))
 
-def _stored(file: SaveFile) -> dict[str, Any]:
-    with suppress(CluedoseError, ValueError, TypeError, LookupError, RecursionError):
-        stored = json.loads(file.read() or b"")
-        if stored["format"] == _format(file):
-            return dict(stored)
-    return {}
+    def _read(self) -> bytes | None:
+        data, self.trouble = None, None
+        try:
+            if (data := self.file.read()) is not None:
+                self._kind.read(data)
+        except CluedoseError as error:
+            is_newer = isinstance(error, Unreadable) and error.reason == "newer"
+            self.trouble = "newer" if is_newer else "damaged"
+            self.file.mark_damaged()
+        return data
+
+    def _rescue(self, data: bytes, assumed: Any) -> None:
+        self.lost = set(vars(assumed))
+        for name, value in self._kind.rescue(data).items():
+            if isinstance(value, list):
+                value = [item for item in value if item is not None]
+            try:
+                assumed = replace(assumed, **{name: value})
+            except ValueError:  # It breaks a rule of the format.
+                continue
+            self.lost.remove(name)
+        self.value = assumed

@@ -144,7 +144,8 @@ def test_damaged_tries_are_not_believed(tmp_path, tried):
     saved = json.loads((SAMPLES / "answers-v2.json").read_bytes()) | {"tries": [tried]}
     lay(tmp_path, STRAWBERRY.files[0], json.dumps(saved).encode())
     pupil = Pupil(tmp_path)
-    assert pupil.session.trouble and pupil.result.state == "untouched"
+    assert pupil.session.trouble
+    assert [one[:3] for one in pupil.result.tries] == [(0, ("lacks",), "right")]  # from the attempt
 
 
 def test_a_lesson_is_done_without_the_exercise_for_the_quick_ones(tmp_path):

@@ -14,6 +14,8 @@ from cluedose import CluedoseError
 from cluedose.lessons import bars, case, check, exercise, explore, knobs, picture, practice, suppose
 from cluedose.lessons.questions import pupil_code as code
 from cluedose.lessons.questions.practice_game import PARTS, scenes_of
+from cluedose.school.homework.session import HomeworkSession
+from cluedose.store.files import Store
 from tests.lessons.course import LESSONS, cases_in, press, questions, run, session_of, tap_box
 from tests.user import click, controls, html, labels, send, widgets, words
 
@@ -127,8 +129,11 @@ def test_damaged_answers_are_told_and_the_exercise_still_works(cluedose_home, ch
         saved_file(cluedose_home).write_bytes(damaged)
         screen = strawberry()
         assert "could not be read" in words(screen)
-        press(screen, NO)
-        assert "1 of 5 solved" in words(strawberry())
+        screen.session.go_to(4)
+        screen.do(lambda: None)
+        press(screen, "Show the solution")
+        assert "could not be read" not in words(strawberry())
+        assert damaged in [path.read_bytes() for path in cluedose_home.glob("answers/*.damaged")]
 
 
 def test_answers_from_a_newer_version_are_never_written_over(cluedose_home):
@@ -147,6 +152,14 @@ def test_a_folder_that_cannot_be_written_is_told_and_the_answer_is_judged(cluedo
     screen = strawberry()
     press(screen, NO)
     assert html(screen, "cd-notice") and "Right!" in words(screen)
+    downloads = []
+    screen.download = lambda name, data, kind: downloads.append(data)
+    press(screen, "Download my answers")
+    (cluedose_home / "answers").unlink()
+    assert "0 of 5 solved" in words(strawberry())
+    HomeworkSession(Store(cluedose_home)).upload(downloads[0], "Ada")
+    assert "1 of 5 solved" in words(screen := strawberry())
+    assert "Download my answers" not in words(screen)
 
 
 def test_a_teachers_words_stay_text():

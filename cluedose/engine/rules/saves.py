@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64decode, b64encode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from hashlib import sha256, shake_256
 from typing import Any, NamedTuple, get_args
 
@@ -13,12 +13,56 @@ from cluedose.engine.rules.maps import read_map
 from cluedose.engine.rules.setup import Setup
 from cluedose.engine.rules.staging import staged_places, staged_rolls
 from cluedose.errors import CluedoseError
-
-FORMAT, VERSION = "cluedose-game", 2
-LARGEST_SAVE = 1_000_000  # characters, sealed or unsealed: some 50,000 actions
+from cluedose.store.formats import LARGEST_FILE, Format, Json, Unreadable, require, structure
 
 _ACTIONS = {action.kind: action for action in get_args(Action)}
-_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error)
+
+
+@dataclass
+class SavedSeat:
+    name: str
+    pawn: str
+
+
+@dataclass
+class SavedOptions:
+    equal_hands: bool
+    theme: str
+    short: bool
+
+
+@dataclass
+class GameFile:
+    seats: list[SavedSeat]
+    options: SavedOptions
+    board: list[str]
+    sealed: str  # the Secrets
+
+
+@dataclass(repr=False)
+class Staged:
+    places: dict[str, Any] = field(default_factory=dict)
+    rolls: list[int] | None = None
+
+
+@dataclass(repr=False)
+class Secrets:
+    deal: dict[str, tuple[str, ...]]
+    dice: str
+    tokens: dict[str, str]
+    rolls: list[int]
+    actions: list[list[Any]]
+    extras: dict[str, Any]
+    staged: Staged = field(default_factory=Staged)  # Version 1 has none.
+
+
+def _from_version_1(old: Json) -> Json:
+    """Version 1 has no short game, and its `equal_hands` is whatever the game was given."""
+    options = old["options"] | {"short": False, "equal_hands": bool(old["options"]["equal_hands"])}
+    return old | {"options": options}
+
+
+GAME = Format("cluedose-game", GameFile, "save", 2, {1: _from_version_1}, indent=1)
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,59 +84,32 @@ def write(record: Record) -> str:
         "rolls": record.rolls,
         "actions": [[action.kind, *vars(action).values()] for action in record.actions],
         "extras": record.extras,
+        "staged": {"places": setup.places, "rolls": setup.rolls},
     }
-    # An ordinary game stays in version 1, which every release reads.
-    version, options = 1, {"equal_hands": setup.equal_hands, "theme": setup.deck.theme}
-    if not setup.is_ordinary():
-        version, options["short"] = VERSION, setup.deck.short
-        secrets["staged"] = {"places": setup.places, "rolls": setup.rolls}
     try:
         size = len(json.dumps(secrets, separators=(",", ":")))
     except (TypeError, ValueError, RecursionError):
         raise CluedoseError("save.bad_extras") from None
-    seats = zip(setup.players, setup.pawns, strict=True)
-    save = {
-        "format": FORMAT,
-        "version": version,
-        "seats": [{"name": name, "pawn": pawn} for name, pawn in seats],
-        "options": options,
-        "board": setup.board.text.split("\n"),
-        "sealed": seal(secrets),
-    }
-    text = json.dumps(save, indent=1) + "\n"
-    if max(size, len(text)) > LARGEST_SAVE:  # or a save that loads would give way to one that won't
+    seats = [SavedSeat(*seat) for seat in zip(setup.players, setup.pawns, strict=True)]
+    options = SavedOptions(setup.equal_hands, setup.deck.theme, setup.deck.short)
+    text = GAME.write(GameFile(seats, options, setup.board.text.split("\n"), seal(secrets)))
+    if max(size, len(text)) > LARGEST_FILE:  # or a save that loads would give way to one that won't
         raise CluedoseError("save.grown_too_large")
     return text
 
 
 def read(text: str | bytes) -> Record:
-    save = _opened(text)
+    save, secrets = _opened(text)
     try:
-        secrets = unseal(save["sealed"])
-        players = tuple(seat["name"] for seat in save["seats"])
-        short = save["version"] > 1 and save["options"]["short"] is True
-        setup = Setup(
-            players=players,
-            pawns=tuple(seat["pawn"] for seat in save["seats"]),
-            equal_hands=bool(save["options"]["equal_hands"]),
-            deck=game_deck(short, save["options"]["theme"]),
-            board=read_map("\n".join(save["board"]), short),
-            dealt={holder: tuple(cards) for holder, cards in secrets["deal"].items()},
-            dice_seed=str(secrets["dice"]),
-            tokens=dict(secrets["tokens"]),
-        )
-        if save["version"] > 1:
-            setup = _staged(setup, **secrets["staged"])
-        actions = [_action(*parts) for parts in secrets["actions"]]
-        record = Record(setup, list(secrets["rolls"]), actions, dict(secrets["extras"]))
-        fair_dice = all(type(roll) is int and 1 <= roll <= 6 for roll in record.rolls)
-        if setup.is_fair() and fair_dice:
-            return record
-    except CluedoseError as error:
+        with GAME.checking():
+            setup = _setup(save, secrets)
+            require(setup.is_fair() and all(1 <= roll <= 6 for roll in secrets.rolls))
+            actions = [_action(*parts) for parts in secrets.actions]
+    except Unreadable:
+        raise
+    except CluedoseError as error:  # The rules say what is wrong with the names or the map.
         raise CluedoseError("save.damaged_because", cause=error.phrase) from None
-    except _DAMAGE:
-        pass
-    raise CluedoseError("save.damaged")
+    return Record(setup, secrets.rolls, actions, secrets.extras)
 
 
 class Outline(NamedTuple):
@@ -104,42 +121,35 @@ class Outline(NamedTuple):
 
 def outline(text: str | bytes) -> Outline:
     """What a list of saves shows. It is counted from the actions, which are not replayed."""
-    save = _opened(text)
-    try:
-        secrets, players = unseal(save["sealed"]), tuple(seat["name"] for seat in save["seats"])
-        actions, theme = secrets["actions"], game_deck(theme=save["options"]["theme"]).theme
-        accused = [cards for kind, *cards in actions if kind == "accuse"]
-        over = secrets["deal"][ENVELOPE] in accused or len(accused) == len(players)
-        return Outline(players, theme, actions.count(["end"]) + len(accused) + (not over), over)
-    except _DAMAGE:
-        raise CluedoseError("save.damaged") from None
+    save, secrets = _opened(text)
+    players, deck = tuple(seat.name for seat in save.seats), game_deck(theme=save.options.theme)
+    with GAME.checking():
+        accused = [tuple(cards) for kind, *cards in secrets.actions if kind == "accuse"]
+        over = secrets.deal[ENVELOPE] in accused or len(accused) == len(players)
+    turns_ended = secrets.actions.count(["end"]) + len(accused)
+    return Outline(players, deck.theme, turns_ended if over else turns_ended + 1, over)
 
 
-def _opened(text: str | bytes) -> dict[str, Any]:
-    """The JSON of a save that is ours, and of a version that we know."""
-    if not isinstance(text, str | bytes):
-        raise CluedoseError("save.foreign")
-    if len(text) > LARGEST_SAVE:
-        raise CluedoseError("save.too_large")
-    try:
-        save = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError):
-        raise CluedoseError("save.damaged" if FORMAT in repr(text) else "save.foreign") from None
-    if not isinstance(save, dict) or save.get("format") != FORMAT:
-        raise CluedoseError("save.foreign")
-    version = save.get("version")
-    if type(version) is not int or version < 1:
-        raise CluedoseError("save.damaged")
-    if version > VERSION:
-        raise CluedoseError("save.newer", version=version, known=VERSION)
-    return save
+def _opened(text: str | bytes) -> tuple[GameFile, Secrets]:
+    save = GAME.read(text)
+    with GAME.checking():
+        return save, structure(unseal(save.sealed), Secrets)
 
 
-def _staged(setup: Setup, places: object, rolls: object) -> Setup:
-    return replace(
-        setup,
-        places=staged_places(places, setup.deck, setup.board),
-        rolls=None if rolls is None else staged_rolls(rolls),
+def _setup(save: GameFile, secrets: Secrets) -> Setup:
+    deck = game_deck(save.options.short, save.options.theme)
+    board = read_map("\n".join(save.board), save.options.short)
+    return Setup(
+        players=tuple(seat.name for seat in save.seats),
+        pawns=tuple(seat.pawn for seat in save.seats),
+        equal_hands=save.options.equal_hands,
+        deck=deck,
+        board=board,
+        dealt=secrets.deal,
+        dice_seed=secrets.dice,
+        tokens=secrets.tokens,
+        places=staged_places(secrets.staged.places, deck, board),
+        rolls=None if secrets.staged.rolls is None else staged_rolls(secrets.staged.rolls),
     )
 
 
@@ -159,7 +169,7 @@ def unseal(sealed: str) -> Any:
     checksum, packed = raw[:8], _scrambled(raw[8:], raw[:8])
     if sha256(packed).digest()[:8] != checksum:
         raise ValueError("the seal is broken")
-    return json.loads(zlib.decompressobj().decompress(packed, LARGEST_SAVE))
+    return json.loads(zlib.decompressobj().decompress(packed, LARGEST_FILE))
 
 
 def _scrambled(data: bytes, key: bytes) -> bytes:

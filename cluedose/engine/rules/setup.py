@@ -42,13 +42,6 @@ class Setup:
     def sizes(self) -> tuple[int, ...]:
         return tuple(len(self.dealt[player]) for player in self.players)
 
-    def is_ordinary(self) -> bool:
-        """Could the rule sheet's game have begun like this?"""
-        usual = hand_sizes(self.deck, len(self.players), self.equal_hands)
-        return (
-            not self.deck.short and not self.places and self.rolls is None and self.sizes == usual
-        )
-
     def is_fair(self) -> bool:
         """Could the deal and the tokens have come from this deck? A save's must be checked."""
         sizes = hand_sizes(self.deck, len(self.players), self.equal_hands)

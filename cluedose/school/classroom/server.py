@@ -60,7 +60,6 @@ def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
         pupils=pupils,
         lang=lang,
         theme=theme,
-        addresses=pupils.classes.addresses,
         tables_at=tables.tables_at,
     )
     return HTTPServer(
@@ -93,11 +92,14 @@ async def serve(
     start(_warm_up(lang, theme, pupils.places))
     while not stop.is_set():
         pupils.tidy()
+        await asyncio.to_thread(pupils.classes.save_unsaved)
         with pupils.session.lock:  # the teacher may be seating the class
             pupils.session.part(tables.tables_of).tidy()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), 5)
     server.stop()
+    if cause := pupils.classes.save_unsaved():
+        print(say(lang, "teacher.closed_unsaved", cause=cause), flush=True)
 
 
 async def _warm_up(lang: str, theme: str, places: int) -> None:

@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import RLock
@@ -17,17 +18,34 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons.results import Exercise, exercises
 from cluedose.school.classroom.member import Member, digest
 from cluedose.school.pupil_name import checked_name, tidy_name
-from cluedose.store.files import SaveFile, Store
-from cluedose.store.records import read_record, write_record
-from cluedose.words import LANGUAGES
+from cluedose.store.files import NotSaved, SaveFile, Store, cause_of
+from cluedose.store.formats import Format, require
+from cluedose.store.records import RecordFile
+from cluedose.words import LANGUAGES, Listing
 
 MOST_NAMES = 200
 _SENT_FOR = 600  # seconds in which a tablet that was asleep still follows
 Part = TypeVar("Part")
 
 
-def class_file(folder: Path) -> SaveFile:
-    return Store(folder / "teacher").file("settings", "class")
+@dataclass
+class ClassRecord:
+    name: str = ""
+    story: str = ""  # empty unless it is locked
+    language: str = ""  # empty unless it is locked
+    withheld: bool = False  # the solutions
+
+    def __post_init__(self) -> None:
+        require(self.story in ("", *THEMES) and self.language in ("", *LANGUAGES))
+
+
+CLASS = Format("cluedose-class", ClassRecord, "record")
+
+
+def class_record(folder: Path, lang: str) -> RecordFile[ClassRecord]:
+    """A lock that cannot be read is locked, so that damage never lets a class see more."""
+    file = Store(folder / "teacher", holds_unsaved=True).file("settings", "class")
+    return RecordFile(file, CLASS, ClassRecord(), if_lost=ClassRecord("", "cake", lang, True))
 
 
 class ClassSession:
@@ -41,13 +59,12 @@ class ClassSession:
         self.lock = RLock()
         self.listeners: list[Callable[[], object]] = []
         self.before_erasing: list[Callable[[], object]] = []
-        self._file = class_file(folder)
-        self.store = self._file.store  # for what is the whole class's. It is erased with the class.
-        saved = read_record(self._file, name="", story="", language="", withheld=False)
-        self.name = tidy_name(saved["name"])
-        self.story: str = saved["story"] * (saved["story"] in THEMES)  # empty unless locked
-        self.language: str = saved["language"] * (saved["language"] in LANGUAGES)
-        self.withheld: bool = saved["withheld"]  # the solutions
+        self.record = class_record(folder, lang)
+        self.store = self.record.file.store  # for what is the whole class's
+        # Parts add theirs, so that the teacher hears of trouble and erasing stops their writes.
+        self.shared_stores: list[Store] = [self.store]
+        self.shared_records: dict[str, RecordFile[Any]] = {"class": self.record}
+        self._erased = False
         self.paused = self.names_hidden = False
         self.projected = "join"  # one of the VIEWS in teacher/projector.py
         self.sent_to = ""  # the page that everyone was last sent to
@@ -58,7 +75,29 @@ class ClassSession:
         for path in folder.glob("*/"):
             if re.fullmatch("[0-9a-f]{24}", path.name):
                 member = self._admit(path.name)
-                member.began = member.has_work
+                member.began = member.has_work or bool(member.record.trouble)
+        self._settle_lost_tablets()
+
+    @property
+    def name(self) -> str:
+        return tidy_name(self.record.value.name)
+
+    @property
+    def story(self) -> str:
+        return self.record.value.story
+
+    @property
+    def language(self) -> str:
+        return self.record.value.language
+
+    @property
+    def withheld(self) -> bool:
+        return self.record.value.withheld
+
+    @property
+    def stores(self) -> list[Store]:
+        with self.lock:
+            return [*self.shared_stores, *(member.store for member in self._members.values())]
 
     @property
     def locks(self) -> tuple[str, str]:
@@ -110,14 +149,14 @@ class ClassSession:
             while name in self._members:  # the tablet has changed hands
                 name = digest(name)
             member = self._admit(name)
-            member.tablet = tablet
+            member.tablet = member.record.value.tablet = tablet
             return member
 
     def newcomer(self) -> Member:
         """A pupil with no tablet, who counts from the moment they have a name."""
         with self.lock:
             member = self._admit(secrets.token_hex(12))
-            member.tablet = ""
+            member.tablet = member.record.value.tablet = ""
             return member
 
     def count_page(self, cookie: str, step: int) -> None:
@@ -148,8 +187,13 @@ class ClassSession:
         """With all their work."""
         with self.steering():
             self._require(member)
-            delete_folder(member.store.folder)
+            member.store.close()
             del self._members[member.id]
+            try:
+                delete_folders([member.store.folder])
+            except CluedoseError:  # The pupil stays in the grid with what is left.
+                self._admit(member.id).began = True
+                raise
 
     def take_tablet(self, member: Member) -> None:
         """The work stays, for the teacher to see and to move to another tablet."""
@@ -202,25 +246,43 @@ class ClassSession:
 
     def settle(self, **settings: object) -> None:
         """Set and save any of `name`, `story`, `language` and `withheld`."""
-        with self.steering():
-            vars(self).update(settings)
-            kept = {key: vars(self)[key] for key in ("name", "story", "language", "withheld")}
-            write_record(self._file, **kept)
+        with self.steering(), suppress(NotSaved):  # It holds, and the store tries again.
+            self.record.save(**settings)
 
     def erase(self, spare: Path) -> None:
         """Delete every folder of the class's, but for the one that holds the other classes."""
         with self.steering():
+            self._erased = True
+            for store in self.stores:  # Pupils may be tapping.
+                store.close()
             for stop in self.before_erasing:
                 stop()
             self._members.clear()
-            for path in self.folder.glob("*/"):
-                if path != spare:
-                    delete_folder(path)
+            if spare.parent == self.folder:
+                delete_folders([path for path in self.folder.glob("*/") if path != spare])
+            else:
+                delete_folders([self.folder])
+
+    def add_store(self, store: Store) -> Store:
+        with self.lock:
+            self.shared_stores.append(store)
+            if self._erased:
+                store.close()
+        return store
 
     def _admit(self, name: str) -> Member:
         member = self._members[name] = Member(self.folder / name, self.lang)
         member.store.listeners.append(partial(self._written, member))
+        if self._erased:
+            member.store.close()
         return member
+
+    def _settle_lost_tablets(self) -> None:
+        """A record that lost its tablet goes by the folder's name, unless another has that one."""
+        tablets = Counter(member.tablet for member in self._members.values())
+        for member in self._members.values():
+            if "tablet" in member.record.lost and tablets[member.tablet] > 1:
+                member.tablet = member.record.value.tablet = ""
 
     def _counts(self, member: Member) -> bool:
         return bool(member.name or member.began or self.online[member.tablet])
@@ -231,19 +293,25 @@ class ClassSession:
 
     def _written(self, member: Member, _: SaveFile) -> None:
         with self.lock, suppress(CluedoseError):
-            if self._members.get(member.id) is not member:  # a last press, after the removal
-                delete_folder(member.store.folder)
-            elif member.tablet != member.id and not member.recorded:
+            if member.tablet != member.id and not member.recorded:
                 member.save()
+        member.store.save_unsaved()  # The disk may be back, and a name must not lag behind work.
         self.changed()
 
 
-def delete_folder(folder: Path) -> None:
-    try:
-        with suppress(FileNotFoundError):
-            shutil.rmtree(folder)
-    except OSError as error:
-        raise CluedoseError("teacher.not_deleted", path=folder, cause=error.strerror) from None
+def delete_folders(folders: list[Path]) -> None:
+    """Delete all that can be deleted, and then raise if anything is left."""
+    left, cause = [], ""
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+        try:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(folder)  # This time it stops at what is left, and says why.
+        except OSError as error:
+            left.append(folder)
+            cause = cause_of(error)
+    if left:
+        raise CluedoseError("teacher.not_deleted", paths=Listing(left), cause=cause)
 
 
 def _seniority(member: Member) -> tuple[int, str]:

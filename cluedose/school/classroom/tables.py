@@ -27,7 +27,8 @@ log = logging.getLogger("cluedose")
 
 def tables_of(session: ClassSession) -> Tables:
     """For `session.part`. Each class has its own, whose bots stop before the class is erased."""
-    tables = Tables(Store(session.folder / "tables"), _on_own_thread)
+    store = session.add_store(Store(session.folder / "tables", holds_unsaved=True))
+    tables = Tables(store, _on_own_thread)
 
     def close_all() -> None:
         for table in tables:
@@ -120,7 +121,7 @@ class TableChannel(Channel):
             return [lambda: notice]
         places = (table_address(code, lang, projector) for projector in (False, True))
         used = f"{self.request.protocol}://{self.request.host}"
-        server = reachable_address(used, self.settings["addresses"])
+        server = reachable_address(used, self.settings["pupils"].classes.addresses)
         addresses = Addresses(server, *places)
 
         def screen() -> TableScreen:

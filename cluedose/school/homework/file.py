@@ -2,18 +2,59 @@
 
 import json
 import re
-from contextlib import suppress
+import zlib
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Any
 
 from cluedose.errors import CluedoseError
-from cluedose.puzzles.work import Work, read_work
+from cluedose.lessons.answers_file import ANSWERS, rescued_answers
+from cluedose.lessons.results import exercise_named
+from cluedose.puzzles.work import WORK, SavedWorks, Work
 from cluedose.school.pupil_name import checked_name
-from cluedose.store.files import LARGEST_FILE, Store
+from cluedose.store.files import Store
+from cluedose.store.formats import LARGEST_FILE, Format, Json, Unreadable, require
 
-FORMAT, VERSION = "cluedose-homework", 1
+NAMELESS = "?"  # the name on the answers that were downloaded from one exercise
 _ANSWERS_NAME = re.compile("[0-9a-f]{20}")
-_ROOM = LARGEST_FILE // 2  # so that the file still fits if an editor saves it as UTF-16
+_LARGEST_UNPACKED = 30_000_000  # bytes
+
+
+@dataclass
+class HomeworkFile:
+    name: str
+    id: str
+    answers: dict[str, Any]
+    puzzles: str  # a list of puzzles' files, packed, as a school year has thousands of marks
+
+    def __post_init__(self) -> None:
+        self.name = checked_name(self.name)
+        require(re.fullmatch("[0-9a-f]{16}", self.id))
+        require(all(_ANSWERS_NAME.fullmatch(name) for name in self.answers))
+
+
+def _packed(puzzles: list[Json]) -> str:
+    return b64encode(zlib.compress(json.dumps(puzzles).encode())).decode()
+
+
+def _unpacked(text: str) -> Any:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(b64decode(text), _LARGEST_UNPACKED)
+    require(unpacker.eof)
+    return json.loads(data)
+
+
+def _in_order(work: Work) -> Any:
+    """Marks that stand in the same order in every puzzle pack much smaller."""
+    return json.loads(replace(work, marks=dict(sorted(work.marks.items()))).text())
+
+
+def _from_version_1(old: Json) -> Json:
+    return old | {"puzzles": _packed(old["puzzles"])}
+
+
+HOMEWORK = Format("cluedose-homework", HomeworkFile, "homework", 2, {1: _from_version_1})
 
 
 @dataclass
@@ -24,45 +65,61 @@ class Homework:
     puzzles: list[Work] = field(default_factory=list)  # the latest first
 
     def text(self) -> str:
-        puzzles = [json.loads(work.text()) for work in self.puzzles]
-        return json.dumps({"format": FORMAT, "version": VERSION, **vars(self), "puzzles": puzzles})
+        puzzles = _packed([_in_order(work) for work in self.puzzles])
+        text = HOMEWORK.write(HomeworkFile(self.name, self.id, self.answers, puzzles))
+        if len(text) > LARGEST_FILE:
+            raise CluedoseError("homework.grown_too_large")
+        return text
 
 
 def gather(store: Store, name: str, pupil_id: str) -> tuple[Homework, int]:
-    """All that is saved, and how many files were damaged or too old to find room."""
-    homework, left_out = Homework(name, pupil_id), 0
-    size = len(homework.text())
-    for file in (*store.files("answers"), *store.files("puzzles")):
-        left_out += 1
-        with suppress(CluedoseError, ValueError, RecursionError):
-            data = file.read() or b""
-            if file.kind == "puzzles":
-                work = replace(read_work(data), undo=[])
-                if (size := size + len(work.text()) + 1) <= _ROOM:
-                    homework.puzzles.append(work)
-                    left_out -= 1
-            elif _ANSWERS_NAME.fullmatch(file.name) and (size := size + len(data) + 26) <= _ROOM:
-                homework.answers[file.name] = json.loads(data)
-                left_out -= 1
-    return homework, left_out
+    """Return all that is saved, and the number of saves that could not be read."""
+    homework, unreadable = Homework(name, pupil_id), 0
+    for file in store.files("answers"):
+        if _ANSWERS_NAME.fullmatch(file.name):
+            try:
+                homework.answers[file.name] = _answers_in(file.read() or b"", file.name)
+            except CluedoseError:
+                unreadable += 1
+    saved = SavedWorks(store)
+    homework.puzzles = [replace(work, undo=[]) for work, _ in saved]
+    return homework, unreadable + saved.unreadable
+
+
+def _answers_in(data: bytes, name: str) -> Any:
+    try:
+        return ANSWERS.parse(data)
+    except Unreadable as refusal:
+        exercise = exercise_named(name)
+        if refusal.reason == "newer" or exercise is None:
+            raise
+        rescued = rescued_answers(data, exercise.questions())
+        if not rescued.tries:
+            raise
+        return json.loads(ANSWERS.write(rescued))
 
 
 def read_homework(data: bytes) -> Homework:
-    if len(data) > LARGEST_FILE:
-        raise CluedoseError("homework.too_large")
-    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        stored = json.loads(data)
-        if stored["format"] == FORMAT and stored["version"] > VERSION:
-            raise CluedoseError("homework.newer")
-        with suppress(CluedoseError):
-            if (stored["format"], stored["version"]) == (FORMAT, VERSION) and _is_sound(stored):
-                puzzles = [read_work(json.dumps(one).encode()) for one in stored["puzzles"]]
-                name = checked_name(stored["name"])
-                return Homework(name, stored["id"], stored["answers"], puzzles)
-    is_ours = f'"{FORMAT}"'.encode() in data[:200].replace(b"\0", b"")
-    raise CluedoseError("homework.damaged" if is_ours else "homework.foreign")
+    try:
+        file = HOMEWORK.read(data)
+    except Unreadable as refusal:
+        if refusal.reason == "foreign" and (answers := _one_exercise(data)):
+            return Homework(NAMELESS, sha256(data).hexdigest()[:16], answers)
+        raise
+    with HOMEWORK.checking():
+        stored = list(_unpacked(file.puzzles))
+    try:
+        puzzles = [WORK.from_json(puzzle).work() for puzzle in stored]
+    except Unreadable as refusal:
+        raise Unreadable("homework", "newer" if refusal.reason == "newer" else "damaged") from None
+    return Homework(file.name, file.id, file.answers, puzzles)
 
 
-def _is_sound(stored: Any) -> bool:
-    names_fit = all(map(_ANSWERS_NAME.fullmatch, stored["answers"].keys()))
-    return names_fit and bool(re.fullmatch("[0-9a-f]{16}", stored["id"]))
+def _one_exercise(data: bytes) -> dict[str, Any]:
+    """Return the answers in a file that an exercise offered when it could not save."""
+    try:
+        stored = ANSWERS.parse(data)
+    except Unreadable:
+        return {}
+    name = str(stored.get("exercise"))
+    return {name: stored} if _ANSWERS_NAME.fullmatch(name) else {}

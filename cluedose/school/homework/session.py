@@ -1,37 +1,58 @@
 """A pupil's side of homework: a name, a file to hand in, and a file from another computer."""
 
 import json
+import re
 import secrets
+from dataclasses import dataclass
 
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
+from cluedose.lessons.answers_file import bring
 from cluedose.lessons.results import exercises, result_of
-from cluedose.lessons.session import BROUGHT
-from cluedose.school.homework.file import gather, read_homework
-from cluedose.school.homework.taking_in import take_in
+from cluedose.school.homework.file import NAMELESS, gather, read_homework
+from cluedose.school.homework.taking_in import saving_homework, take_in
 from cluedose.school.pupil_name import checked_name, tidy_name
 from cluedose.store.files import Store
-from cluedose.store.records import read_record, write_record
+from cluedose.store.formats import Format, require
+from cluedose.store.records import RecordFile
 from cluedose.words import Phrase
+
+
+@dataclass
+class Sender:
+    name: str
+    id: str
+
+    def __post_init__(self) -> None:
+        require(re.fullmatch("[0-9a-f]{16}", self.id))
+
+
+SENDER = Format("cluedose-homework", Sender, "record")
 
 
 class HomeworkSession:
     def __init__(self, store: Store) -> None:
         self.told: list[Phrase] = []  # what came of the last press
-        self._store, self._file = store, store.file("settings", "homework")
+        self._store = store
+
+    def _sender(self) -> RecordFile[Sender]:
+        """Read it anew, since another window may have handed in meanwhile."""
+        file = self._store.file("settings", "homework")
+        return RecordFile(file, SENDER, Sender("", secrets.token_hex(8)))
 
     @property
     def name(self) -> str:
-        return tidy_name(read_record(self._file, name="")["name"])
+        return tidy_name(self._sender().value.name)
 
     def hand_in(self, typed: str) -> str:
         """The text of the file."""
         self.told = []
         name = checked_name(typed)
-        pupil_id = read_record(self._file, id=secrets.token_hex(8))["id"]
-        homework, left_out = gather(self._store, name, pupil_id)
+        sender = self._sender()
+        homework, left_out = gather(self._store, name, sender.value.id)
         if not (homework.answers or homework.puzzles):
             raise CluedoseError("homework.nothing")
+        text = homework.text()
         done = sum(result_of(self._store, exercise).done for exercise in exercises())
         solved = sum(work.best > 0 for work in homework.puzzles)
         self.told.append(
@@ -41,25 +62,34 @@ class HomeworkSession:
                 puzzles=Phrase("homework.puzzles", count=solved),
             )
         )
-        self.told += [Phrase("homework.left_out", count=left_out)] * bool(left_out)
+        if left_out:
+            self.told.append(Phrase("homework.left_out", count=left_out))
+        self._remember(sender, name=name)
+        return text
+
+    def _remember(self, sender: RecordFile[Sender], **fields: str) -> None:
         try:
-            write_record(self._file, name=name, id=pupil_id)
-        except CluedoseError:  # the file matters all the more where nothing more can be saved
+            sender.save(**fields)
+        except CluedoseError:  # The file matters all the more where nothing more can be saved.
             self.told.append(Phrase("homework.name_not_kept"))
-        return homework.text()
 
     def upload(self, data: bytes, typed: str) -> None:
         """Work cannot be told apart once it is mixed, so the file must have the pupil's name."""
         self.told = []
         homework = read_homework(data)
-        if (own := tidy_name(typed) or self.name) and plain_name(own) != plain_name(homework.name):
+        own, is_named = tidy_name(typed) or self.name, homework.name != NAMELESS
+        if own and is_named and plain_name(own) != plain_name(homework.name):
             raise CluedoseError("homework.not_yours", name=homework.name, own=own)
         taken = take_in(homework, self._store, exercises())
-        for name in taken.others:  # without their questions at hand, they are joined when opened
-            is_new = self._store.file("answers", name).read() is None
-            (file := self._store.file("answers" if is_new else BROUGHT, name)).read()
-            file.write(json.dumps(homework.answers[name]))
-        write_record(self._file, name=homework.name, id=homework.id)
+        with saving_homework():
+            for name in taken.others:  # Their questions are not at hand until they are opened.
+                file = self._store.file("answers", name)
+                if file.read() is None:
+                    file.write(json.dumps(homework.answers[name]))
+                else:
+                    bring(self._store, name, homework.answers[name])
+        if is_named:
+            self._remember(self._sender(), name=homework.name, id=homework.id)
         self.told.append(Phrase("homework.uploaded", work=taken.words))
         if taken.unreadable:
             self.told.append(Phrase("homework.unreadable", count=taken.unreadable))

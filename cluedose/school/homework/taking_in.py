@@ -1,15 +1,17 @@
 """Adding homework to what a store holds. No try is lost, and the same file twice adds nothing."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from cluedose.errors import CluedoseError
 from cluedose.lessons import earlier
 from cluedose.lessons.results import Exercise
 from cluedose.lessons.session import ExerciseSession, file_name
 from cluedose.puzzles.work import SavedWorks, Work
 from cluedose.school.homework.file import Homework
-from cluedose.store.files import Store
+from cluedose.store.files import NotSaved, Store
 from cluedose.words import LANGUAGES, Listing, Phrase
 
 
@@ -25,6 +27,16 @@ class Taken(NamedTuple):
         return Listing([exercises, Phrase("homework.puzzles", count=self.puzzles)])
 
 
+@contextmanager
+def saving_homework() -> Iterator[None]:
+    """The usual words for a refused write tell of a download, and here the file is at hand."""
+    try:
+        yield
+    except NotSaved as error:
+        raise CluedoseError("homework.not_saved", cause=error.cause) from None
+
+
+@saving_homework()
 def take_in(homework: Homework, store: Store, exercises: Iterable[Exercise]) -> Taken:
     others, taken, unreadable = dict(homework.answers), set(), 0
     for exercise in exercises:

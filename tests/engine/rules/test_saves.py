@@ -149,9 +149,13 @@ def test_whatever_a_game_accepts_is_saved_and_loaded(options):
 
 
 def test_a_released_save_with_a_number_for_equal_hands_loads():
-    game = Game(["Ada", "Bo", "Cy", "Di"], equal_hands=True)
-    saved = game.save().replace('"equal_hands": true', '"equal_hands": 1')
-    assert saved != game.save() and Game.load(saved).view("Bo") == game.view("Bo")
+    saved = edited(lambda save: save["options"].update(equal_hands=0))
+    assert Game.load(saved).save() == Game.load(SAMPLE).save()
+
+
+def test_only_the_current_version_is_written():
+    assert json.loads(SAMPLE)["version"] == 1
+    assert json.loads(Game.load(SAMPLE).save())["version"] == 2
 
 
 def test_extras_that_could_not_be_loaded_are_not_saved():

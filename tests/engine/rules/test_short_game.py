@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from statistics import mean
 
@@ -129,14 +128,6 @@ def test_a_map_of_ones_own_can_be_short():
     text = manor(short=True).text.replace("passage: library, kitchen", "")
     game = Game.load(Game(NAMES[:2], 1, short=True, board=text).save())
     assert set(now(game).board.passages) == {"conservatory", "billiard room"}
-
-
-@pytest.mark.parametrize(
-    ("options", "version"),
-    [({}, 1), ({"short": True}, 2), ({"rolls": []}, 2), ({"places": {"red": "hall"}}, 2)],
-)
-def test_only_a_game_that_the_first_release_would_misread_gets_the_new_version(options, version):
-    assert json.loads(Game(NAMES[:2], **options).save())["version"] == version
 
 
 def test_a_version_2_save_will_always_load():

@@ -1,6 +1,7 @@
 """A file goes from a pupil's store to another store, or to the teacher's grid."""
 
 import json
+import random
 import shutil
 from itertools import count
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cluedose import CluedoseError
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.chance import Chance
 from cluedose.lessons.results import exercises, result_of
 from cluedose.lessons.session import ExerciseSession, file_name
@@ -15,8 +17,7 @@ from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.work import Work, read_work
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.inbox import Inbox
-from cluedose.school.homework import file as homework_file
-from cluedose.school.homework.file import read_homework
+from cluedose.school.homework.file import Homework, read_homework
 from cluedose.school.homework.screen import HomeworkScreen
 from cluedose.school.homework.session import HomeworkSession
 from cluedose.store.files import LARGEST_FILE, Store
@@ -25,6 +26,7 @@ from tests import user
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 EXERCISE = next(exercise for exercise in exercises() if exercise.id == "a-pass")
+VERSION_1 = (SAMPLES / "homework-v1.json").read_bytes()
 CLOCK = count(1_800_000_000, 10).__next__
 
 
@@ -97,10 +99,19 @@ def test_all_that_the_release_saved_moves_whole(stores, tmp_path):
     assert PuzzleSession(new, "en", "manor", Chance(1)).solving
 
 
-def test_the_sample_is_read(stores):
-    HomeworkSession(store := next(stores)).upload((SAMPLES / "homework-v1.json").read_bytes(), "")
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_is_read(stores, version):
+    sample = (SAMPLES / f"homework-v{version}.json").read_bytes()
+    HomeworkSession(store := next(stores)).upload(sample, "")
     assert result_of(store, EXERCISE).states[0] == "missed"
     assert (HomeworkSession(store).name, stars(store)) == ("Åsa", [("owl", 2)])
+
+
+def test_the_sample_of_a_pupils_name_and_id_is_read(stores):
+    store = puzzle(next(stores), "owl", 1)
+    store.file("settings", "homework").write((SAMPLES / "homework-sender-v1.json").read_text())
+    assert HomeworkSession(store).name == "Åsa"
+    assert read_homework(handed_in(store)).id == "287381b163a9f63a"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -118,8 +129,9 @@ def test_a_file_that_an_editor_has_saved_is_the_same(stores, encoding):
         (lambda data: data[:-40], "damaged"),
         (lambda data: data.replace(b'"answers": {"', b'"answers": {"../'), "damaged"),
         (lambda data: data.replace(b'"Ada"', b'" "'), "damaged"),
-        (lambda data: data.replace(b'"level": 1', b'"level": 9'), "damaged"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2', 1), "newer"),
+        (lambda data: VERSION_1.replace(b'"level": 1', b'"level": 9'), "damaged"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3', 1), "newer"),
+        (lambda data: data[:-20] + b"AAAA" + data[-16:], "damaged"),
         (lambda data: data + b" " * LARGEST_FILE, "too large"),
         (lambda data: data.replace(b'"Ada"', b'"Bo"'), "from Bo, and you are Ada"),
     ],
@@ -132,20 +144,32 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(stores, spoil,
     assert on_disk(store) == before
 
 
-def test_damaged_answers_and_puzzles_without_room_are_told_of(stores, monkeypatch):
+def test_damaged_answers_are_told_of(stores):
     home, school = answer(next(stores), 0), answer(next(stores), 1)
     data = handed_in(home).replace(b'"right"', b'"great"')
     before, session = results(school), HomeworkSession(school)
     session.upload(data, "")
     assert "1 exercise are damaged" in str(session.told[-1])
     assert results(school) == before
-    for code in "abcdef":
-        puzzle(home, code, 1)
-    monkeypatch.setattr(homework_file, "_ROOM", len(data) + 450)
+    [file] = home.files("answers")
+    file.path.write_bytes(file.read()[:-30])
+    home.new("puzzles").write("{")
     text = (session := HomeworkSession(home)).hand_in("Ada")
-    assert [work.code for work in read_homework(text.encode()).puzzles] == ["f", "e"]
-    assert len(text) <= homework_file._ROOM
-    assert "4 saves were left out" in str(session.told[-1])
+    assert "1 save was left out" in str(session.told[-1])
+    HomeworkSession(school).upload(text.encode(), "")
+    assert result_of(school, EXERCISE).states[:2] == ["right", "right"]
+
+
+def test_a_school_year_of_puzzles_fits():
+    """Ten on each of 190 days, all with 21 cards, and with every box marked by lot."""
+    dice, holders = random.Random(1), ["Ada", "Bo", "Cy", "Di", "envelope"]
+    spots = [(card, holder) for card in STANDARD.cards for holder in holders]
+    year = Homework("Ada", "0" * 16)
+    for number in range(1900):
+        dice.shuffle(spots)
+        marks = {spot: dice.choice(["has", "lacks", "lacks"]) for spot in spots}
+        year.puzzles.append(Work(f"owl-{number}", 3, 21, "cake", marks))
+    assert read_homework(year.text().encode()) == year
 
 
 def test_answers_to_an_exercise_of_ones_own_are_joined_when_it_is_opened(stores):
@@ -190,7 +214,7 @@ def grid(session):
 def test_a_class_that_only_does_homework_gets_its_rows_unasked(stores, tmp_path):
     session = Classes(tmp_path / "class", "en").current
     ada, inbox = puzzle(answer(next(stores), 0), "owl", 1), Inbox(session)
-    ada.file("answers", file_name("not in the grid")).write("{}")
+    ada.file("answers", file_name("not in the grid")).write(opened(ada).dump())
     inbox.receive(handed_in(ada), "a.json")
     inbox.receive(handed_in(puzzle(next(stores), "owl", 0), "Bo"), "b.json")
     inbox.receive(b"%PDF", "essay.pdf")

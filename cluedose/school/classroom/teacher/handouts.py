@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
@@ -10,19 +12,39 @@ from cluedose.lessons.results import Exercise, exercises
 from cluedose.lessons.session import file_name
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.pupil_name import checked_name, tidy_name
-from cluedose.store.records import read_record, write_record
+from cluedose.store.files import NotSaved
+from cluedose.store.formats import Format
+from cluedose.store.records import RecordFile
 from cluedose.words import Phrase
 
 MOST_HANDOUTS, LONGEST_HANDOUT = 12, 6000  # characters
+
+
+class GivenText(NamedTuple):
+    title: str
+    text: str
+
+
+@dataclass
+class HandoutsRecord:
+    handouts: list[GivenText] = field(default_factory=list)
+
+
+HANDOUTS = Format("cluedose-handouts", HandoutsRecord, "record")
 
 
 class Handouts:
     """A part of the class. What is handed out is saved, and joins the class's `exercises`."""
 
     def __init__(self, session: ClassSession) -> None:
-        self._session, self._file = session, session.store.file("settings", "handouts")
-        self._saved = read_record(self._file, handouts=[])["handouts"]
+        self._session, file = session, session.store.file("settings", "handouts")
+        self._record = RecordFile(file, HANDOUTS, HandoutsRecord())
+        session.shared_records["handouts"] = self._record
         self._publish()
+
+    @property
+    def _saved(self) -> list[GivenText]:
+        return self._record.value.handouts
 
     @property
     def given(self) -> list[Exercise]:
@@ -36,9 +58,9 @@ class Handouts:
         """And send everyone there. The same text again only gets the new title."""
         exercise = drafted(text)
         check_story(self._session, exercise.questions())
-        item = [checked_name(title) if tidy_name(title) else "", exercise.sources[0]]
+        item = GivenText(checked_name(title) if tidy_name(title) else "", exercise.sources[0])
         if any(one.id == exercise.id for one in self.given):
-            self._save([item if _is_of(exercise, old) else old for old in self._saved])
+            self._save([item if old.text == item.text else old for old in self._saved])
         elif len(self.given) < MOST_HANDOUTS:
             self._save([*self._saved, item])
         else:
@@ -47,24 +69,22 @@ class Handouts:
 
     def take_back(self, exercise: Exercise) -> None:
         """The answers stay in the pupils' folders, and count again if it is handed out again."""
-        self._save([item for item in self._saved if not _is_of(exercise, item)])
+        self._save([item for item in self._saved if item.text != exercise.sources[0]])
         if self._session.sent_to == page_of(exercise):
             self._session.send_to("start.ipynb")
 
-    def _save(self, saved: list[object]) -> None:
+    def _save(self, saved: list[GivenText]) -> None:
         with self._session.steering():
-            write_record(self._file, handouts=saved)
-            self._saved = saved
+            with suppress(NotSaved):  # It holds, and the store tries again.
+                self._record.save(handouts=saved)
             self._publish()
 
     def _publish(self) -> None:
         """One that cannot be read is left in the file, and not shown."""
         given: list[Exercise] = []
-        for item in self._saved:
-            match item:
-                case [str(name), str(text)]:
-                    with suppress(CluedoseError):
-                        given.append(drafted(text, len(given) + 1, tidy_name(name)))
+        for title, text in self._saved:
+            with suppress(CluedoseError):
+                given.append(drafted(text, len(given) + 1, tidy_name(title)))
         self._session.exercises = [*exercises(), *given]
 
 
@@ -76,10 +96,6 @@ def drafted(text: str, number: int = 0, title: str = "") -> Exercise:
     exercise = Exercise(f"own-{file_name(text)}", title or untitled, (text,), number=number)
     exercise.questions()
     return exercise
-
-
-def _is_of(exercise: Exercise, item: object) -> bool:
-    return isinstance(item, list) and item[1:] == [exercise.sources[0]]
 
 
 def page_of(exercise: Exercise) -> str:

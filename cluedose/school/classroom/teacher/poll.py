@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -17,11 +17,26 @@ from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import check_story, suits
-from cluedose.store.records import read_record, write_record
+from cluedose.store.formats import Format
+from cluedose.store.records import RecordFile
 from cluedose.words import Phrase
 
 _MOST_BARS = 6
 _KEPT_FOR = timedelta(minutes=15)  # enough for a restart, but the next lesson begins without it
+
+
+@dataclass
+class PollRecord:
+    sources: list[str] = field(default_factory=list)  # These three give the question.
+    lesson: int = 0
+    number: int = 0
+    page: str = "ask-0.ipynb"
+    came_from: str = ""
+    stage: int = -1
+    votes: dict[str, Answer] = field(default_factory=dict)
+
+
+POLL = Format("cluedose-poll", PollRecord, "record")
 
 
 class AnswerBar(NamedTuple):
@@ -83,7 +98,7 @@ class Asking:
         self.page = "ask-0.ipynb"
         self._session, self._came_from = session, ""
         self._file = session.store.file("settings", "poll")  # until the question is ended
-        self._asked: dict[str, object] = {}  # what the question can be made from again
+        self._record = RecordFile(self._file, POLL, PollRecord())
         session.before_erasing.append(self.end)
         self._resume()
 
@@ -95,8 +110,7 @@ class Asking:
             if session.sent_to != self.page:
                 self._came_from = session.sent_to
             self.poll, self.page = poll, f"ask-{secrets.token_hex(4)}.ipynb"
-            sources, lesson = list(exercise.sources), exercise.lesson
-            self._asked = {"sources": sources, "lesson": lesson, "number": number}
+            self._record.value = PollRecord(list(exercise.sources), exercise.lesson, number)
         self._tell()
         session.project("ask")
         session.send_to(self.page)
@@ -136,26 +150,26 @@ class Asking:
         with self._session.lock, suppress(CluedoseError):  # a full disk does not stop the lesson
             if poll := self.poll:
                 pages = {"page": self.page, "came_from": self._came_from}
-                write_record(self._file, **self._asked, **pages, stage=poll.stage, votes=poll.votes)
-            else:
+                self._record.save(**pages, stage=poll.stage, votes=poll.votes)
+            elif self._record.trouble != "newer":
                 self._file.delete()
 
     def _resume(self) -> None:
-        """After a restart. A file that is old or damaged is deleted."""
-        asked = read_record(self._file, sources=[], lesson=0, number=0)
-        saved = read_record(self._file, page=self.page, came_from="", stage=-1, votes={})
-        if not (sources := tuple(map(str, asked["sources"]))):
+        """Go on after a restart. An old file is deleted, since votes are not to be kept."""
+        saved, session = self._record.value, self._session
+        if not (saved.sources or self._record.trouble):
             return
-        session, exercise = self._session, Exercise("", "", sources, asked["lesson"])
-        with suppress(CluedoseError, LookupError, TypeError):
-            poll = Poll(exercise.questions(session.lang)[asked["number"]])
-            poll.stage = min(saved["stage"], len(poll.stages))
-            votes = {who: tuple(map(str, answer)) for who, answer in saved["votes"].items()}
-            poll.votes = {who: vote for who, vote in votes.items() if _fits(poll.question, vote)}
-            if datetime.now() - self._file.changed < _KEPT_FOR:
-                self.poll, self._asked, self._came_from = poll, asked, saved["came_from"]
-                session.projected, session.sent_to = "ask", saved["page"]
-                self.page = saved["page"]
+        is_recent = datetime.now() - self._file.changed < _KEPT_FOR
+        if is_recent and not self._record.lost & {"sources", "lesson", "number"}:
+            exercise = Exercise("", "", tuple(saved.sources), saved.lesson)
+            with suppress(CluedoseError, LookupError, ZeroDivisionError):
+                poll = Poll(exercise.questions(session.lang)[saved.number])
+                poll.stage = min(saved.stage, len(poll.stages))
+                for who, vote in saved.votes.items():
+                    if _fits(poll.question, vote):
+                        poll.votes[who] = vote
+                self.poll, self.page, self._came_from = poll, saved.page, saved.came_from
+                session.projected, session.sent_to = "ask", saved.page
         if not self.poll:
             self._save()
 

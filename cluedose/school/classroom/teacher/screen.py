@@ -15,6 +15,7 @@ from cluedose.school.classroom.teacher.poll_tab import PollTab
 from cluedose.school.classroom.teacher.projector import VIEWS
 from cluedose.school.classroom.teacher.settings_tab import SettingsTab
 from cluedose.school.classroom.teacher.tables_tab import TablesTab
+from cluedose.school.classroom.teacher.troubles import TroublePanel
 from cluedose.widgets.parts import Choice, Menu, Option, Panel, box
 from cluedose.widgets.surroundings import Surroundings
 
@@ -51,7 +52,8 @@ class TeacherScreen(ClassScreen):
         self._body = TabBox(self, TABS)
         bar = box("cd-row cd-teacher-bar", self._tabs, self._page_menu, self._switches, projector)
         self._pages = self._destinations()
-        self._open(bar, self._body.widget)
+        self._troubles = TroublePanel(self)
+        self._open(bar, self._troubles.widget, self._body.widget)
 
     def _destinations(self) -> list[Option]:
         options = [Option("", self.say("teacher.send"))]
@@ -87,4 +89,5 @@ class TeacherScreen(ClassScreen):
         if session.projected != (first := next(iter(VIEWS))):
             switches.append(Option(first, self.say("teacher.join.show")))
         self._switches.show(switches, {name for name in on if on[name]})
+        self._troubles.paint()
         self._body.paint(self.tab)

@@ -68,10 +68,8 @@ class SettingsTab(ClassTab):
         return title
 
     def _settle(self, setting: str, value: object) -> None:
-        try:
-            self.session.settle(**{setting: value})
-        finally:  # the lock holds even if it cannot be saved
-            self.session.part(Asking).follow_lock()
+        self.session.settle(**{setting: value})
+        self.session.part(Asking).follow_lock()
 
     def _rename(self) -> None:
         self.screen.classes.rename(self._name.value)

@@ -1,0 +1,55 @@
+"""What the teacher must be told about the class's files, above every tab."""
+
+from contextlib import suppress
+from typing import Any
+
+from cluedose.pictures.page import button, tag, text
+from cluedose.school.classroom.teacher.frame import ClassScreen
+from cluedose.store.files import NotSaved
+from cluedose.store.records import RecordFile
+from cluedose.widgets.parts import Panel, show
+from cluedose.words import Phrase
+
+
+class TroublePanel:
+    def __init__(self, screen: ClassScreen) -> None:
+        self._screen, self._classes, self._session = screen, screen.classes, screen.session
+        self.widget = Panel("cd-notice cd-live", screen.on(self._accept))
+
+    def paint(self) -> None:
+        told = list(self._classes.notices)
+        can_accept = bool(told)
+        for record, words in self._unreadable().items():
+            if record.trouble == "newer":
+                told.append(Phrase("teacher.newer", path=record.file.path))
+            else:
+                told.append(words)
+                can_accept = True
+        if cause := self._classes.why_unsaved():
+            told.append(Phrase("teacher.not_saved", cause=cause))
+        html = "".join(tag("p", text(words, self._screen.lang)) for words in told)
+        if can_accept:
+            html += button(text(self._screen.say("teacher.damaged.accept")), 0, "jupyter-button")
+        self.widget.html = html
+        show(self.widget, html)
+
+    def _unreadable(self) -> dict[RecordFile[Any], Phrase]:
+        """Return the records that could not be read, each with the words for its damage."""
+        found = {}
+        for name, record in self._session.shared_records.items():
+            if record.trouble:
+                found[record] = Phrase(f"teacher.damaged.{name}", path=record.file.path)
+        for member, label in self._session.members().items():
+            if member.record.trouble:
+                path = member.record.file.path
+                found[member.record] = Phrase("teacher.damaged.pupil", name=label, path=path)
+        return found
+
+    def _accept(self, _: object) -> None:
+        """Save what was rescued, so that the next start has nothing to tell."""
+        self._classes.notices.clear()
+        with self._session.lock:
+            for record in self._unreadable():
+                if record.trouble == "damaged":
+                    with suppress(NotSaved):
+                        record.save()
