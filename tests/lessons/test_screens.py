@@ -28,7 +28,7 @@ def strawberry(lang="en"):
 
 
 def saved_file(home):
-    (file,) = (home / "answers").iterdir()
+    (file,) = home.glob("answers/*.json")
     return file
 
 
@@ -158,8 +158,8 @@ def test_a_folder_that_cannot_be_written_is_told_and_the_answer_is_judged(cluedo
     (cluedose_home / "answers").unlink()
     assert "0 of 5 solved" in words(strawberry())
     HomeworkSession(Store(cluedose_home)).upload(downloads[0], "Ada")
-    assert "1 of 5 solved" in words(screen := strawberry())
-    assert "Download my answers" not in words(screen)
+    assert "1 of 5 solved" in words(strawberry())
+    assert "Download my answers" not in words(strawberry())
 
 
 def test_a_teachers_words_stay_text():

@@ -149,7 +149,8 @@ def test_whatever_a_game_accepts_is_saved_and_loaded(options):
 
 
 def test_a_released_save_with_a_number_for_equal_hands_loads():
-    saved = edited(lambda save: save["options"].update(equal_hands=0))
+    saved = edited(lambda save: save["options"].update(equal_hands=1))
+    assert json.loads(SAMPLE)["options"]["equal_hands"] is True
     assert Game.load(saved).save() == Game.load(SAMPLE).save()
 
 

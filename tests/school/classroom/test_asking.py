@@ -175,7 +175,7 @@ def test_a_question_goes_on_after_a_restart_and_leaves_nothing_when_it_is_ended(
         (14, "", "", [("has",)]),
         (16, "", "", None),
         (0, '["has"]', '["eats"]', []),
-        (0, '["has"]', "7", None),
+        (0, '["has"]', "7", []),
         (0, '"number": 0', '"number": 9', None),
         (0, "? rope", "? wok", None),
     ],
