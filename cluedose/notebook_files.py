@@ -1,8 +1,9 @@
 """The notebooks that come with the package, and the record of all that was ever shipped.
 
-In a checkout anybody may put a file into `notebooks/`, so only `shipped.jsonl` says what is ours.
-After changing or adding a notebook, run `python -m cluedose.notebook_files`. It only adds to the
-record, since users hold copies of the older ones.
+`original` is the one way to them. It reads the package's own copies, in which nobody works. Those
+in a checkout's `notebooks/` are for playing and editing. After changing or adding one there, run
+`python -m cluedose.notebook_files`. That copies it into the package and adds it to the record,
+which keeps the older versions too, since users hold copies of them.
 """
 
 import hashlib
@@ -14,8 +15,9 @@ from typing import Any, NamedTuple
 from cluedose.words import LANGUAGES
 
 _PACKAGE = Path(__file__).resolve().parent
-IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()  # a wheel has them inside the package
-PACKAGED = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
+PACKAGED = _PACKAGE / "notebooks"
+WORKING_COPIES = _PACKAGE.parent / "notebooks"  # only a checkout has them
+IN_CHECKOUT = WORKING_COPIES.is_dir() and (_PACKAGE.parent / "pyproject.toml").is_file()
 RECORD = _PACKAGE / "shipped.jsonl"
 
 Cell = dict[str, Any]
@@ -51,24 +53,22 @@ def path_of(name: str, lang: str) -> str:
     return name if lang == LANGUAGES[0] else f"{lang}/{name}"
 
 
+def original(path: str) -> bytes:
+    """A notebook as it is shipped. Marking goes by it, and `cluedose notebooks` hands it out."""
+    return (PACKAGED / path).read_bytes()
+
+
 def cells_of(path: str) -> list[Cell]:
-    """The cells of a packaged notebook, each with its source as one string."""
-    return cells_in(PACKAGED / path)
-
-
-def clean_copy(path: str) -> bytes:
-    """A packaged notebook without output. In a checkout that may hold somebody's answers."""
-    data = (PACKAGED / path).read_bytes()
-    notebook = json.loads(data)
-    used = [cell for cell in notebook["cells"] if cell.get("outputs")]
-    for cell in used:
-        cell.update(outputs=[], execution_count=None)
-    return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode() if used else data
+    """The cells of a notebook as it is shipped, each with its source as one string."""
+    return _cells(original(path))
 
 
 def cells_in(file: Path) -> list[Cell]:
-    cells = json.loads(file.read_bytes())["cells"]
-    return [cell | {"source": "".join(cell["source"])} for cell in cells]
+    return _cells(file.read_bytes())
+
+
+def _cells(notebook: bytes) -> list[Cell]:
+    return [cell | {"source": "".join(cell["source"])} for cell in json.loads(notebook)["cells"]]
 
 
 def is_untouched(file: Path, path: str) -> bool:
@@ -77,6 +77,25 @@ def is_untouched(file: Path, path: str) -> bool:
         return (path, _fingerprint(cells_in(file))) in shipped().versions
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return False
+
+
+def uncopied() -> dict[str, bytes]:
+    """Each working copy, less its outputs, that differs from the package's."""
+    found = {}
+    for lang in LANGUAGES:
+        for path in _in_folder(WORKING_COPIES, lang):
+            data = _without_outputs((WORKING_COPIES / path).read_bytes())
+            if not (PACKAGED / path).is_file() or _cells(data) != cells_of(path):
+                found[path] = data
+    return found
+
+
+def _without_outputs(data: bytes) -> bytes:
+    notebook = json.loads(data)
+    used = [cell for cell in notebook["cells"] if cell.get("outputs")]
+    for cell in used:
+        cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode() if used else data
 
 
 def unrecorded(folder: Path = PACKAGED) -> list[str]:
@@ -107,4 +126,7 @@ def _fingerprint(cells: list[Cell]) -> str:
 
 
 if __name__ == "__main__":
+    for changed, content in uncopied().items():
+        (PACKAGED / changed).parent.mkdir(parents=True, exist_ok=True)
+        (PACKAGED / changed).write_bytes(content)
     RECORD.write_bytes("\n".join([*sorted(_recorded() + unrecorded()), ""]).encode())

@@ -55,7 +55,7 @@ def layer_of(name):
 
 def test_every_module_is_in_a_layer():
     found = {path.stem for path in (ROOT / "cluedose").iterdir() if path.name[0] not in "_."}
-    assert found == {*LAYERS, "py", "shipped"}  # py.typed and shipped.jsonl
+    assert found == {*LAYERS, "py", "shipped", "notebooks"}  # py.typed and shipped.jsonl
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -2,14 +2,15 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from cluedose import CluedoseError, notebook_files
-from cluedose.cli import lab_extension, notebooks
+from cluedose import notebook_files
+from cluedose.cli import notebooks
 from cluedose.cli.main import main
-from cluedose.school.classroom.notebooks import ServedNotebook
 
 RELEASED_START = Path(__file__).parent / "samples/start-483c220.ipynb"
 
@@ -26,24 +27,31 @@ def contents(folder):
 
 
 def test_every_notebook_is_in_the_record():
-    assert notebook_files.unrecorded() == [], "run python -m cluedose.notebook_files"
+    assert [*notebook_files.uncopied(), *notebook_files.unrecorded()] == [], (
+        "run python -m cluedose.notebook_files"
+    )
 
 
-def test_what_is_put_into_a_checkouts_folder_is_not_taken_for_ours(tmp_path, monkeypatch):
-    folder = shutil.copytree(notebook_files.PACKAGED, tmp_path / "notebooks")
-    monkeypatch.setattr(notebook_files, "PACKAGED", folder)
-    edit(folder / "play.ipynb", lambda cells: cells[0].update(source="stranger = True"))
-    shutil.copy(folder / "play.ipynb", folder / "01-handed-in.ipynb")
-    (folder / "puzzles.ipynb").write_text("{")
-    lab_extension.write(tmp_path)
-    written = (tmp_path / "cluedose/packaged.json").read_text(encoding="utf-8")
-    assert "stranger" not in written and "handed-in" not in written
-    originals = {found["path"]: found["cells"] for found in json.loads(written)["notebooks"]}
-    assert originals["puzzles.ipynb"] is None
-    assert originals["sv/play.ipynb"][0]["source"] in json.loads(written)["code"]
-    edit(folder / "notepad.ipynb", lambda cells: cells[0].update(source="1 / 0"))
-    with pytest.raises(CluedoseError, match="did not come with Cluedose"):
-        ServedNotebook("notepad.ipynb").outputs()[0]()
+def test_what_is_done_in_a_checkouts_folder_changes_nothing_that_is_handed_out(tmp_path):
+    root = Path(notebook_files.__file__).parents[1]
+    for name in ("cluedose", "notebooks"):
+        shutil.copytree(root / name, tmp_path / name)
+    shutil.copy(root / "pyproject.toml", tmp_path)
+    tried = tmp_path / "notebooks"
+    edit(tried / "05-possible-worlds.ipynb", lambda cells: cells[-2].update(source="my solution"))
+    (tried / "06-good-questions.ipynb").write_text("{")
+    shutil.copy(tried / "play.ipynb", tried / "01-handed-in.ipynb")
+
+    def run(*words):
+        return subprocess.check_output([sys.executable, "-m", "cluedose", *words], cwd=tmp_path)
+
+    run("notebooks", "out")
+    shipped = {name: notebook_files.original(name) for name in notebook_files.packaged()}
+    assert contents(tmp_path / "out") == shipped
+    (tmp_path / "class").mkdir()
+    shutil.copy(root / "tests/samples/lesson-6-483c220.ipynb", tmp_path / "class")
+    (pupil,) = json.loads(run("mark", "class", "--json"))["pupils"]
+    assert [one["name"] for one in pupil["exercises"] if one["passed"]] == ["6-worst"]
 
 
 @pytest.fixture

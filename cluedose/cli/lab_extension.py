@@ -38,14 +38,12 @@ def write(folder: Path, start: str | None = None, temporary: bool = False) -> No
 
 
 def _original(path: str, lang: str) -> dict[str, Any]:
-    # In a checkout the packaged file is the one that is used, so it may have been changed.
-    whole = notebook_files.is_untouched(notebook_files.PACKAGED / path, path)
     return {
         "path": path,
         "lang": lang,
         "isStart": path == notebook_files.path_of("start.ipynb", lang),
         "noCode": path in notebook_files.shipped().no_code,
-        "cells": notebook_files.cells_of(path) if whole else None,
+        "cells": notebook_files.cells_of(path),
     }
 
 

@@ -9,8 +9,8 @@ from contextlib import closing
 from pathlib import Path
 
 from cluedose.cli.console import whole_number
-from cluedose.errors import CluedoseError
 from cluedose.pupil_code.handed_in import NOTEBOOK, files_in
+from cluedose.reports.spreadsheet import check_table_name, table_bytes
 from cluedose.reports.terminal import with_progress
 from cluedose.school.marking import tables
 from cluedose.school.marking.marks import mark_all
@@ -50,15 +50,14 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(tables.report(marked, lang))
     if out:  # last, so that a file that is open in a spreadsheet does not cost the marks
-        write_whole({out: tables.spreadsheet(marked, lang)})
+        write_whole({out: table_bytes(tables.spreadsheet(marked, lang), out, lang)})
         print(say(lang, "marking.written", file=out), file=sys.stderr)
     return 0
 
 
 def _writable(out: Path) -> Path:
     """Checked now, rather than after a whole class has been marked."""
-    if out.suffix.lower() != ".csv" or out.is_dir():
-        raise CluedoseError("marking.not_csv", file=out)
+    check_table_name(out)
     if not out.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(out))
     return out

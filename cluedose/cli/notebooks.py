@@ -4,7 +4,7 @@ import argparse
 from datetime import datetime
 from pathlib import Path
 
-from cluedose.notebook_files import PACKAGED, cells_in, clean_copy, is_untouched, packaged
+from cluedose.notebook_files import Cell, cells_in, cells_of, is_untouched, original, packaged
 from cluedose.store.files import write_whole
 from cluedose.words import Listing, say
 
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 def copy_to(folder: Path) -> int:
     """Copy the notebooks that the folder lacks, and say how many those were."""
     folder.mkdir(parents=True, exist_ok=True)
-    return sum(_copy(clean_copy(name), folder / name) for name in packaged())
+    return sum(_copy(original(name), folder / name) for name in packaged())
 
 
 def update(folder: Path, lang: str) -> None:
@@ -38,13 +38,13 @@ def update(folder: Path, lang: str) -> None:
     backup = folder / "backup" / f"{datetime.now():%Y-%m-%d-%H%M%S}"
     replaced, changed = [], []
     for name in packaged():
-        copy, original = folder / name, PACKAGED / name
+        copy = folder / name
         if not is_untouched(copy, name):
             changed.append(name)
-        elif is_untouched(original, name) and _outline(copy) != _outline(original):
+        elif _outline(cells_in(copy)) != _outline(cells_of(name)):
             try:
                 if _copy(copy.read_bytes(), backup / name):
-                    write_whole({copy: clean_copy(name)})
+                    write_whole({copy: original(name)})
                     replaced.append(name)
             except OSError as error:  # the old copy still works
                 print(say(lang, "command.notebooks.not_replaced", name=name, cause=error.strerror))
@@ -54,11 +54,11 @@ def update(folder: Path, lang: str) -> None:
         print(say(lang, "command.notebooks.changed", names=Listing(changed)))
 
 
-def _outline(file: Path) -> list[object]:
+def _outline(cells: list[Cell]) -> list[object]:
     """All that we put into a notebook, without what Jupyter adds when it runs and saves one."""
     return [
         (cell.get("cell_type"), cell["source"], cell.get("metadata", {}).get("editable"))
-        for cell in cells_in(file)
+        for cell in cells
     ]
 
 

@@ -8,11 +8,13 @@ from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.arena import add_options, check_chart, need_folder_of, play_and_print, save_chart
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
 from cluedose.errors import CluedoseError
-from cluedose.matches.ranking import Tournament, replayed
+from cluedose.matches.ranking import Tournament, replayed, sheet_rows
 from cluedose.matches.referee import MOST_GAMES
 from cluedose.matches.tournament import MOST_GAMES_EACH, SEATS, TournamentRunner
 from cluedose.matches.venue import GAMES, Venue
+from cluedose.reports.spreadsheet import check_table_name, table_bytes
 from cluedose.reports.terminal import with_progress
+from cluedose.store.files import write_whole
 from cluedose.words import Listing, say
 
 
@@ -31,14 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--yardstick", action="append", default=[], metavar="BOT", help=about("yardstick")
     )
-    parser.add_argument("--out", type=Path, metavar="FILE.csv", help=about("out"))
+    parser.add_argument("--out", type=Path, metavar="FILE.xlsx", help=about("out"))
     parser.add_argument("--saves", type=Path, metavar="FOLDER", help=about("saves"))
 
 
 def run(args: argparse.Namespace) -> int:
     check_chart(args.chart)
-    if args.out and args.out.suffix.lower() != ".csv":  # so that no pupil's file is written over
-        raise CluedoseError("tournament.csv_name")
+    if args.out:
+        check_table_name(args.out)
     need_folder_of(args.out)
     need_folder_of(args.saves)
     if args.saves and args.saves.exists() and any(args.saves.iterdir()):
@@ -48,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     play_and_print(runner, args.json)
     result = runner.result()
     if args.out:
-        result.to_csv(args.out)
+        write_whole({args.out: table_bytes(sheet_rows(result, args.lang), args.out, args.lang)})
     save_chart(result, args.chart)
     if args.saves:
         _save_games(result, args.saves, args.lang)

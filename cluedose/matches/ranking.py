@@ -12,7 +12,7 @@ from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
 from cluedose.matches.results import interval_words, wilson
 from cluedose.matches.venue import whole
-from cluedose.reports.spreadsheet import as_text, csv_bytes
+from cluedose.reports.spreadsheet import Row, csv_bytes, xlsx_bytes
 from cluedose.reports.terminal import text_table
 from cluedose.words import Listing, number, percent, say
 
@@ -127,10 +127,14 @@ class Tournament:
             ],
         }
 
-    def to_csv(self, file: str | PathLike[str], lang: str | None = None) -> None:
+    def to_xlsx(self, file: str | PathLike[str], lang: str | None = None) -> None:
         """Write the ranking for a spreadsheet, with a row also for each file that was left out."""
+        Path(file).write_bytes(xlsx_bytes(sheet_rows(self, lang or self._lang)))
+
+    def to_csv(self, file: str | PathLike[str], lang: str | None = None) -> None:
+        """Write the same table for a program to read."""
         lang = lang or self._lang
-        Path(file).write_bytes(csv_bytes(_csv_rows(self, lang), lang))
+        Path(file).write_bytes(csv_bytes(sheet_rows(self, lang), lang))
 
     def plot(self, ax: "Axes | None" = None, lang: str | None = None) -> "Axes":
         """Draw the ranking, in the shape of a projector's screen."""
@@ -215,15 +219,15 @@ def troubles(result: Tournament, lang: str) -> list[str]:
     return list(dict.fromkeys(lines))  # an endless game is the fault of several
 
 
-def _csv_rows(result: Tournament, lang: str) -> Iterator[list[object]]:
+def sheet_rows(result: Tournament, lang: str) -> Iterator[Row]:
     columns = ["place", "name", "entered", "games", "wins", "share", "low", "high"]
     columns += ["best", "worst", "wrong", "forfeits", "fault"]
     yield [say(lang, f"tournament.column.{column}") for column in columns]
     faults = {fault.name: " ".join(fault.message.split()) for fault in result.faults}
     for one in result.bots:
-        names = [as_text(one.name), as_text(one.entered or say(lang, "tournament.built_in"))]
+        names = [one.name, one.entered or say(lang, "tournament.built_in")]
         shares = [round(100 * share) for share in (one.share, *one.interval)]
-        mishaps = [one.wrong_accusations, one.forfeits, faults.pop(one.name, "")]
+        mishaps: Row = [one.wrong_accusations, one.forfeits, faults.pop(one.name, "")]
         yield [one.place, *names, one.games, one.wins, *shares, *one.places, *mishaps]
     for name, message in faults.items():
-        yield ["", as_text(name), *[""] * (len(columns) - 3), message]
+        yield ["", name, *[""] * (len(columns) - 3), message]

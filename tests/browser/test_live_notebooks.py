@@ -94,7 +94,7 @@ def test_no_key_and_no_command_damages_a_notebook_without_code(lab):
         notebook.wait()
     assert outline(nbformat.reads(notebook.save(), as_version=4).cells) == whole
 
-    (lab.folder / "my lesson.ipynb").write_bytes(notebook_files.clean_copy(path))
+    (lab.folder / "my lesson.ipynb").write_bytes(notebook_files.original(path))
     notebook.switch_to("my lesson.ipynb")
     notebook.command("notebook:enter-edit-mode")
     page.keyboard.type("For class 4B")

@@ -2,8 +2,10 @@
 
 import random
 import re
+from io import BytesIO
 from urllib.parse import urlsplit
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from cluedose.lessons.results import exercises
@@ -87,8 +89,9 @@ def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
         press(teacher, "English")
         expect(bo).to_have_url(ada.url)
         with teacher.expect_download() as download:
-            press(teacher, "CSV for a Swedish spreadsheet")
-        assert re.search('"Ada";.*;0;1;', download.value.path().read_text(encoding="utf-8"))
+            press(teacher, "Download for a spreadsheet (.xlsx)")
+        sheet = load_workbook(BytesIO(download.value.path().read_bytes())).active
+        assert ("Ada", 0, 1) in [(row[0], *row[2:4]) for row in sheet.values]
         assert "Traceback" not in server.log
 
     with Server("classroom", env=env, port=str(urlsplit(server.origin).port)) as server:

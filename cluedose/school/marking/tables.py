@@ -4,7 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cluedose.reports.spreadsheet import as_text, csv_bytes
+from cluedose.reports.spreadsheet import Row
 from cluedose.reports.terminal import text_table
 from cluedose.school.marking.course import Lesson, lessons
 from cluedose.school.marking.marks import MarkedNotebook
@@ -26,17 +26,21 @@ def report(marked: Sequence[MarkedNotebook], lang: str) -> str:
     return "\n\n".join(parts)
 
 
-def spreadsheet(marked: Sequence[MarkedNotebook], lang: str) -> bytes:
+def spreadsheet(marked: Sequence[MarkedNotebook], lang: str) -> list[Row]:
     """1 or 0, to be added up. The exercises of another lesson than the pupil's are left empty."""
     asked = [one for lesson in _lessons_of(marked) for one in lesson.assignments]
     heads = [say(lang, f"marking.head.{head}") for head in ("file", "passed")]
     heads += [f"{one.label} {one.title(lang)}" for one in asked]
-    rows: list[Sequence[object]] = [[*heads, say(lang, "marking.head.reasons")]]
+    rows: list[Row] = [[*heads, say(lang, "marking.head.reasons")]]
     for one in marked:
-        points = {mark.assignment.name: int(mark.passed) for mark in one.marks}
+        points: dict[str, str | int] = {
+            mark.assignment.name: int(mark.passed) for mark in one.marks
+        }
         cells = (points.get(assignment.name, "") for assignment in asked)
-        rows.append([as_text(one.file), sum(points.values()), *cells, " | ".join(_reasons(one))])
-    return csv_bytes(rows, lang)
+        rows.append(
+            [one.file, sum(mark.passed for mark in one.marks), *cells, " | ".join(_reasons(one))]
+        )
+    return rows
 
 
 def _lessons_of(marked: Sequence[MarkedNotebook]) -> list[Lesson]:

@@ -116,7 +116,7 @@ def _write_page(site: Path, lang: str, loading: Mapping[str, Any]) -> None:
     page.write_text(html.replace("</head>", f"{ours}</head>"), "utf-8")
     for path in notebook_files.packaged():
         (site / "files" / path).parent.mkdir(parents=True, exist_ok=True)
-        (site / "files" / path).write_bytes(notebook_files.clean_copy(path))
+        (site / "files" / path).write_bytes(notebook_files.original(path))
     for one in LANGUAGES:
         (site / f"cluedose/manor-{one}.svg").write_text(drawn.welcome_picture(one), "utf-8")
     _write_json(

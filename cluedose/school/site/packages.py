@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from cluedose import notebook_files
 from cluedose.school.site.runtime import Package
 
 _OURS = Path(__file__).parents[2]
@@ -36,8 +35,6 @@ def pack_ours(folder: Path, pictures: Mapping[str, str]) -> Package:
         for file in _OURS.rglob("*")
         if file.is_file() and file.suffix not in _NOT_FOR_THE_BROWSER and file.name[0] != "."
     }
-    for path in notebook_files.packaged():
-        files[f"cluedose/notebooks/{path}"] = notebook_files.clean_copy(path)
     files |= {f"cluedose/pictures/drawn/{name}": text.encode() for name, text in pictures.items()}
     return _archive(folder, "cluedose", files)
 

@@ -13,6 +13,7 @@ from cluedose.lessons import case
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.results import exercises
 from cluedose.lessons.session import ExerciseSession
+from cluedose.reports.spreadsheet import csv_bytes
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.handouts import (
     LONGEST_HANDOUT,
@@ -24,7 +25,7 @@ from cluedose.school.classroom.teacher.poll import Asking, Poll
 from cluedose.school.classroom.teacher.poll_views import bars_html, preview_html, reasons_html
 from cluedose.school.classroom.teacher.projector import ProjectorScreen
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher, screen_at
-from cluedose.school.classroom.teacher.results_csv import results_csv
+from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
 from cluedose.school.classroom.teacher.views import tries_html
 from cluedose.store.files import Store
@@ -260,7 +261,7 @@ def test_a_handout_is_previewed_worked_on_and_kept_over_a_restart(tmp_path, lang
     assert len(again.session.exercises) == len(exercises()) + 1
     assert again.member("Alva").progress.result(handout).states[:2] == ["right", "untouched"]
     assert "&lt;i&gt;Friday" in html(again.teacher) and "<i>F" not in html(again.teacher)
-    assert b"<i>Friday" in results_csv(again.session, lang)
+    assert b"<i>Friday" in csv_bytes(results_table(again.session, lang), lang)
     assert list(from_the_teacher(again.session, "en").values()) == ["<i>Friday"]
     again.press(*(say(lang, key) for key in ("teacher.tabs.handouts", "handouts.send")))
     page = again.session.sent_to

@@ -12,9 +12,10 @@ from cluedose import CluedoseError
 from cluedose.lessons.results import exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.puzzles.work import Work
+from cluedose.reports.spreadsheet import csv_bytes
 from cluedose.school.classroom import progress
 from cluedose.school.classroom.classes import Classes
-from cluedose.school.classroom.teacher.results_csv import results_csv
+from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
 from cluedose.school.classroom.teacher.tables_tab import groups
 from cluedose.widgets.surroundings import Surroundings
@@ -145,10 +146,10 @@ def test_classes_on_the_same_tablets_stay_apart_and_are_erased_apart(classes):
 
 def test_only_what_was_written_is_read_again(classes, monkeypatch):
     ada, read, real = joined(classes.current, "a", "Ada"), [], progress.result_of
-    results_csv(classes.current, "en")
+    csv_bytes(results_table(classes.current, "en"), "en")
     monkeypatch.setattr(progress, "result_of", lambda *args: read.append(args[1]) or real(*args))
     solve(ada.store)
-    assert b"Right at once" in results_csv(classes.current, "en")
+    assert b"Right at once" in csv_bytes(results_table(classes.current, "en"), "en")
     assert read == [EXERCISE]
 
 
@@ -165,10 +166,10 @@ def test_a_level_is_as_good_as_its_best_puzzle(classes):
 
 @pytest.mark.parametrize(("lang", "between"), [("en", ","), ("sv", ";")])
 def test_the_csv_keeps_names_as_text(classes, lang, between):
-    plain, risky = ['Å"sa; B, c', "🦊"], ["=A1", "+B", "-C", "@D", "007", "maj 2", "SANT"]
+    plain, risky = ['Å"sa; B, c', "🦊", "007", "maj 2"], ["=A1", "+B", "-C", "@D"]
     for name in plain + risky:
         joined(classes.current, name, name)
-    text = results_csv(classes.current, lang).decode()
+    text = csv_bytes(results_table(classes.current, lang), lang).decode()
     heads, *rows = csv.reader(io.StringIO(text[1:]), delimiter=between)
     assert text[0] == "\ufeff"
     assert {row[0] for row in rows} == {*plain, *(f"'{name}" for name in risky)}

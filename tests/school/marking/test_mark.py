@@ -214,7 +214,7 @@ def test_the_table_is_printed_and_written_for_a_spreadsheet(lang, tmp_path, caps
     "words, told",
     [
         (["nowhere"], "is not a folder"),
-        ([".", "--out", "Ada.ipynb"], "ends in .csv"),
+        ([".", "--out", "Ada.ipynb"], "ends in .xlsx"),
         ([".", "--out", "nowhere/marks.csv"], "marks.csv"),
     ],
 )

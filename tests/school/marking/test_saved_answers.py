@@ -9,7 +9,6 @@ from cluedose import notebook_files
 from cluedose.cli import notebooks
 from cluedose.lessons import check, exercise
 from cluedose.lessons.saved_answers import MEDIA_TYPE, are_from_elsewhere, bring_here
-from cluedose.notebook_files import cells_of
 from cluedose.words import say
 from tests.lessons.course import lesson, press
 from tests.school.marking.pupils import PupilsCopy, look, miss, solve_the_rest
@@ -87,7 +86,5 @@ def test_copies_from_a_checkout_hold_nobodys_answers(tmp_path, monkeypatch):
     tried = PupilsCopy(2)
     tried.answer("first", miss)
     assert MEDIA_TYPE in tried.save(tmp_path / "checkout" / lesson(2)).read_text("utf-8")
-    original = cells_of(lesson(2))
-    monkeypatch.setattr(notebook_files, "PACKAGED", tmp_path / "checkout")
-    notebooks.copy_to(tmp_path / "class")
-    assert notebook_files.cells_in(tmp_path / "class" / lesson(2)) == original
+    monkeypatch.setattr(notebook_files, "WORKING_COPIES", tmp_path / "checkout")
+    assert notebook_files.uncopied() == {}

@@ -5,12 +5,13 @@ from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
 
+from cluedose.reports.spreadsheet import csv_bytes
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.live_page import Output
 from cluedose.school.classroom.pages import Page
 from cluedose.school.classroom.teacher.projector import ProjectorScreen
-from cluedose.school.classroom.teacher.results_csv import results_csv
+from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
 from cluedose.widgets.surroundings import surroundings
 from cluedose.words import LANGUAGES, say
@@ -48,7 +49,8 @@ class ResultsFile(KeyedPage):
         classes, asked = _admit(self, page), self.get_query_argument("lang", "")
         self.set_header("Content-Type", "text/csv; charset=utf-8")
         self.set_header("Content-Disposition", 'attachment; filename="results.csv"')
-        self.finish(results_csv(classes.current, asked if asked in LANGUAGES else self.lang))
+        lang = asked if asked in LANGUAGES else self.lang
+        self.finish(csv_bytes(results_table(classes.current, lang), lang))
 
 
 TEACHER_ROUTES: list[Any] = [

@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 from cluedose.engine.rules.cards import THEMES
+from cluedose.reports.spreadsheet import XLSX_TYPE, csv_bytes, xlsx_bytes
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.poll import Asking
-from cluedose.school.classroom.teacher.results_csv import results_csv
+from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.views import words
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box
 from cluedose.words import LANGUAGES
@@ -26,7 +27,7 @@ class SettingsTab(ClassTab):
         add = screen.button("teacher.class.add", lambda: screen.classes.add(self._name.value))
         rename = screen.button("teacher.class.rename", self._rename)
         files = Choice(screen.on(self._download))
-        files.show(Option(lang, screen.say(f"teacher.data.for_{lang}")) for lang in LANGUAGES)
+        files.show(Option(kind, screen.say(f"teacher.data.{kind}")) for kind in ("xlsx", "csv"))
         self._stored, self._erase = Panel(), Choice(screen.on(self._ask_or_erase))
         locks = [part for name, row in self._locks.items() for part in (self._title(name), row)]
         naming = box("cd-row", add, rename)
@@ -75,8 +76,12 @@ class SettingsTab(ClassTab):
         self.screen.classes.rename(self._name.value)
         self._names, self._name.value = self.screen.classes.names(), ""
 
-    def _download(self, lang: str) -> None:
-        self.screen.download("results.csv", results_csv(self.session, lang), "text/csv")
+    def _download(self, kind: str) -> None:
+        rows = results_table(self.session, self.screen.lang)
+        if kind == "xlsx":
+            self.screen.download("results.xlsx", xlsx_bytes(rows), XLSX_TYPE)
+        else:
+            self.screen.download("results.csv", csv_bytes(rows, self.screen.lang), "text/csv")
 
     def _ask_or_erase(self, answer: str) -> None:
         self._erasing = answer == "erase"

@@ -1,13 +1,14 @@
 """A class's results for a spreadsheet."""
 
 from cluedose.puzzles.puzzle import LEVELS
-from cluedose.reports.spreadsheet import as_text, csv_bytes
+from cluedose.reports.spreadsheet import Row
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.views import exercise_title
 from cluedose.words import say
 
 
-def results_csv(session: ClassSession, lang: str) -> bytes:
+def results_table(session: ClassSession, lang: str) -> list[Row]:
+    """The headings, then a row for each pupil."""
     exercises = list(session.exercises)
     heads = [say(lang, f"teacher.csv.{head}") for head in ("name", "code_name", "done", "wrong")]
     heads += [exercise_title(one, lang) for one in exercises]
@@ -17,7 +18,7 @@ def results_csv(session: ClassSession, lang: str) -> bytes:
     for member in session.members():
         progress = member.progress
         results = [progress.result(exercise) for exercise in exercises]
-        row: list[object] = [as_text(member.name) or member.code_name, member.code_name]
+        row: list[str | int] = [member.name or member.code_name, member.code_name]
         row.append(sum(result.done for result in results))
         row.append(sum(tried.verdict == "wrong" for result in results for tried in result.tries))
         row += [say(lang, f"teacher.states.{result.state}") for result in results]
@@ -25,4 +26,4 @@ def results_csv(session: ClassSession, lang: str) -> bytes:
             row += [say(lang, f"teacher.states.{progress.level_state(level)}")]
             row += [progress.solved(level)]
         rows.append(row)
-    return csv_bytes([heads, *rows], lang)
+    return [heads, *rows]
