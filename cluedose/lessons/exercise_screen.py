@@ -133,7 +133,10 @@ class ExerciseScreen(Screen):
 
     def _tap(self, place: Place) -> None:
         if isinstance(scene := self.session.question, Scene):
-            self.session.answer((scene.key_at(place),))
+            if key := scene.key_at(place):
+                self.session.answer((key,))
+            elif not self.session.settled:
+                self.session.page.reply = scene.stray_tap()
 
     def _paint(self) -> None:
         if self.session.trouble:

@@ -1,10 +1,11 @@
 """Every figure in the lessons' text, in both languages, is worked out again by the engine."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
-from math import log2
+from math import comb, log2
 
 import pytest
 
@@ -107,12 +108,28 @@ def lesson_6():
         deduce(notes + "Ada suggests red, rope, kitchen; Bo shows rope"),
     )
     asked = (("plum", weapon, "kitchen") for weapon in ("wrench", "dagger", "rope"))
+    # Bo picks by chance: a deal weighs one over the number of cards that he could have shown.
+    weights = Counter()
+    for deal in worlds(6):
+        weights[deal["envelope"]] += Fraction(1, len(deal["Bo"] & {"red", "rope", "hall"}))
+    real = {envelope: weight / weights.total() for envelope, weight in weights.items()}
+    red = sum(chance for envelope, chance in real.items() if "red" in envelope)
+    entropy = sum(chance * log2(1 / chance) for chance in real.values())
+    counted = names_in(lesson(6))["doubt"](worlds(6))
     return {
         "opening": [cards("last question")],
         "worlds-intro": [*left(start), envelopes, start.deals],
         "piles-intro": [len(list(permutations(range(3))))],
         "left-answer": [len(knowledge.envelopes()) for knowledge in after],
-        "doubt-intro": [envelopes, 1, log2(envelopes), names_in(lesson(6))["doubt"](worlds(6))],
+        "doubt-intro": [
+            envelopes,
+            1,
+            log2(envelopes),
+            envelopes,
+            counted,
+            percent(red),
+            round(Fraction(entropy), 2),
+        ],
         "compare-answer": [round(Fraction(adviser.question(trio).bits), 2) for trio in asked],
         "best-intro": [len(known("best of all").notes.deck.trios)],
         "learned": [cards("best in the manor"), len(STANDARD.trios)],
@@ -140,11 +157,25 @@ def lesson_7():
         }
         return games
 
-    assert wilson(wins("Stubborn", 1, 10), 10)[0] < 0.5
+    def passes(share, games):
+        """How often a bot with this real chance gets a score that the lesson's rule believes."""
+        least = next(n for n in range(games) if names["by_luck"](n, games) < 0.025)
+        ways = (
+            comb(games, n) * share**n * (100 - share) ** (games - n)
+            for n in range(least, games + 1)
+        )
+        return round(100 * Fraction(sum(ways), 100**games))
+
+    assert wilson(wins("Stubborn", 1, 10), 10)[0] < 0.5 < wilson(wins("Stubborn", 1, 100), 100)[0]
+    assert passes(70, 100) == passes(60, 400)
+    often = [70, 30, passes(70, 30), 60, 150, passes(60, 150), passes(70, 100), 100, 400]
+    once, peeking = (names["fooled"](range(every, 401, every)) for every in (400, 20))
     return {
         "luck-question": [Fraction(100 - 95, 2), 70, 60],
-        "luck-answer": [enough(70), 70, 60, enough(60), 95],
-        "match-intro": [50],
+        "luck-answer": [70, enough(70), 60, enough(60), *often, 95],
+        "peeking-intro": [len(names["matches"]), len(names["matches"][0]), 20],
+        "peeking-answer": [percent(once), Fraction(100 - 95, 2), 20, percent(peeking)],
+        "match-intro": [100, 50],
         "match-answer": [10, wins("Stubborn", 1, 100)],
         "try-answer": [wins("Sleuth", 2, 90), wins("Sleuth", 1, 90)],
         "final-intro": [FINAL_GAMES],
@@ -184,6 +215,20 @@ def test_the_practice_game_counts_the_cards_right(lang):
     words, deck = catalogue(lang), len(STANDARD.cards)
     assert figures(words["practice.hand_size.ask"], lang) == [deck]
     assert figures(words["practice.hand_size.rule"], lang) == [deck, deck - dealt, dealt]
+
+
+def test_the_simulated_peeking_is_near_its_exact_chance():
+    names = names_in(lesson(7))
+    going_on = Counter({0: Fraction(1)})  # The chance of each score, in matches not yet stopped.
+    for games in range(20, 401, 20):
+        scores = Counter()
+        for wins, chance in going_on.items():
+            for more in range(21):
+                scores[wins + more] += chance * Fraction(comb(20, more), 2**20)
+        going_on = Counter({n: p for n, p in scores.items() if not names["stands_out"](n, games)})
+    assert float(names["fooled"](range(20, 401, 20))) == pytest.approx(
+        1 - going_on.total(), abs=0.03
+    )
 
 
 def test_the_folded_answers_to_the_explorers_hold():

@@ -37,7 +37,7 @@ def every_answer(question):
     if isinstance(question, Scene):
         board = question.before.board
         answers += [(question.key_at(place),) for place in (*board.neighbours, *board.stairs)]
-    return list(filter(question.accepts, dict.fromkeys(answers)))
+    return [answer for answer in dict.fromkeys(answers) if all(answer) and question.accepts(answer)]
 
 
 @cache
@@ -58,7 +58,7 @@ def test_a_wrong_answer_gets_a_reason_and_only_an_answer_to_the_question_is_righ
         for reply in wrong:
             keys = [words.key for words in reply.words]
             if isinstance(question, Scene):
-                assert keys[-1] == f"practice.{question.name}.wrong"
+                assert keys[-1] in (f"practice.{question.name}.wrong", "practice.pick_lit")
             else:  # more than "no" or "higher": something to look at, or a rule to use
                 reasons = [key for key in keys if not key.startswith(NO_REASON)]
                 figures = keys[0].startswith(("exercise.luck", "exercise.count"))

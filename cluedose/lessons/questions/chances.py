@@ -140,6 +140,8 @@ class Likelier(AboutNotes):
         if answer == ("=" if self.known.count(low) == self.known.count(high) else high,):
             facts = (Fact(card, ENVELOPE, True) for card in self.cards)
             return Reply(True, [_counted(self.known, fact) for fact in facts])
+        if self.known.count(low) == self.known.count(high):
+            return Reply(False, [Phrase("exercise.likelier.look_again")])
         deals = _struck_out(self.notes, Fact(low, ENVELOPE, True), Phrase("exercise.change.deal"))
         return Reply(False, [Phrase("exercise.likelier.think")], deals)
 

@@ -126,7 +126,7 @@ class Solve(AboutNotes):
             return Reply(True, [words], _pair([Example(deal) for deal in deals if deal]))
         trio = cast(Trio, answer)
         if left == [trio]:
-            solved = self.deck.phrase("solved", **self.deck.names(trio))
+            solved = Phrase("exercise.solve.found", **self.deck.names(trio))
             return Reply(True, [solved], proof=proof_of(self.notes, *_inside(trio)))
         other = deal_where(self.notes, Accusation(self.notes.players[0], trio, right=False))
         examples = [Example(other, tells_all=len(left) == 1)] if other else []

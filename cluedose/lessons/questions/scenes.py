@@ -69,9 +69,14 @@ class Scene(Question):
         """What the board shows once this answer has been tried."""
         return self.before if answer is None else self._play(self._actions(answer))[0].view(ME)
 
-    def key_at(self, place: Place) -> str:
-        """The answer that a tap on the board gives."""
-        return place_key(place)
+    def key_at(self, place: Place) -> str | None:
+        """Returns the answer that a tap on the board gives, or None if it is no answer here."""
+        key = place_key(place)
+        return key if self.form != "number" and self.accepts((key,)) else None
+
+    def stray_tap(self) -> Reply:
+        """Returns what to say to a tap on the board that is no answer."""
+        return Reply(None, [Phrase(f"practice.stray.{self.form}")])
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         return [
@@ -122,16 +127,31 @@ class Try(Scene):
 
     def judge(self, answer: Answer) -> Reply:
         game, refusal = self._play(self._actions(answer))
+        if answer[0] not in self.actions:
+            if refusal:  # The scene's own reason is about the lit places, and may not fit this one.
+                return Reply(False, [*self._told(game, refusal), Phrase("practice.pick_lit")])
+            return Reply(None, [Phrase("practice.not_asked")])
         if refusal:
             return self._reply(False, self._told(game, refusal))
-        if answer[0] not in self.actions:
-            return Reply(None, [Phrase("practice.not_asked")])
         if not self.wanted(game):
-            return self._reply(False, [Phrase(f"{self.topic}.not_that")])
+            known = self._known_outside(self.actions[answer[0]].cards)
+            return self._reply(False, [Phrase(f"{self.topic}.not_that"), *known])
         # Whoever is right at once should still hear why the others are not: each reason once.
         reasons = {self._play(self._actions((key,)))[1]: label for key, label, _ in self.rows[0]}
         others = [Phrase("practice.and_if", label=reasons[why], why=why) for why in reasons if why]
         return self._reply(True, others)
+
+    def _known_outside(self, cards: Iterable[str]) -> list[Phrase]:
+        """Returns how the pupil knows of each card that cannot be in the envelope."""
+        shown = (event for event in self.before.events if isinstance(event, events.Showed))
+        shown_by = {event.card: event.player for event in shown}
+        told = []
+        for card in cards:
+            if card in self.before.hand:
+                told.append(Phrase("practice.held", card=DECK.name(card)))
+            elif card in shown_by:
+                told.append(Phrase("practice.seen", card=DECK.name(card), player=shown_by[card]))
+        return told
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         board = self.before.board
@@ -162,8 +182,13 @@ class May(Scene):
         right = answer == ("no" if refusal else "yes",)
         return self._reply(right, self._told(game, refusal) if refusal and not right else [])
 
-    def key_at(self, place: Place) -> str:
-        return "yes" if Move(place) == self.action else ""
+    def key_at(self, place: Place) -> str | None:
+        """To tap the place that is asked about is to try it. All the stairs are one place."""
+        if not isinstance(self.action, Move):
+            return None
+        stairs = self.before.board.stairs
+        both_on_stairs = place in stairs and self.action.to in stairs
+        return "yes" if place == self.action.to or both_on_stairs else None
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         return [self.action]
@@ -186,6 +211,13 @@ class Guess(Scene):
         key = ("yes" if fact else "no") if isinstance(fact, bool) else fact
         right = answer == (key,)
         return self._reply(right, self._told(game, refusal) if right else [])
+
+    def key_at(self, place: Place) -> str | None:
+        """Where the answers are pawns, a tap on one of them picks it."""
+        keys = [option.key for option in self.rows[0]]
+        if set(keys) <= set(DECK.suspects):
+            return next((key for key in keys if self.before.places[key] == place), None)
+        return super().key_at(place)
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         return self.actions
