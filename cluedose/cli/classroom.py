@@ -1,21 +1,26 @@
 """`cluedose classroom`: the game, the puzzles and the first lessons as plain pages for tablets."""
 
 import argparse
-import asyncio
 import ipaddress
 import socket
 import webbrowser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from threading import Thread
 
 from cluedose.cli.console import whole_number
 from cluedose.cli.lab import add_server_arguments
 from cluedose.cli.ports import LOOPBACK, free_port
 from cluedose.engine.rules.cards import THEMES
-from cluedose.store.files import home
+from cluedose.errors import CluedoseError
+from cluedose.store.files import delete_drafts, home
 from cluedose.words import say
 
 USUAL_PORT = 8866
+_EVERY_ADDRESS = ("", "0.0.0.0", "::")
+_BEYOND_EVERY_NETWORK = ("198.51.100.1", 9)  # an address that is set aside for documentation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,57 +36,109 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    saves = home() / "classroom"
+    with _alone_in(saves):
+        _serve(args, saves)
+    return 0
+
+
+@contextmanager
+def _alone_in(saves: Path) -> Iterator[None]:
+    """Two classrooms would write over each other's files. The system frees a killed one's lock."""
+    from filelock import FileLock, Timeout
+
+    from cluedose.school.classroom.classes import teacher_record
+
+    lock = FileLock(saves / "classes" / "running.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        try:
+            origin = _address_file(saves).read_text(encoding="utf-8")
+        except (OSError, ValueError):
+            raise CluedoseError("classroom.already_starting", saves=saves) from None
+        address = f"{origin}/teacher?key={teacher_record(saves).value.key}"
+        raise CluedoseError("classroom.already_open", saves=saves, address=address) from None
+    except OSError:  # Nothing can be written here, and the teacher's page says so.
+        pass
+    else:
+        with suppress(OSError):
+            _address_file(saves).unlink()
+        delete_drafts(saves)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _address_file(saves: Path) -> Path:
+    return saves / "classes" / "running.txt"
+
+
+def _serve(args: argparse.Namespace, saves: Path) -> None:
     from tornado.netutil import bind_sockets
 
+    from cluedose.school.classroom.process import run_loop
     from cluedose.school.classroom.pupils import Pupils
     from cluedose.school.classroom.server import serve
 
     port = free_port(args.host, args.port, USUAL_PORT)
-    sockets = bind_sockets(port, args.host, backlog=1024)
-    saves = home() / "classroom"
-    hosts = _reachable_at(args.host)
-    shared = [_address(host, port) for host in hosts if not _is_loopback(host)]
+    # Tornado takes "::" for IPv6 alone and "" for both kinds. The addresses that we show are IPv4.
+    sockets = bind_sockets(port, "" if args.host == "::" else args.host, backlog=1024)
+    shared = [_address(host, port) for host in shared_hosts(args.host)]
     pupils = Pupils(saves, args.pupils, args.idle * 60, args.lang, shared)
     # By loopback where that is listened to, so that the key does not cross the network.
-    own = {"": LOOPBACK, "0.0.0.0": LOOPBACK, "::": "::1"}.get(args.host, args.host)
-    address = f"{_address(own, port)}/teacher?key={pupils.classes.key}"
+    origin = _address(LOOPBACK if args.host in _EVERY_ADDRESS else args.host, port)
+    address = f"{origin}/teacher?key={pupils.classes.key}"
+    with suppress(OSError):
+        _address_file(saves).write_text(origin, encoding="utf-8")
 
     def listening() -> None:
         teachers = say(args.lang, "teacher.address", address=address)
-        print(announcement(args.host, port, args.lang), teachers, sep="\n\n", flush=True)
+        print(
+            announcement(args.host, port, args.lang, pupils.classes.addresses),
+            teachers,
+            sep="\n\n",
+            flush=True,
+        )
         print(say(args.lang, "classroom.running", count=args.pupils, saves=saves), flush=True)
         if not args.no_browser:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    asyncio.run(serve(sockets, pupils, args.lang, args.theme, listening))
-    return 0
+    run_loop(serve(sockets, pupils, args.lang, args.theme, listening))
 
 
-def announcement(host: str, port: int, lang: str) -> str:
-    """The address, and who can reach it."""
-    hosts = _reachable_at(host)
-    addresses = "\n    ".join(_address(host, port) for host in hosts)
-    if not _is_loopback(hosts[0]):
-        return say(lang, "classroom.shared", address=addresses)
-    key = "classroom.private" if _is_loopback(host) else "classroom.no_network"
-    return say(lang, key, address=addresses)
+def announcement(host: str, port: int, lang: str, shared: Sequence[str]) -> str:
+    """Say where the classroom is, and who can reach it. Other devices can at `shared`."""
+    if shared:
+        return say(lang, "classroom.shared", address="\n    ".join(shared))
+    if host in _EVERY_ADDRESS:
+        return say(lang, "classroom.no_network", address=_address(LOOPBACK, port))
+    return say(lang, "classroom.private", address=_address(host, port))
 
 
-def _reachable_at(host: str) -> list[str]:
-    """For "every address", those of this computer's networks, the likeliest first."""
-    if host not in ("", "0.0.0.0", "::"):
-        return [host]
+def shared_hosts(host: str) -> list[str]:
+    """Return the hosts at which other devices may reach this one, the likeliest first."""
+    if host not in _EVERY_ADDRESS:
+        return [] if _is_loopback(host) else [host]
     import psutil
 
-    networks = psutil.net_if_stats()
-    found = [
-        entry.address
-        for name, entries in psutil.net_if_addrs().items()
-        if name in networks and networks[name].isup and not name.startswith(("docker", "virbr"))
-        for entry in entries
-        if entry.family == socket.AF_INET and not _is_loopback(entry.address)
-    ]
-    return sorted(found, key=lambda address: address.startswith("169.254.")) or [LOOPBACK]
+    networks, found = psutil.net_if_stats(), []
+    for name, entries in psutil.net_if_addrs().items():
+        if name in networks and networks[name].isup and not name.startswith(("docker", "virbr")):
+            for entry in entries:
+                if entry.family == socket.AF_INET and not _is_loopback(entry.address):
+                    found.append(entry.address)
+    usual = _default_route_host()
+    return sorted(found, key=lambda one: (one != usual, one.startswith("169.254.")))
+
+
+def _default_route_host() -> str | None:
+    """Connecting a UDP socket sends nothing: the system only looks up which address to use."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        unused.connect(_BEYOND_EVERY_NETWORK)
+        return str(unused.getsockname()[0])
+    return None
 
 
 def _is_loopback(host: str) -> bool:

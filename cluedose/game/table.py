@@ -4,8 +4,9 @@ A device is known by an id that its server has worked out from a secret. Every c
 id of whoever asks for it, and checks it here.
 """
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import RLock
 
 from cluedose.bots.roster import BOT_NAMES
@@ -16,7 +17,7 @@ from cluedose.game.lobby import LONGEST_NAME, Lobby, NewPlayer
 from cluedose.game.saved import GAMES
 from cluedose.game.session import GameSession, Later
 from cluedose.game.settings import MOST_HELP, Settings
-from cluedose.store.files import Autosave, SaveFile
+from cluedose.store.files import Autosave, NotSaved, SaveFile
 from cluedose.words import Phrase, say
 
 STAND_IN = "notepad"  # the bot that plays for somebody who has left
@@ -60,11 +61,19 @@ class Table:
         return (session := self.session) is not None and not session.game.over
 
     @property
+    def is_unsaved(self) -> bool:
+        """Whether the store is holding a change to the table or its game that the disk refused."""
+        unsaved = self.file.store.unsaved
+        return self.file.path in unsaved or self._game_file.path in unsaved
+
+    @property
     def watched(self) -> bool:
         return bool(self._pages)
 
     @property
     def last_used(self) -> float:
+        if self.is_unsaved:
+            return time.time()
         files = [self.file, *([self._game_file] if self.game_name else [])]
         return max((f.path.stat().st_mtime for f in files if f.path.exists()), default=0)
 
@@ -190,7 +199,8 @@ class Table:
             if last:
                 Settings.carry_over(last.game, game)
             file = self.file.store.new(GAMES)
-            file.write(game.save())
+            with suppress(NotSaved):
+                file.write(game.save())
             self.game_name, self.trouble, self.ready = file.name, None, set()
             self._take_up(GameSession(file, self._later))
         if last:
@@ -239,9 +249,12 @@ class Table:
             self._autosave.catch_up()
             if between_games and self.playing:
                 raise CluedoseError("together.refused.begun")
-            yield
+            # A change that the disk refuses holds all the same, and `is_unsaved` tells of it.
+            with suppress(NotSaved):
+                yield
+            with suppress(NotSaved):
+                self._autosave.save()
             self._tell()
-            self._autosave.save()
 
     @contextmanager
     def _changing_seat(self, name: str) -> Iterator[GameSession]:

@@ -73,7 +73,7 @@ class TableScreen(Screen):
         elif self._look_back is None:
             self._look_back = LookBack(visit.reviewed.session.game, visit.reviewed.players)
         with visit.table.lock:
-            self._status.show(self._status_html())
+            self._status.show(self._status_html() + self._unsaved_html())
         if part != "closed":
             if part not in self._panels:
                 self._panels[part] = self._build(part)
@@ -95,6 +95,28 @@ class TableScreen(Screen):
         if part == "game":
             return GamePanel(self, tools, endings)
         return PublicPanel(self, tools, endings) if visit.device else PublicPanel(self, {}, {})
+
+    def _unsaved_html(self) -> str:
+        visit = self.visit
+        if not (visit.device and visit.table.is_unsaved):
+            return ""
+        html = tag("span", text(self.say("together.unsaved")))
+        if visit.seat and visit.seat.players:
+            what = "game" if visit.seat.session.game.over else "notes"
+            label = text(self.say(f"together.do.download_{what}"))
+            html += self._status.button("download", label, self._download)
+        return html
+
+    def _download(self) -> None:
+        """The save holds every hand, so until the end a seat gets only its own notes."""
+        if not (seat := self.visit.seat) or not seat.players:
+            return
+        name, session = f"cluedose-{self.visit.table.code}", seat.session
+        with session.lock:
+            if session.game.over:
+                self.download(f"{name}.json", session.save().encode(), "application/json")
+            else:
+                self.download(f"{name}.txt", session.game.view(seat.players[0]).notes().encode())
 
     def _status_html(self) -> str:
         """Why the game does not go on as usual, and a button if this device can mend it."""

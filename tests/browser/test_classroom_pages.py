@@ -90,6 +90,21 @@ def test_a_tablet_that_loses_the_network_goes_on_by_itself_with_what_was_typed(c
     expect(tablet.locator(".cd-case-heading")).to_contain_text("otter")
 
 
+def test_taps_while_the_network_is_cut_arrive_once_when_it_is_back(classroom, tablet):
+    network = Network(tablet)
+    tablet.goto(f"{classroom.origin}/{LESSON}")
+    tablet.wait_for_selector(READY)
+    boxes = tablet.locator(FREE_BOX)
+    network.cut()
+    boxes.evaluate_all("boxes => boxes.slice(0, 4).forEach(box => box.click())")
+    expect(tablet.get_by_role("dialog")).to_contain_text(say("en", "classroom.lost.waiting"))
+    expect(boxes.first).to_have_text("")
+    network.up = True
+    for number in range(4):
+        expect(boxes.nth(number)).to_have_text("✕")
+    expect(tablet.get_by_text(say("en", "classroom.not_counted"))).to_be_hidden()
+
+
 def test_a_tablet_that_wakes_with_a_dead_socket_gets_a_new_one(classroom, tablet):
     network = Network(tablet)
     tablet.clock.install()
@@ -132,11 +147,14 @@ def test_a_page_outlives_a_restart_and_the_next_pupil_waits_for_its_place(browse
         page.locator(FREE_BOX).last.click()
         expect(page.locator(FREE_BOX).last).to_have_text("✕")
     expect(page.get_by_role("dialog")).to_contain_text(say("en", "classroom.lost.title"))
+    page.locator(FREE_BOX).last.evaluate("box => box.click()")
     scrolled = page.evaluate("scrollY")
     with Classroom(browser, "--pupils", "1", env=env, port=first.origin.rpartition(":")[2]):
         expect(page.get_by_role("dialog")).to_have_count(0)
         page.wait_for_selector(READY)
         assert page.evaluate("scrollY") == pytest.approx(scrolled, abs=100)
+        expect(page.get_by_text(say("en", "classroom.not_counted"))).to_be_visible()
+        page.get_by_role("button", name=say("en", "classroom.understood"), exact=True).click()
         page.locator(FREE_BOX).last.click()
         expect(page.locator(FREE_BOX).last).to_have_text("✓")
 

@@ -1,6 +1,8 @@
 """The screens of several devices at one table, and what each of them is sent."""
 
+import errno
 import json
+import os
 import random
 from itertools import count
 
@@ -320,3 +322,20 @@ def test_two_games_that_differ_only_in_the_unseen_send_a_device_the_same(
     (first, bos_first), (second, bos_second) = records
     assert [step for step, sent in enumerate(first) if sent != second[step]] == []
     assert bos_first != bos_second
+
+
+def test_while_the_disk_is_full_the_game_goes_on_and_a_seat_can_download_its_own(monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    room, downloads = Room(), []
+    room.table.file.store.holds_unsaved = True
+    assert "Download" not in user.words(room.screens["Bo"])
+    room.screens["Bo"].download = lambda name, data, *_: downloads.append(data.decode())
+    monkeypatch.setattr(os, "fsync", refuse)
+    game = room.start()
+    room.press(room.screens["Bo"], "Download my notes")
+    assert downloads == [game.view("Bo").notes()]
+    room.solve()
+    room.press(room.screens["Bo"], "Download the game")
+    assert Game.load(downloads[1]).winner == game.winner is not None

@@ -1,11 +1,12 @@
 import errno
 import os
 import time
+from pathlib import Path
 
 import pytest
 
 from cluedose import CluedoseError
-from cluedose.store.files import Autosave, Store
+from cluedose.store.files import Autosave, Store, write_whole
 
 
 @pytest.fixture
@@ -98,3 +99,18 @@ def test_listeners_hear_of_writes_and_deletions(store):
     store.listeners.append(lambda file: heard.append((file.kind, file.path.exists())))
     saved(store, "a").delete()
     assert heard == [("games", True), ("games", False)]
+
+
+@pytest.mark.parametrize("error", [OSError("in use"), PermissionError(13, "in use", "a.draft")])
+def test_a_failed_rename_gives_its_cause_and_names_the_users_file(store, monkeypatch, error):
+    def refuse(*_):
+        raise error
+
+    path = saved(store, "a").path
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(CluedoseError, match=r"\(in use\)"):
+        saved(store, "b")
+    with pytest.raises(OSError) as refused:
+        write_whole({path: b"b"})
+    assert (refused.value.strerror, refused.value.filename) == ("in use", str(path))
+    assert list(path.parent.iterdir()) == [path]

@@ -54,12 +54,18 @@ class Channel(WebSocketHandler):
             parsed = json.loads(message)
         except (ValueError, RecursionError):
             return
+        if not isinstance(parsed, dict):
+            return
+        page, number = self.page, parsed.get("number", True)
+        if type(number) is int:
+            if number <= page.latest_number:  # It came before, and only the answer was lost.
+                return page.send({"done": number})
+            page.latest_number = number
         if self.takes_place and self.settings["pupils"].session.paused:
-            return self.page.send({"done": True})
-        if isinstance(parsed, dict):
-            self.page.pupil.active = time.monotonic()
-            await self._room.acquire()
-            start(self.page.receive(parsed)).add_done_callback(lambda _: self._room.release())
+            return page.send({"done": number, "dropped": True})
+        page.pupil.active = time.monotonic()
+        await self._room.acquire()
+        start(page.receive(parsed)).add_done_callback(lambda _: self._room.release())
 
     def on_close(self) -> None:
         if self.page and self.page.socket is self:

@@ -101,6 +101,8 @@ class Classes:
 
     def save_unsaved(self) -> str:
         """Try again what the disk has refused. Return why, if it still refuses anything."""
+        if self.record.file.store.unsaved:
+            self._remember()
         for store in self._stores():
             store.save_unsaved()
         return self.why_unsaved()

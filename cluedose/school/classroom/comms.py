@@ -66,6 +66,8 @@ class PageWidgets:
             trait, kind = field
             if type(value := message.get("value")) is kind:
                 target.state[trait] = value
+                if message.get("again"):  # The browser has just been sent the value before it.
+                    self.changed[target.comm_id] = {trait: value}
                 data = {"method": "update", "state": {trait: value}}
                 target.handle({"content": {"data": data}})
 

@@ -1,14 +1,18 @@
 // Keeps the page in touch with the server, where channel.py is the other end. Served after views.js.
 const PATIENCE_MS = 8000; // for a sign of life
 const SLOWEST_UPLOAD = 20; // bytes in a millisecond
+const UNSENT = `cluedose-unsent ${location.pathname}`;
 const main = document.querySelector("main");
 const slots = [...main.querySelectorAll(".cd-output")];
 const filled = new Set();
 let socket = null;
 let page = ""; // the server's name for this page, to ask for it again
+let attached = false; // the socket is open, and the server has said which page it leads to
 let failures = 0;
 let broken = false;
-let unanswered = 0;
+let lastNumber = 0;
+const unanswered = new Map(); // messages by number, kept until the server has acted on them
+const notice = document.getElementById("not-counted");
 let work = Promise.resolve(); // messages are taken in order, though one may wait for a script
 let retry, doubt;
 
@@ -20,15 +24,26 @@ function explain(why) {
 }
 
 function post(message) {
-  if (socket?.readyState !== WebSocket.OPEN) return;
-  socket.send(JSON.stringify(message));
-  countUnanswered(unanswered + 1);
+  unanswered.set(++lastNumber, { ...message, number: lastNumber });
+  showWaiting();
+  if (!attached) return;
+  socket.send(JSON.stringify(unanswered.get(lastNumber)));
   check();
 }
 
-function countUnanswered(count) {
-  unanswered = Math.max(count, 0);
-  document.body.classList.toggle("cd-waiting", unanswered > 0);
+function showWaiting() {
+  document.body.classList.toggle("cd-waiting", unanswered.size > 0);
+}
+
+// Taps were meant for the page that they were made on. The server skips those that it has had.
+function catchUp(isSamePage) {
+  if (!isSamePage && unanswered.size) {
+    notice.hidden = false;
+    unanswered.clear();
+  }
+  for (const message of unanswered.values()) socket.send(JSON.stringify({ ...message, again: true }));
+  attached = true;
+  showWaiting();
 }
 
 // A socket can look open long after the network has gone, as when a tablet wakes.
@@ -43,7 +58,7 @@ function hangUp(code) {
   clearTimeout(retry);
   clearTimeout(doubt);
   doubt = null;
-  countUnanswered(0);
+  attached = false;
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
   socket.close(code);
@@ -57,7 +72,10 @@ function connect() {
   socket.onmessage = ({ data }) => {
     clearTimeout(doubt);
     doubt = null;
-    work = work.then(() => take(JSON.parse(data))).catch(giveUp);
+    const news = JSON.parse(data);
+    unanswered.delete(news.done);
+    if (news.page) catchUp(news.page === page);
+    work = work.then(() => take(news)).catch(giveUp);
   };
   check();
 }
@@ -72,7 +90,10 @@ function giveUp(error) {
 function dropped({ code, reason }) {
   hangUp(4001);
   // By the teacher. A pupil's page is loaded again by steering.js, if need be, and else rebuilt.
-  if (reason === "changed") return void (retry = setTimeout(connect, 300));
+  if (reason === "changed") {
+    unanswered.clear(); // the press that changed the page is not answered
+    return void (retry = setTimeout(connect, 300));
+  }
   if (code === 4000) explain(reason);
   else if (failures++) explain(page ? "lost" : "blocked");
   // A page that the server has put to rest waits for the pupil, or tabs would chase each other out.
@@ -91,7 +112,8 @@ async function take(news) {
   for (const [index, output] of Object.entries(news.outputs ?? {})) fill(slots[index], output);
   while (rendering.length) guarded(rendering.shift());
   news.messages?.forEach(deliver);
-  if (news.done) countUnanswered(unanswered - 1);
+  if (news.dropped) notice.hidden = false;
+  showWaiting();
   if (news.event) document.dispatchEvent(new CustomEvent(`cluedose:${news.event}`, { detail: news.detail }));
 }
 
@@ -123,9 +145,15 @@ for (const dialog of document.querySelectorAll("body > dialog")) {
   dialog.querySelector("button").addEventListener("click", connect);
   dialog.addEventListener("cancel", connect);
 }
+notice.querySelector("button").addEventListener("click", () => (notice.hidden = true));
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
-addEventListener("pagehide", () => hangUp(1000));
+addEventListener("pagehide", () => {
+  if (unanswered.size && !attached) sessionStorage.setItem(UNSENT, "yes"); // to be told when this page is next opened
+  hangUp(1000);
+});
+notice.hidden = !sessionStorage.getItem(UNSENT);
+sessionStorage.removeItem(UNSENT);
 setInterval(() => socket && wake(), 15000);
 connect();

@@ -45,6 +45,7 @@ class LivePage:
         self.socket: WebSocketHandler | None = None
         self.dropped_at = time.monotonic()
         self.closed = False
+        self.latest_number = 0  # of the browser's messages, so that none counts twice
         self.around = Surroundings(pupil.store, theme, self.later)
         self._new_socket = False
         self._widgets = PageWidgets()
@@ -79,7 +80,7 @@ class LivePage:
         self.socket, self.dropped_at = None, time.monotonic()
 
     async def receive(self, message: Json) -> None:
-        await self._run(lambda: self._widgets.receive(message), done=True)
+        await self._run(lambda: self._widgets.receive(message), done=message.get("number", True))
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         def begin() -> None:

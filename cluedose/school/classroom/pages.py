@@ -20,7 +20,7 @@ from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
 from cluedose.school.pupil_name import LONGEST_NAME
 from cluedose.widgets.parts import script
-from cluedose.words import LANGUAGES, say
+from cluedose.words import LANGUAGES, Phrase, say
 
 COOKIE = "cluedose-pupil"
 THEME_COOKIE = "cluedose-theme"
@@ -166,9 +166,10 @@ class FrontPage(Page):
                 elif not member.name:
                     self.session.rename(member, name)
             except CluedoseError as error:
-                if error.phrase.key.startswith("classroom."):  # the disk is not the pupil's worry
-                    self.set_status(400)
-                    return self.get(error.say(self.lang))
+                is_about_name = error.phrase.key.startswith("classroom.name.")
+                words = error.phrase if is_about_name else Phrase("classroom.name.not_kept")
+                self.set_status(400)
+                return self.get(words.say(self.lang))
         self.redirect(self.request.path, status=303)
 
     def _progress(self, member: Member, lesson: int) -> str:

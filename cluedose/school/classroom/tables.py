@@ -23,6 +23,7 @@ from cluedose.widgets.surroundings import surroundings
 from cluedose.words import LANGUAGES, say
 
 log = logging.getLogger("cluedose")
+_WARNED_COOKIE = "cluedose-table"  # the table whose story the pupil has said yes to
 
 
 def tables_of(session: ClassSession) -> Tables:
@@ -104,9 +105,17 @@ class TablePage(TableDoor):
 
     def get(self, code: str = "") -> None:
         try:
-            table_at(self, code)
+            table = table_at(self, code)
         except CluedoseError as error:
             return self.ask_for_code(404, error)
+        if self.takes_place and self.theme == "cake" != table.lobby.theme:
+            if self.get_query_argument("anyway", ""):
+                self.set_cookie(_WARNED_COOKIE, code, httponly=True, samesite="Lax")
+                return self.redirect(self.request.path)
+            if self.get_cookie(_WARNED_COOKIE) != code:
+                title = say(self.lang, "together.other_story.title")
+                self.render("other_story.html", title=title)
+                return None
         self.show_screens(say(self.lang, "together.table", code=code))
 
 

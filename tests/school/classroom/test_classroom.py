@@ -5,17 +5,22 @@ import os
 import re
 import signal
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from tornado import netutil
 from websocket import WebSocketBadStatusException
 
 from cluedose import notebook_files
-from cluedose.cli.classroom import announcement
+from cluedose.cli import classroom
+from cluedose.cli.classroom import announcement, shared_hosts
+from cluedose.cli.main import main
 from cluedose.engine.rules.cards import STANDARD
+from cluedose.school.classroom import process
 from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.pupils import MOST_PAGES
 from cluedose.words import LANGUAGES, say
@@ -230,13 +235,67 @@ def test_work_survives_however_the_classroom_is_stopped(tmp_path, new_pupil):
 
 
 def test_with_host_it_says_what_to_write_and_who_can_reach_it(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "wifi": "192.0.2.7", "cable": "192.0.2.99"}
+    addresses = {
+        "lo": "127.0.0.1",
+        "WSL": "192.0.2.200",
+        "wifi": "192.0.2.7",
+        "cable": "192.0.2.99",
+    }
     found = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in addresses.items()}
     states = {name: SimpleNamespace(isup=name != "cable") for name in addresses}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    said = announcement("0.0.0.0", 8866, "en")
+    monkeypatch.setattr(classroom, "_default_route_host", lambda: "192.0.2.7")
+    assert shared_hosts("0.0.0.0") == shared_hosts("::") == ["192.0.2.7", "192.0.2.200"]
+    assert (shared_hosts("192.0.2.99"), shared_hosts("::1")) == (["192.0.2.99"], [])
+    said = announcement("0.0.0.0", 8866, "en", ["http://192.0.2.7:8866"])
     assert re.findall(r"http\S+", said) == ["http://192.0.2.7:8866"]
     assert "Anyone on the same network" in said
-    del found["wifi"]
-    assert "on no network" in announcement("0.0.0.0", 8866, "en")
+    assert "on no network" in announcement("0.0.0.0", 8866, "en", [])
+
+
+def test_the_default_route_is_looked_up_without_sending_anything(monkeypatch):
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as ours:
+        ours.bind(("127.0.0.1", 0))
+        ours.setblocking(False)
+        monkeypatch.setattr(classroom, "_BEYOND_EVERY_NETWORK", ours.getsockname())
+        assert classroom._default_route_host() == "127.0.0.1"
+        with pytest.raises(BlockingIOError):
+            ours.recv(1)
+
+
+def test_two_colons_let_in_the_ipv4_addresses_that_are_shown(monkeypatch, cluedose_home):
+    listened = []
+    monkeypatch.setattr(netutil, "bind_sockets", lambda port, host, **_: listened.append(host))
+    monkeypatch.setattr(classroom, "free_port", lambda *_: 8866)
+    monkeypatch.setattr(classroom, "_default_route_host", lambda: None)
+    monkeypatch.setattr(process, "run_loop", lambda work: work.close())
+    assert main(["classroom", "--host", "::", "--no-browser"]) == 0
+    assert listened == [""]  # which is every address of both kinds
+    assert (cluedose_home / "classroom/classes/running.txt").read_text() == "http://127.0.0.1:8866"
+
+
+def test_a_second_classroom_on_the_same_saves_says_where_the_first_is(server):
+    command = [sys.executable, "-m", "cluedose", "classroom", "--no-browser", "--port", "0"]
+    env = os.environ | {"CLUEDOSE_HOME": str(server.scratch / "home")}
+    second = subprocess.run(command, env=env, capture_output=True, text=True, timeout=90)
+    assert second.returncode != 0
+    assert server.origin + server.teacher_path in second.stderr
+    assert "Traceback" not in second.stderr
+
+
+def test_a_classroom_starts_by_deleting_the_drafts_that_a_kill_left(tmp_path):
+    draft = tmp_path / "tables/games/0123456789abcdef.draft"
+    draft.parent.mkdir(parents=True)
+    draft.write_text("Ada")
+    with classroom._alone_in(tmp_path):
+        assert not draft.exists()
+
+
+def test_a_press_that_is_sent_twice_counts_once(ada):
+    press = ada.buttons()[last_box(ada)] | {"number": 1}
+    before = view_of(ada)
+    assert ada.send(press)["done"] == 1
+    after = view_of(ada)
+    assert ada.send(press | {"again": True})["done"] == 1
+    assert before != after == view_of(ada)

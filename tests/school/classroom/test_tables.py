@@ -32,6 +32,19 @@ def test_a_wrong_code_is_named_and_asked_for_again(server):
     assert not (server.home / "classroom/tables/codes/0042.json").exists()
 
 
+def test_a_pupil_who_chose_the_cake_is_asked_before_a_murder_table(server):
+    host, guest = TablePlayer(server.origin), TablePlayer(server.origin)
+    host.ask("/")
+    path = "/en/table/" + re.search(r"Table (\d{4})", host.ask("/en/table", "POST", b"")[1])[1]
+    guest.ask("/?theme=cake")
+    page = guest.ask(path)[1]
+    assert "plays the other story" in page and "cd-output" not in page
+    for asked in (path + "?anyway=1", path):
+        assert "cd-output" in guest.ask(asked)[1]
+    for device in (host, guest):
+        device.ask("/", "POST", b"")  # which gives up its place
+
+
 def test_the_address_in_the_qr_code_is_one_that_others_can_reach():
     first, second = "http://192.0.2.1:8866", "http://192.0.2.2:8866"
     assert reachable_address("http://127.0.0.1:8866", [first, second]) == first

@@ -71,7 +71,9 @@ class Inbox:
     def _give(self, homework: Homework, member: Member | None) -> None:
         session = self._session
         with session.lock:
-            member = member or session.newcomer()
+            # A file that could not be saved at the first try has its row already.
+            known = (one for one in session.members() if _sender(homework) in one.homework)
+            member = member or next(known, None) or session.newcomer()
             session.rename(member, member.name or homework.name)
             member.homework = list({*member.homework, _sender(homework)})
             member.save()

@@ -12,11 +12,14 @@ from cluedose.widgets.surroundings import Surroundings
 class JoinView(ClassTab):
     def __init__(self, screen: ClassScreen) -> None:
         super().__init__(screen)
-        way_in, self._arrived = Panel("cd-way-in"), Panel("cd-arrived")
-        way_in.html = self._way_in_html()
-        self.widget = box("cd-arrival", way_in, self._arrived)
+        self._way_in, self._arrived = Panel("cd-way-in"), Panel("cd-arrived")
+        self._addresses: list[str] | None = None  # those that the QR code was drawn for
+        self.widget = box("cd-arrival", self._way_in, self._arrived)
 
     def paint(self) -> None:
+        if self._addresses != self.screen.classes.addresses:
+            self._addresses = self.screen.classes.addresses
+            self._way_in.html = self._way_in_html()
         here = [
             label
             for member, label in self.session.members().items()

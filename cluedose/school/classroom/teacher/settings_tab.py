@@ -30,6 +30,9 @@ class SettingsTab(ClassTab):
         files.show(Option(kind, screen.say(f"teacher.data.{kind}")) for kind in ("xlsx", "csv"))
         self._stored, self._erase = Panel(), Choice(screen.on(self._ask_or_erase))
         locks = [part for name, row in self._locks.items() for part in (self._title(name), row)]
+        self._addresses = Choice(screen.on(screen.classes.pick_address))
+        if len(screen.classes.addresses) > 1:
+            locks += [self._title("address"), self._addresses]
         naming = box("cd-row", add, rename)
         self.widget = box(
             "cd-settings",
@@ -51,6 +54,8 @@ class SettingsTab(ClassTab):
         }
         for setting, row in self._locks.items():
             row.show(options[setting], {getattr(self.session, setting)})
+        addresses = [Option(one, one.removeprefix("http://")) for one in sorted(classes.addresses)]
+        self._addresses.show(addresses, classes.addresses[:1])
         self._classes.show(map(Option, self._names, self._names.values()), {classes.open_id})
         html = words("h3", "data.title", lang)
         html += words("p", "data.stored", lang, folder=self.session.folder)
@@ -66,6 +71,8 @@ class SettingsTab(ClassTab):
         title.html = words("h3", f"settings.{name}", lang)
         if name == "classes":
             title.html += words("p", "class.about", lang)
+        if name == "address":
+            title.html += words("p", "settings.address_about", lang)
         return title
 
     def _settle(self, setting: str, value: object) -> None:
