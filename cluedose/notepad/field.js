@@ -41,7 +41,13 @@ function render({ model, el }) {
     edited = false;
     model.send({ unsent: field.value });
   }
-  field.addEventListener("input", () => (edited = long));
+  // They also reach it at a pause in the typing, so that a reload does not lose them.
+  let pause;
+  field.addEventListener("input", () => {
+    edited = long;
+    clearTimeout(pause);
+    pause = setTimeout(() => edited && model.send({ unsent: field.value }), 700);
+  });
   field.addEventListener("blur", hold);
   document.addEventListener("pointerdown", hold, true);
   field.value = model.get("text");
@@ -53,6 +59,7 @@ function render({ model, el }) {
   const letEnterThrough = (event) => event.target.closest(".cd-cardboard") && event.stopPropagation();
   document.addEventListener("beforeinput", letEnterThrough, true);
   return () => {
+    clearTimeout(pause);
     document.removeEventListener("beforeinput", letEnterThrough, true);
     document.removeEventListener("pointerdown", hold, true);
   };

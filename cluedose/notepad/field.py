@@ -29,7 +29,7 @@ class Field(Unstyled, AnyWidget):
         take: Callable[[str], object],
         hold: Callable[[str], object] | None = None,
     ) -> None:
-        """With `hold` it is long, and tells what stands in it whenever it is left."""
+        """With `hold` it is long, and tells what stands in it at a pause and when it is left."""
         super().__init__(long=hold is not None, _dom_classes=["cd-field", *css.split()])
         self._take, self._hold = take, hold
         self.on_msg(lambda _, message, __: screen.do(self._receive, message))

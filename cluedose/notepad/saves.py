@@ -1,4 +1,4 @@
-"""A game's two files: its notes, and beside them the steps to undo and whether it is hidden."""
+"""A game's files: its notes, and beside them the steps to undo and whether it is hidden."""
 
 import hashlib
 import json
@@ -9,6 +9,7 @@ from cluedose.errors import CluedoseError
 from cluedose.notepad.journal import Splice
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.pasted import text_of
+from cluedose.notepad.unfinished import UnfinishedFile
 from cluedose.store.files import Autosave, SaveFile, Store
 from cluedose.store.formats import Format, Unreadable
 from cluedose.words import Listing, Phrase
@@ -33,6 +34,7 @@ def saved_notes(store: Store) -> list[SaveFile]:
 
 
 def delete(file: SaveFile) -> None:
+    UnfinishedFile(file).delete()
     _beside(file).delete()
     file.delete()
 
@@ -67,6 +69,9 @@ class SavedNotepad:
             self._notes.mark_saved()
         if not self._steps.catch_up():
             self._steps.mark_saved()
+        self._unfinished = UnfinishedFile(file)
+        if text is None:
+            self._unfinished.restore(self.notepad, self._checksum())
 
     def catch_up(self) -> bool:
         """Take up another window's work. True if the notes have changed."""
@@ -79,6 +84,10 @@ class SavedNotepad:
         self._steps.file.name = self.file.name  # should the notes have gone on in a copy
         if not self._newer:
             self._steps.save()
+        self.save_unfinished()
+
+    def save_unfinished(self) -> None:
+        self._unfinished.save(self.notepad, self._checksum())
 
     def _checksum(self) -> str:
         return hashlib.sha256(self.notepad.journal.text.encode()).hexdigest()

@@ -74,8 +74,9 @@ class NotepadSession:
         """What stands in the long field, though its button has not been pressed."""
         if self.seating:
             self.seating.pasted = text or ""
-        elif self.notepad:
-            self.notepad.unsent = text
+        elif self._saved:
+            self._saved.notepad.unsent = text
+            self._saved.save_unfinished()
 
     def use_text(self, text: str) -> None:
         self.hold_text(text)
