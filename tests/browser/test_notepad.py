@@ -10,7 +10,7 @@ from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Line, Suggestion, written
 from tests.browser.fit import SIZES, assert_fits
-from tests.browser.harness import axe
+from tests.browser.harness import axe, wait_until
 from tests.browser.note_taker import NoteTaker
 from tests.browser.troubles import READ_ONLY, posix_only
 from tests.engine.deduction.positions import random_game, random_notes
@@ -261,6 +261,22 @@ def test_pasted_text_and_unsent_edits_are_never_lost(classroom):
     page.reload()
     taker.press(taker.button(".cd-pages", "Text and file"))
     expect(field).to_have_value(f"{text}{last}\n")
+
+
+def test_saved_notes_in_doubt_are_asked_about_and_typing_survives_a_reload(lab):
+    text = "players: Ada, Bo, Cy\n#1 Ada suggests red, rope, hall; Cy shows\n"
+    (lab.home / "notepads").mkdir(parents=True, exist_ok=True)
+    (lab.home / "notepads" / "old.txt").write_text(text, "utf-8")
+    notebook = lab.open("sv/notepad.ipynb")
+    taker = NoteTaker(notebook.page, GAME, lang="sv")
+    expect(taker.find(".cd-doubt")).to_contain_text("Rad 2")
+    taker.press(".cd-do-as_clue")
+    expect(taker.find(".cd-history button")).to_have_count(1)
+    taker.press(taker.button(".cd-pages", taker.said("page.text")))
+    taker.find(".cd-all-text textarea").fill(edited := text.replace("#", "") + "Cy har r")
+    wait_until(lambda: list(lab.home.glob("notepad-unfinished/*.json")))
+    notebook.restart_kernel()
+    expect(taker.find(".cd-all-text textarea")).to_have_value(edited)
 
 
 def test_a_reload_a_restart_and_a_killed_kernel_resume_at_the_last_entry(lab):

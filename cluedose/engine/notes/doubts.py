@@ -17,7 +17,6 @@ from cluedose.words import Phrase
 REMARK = "# note: "
 EMPTY_BOX = re.compile(r"\[[\s_?-]*\]|\(\s*\)")
 _IN_BRACKETS = re.compile(r"\s*\([^()]*\)[\s.]*")
-_PLAIN_COMMENT = re.compile(r"#\s+[^\s\d]")
 
 
 class Doubt(NamedTuple):
@@ -39,17 +38,24 @@ def title_doubts(number: int, line: str, table: Notes) -> Iterator[Doubt]:
         yield Doubt(number, cause, as_remark=REMARK + line.strip())
 
 
-def comment_doubts(number: int, line: str, table: Notes) -> Iterator[Doubt]:
+def has_odd_comment(line: str) -> bool:
     """A "#" and a space start a comment. But "#1" may number a turn, and "//" may part two."""
-    comment, before = comment_in(line), without_comment(line)
-    mark = "//" if comment.startswith("//") else "#"
-    is_plain = _PLAIN_COMMENT.match(comment) if mark == "#" else not before.strip()
-    if not comment or is_plain:
+    comment = comment_in(line)
+    if comment.startswith("//"):
+        return bool(without_comment(line).strip())
+    said = comment[1:].strip()
+    is_numbered = any(map(str.isdigit, said.removesuffix(unnumbered(said))))
+    return bool(said) and (is_numbered or not comment[1].isspace())
+
+
+def comment_doubts(number: int, line: str, table: Notes) -> Iterator[Doubt]:
+    if not has_odd_comment(line):
         return
+    comment, before = comment_in(line), without_comment(line)
     if cause := clue_in_comment(comment, table):
         said = comment.lstrip("#/").strip()
         as_clue = before + said
-        if mark == "//":
+        if comment.startswith("//"):
             as_clue = f"{before.rstrip()}\n{said}"
         yield Doubt(number, cause, as_clue, before + REMARK + said)
 

@@ -68,7 +68,8 @@ class Reading:
         self._waiting: tuple[int, NotesError] | None = None  # a question without its answer
         shortcut = Shortcut(table)
         for number, line in clues:
-            if not self._waiting and (entry := shortcut.entry(line)):
+            as_typed = line == self._typed[number - 1]
+            if as_typed and not self._waiting and (entry := shortcut.entry(line)):
                 self._entries[number] = entry
             elif without_comment(line).strip():
                 self._read(number, line)

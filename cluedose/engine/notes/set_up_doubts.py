@@ -4,12 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from cluedose.engine.notes.doubts import EMPTY_BOX, Doubt, mentions
+from cluedose.engine.notes.doubts import EMPTY_BOX, REMARK, Doubt, has_odd_comment, mentions
 from cluedose.engine.notes.entries import Accusation, Hand, Holding, Notes, OneOf, Suggestion
 from cluedose.engine.notes.heading import Heading
 from cluedose.engine.notes.layout import split_heading
 from cluedose.engine.notes.names import cards_of, keywords, word_is
-from cluedose.engine.notes.text import QUOTED, clipped, unnumbered, without_comment, words_in
+from cluedose.engine.notes.text import (
+    QUOTED,
+    clipped,
+    comment_in,
+    unnumbered,
+    without_comment,
+    words_in,
+)
 from cluedose.engine.rules.cards import KINDS
 from cluedose.words import Listing, Phrase
 
@@ -49,6 +56,7 @@ class SetUpDoubts:
         if self._heading.has_sizes:
             return
         yield from self._words_that_are_no_cards()
+        yield from self._names_in_comments()
         # A hand of the right size tells how many play.
         has_hand = any(isinstance(line.entry, Hand) for line in self._notes.lines)
         if not (has_hand and self._notes.sizes):
@@ -116,6 +124,19 @@ class SetUpDoubts:
             is_stray = keywords("aside", "seats.no_name", "section").match(words)[1] == len(words)
             if is_stray and '"' not in row:
                 yield self._doubt("no_card", self._notes.deck.label(cards[-1]), number)
+
+    def _names_in_comments(self) -> Iterator[Doubt]:
+        """In "Ada, Bo // Cy", or with "#3 Cy" under a list, a player may hide behind the mark."""
+        last = max(self._rows)
+        for number in range(self._first, last + 1 + (last > self._first)):
+            line = self._typed[number - 1] if number <= len(self._typed) else ""
+            if line.startswith("##"):  # A Markdown heading hides no player.
+                continue
+            said = comment_in(line).lstrip("#/").strip()
+            name = unnumbered(said).strip()
+            if has_odd_comment(line) and name.istitle() and not mentions(name, *_NO_NAMES):
+                cause = Phrase("reading.doubt.hidden_player", text=clipped(name))
+                yield Doubt(number, cause, as_remark=without_comment(line) + REMARK + said)
 
     def _last_of_a_list(self) -> Iterator[Doubt]:
         """A word between the names and the clues may be a title, if no clue speaks of it."""

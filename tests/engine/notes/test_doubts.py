@@ -54,6 +54,10 @@ IN_DOUBT = [
         (f"players: Ada, Bo{more}", 1, "who plays")
         for more in (", Cy (sjuk)", " (and Cy)", ", (Cy)", ", ~~Cy~~", ", -Cy", ", ...")
     ),
+    ("players: Ada, Bo // Cy", 1, "player or a comment"),
+    ("players:\nAda\nBo\n#3 Cy", 4, "player or a comment"),
+    (f"{TABLE}# Turn 1: {TURN}", 3, "clue or a comment"),
+    (TABLE + "hand:\n- [x] red\n- [ ] blue\n- plum, rope, hall, study", 5, "not ticked"),
     ("players: Berg, Ada; Ek, Bo; Lund, Cy", 1, "who plays"),
     ("players: Ada and Bo vs Cy", 1, "who plays"),
     ("players: Ada, Bo (sits after Cy), Cy", 1, "who plays"),
@@ -124,7 +128,7 @@ def test_a_saved_notepad_opens_whole_and_asks(text, line, cause, tmp_path):
     assert f"Line {line}: " in question and cause in question and "envelope" not in question
     for _ in notepad.journal.doubts[:]:
         if doubts := notepad.journal.doubts:
-            *_, answer = notepad.journal.answers(doubts[0])
+            answer, *_ = notepad.journal.answers(doubts[0])
             session.act(OpenNotepad.answer, doubts[0].line, answer)
     assert read(file.read().decode()) == notepad.notes
     session.act(OpenNotepad.undo)
