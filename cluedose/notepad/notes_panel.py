@@ -84,7 +84,8 @@ class NotesPanel:
         self._draw(self._news, told, lambda: views.news_html(notepad, lang))
         self._draw(self._history, lines, lambda: views.history_html(notepad, lang))
         self._draw(self._proof, proof, lambda: _TO_TOP + proof_html(proof, lang) if proof else "")
-        self._advice.html = views.advice_html(notepad, lang) if page == "advice" else ""
+        advice = views.news_html if notepad.journal.doubts else views.advice_html
+        self._advice.html = advice(notepad, lang) if page == "advice" else ""
         if page == "text":
             self._text.text = notepad.journal.text if notepad.unsent is None else notepad.unsent
         self._understood.html = views.understood_html(notepad, lang) if page == "understood" else ""

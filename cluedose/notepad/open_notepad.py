@@ -185,8 +185,8 @@ class OpenNotepad:
 
     def cells(self) -> dict[Spot, Cell]:
         findings = self.findings
-        if any(doubt.of_set_up for doubt in self.journal.doubts):
-            return {}  # Every box might be for another table.
+        if self.journal.doubts:
+            return {}  # Every box might be for another game.
         if self.help == "hints":
             facts, lit = self._in_the_table(), self.hinted_now
         else:
@@ -202,7 +202,9 @@ class OpenNotepad:
         """A tap on a box. A second tap puts the answer away."""
         card, holder = spot
         again = self.proof is not None and (self.proof.card, self.proof.holder) == (card, holder)
-        if card in self.notes.deck.cards and holder in self.notes.holders:
+        if self.journal.doubts:
+            self.turn_to("clues")
+        elif card in self.notes.deck.cards and holder in self.notes.holders:
             self.proof = None if again else self.findings.proof(card, holder)
 
     def more_hint(self) -> None:

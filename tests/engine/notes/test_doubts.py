@@ -123,7 +123,7 @@ def test_a_saved_notepad_opens_whole_and_asks(text, line, cause, tmp_path):
     session, file = saved_notepad(tmp_path, text)
     notepad = session.notepad
     assert notepad.journal.text == text and file.read().decode() == text
-    assert notepad.front == "middle"
+    assert notepad.front == "middle" and not notepad.cells()
     question = views.news_html(notepad, "en")
     assert f"Line {line}: " in question and cause in question and "envelope" not in question
     for _ in notepad.journal.doubts[:]:
