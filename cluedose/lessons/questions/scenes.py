@@ -76,7 +76,8 @@ class Scene(Question):
 
     def stray_tap(self) -> Reply:
         """Returns what to say to a tap on the board that is no answer."""
-        return Reply(None, [Phrase(f"practice.stray.{self.form}")])
+        how = "number" if self.form == "number" else "buttons"
+        return Reply(None, [Phrase(f"practice.stray.{how}")])
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         return [
