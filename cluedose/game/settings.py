@@ -1,6 +1,8 @@
 """What the players keep beside a game. It travels in the save's `extras`."""
 
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.game import Game
@@ -45,6 +47,25 @@ class Settings:
     def tally(self, game: Game) -> dict[str, int]:
         """Each player's wins at this table, with this game's."""
         return {name: self.wins.get(name, 0) + (name == game.winner) for name in game.players}
+
+    def with_bot_for(self, old: str, new: str, bot: str) -> "Settings":
+        """Return the settings with a bot called `new` in place of the person `old`."""
+        settings = deepcopy(self)
+        own: dict[str, Any]
+        for own in (
+            settings.bots,
+            settings.help,
+            settings.marks,
+            settings.most_help,
+            settings.wins,
+        ):
+            own.pop(old, None)
+        settings.bots[new] = bot
+        for sheet in settings.marks.values():
+            for row in sheet.values():
+                if old in row:
+                    row[new] = row.pop(old)
+        return settings
 
     def store(self, game: Game) -> None:
         game.extras["table"] = asdict(self)

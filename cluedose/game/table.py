@@ -5,12 +5,15 @@ id of whoever asks for it, and checks it here.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from threading import RLock
 
 from cluedose.bots.roster import BOT_NAMES
+from cluedose.engine.rules import saves
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, RESERVED_NAMES, plain_name
+from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
 from cluedose.game import table_file
 from cluedose.game.lobby import LONGEST_NAME, Lobby, NewPlayer
@@ -168,8 +171,7 @@ class Table:
             _require(self.leads(device))
             if not self.lobby.free_pawns:
                 raise CluedoseError("together.full")
-            names = say(lang, "lobby.bot_names").split()
-            name = next(name for name in names if plain_name(name) not in self._plain_names)
+            name = self._free_bot_name(lang)
             self.lobby.players.append(NewPlayer(self.lobby.free_pawns[0], BOT_NAMES[0], name))
 
     def choose_bot(self, device: str, name: str, level: str) -> None:
@@ -228,6 +230,41 @@ class Table:
             _require(self.leads(device) or device == self.devices[name])
             session.settings.bots.pop(name, None)
             session.rushing = False
+
+    def forget(self, device: str, lang: str) -> None:
+        """Take a person's name out of the table and its game. A bot gets the seat."""
+        with self.lock:
+            others = [other for other in self.devices.values() if other != device]
+            if not others and (device == self.host or self.name_of(device)):
+                return self.close(self.host)
+            with self._changing():
+                if device == self.host:
+                    self.host = others[0]
+                if (name := self.name_of(device)) is not None:
+                    played = self.session.game.players if self.session else ()
+                    new = self._free_bot_name(lang, {plain_name(one) for one in played})
+                    player = self._player(name)
+                    player.name, player.bot = new, STAND_IN
+                    del self.devices[name]
+                    self._rename_in_game(name, new)
+
+    def _rename_in_game(self, old: str, new: str) -> None:
+        if (session := self.session) is None or old not in session.game.players:
+            return
+        session.stop()
+        record = saves.read(session.save())
+        players = tuple(new if name == old else name for name in record.setup.players)
+        dealt = {new if name == old else name: hand for name, hand in record.setup.dealt.items()}
+        setup = replace(record.setup, players=players, dealt=dealt)
+        game = Game.load(saves.write(replace(record, setup=setup)))
+        session.settings.with_bot_for(old, new, STAND_IN).store(game)
+        with suppress(NotSaved):
+            session.file.write(game.save())
+        self._take_up(GameSession(session.file, self._later))
+
+    def _free_bot_name(self, lang: str, taken: Set[str] = frozenset()) -> str:
+        names = say(lang, "lobby.bot_names").split() + say(lang, "lobby.code_names").split()
+        return next(name for name in names if plain_name(name) not in self._plain_names | taken)
 
     def close(self, device: str) -> None:
         """Put the table away, with its names and its game."""

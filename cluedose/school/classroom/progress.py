@@ -8,6 +8,7 @@ from cluedose.lessons.results import Exercise, ExerciseResult, result_of
 from cluedose.lessons.tries import State
 from cluedose.puzzles.work import STARS, Work, read_work
 from cluedose.store.files import SaveFile, Store
+from cluedose.words import Phrase
 
 _BEST_FIRST: tuple[State, ...] = ("right", "missed", "solution", "working", "untouched")
 
@@ -61,8 +62,12 @@ class Progress:
             self.version += 1
 
 
+def puzzle_words(state: State) -> Phrase:
+    """A puzzle's second state is for one that was solved with a hint, as well as after a miss."""
+    return Phrase("teacher.solved_with_help" if state == "missed" else f"teacher.states.{state}")
+
+
 def puzzle_state(work: Work) -> State:
-    """A hint counts as a miss: a puzzle's file does not tell them apart."""
     if "alone" in work.stars or work.best == len(STARS):
         return "right"
     return "missed" if work.best else "solution" if work.ending else "working"

@@ -16,6 +16,7 @@ from cluedose.game.tables import Tables
 from cluedose.pictures.page import tag, text
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.live_page import Output
+from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.pages import Page, cookie_of
 from cluedose.school.classroom.session import ClassSession
 from cluedose.store.files import Store
@@ -37,6 +38,14 @@ def tables_of(session: ClassSession) -> Tables:
 
     session.before_erasing.append(close_all)
     return tables
+
+
+def remove_pupil(session: ClassSession, member: Member) -> None:
+    """Delete the pupil's work, and take their name off their tables."""
+    with session.lock:
+        session.remove(member)
+        for table in session.part(tables_of).of(member.id):
+            table.forget(member.id, session.language or session.lang)
 
 
 def tables_at(handler: RequestHandler) -> Tables:

@@ -14,7 +14,7 @@ from cluedose import CluedoseError
 from cluedose.lessons.results import result_of
 from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.classes import Classes
-from cluedose.school.classroom.tables import tables_of
+from cluedose.school.classroom.tables import remove_pupil, tables_of
 from cluedose.school.classroom.teacher.handouts import Handouts
 from cluedose.school.classroom.teacher.inbox import Inbox
 from cluedose.school.classroom.teacher.projector import ProjectorScreen
@@ -233,6 +233,25 @@ def test_a_table_is_put_away_with_what_a_kill_left_of_it(classes):
         table.add_bot("a", "en")
     assert list(classes.saves.rglob("*.draft"))
     table.close("a")
+    assert b"Bodil" not in all_bytes(classes)
+
+
+def test_a_removed_pupil_leaves_no_name_at_a_table_and_its_game_goes_on(classes):
+    session = classes.current
+    ada, bo = joined(session, "a", "Adalheid"), joined(session, "b", "Bodil")
+    table = session.part(tables_of).seat([(ada.id, ada.name), (bo.id, bo.name)])
+    table.start(ada.id, seed=1)
+    with table.session.changing():
+        table.session.settings.marks["Bodil"] = {"rope": {"Adalheid": "has"}}
+    hand = table.session.game.view("Bodil").hand
+    remove_pupil(session, ada)
+    [table] = reopened(classes).current.part(tables_of)
+    (bot, _), settings = table.session.game.players, table.session.settings
+    assert (table.host, table.session.people, table.playing) == (bo.id, ["Bodil"], True)
+    assert table.session.game.view("Bodil").hand == hand
+    assert settings.marks == {"Bodil": {"rope": {bot: "has"}}}
+    assert "Adalheid" not in f"{all_bytes(classes)} {table.session.game.extras}"
+    remove_pupil(session, bo)
     assert b"Bodil" not in all_bytes(classes)
 
 

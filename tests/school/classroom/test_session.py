@@ -18,6 +18,7 @@ from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
 from cluedose.school.classroom.teacher.tables_tab import groups
+from cluedose.school.classroom.teacher.views import boxes_html, puzzles_html
 from cluedose.widgets.surroundings import Surroundings
 from tests import user
 
@@ -162,6 +163,14 @@ def test_a_level_is_as_good_as_its_best_puzzle(classes):
         states.append(ada.progress.level_state(2))
     assert states == ["working", "solution", "missed", "right", "right"]
     assert (ada.progress.level_state(1), ada.progress.solved(2)) == ("untouched", 2)
+
+
+def test_a_puzzle_that_was_solved_with_a_hint_is_not_called_missed(classes):
+    ada = joined(classes.current, "a", "Ada")
+    work = Work("owl", 2, 9, "cake", helped=True, ending="solved", stars=["solved"], best=1)
+    ada.store.new("puzzles").write(work.text())
+    for html in (puzzles_html(ada.progress, 2, "en"), boxes_html(ada.progress, [], None, "en")):
+        assert "with a hint or after a miss" in html and "after misses" not in html
 
 
 @pytest.mark.parametrize(("lang", "between"), [("en", ","), ("sv", ";")])

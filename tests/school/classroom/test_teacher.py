@@ -72,7 +72,7 @@ def test_a_name_is_given_once_and_stays_text(server, teacher, new_pupil):
 def test_a_pause_holds_on_the_server(server, teacher, new_pupil):
     pupil = new_pupil(server).open("/puzzles.ipynb")
     teacher.press("Pause")
-    assert pupil.press(say("en", "solving.start")) == {"done": True}
+    assert pupil.press(say("en", "solving.start")) == {"done": True, "dropped": True}
     teacher.press("Pause")
     assert "widgets" in pupil.press(say("en", "solving.start"))
 

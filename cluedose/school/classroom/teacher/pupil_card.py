@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from cluedose.pictures.page import button, tag, text
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.tables import remove_pupil
 from cluedose.school.classroom.teacher import views
 from cluedose.school.classroom.teacher.frame import ClassScreen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
@@ -80,7 +81,7 @@ class PupilCard:
         elif action == "save":
             self._session.rename(member, self._name.value)
         elif action == "delete":
-            self._session.remove(member)
+            remove_pupil(self._session, member)
         elif action == "rename":
             self._name.value = "" if self._session.names_hidden else member.name
         self._step = str(action) if action in ("rename", "move", "remove") else ""

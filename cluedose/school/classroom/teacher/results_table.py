@@ -2,6 +2,7 @@
 
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.reports.spreadsheet import Row
+from cluedose.school.classroom.progress import puzzle_words
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.views import exercise_title
 from cluedose.words import say
@@ -23,7 +24,7 @@ def results_table(session: ClassSession, lang: str) -> list[Row]:
         row.append(sum(tried.verdict == "wrong" for result in results for tried in result.tries))
         row += [say(lang, f"teacher.states.{result.state}") for result in results]
         for level in LEVELS:
-            row += [say(lang, f"teacher.states.{progress.level_state(level)}")]
+            row += [puzzle_words(progress.level_state(level)).say(lang)]
             row += [progress.solved(level)]
         rows.append(row)
     return [heads, *rows]

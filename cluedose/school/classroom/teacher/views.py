@@ -11,7 +11,7 @@ from cluedose.lessons.tries import State, Tried
 from cluedose.lessons.views import clues_html, reasoning_html
 from cluedose.pictures.page import button, tag, text
 from cluedose.puzzles.puzzle import LEVELS
-from cluedose.school.classroom.progress import Progress, puzzle_state
+from cluedose.school.classroom.progress import Progress, puzzle_state, puzzle_words
 from cluedose.words import Phrase, say
 
 FLAGS = {"hand": "✋", "stuck": "?", "tapping": "!"}
@@ -52,7 +52,8 @@ def boxes_html(progress: Progress, exercises: Sequence[Exercise], chosen: object
     """The keyboard reaches them through the pupil's name, not through 800 stops."""
 
     def one(pick: object, title: str, state: State, sign: str = "") -> str:
-        label = f"{title}: {say(lang, f'teacher.states.{state}')}"
+        told = puzzle_words(state) if pick in LEVELS else Phrase(f"teacher.states.{state}")
+        label = f"{title}: {told.say(lang)}"
         css = f"cd-state cd-repeat cd-is-{state}" + " cd-chosen" * (pick == chosen)
         return button(sign or _sign(state, lang), pick, css, title=label, tabindex=-1)
 
@@ -70,6 +71,7 @@ def boxes_html(progress: Progress, exercises: Sequence[Exercise], chosen: object
 
 def legend_html(lang: str) -> str:
     rows = [state_sign(s, lang) + words("span", f"states.{s}", lang) for s in get_args(State)]
+    rows.insert(2, state_sign("missed", lang) + words("span", "solved_with_help", lang))
     rows += [flag_sign(flag, lang) + words("span", f"flags.{flag}", lang) for flag in FLAGS]
     return _list(rows, "cd-legend") + words("p", "grid.how", lang, "cd-small")
 
@@ -119,7 +121,7 @@ def puzzles_html(progress: Progress, level: int, lang: str) -> str:
         state = puzzle_state(work)
         slots = {"code": work.code, "cards": work.cards, "count": work.best}
         about = words("span", "pupil.puzzle", lang, "", **slots)
-        rows.append(state_sign(state, lang) + about + words("small", f"states.{state}", lang))
+        rows.append(state_sign(state, lang) + about + tag("small", text(puzzle_words(state), lang)))
     title = words("h3", "csv.level", lang, level=level)
     return title + (_list(rows, "cd-tries") or words("p", "pupil.nothing", lang))
 
