@@ -84,16 +84,14 @@ def test_force_replaces_both(meanwhile):
 
 def test_a_full_disk_leaves_the_old_files_as_they_were(meanwhile, monkeypatch, capsys):
     Path("a.pdf").write_bytes(b"mine")
-    real, created = os.open, []
+    created = []
 
-    def open_until_full(path, *args, **options):
-        if str(path).endswith(".draft"):
-            if created:
-                raise OSError(errno.ENOSPC, "No space left on device")
-            created.append(path)
-        return real(path, *args, **options)
+    def write_until_full(descriptor):
+        if created:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        created.append(descriptor)
 
-    monkeypatch.setattr(os, "open", open_until_full)
+    monkeypatch.setattr(os, "fsync", write_until_full)
     assert run("--force") == 2
     assert "No space left" in capsys.readouterr().err
     assert created and files() == {"a.pdf": b"mine"}

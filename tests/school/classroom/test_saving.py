@@ -1,6 +1,7 @@
 """A class whose files are damaged, whose disk fails, or which is erased in mid-lesson."""
 
 import errno
+import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ import pytest
 
 from cluedose import CluedoseError
 from cluedose.lessons.results import result_of
+from cluedose.lessons.saved_answers import portable
 from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.tables import remove_pupil, tables_of
@@ -179,6 +181,18 @@ def test_homework_that_is_tried_again_gets_one_row(classes, tmp_path):
     members = reopened(classes).current.members()
     assert {m.name: m.progress.result(EXERCISE).done for m in members} == {"Ada": True, "Bo": False}
     assert len(members) == 2
+
+
+def test_the_teacher_is_asked_whose_the_download_from_one_exercise_is(classes, tmp_path):
+    ada = joined(classes.current, "a", "Ada")
+    ada.homework = ["from an earlier file"]
+    solve(home := Store(tmp_path / "home"))
+    work = ExerciseSession(EXERCISE.questions(), home, EXERCISE.sources[0])
+    inbox = Inbox(classes.current)
+    inbox.receive(json.dumps(portable(work)).encode(), "answers.json")
+    assert inbox.candidates(inbox.waiting[0]) == [ada]
+    inbox.settle(inbox.waiting[0], ada)
+    assert (ada.name, ada.progress.result(EXERCISE).state) == ("Ada", "right")
 
 
 @pytest.mark.parametrize("own_folder", [False, True])

@@ -7,7 +7,7 @@ from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
 from cluedose.school.classroom.member import Member, digest
 from cluedose.school.classroom.session import MOST_NAMES, ClassSession
-from cluedose.school.homework.file import Homework, read_homework
+from cluedose.school.homework.file import NAMELESS, Homework, read_homework
 from cluedose.school.homework.taking_in import take_in
 from cluedose.words import Phrase
 
@@ -37,6 +37,8 @@ class Inbox:
 
     def candidates(self, homework: Homework) -> list[Member]:
         """Who may have sent it: those of its name, and then those who have sent none."""
+        if homework.name == NAMELESS:
+            return list(self._session.members())
         others = [member for member in self._session.members() if not member.homework]
         return list(dict.fromkeys([*self.namesakes(homework), *others]))
 
