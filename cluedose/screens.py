@@ -10,7 +10,7 @@ from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import surroundings, theme_chosen_at
 
 __all__ = ["homework", "notepad", "play", "puzzles", "story", "worksheets"]
 
@@ -42,7 +42,10 @@ def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9)
 
     around = surroundings()
     chance = Chance(secrets.token_hex())
-    session = PuzzleSession(around.store, lang, around.theme, chance, around.solutions_withheld)
+    chosen_at = theme_chosen_at(around.store)
+    session = PuzzleSession(
+        around.store, lang, around.theme, chance, around.solutions_withheld, chosen_at
+    )
     if around.story_locked:
         session.themes, session.theme = (), around.theme
     screen = PuzzleScreen(around, session, lang)

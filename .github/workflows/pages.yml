@@ -24,7 +24,7 @@ jobs:
       - run: cluedose site _site --lang "$SITE_LANG"
         env:
           SITE_LANG: ${{ vars.CLUEDOSE_LANG || 'en' }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
 
   publish:
     needs: build
@@ -37,4 +37,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

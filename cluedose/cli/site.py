@@ -12,7 +12,7 @@ from cluedose.school.site.destination import new_site
 from cluedose.school.site.runtime import PUBLISHED, VERSION, Distribution
 from cluedose.words import say
 
-_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "truststore")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

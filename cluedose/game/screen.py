@@ -17,7 +17,7 @@ from cluedose.game.session import GameSession
 from cluedose.store.files import SaveFile
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import show
-from cluedose.widgets.surroundings import Surroundings
+from cluedose.widgets.surroundings import Surroundings, theme_chosen_at
 
 
 class GameScreen(Screen):
@@ -97,15 +97,30 @@ class GameScreen(Screen):
         super().retire()
 
     def _resume_latest(self) -> None:
-        """Somebody who has asked for the cake is not led into a murder."""
-        for file, _, outline in self.saved.listed[:1]:
-            if outline is None or outline.theme == "cake" or self.around.theme != "cake":
-                session = GameSession(file, self._later)
-                if not self.around.language_locked:
-                    self.lang = session.settings.languages.get(self._notebook_lang, self.lang)
-                self._sit(session)
-                if not session.game.over:
-                    self.return_to_game()
+        """The latest game goes on, unless another story has been chosen since it was played.
+
+        Somebody who has asked for the cake is never led into a murder.
+        """
+        if not self.saved.listed:
+            return
+        file, played_at, outline = self.saved.listed[0]
+        in_other_story = outline is not None and outline.theme != self.around.theme
+        chosen_since = theme_chosen_at(self.around.store) > played_at
+        if in_other_story and (chosen_since or self.around.theme == "cake"):
+            return
+        session = GameSession(file, self._later)
+        if not self.around.language_locked:
+            self.lang = session.settings.languages.get(self._notebook_lang, self.lang)
+        self._sit(session)
+        if not session.game.over:
+            self.return_to_game()
+
+    def _change_story(self, theme: str) -> None:
+        """A game in the other story is left as it stands, among the saved ones."""
+        self.lobby.theme = theme
+        if self.seat and self.seat.session.game.view(None).deck.theme != theme:
+            self.open_lobby()
+            self.seat = None
 
     def _sit(self, session: GameSession) -> None:
         if self.seat is not None:

@@ -61,6 +61,9 @@ class NotepadScreen(Screen):
             name = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}.txt"
             self.download(name, self.session.text_to_download().encode(errors="replace"))
 
+    def _change_story(self, theme: str) -> None:
+        self.session.change_story(theme)
+
     def _paint(self) -> None:
         session = self.session
         wanted = None if session.covered else SeatingPanel if session.seating else NotesPanel

@@ -30,13 +30,20 @@ class Seating:
         self._dealt_to: dict[str, int] = {}  # and each hand size with its player's name
         self.piles: dict[str, list[str]] = {pile: [] for pile in PILES}
         self.pile = PILES[0]  # the one that a tapped card goes to
-        self.box = {
-            kind: "\n".join(deck.label(card, lang) for card in cards)
-            for kind, cards in deck.kinds.items()
-        }
+        self.box = self._names_in_box()
         self.page = "seats"  # where there is room, the deal stands beside them
         self.box_fault: Phrase | None = None
         self._sizes: dict[int, int] = {}  # seat -> size, once a proposed one has been changed
+
+    def change_story(self, theme: str) -> None:
+        self.deck = self.deck.themed(theme)
+        self.box = self._names_in_box()
+
+    def _names_in_box(self) -> dict[str, str]:
+        return {
+            kind: "\n".join(self.deck.label(card, self._lang) for card in cards)
+            for kind, cards in self.deck.kinds.items()
+        }
 
     @classmethod
     def of(cls, notes: Notes, lang: str, same_deal: bool) -> "Seating":

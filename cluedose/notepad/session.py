@@ -14,6 +14,7 @@ from cluedose.notepad.pasted import text_of, with_box
 from cluedose.notepad.renaming import Renaming
 from cluedose.notepad.seating import Seating
 from cluedose.store.files import SaveFile, Store
+from cluedose.widgets.surroundings import theme_chosen_at
 from cluedose.words import Phrase
 
 MOST_LISTED = 20
@@ -118,9 +119,19 @@ class NotepadSession:
         self._settle()
         if self.notepad and not (self.seating or self.covered):
             notes = self.notepad.notes
-            if not same_game and self._theme != STANDARD.theme:
+            if not same_game and (self._theme != STANDARD.theme or self._story_is_newer()):
                 notes = replace(notes, deck=notes.deck.themed(self._theme))
             self.seating, self.same_game = Seating.of(notes, self._lang, same_game), same_game
+
+    def change_story(self, theme: str) -> None:
+        """New notes get that story. Open ones are of a real box, so only a murder is put away."""
+        self._settle()
+        self._theme = theme
+        if self.notepad and theme not in (STANDARD.theme, self.notepad.notes.deck.theme):
+            self._saved, self.same_game, self.renaming = None, False, None
+            self.seating = Seating(STANDARD.themed(theme), self._lang)
+        elif self.seating and not self.same_game:
+            self.seating.change_story(theme)
 
     def leave_set_up(self) -> None:
         if self.notepad:
@@ -200,6 +211,10 @@ class NotepadSession:
             self._saved.catch_up()
         else:
             self.act(lambda _: None)
+
+    def _story_is_newer(self) -> bool:
+        """Whether a story was chosen on the start page after the open notes were last changed."""
+        return self._saved is not None and theme_chosen_at(self._store) > self._saved.file.changed
 
     def _file(self, name: str | None) -> SaveFile | None:
         return next((f for f in saves.saved_notes(self._store) if name in (None, f.name)), None)

@@ -112,6 +112,9 @@ class PuzzleScreen(Screen):
         self._reading_clues = False  # the verdict points at marks
         self._session.act(Solving.check)
 
+    def _change_story(self, theme: str) -> None:
+        self._session.change_story(theme)
+
     def _paint(self) -> None:
         session = self._session
         if session.scene == "menu" or session.solving is None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from cluedose.engine.rules.cards import THEMES
 from cluedose.engine.rules.chance import Chance
@@ -24,12 +25,14 @@ class PuzzleSession:
         theme: str,
         chance: Chance,
         solutions_withheld: Callable[[], bool] = bool,
+        chosen_at: datetime = datetime.min,
     ) -> None:
+        """`chosen_at` is when `theme` was chosen. A case that was worked on since keeps its own."""
         self.solutions_withheld = solutions_withheld
         self.solving: Solving | None = None
         self.scene = "menu"  # or "case", or "asking" whether to show the solution
-        self.level, self.cards, self.theme = LEVELS[0], min(DECKS), theme
-        self.themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
+        self.level, self.cards = LEVELS[0], min(DECKS)
+        self.change_story(theme)
         self.codes_offered: tuple[str, ...] = ()  # the likely one, and the one that was typed
         self.stars = dict.fromkeys(LEVELS, 0)
         self.saved = SavedWorks(store)
@@ -38,6 +41,15 @@ class PuzzleSession:
         if latest := next(iter(self.saved), None):
             self._take_up(*latest)
             self._autosave.mark_saved()
+            if chosen_at > latest[1].changed:
+                self.change_story(theme)
+
+    def change_story(self, theme: str) -> None:
+        """The open case is told in that story. Its clues and marks are the same in any."""
+        self.theme = theme
+        self.themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
+        if self.solving and self.solving.work.theme != theme:
+            self.solving = Solving(replace(self.solving.stored(), theme=theme))
 
     def choose_level(self, level: object) -> None:
         if type(level) is int and level in LEVELS:

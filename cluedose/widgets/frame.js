@@ -90,11 +90,29 @@ function watchKernel(root, model, el) {
       fallAsleep();
     }
   }
+  // A kernel that is busy with a cell answers late, so here silence means nothing.
+  function knock() {
+    try {
+      if (!document.hidden && !root.matches(".cd-lesson, .cd-dead")) model.send("there?");
+    } catch {
+      fallAsleep();
+    }
+  }
   model.on("msg:custom", wake);
   model.on("comm_live_update", ask);
   root.addEventListener("click", (event) => el.contains(event.target) || ask(), true);
+  // The answer also brings a story that was chosen in another tab meanwhile.
+  const inView = new IntersectionObserver((changes) => changes.at(-1).isIntersecting && knock());
+  inView.observe(root);
+  addEventListener("focus", knock);
+  document.addEventListener("visibilitychange", knock);
   ask();
-  return () => clearTimeout(timer);
+  return () => {
+    clearTimeout(timer);
+    inView.disconnect();
+    removeEventListener("focus", knock);
+    document.removeEventListener("visibilitychange", knock);
+  };
 }
 
 // Running the cell again resumes from the autosave. Our JupyterLab and the classroom do that on
@@ -178,7 +196,7 @@ function render({ model, el }) {
     if (root.matches(".cd-lesson")) root.closest(".jp-Notebook")?.classList.add("cd-with-lesson");
     model.on("msg:custom", (message) => message === "elsewhere" && sayOpenElsewhere(root, model.get("words")));
     guardKeysAndTaps(root);
-    stops.push(keepFocus(root), readAloud(root, model));
+    stops.push(keepFocus(root), readAloud(root, model), showWhatScrolls(root));
     // The classroom has no kernel, and watches its own connection.
     if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el), keepSavedOutput(root, model));
   }

@@ -12,7 +12,7 @@ from cluedose.errors import CluedoseError
 from cluedose.pictures.page import styles, text
 from cluedose.widgets.icons import icon_styles
 from cluedose.widgets.parts import Box, Button, Panel, Unstyled, Upload, close_all, script
-from cluedose.widgets.surroundings import Surroundings
+from cluedose.widgets.surroundings import Surroundings, chosen_theme, theme_chosen_at
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
@@ -21,7 +21,7 @@ _KEEPER_WORDS = ("asleep", "asleep_temporary", "resume", "elsewhere", "go_on_her
 
 
 class _Keeper(Unstyled, AnyWidget):
-    _esm = script("frame.js")
+    _esm = script("frame.js") + script("scroll_signs.js")
     # Each screen brings the styles: a page that joins a running kernel may lack its older widgets.
     _css = "\n".join(map(styles, _STYLED)) + icon_styles()
     lang = traitlets.Unicode("en").tag(sync=True)
@@ -46,9 +46,10 @@ class Screen(Box):
         self._saved_displays: list[Any] = []
         self._labels: list[tuple[Any, str]] = []
         self._keeper = _Keeper(_dom_classes=["cd-keeper"])
-        self._keeper.on_msg(lambda keeper, *_: keeper.send("here"))
+        self._keeper.on_msg(lambda *_: self._answer_page())
         self._notice = Panel("cd-notice cd-live")
         self.around = around
+        self._theme_chosen_at = theme_chosen_at(around.store)
         around.screens.add(name, self)
 
     def _open(self, *parts: Any) -> None:
@@ -58,6 +59,21 @@ class Screen(Box):
     def _paint(self) -> None:
         """Make the widgets show what the session says now."""
         raise NotImplementedError
+
+    def _answer_page(self) -> None:
+        """The page asks whether the kernel lives, at each click and when it comes back into view.
+
+        The start page may have been used in another tab meanwhile.
+        """
+        self._keeper.send("here")
+        chosen_at = theme_chosen_at(self.around.store)
+        if chosen_at != self._theme_chosen_at and not self.around.story_locked:
+            self._theme_chosen_at = chosen_at
+            self.around.theme = chosen_theme(self.around.store)
+            self.do(self._change_story, self.around.theme, quietly=True)
+
+    def _change_story(self, theme: str) -> None:
+        """Follow a story that was chosen on the start page while this screen was open."""
 
     def say(self, key: str, /, **slots: object) -> str:
         return say(self.lang, key, **slots)

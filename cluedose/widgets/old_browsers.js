@@ -48,8 +48,14 @@
     }
   }
 
+  // The site's Pyodide is tested from Chrome 112, which is the first to read nested style rules.
+  function isBeforeChrome112() {
+    return Boolean(window.chrome) && !CSS.supports("selector(&)");
+  }
+
   function sayTooOld() {
     var safari = inJupyter ? "Safari 16.4 (iPadOS 16.4)" : "Safari 16.2 (iPadOS 16.2)";
+    var chrome = inJupyter ? "112" : "111"; // the site's Pyodide needs the later
     var note = document.createElement("div");
     note.id = "cd-too-old";
     note.setAttribute("role", "alert");
@@ -58,9 +64,9 @@
       "background:#fff4d6;color:#222;border-bottom:3px solid #8f2d21;font:18px/1.4 sans-serif";
     note.innerHTML =
       '<p lang="en">This browser is too old for Cluedose. Ask a grown-up to update it. ' +
-      "You need at least " + safari + ", Chrome or Edge 111, or Firefox 121.</p>" +
+      "You need at least " + safari + ", Chrome or Edge " + chrome + ", or Firefox 121.</p>" +
       '<p lang="sv">Den här webbläsaren är för gammal för Cluedose. Be en vuxen uppdatera den. ' +
-      "Du behöver minst " + safari + ", Chrome eller Edge 111, eller Firefox 121.</p>";
+      "Du behöver minst " + safari + ", Chrome eller Edge " + chrome + ", eller Firefox 121.</p>";
     note.onclick = function () {
       document.body.removeChild(note); // whoever wants to may try anyway
     };
@@ -79,7 +85,7 @@
     provide(URL, "canParse", canParse); // and these for JupyterLab
     provide(Element.prototype, "checkVisibility", isDrawn);
   }
-  if (newEnough && (!inJupyter || looksBehind())) return;
+  if (newEnough && (!inJupyter || (looksBehind() && !isBeforeChrome112()))) return;
   if (document.body) sayTooOld();
   else document.addEventListener("DOMContentLoaded", sayTooOld);
 })();

@@ -16,6 +16,9 @@ class StoryScreen(Screen):
 
     def _choose(self, theme: str) -> None:
         remember_theme(self.around.store, theme)
+        self._change_story(theme)
+
+    def _change_story(self, theme: str) -> None:
         self._theme = theme
 
     def _paint(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD, THEMES
@@ -72,7 +73,7 @@ def surroundings() -> Surroundings:
     if around := CURRENT.get(None):
         return around
     store = Store(home())
-    return Surroundings(store, fixed_theme() or _remembered_theme(store), screens=_IN_THIS_KERNEL)
+    return Surroundings(store, chosen_theme(store), screens=_IN_THIS_KERNEL)
 
 
 def fixed_theme() -> str | None:
@@ -85,6 +86,15 @@ def remember_theme(store: Store, theme: str) -> None:
     file = _theme_file(store)
     file.read()  # the latest choice holds, whichever window made the one before
     file.write(theme)
+
+
+def theme_chosen_at(store: Store) -> datetime:
+    """When a story was last chosen on the start page, or `datetime.min` if none ever was."""
+    return _theme_file(store).changed
+
+
+def chosen_theme(store: Store) -> str:
+    return fixed_theme() or _remembered_theme(store)
 
 
 def _remembered_theme(store: Store) -> str:

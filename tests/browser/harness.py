@@ -107,11 +107,21 @@ class Server:
         self._scratch = tempfile.TemporaryDirectory(prefix="cluedose å ")
         self.scratch = Path(self._scratch.name)
         self.home = self.saves = self.scratch / "home"  # in a classroom, the latest pupil's saves
+        self._command = [*command, *words, "--no-browser"]
+        self._env = os.environ | {"CLUEDOSE_HOME": str(self.home)} | (env or {})
+        self._start(port)
+
+    def restart(self):
+        """Stop, and start again on the same port with the same home."""
+        self.stop()
+        self._start(self.origin.rpartition(":")[2])
+
+    def _start(self, port):
         with (self.scratch / "log").open("wb") as log:
             self.process = subprocess.Popen(
-                [*command, *words, "--no-browser", "--port", port],
+                [*self._command, "--port", port],
                 cwd=self.scratch,
-                env=os.environ | {"CLUEDOSE_HOME": str(self.home)} | (env or {}),
+                env=self._env,
                 stdin=subprocess.DEVNULL,
                 preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
                 stdout=log,
@@ -200,9 +210,12 @@ class Lab(Server):
         super().__init__("--folder", "notebooks", *words, **options)
         self.browser = browser
         self.folder = self.scratch / "notebooks"
-        self.token = self.address.partition("token=")[2]
         self._pages = []
         self._numbers = count()
+
+    @property
+    def token(self):
+        return self.address.partition("token=")[2]
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}

@@ -102,7 +102,10 @@ class Player:
 
 _WAY_TO = "e => e.compareDocumentPosition(document.activeElement) & 4 ? 'Shift+Tab' : 'Tab'"
 _WATCH = """() => void (window.changed = new Promise(done => {
-    const observer = new MutationObserver(() => (observer.disconnect(), done()));
+    const isSign = ({target, addedNodes, removedNodes}) =>
+        [target, ...addedNodes, ...removedNodes].some(node => node.matches?.(".cd-scroll-signs"));
+    const observer = new MutationObserver(
+        records => records.every(isSign) || (observer.disconnect(), done()));
     observer.observe(document.querySelector(".cd-play"), {subtree: true, childList: true});
     setTimeout(done, 5000);
 }))"""

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from cluedose import notebook_files
 from cluedose.words import say
-from tests.browser.harness import wait_until
+from tests.browser.harness import Lab, wait_until
 
 PLAY = notebook_files.cells_of("play.ipynb")[0]["source"]
 _CELLS = """jupyterapp.shell.currentWidget.model.toJSON().cells
@@ -161,3 +161,29 @@ def test_the_game_comes_back_after_a_lost_kernel_and_from_a_second_tab(lab):
         expect(page.locator(".cluedose")).to_have_count(1)
         notebook.wait()
     assert not page.evaluate(_IS_DIRTY)
+
+
+def test_resume_works_at_once_after_a_restart_of_the_server(browser):
+    with Lab(browser) as lab:
+        page = lab.open("play.ipynb").page
+        page.locator(".cd-seat-row input").first.fill("Emma")
+        button(page, "lobby.start").click()
+        going_on = page.locator(".cluedose:not(#old) .cd-log")
+        expect(going_on).to_contain_text("Emma")
+        page.evaluate("document.querySelector('.cluedose').id = 'old'")
+        lab.restart()
+        page.locator(".cluedose").dispatch_event("click")  # Jupyter's own dialog may lie over it
+        page.locator(".cd-asleep button").dispatch_event("click")
+        expect(going_on).to_contain_text("Emma")
+        page.context.close()
+
+
+def test_a_story_chosen_on_the_start_page_reaches_the_open_game(lab):
+    notebook = lab.open("play.ipynb")
+    page = notebook.page
+    button(page, "lobby.start").click()
+    notebook.switch_to("start.ipynb")
+    page.locator(".cd-story").get_by_role("button", name="The vanished cake").click()
+    expect(page.locator(".cd-story .cd-on")).to_contain_text("cake")
+    page.get_by_role("link", name="Play the game").click()
+    expect(page.locator(".cd-lobby .cd-on:visible", has_text="The vanished cake")).to_be_visible()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from cluedose.engine.rules.cards import SMALL
 from cluedose.puzzles.puzzle import DECKS, puzzle
 from cluedose.words import say
-from tests.browser.fit import SIZES, assert_fits
+from tests.browser.fit import SIZES, assert_fits, assert_hides_nothing
 from tests.browser.harness import PHONE, TABLET, axe
 
 BUTTONS = ".cd-case-side button, .cd-case-bar button"
@@ -120,3 +120,18 @@ def test_the_longest_puzzle_fits_a_laptop_and_stays_out_of_the_notebook(lab):
     solve_and_check_fit(notebook.page, "sv", "c2", 5, 21, [SIZES["laptop"]])
     assert_fits(notebook.page, ".cd-clue")
     assert "kod c2" not in notebook.save()
+
+
+def test_a_clue_that_does_not_fit_has_an_arrow_that_leads_to_it(classroom):
+    page = classroom.open("puzzles.ipynb", size=(1024, 700))
+    page.get_by_role("textbox", name="Code").fill("owl")
+    page.keyboard.press("Enter")
+    last, arrow = (
+        page.locator(".cd-case-clues [data-pick]").last,
+        page.locator(".cd-more-down span"),
+    )
+    expect(last).not_to_be_in_viewport(ratio=0.9)
+    assert_hides_nothing(page)
+    arrow.click()
+    expect(last).to_be_in_viewport(ratio=0.9)
+    expect(arrow).to_have_count(0)

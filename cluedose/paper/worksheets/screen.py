@@ -30,7 +30,6 @@ class WorksheetScreen(Screen):
             "language": lang,
             "paper": "a4",
         }
-        self._themes = THEMES if around.theme == THEMES[0] else ()  # who chose the cake keeps it
         self._work: ClassSet | None = None
         self._steps: Iterator[int] | None = None  # while the pages are being made
         self._done = 0
@@ -53,7 +52,8 @@ class WorksheetScreen(Screen):
         title.html = tag("h1", self._html("title"), icon_class("glass"))
         title.html += tag("p", self._html("about"))
         rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
-        show(rows["theme"], self._themes)
+        self._story_row = rows["theme"]
+        self._change_story(around.theme)
         form = box(
             "cd-stack cd-card",
             box("cd-row cd-worksheet-row", self._code, self._pupils),
@@ -76,6 +76,11 @@ class WorksheetScreen(Screen):
         if self._chosen[key] != value:
             self._chosen[key] = value
             self._drop()
+
+    def _change_story(self, theme: str) -> None:
+        self._choose("theme", theme)
+        self._themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
+        show(self._story_row, self._themes)
 
     def _counts(self) -> range:
         """How many puzzles a sheet can have."""

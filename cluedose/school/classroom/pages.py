@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
 from cluedose.school.pupil_name import LONGEST_NAME
 from cluedose.widgets.parts import script
+from cluedose.widgets.surroundings import remember_theme
 from cluedose.words import LANGUAGES, Phrase, say
 
 COOKIE = "cluedose-pupil"
@@ -129,6 +131,9 @@ class FrontPage(Page):
             self.theme, has_chosen = theme, True
             days = None if theme == STANDARD.theme else 365  # a murder must not outlast --theme
             self.set_cookie(THEME_COOKIE, theme, expires_days=days, httponly=True, samesite="Lax")
+            if member.store.folder.exists():  # it goes before the story of their latest game
+                with suppress(CluedoseError):
+                    remember_theme(member.store, theme)
         deck = STANDARD.themed(self.theme)
         # One who is about to choose the cake must not read of the murder on the way.
         tell_story = has_chosen or self.theme != STANDARD.theme

@@ -1,6 +1,7 @@
 """Takes the files that the site needs from a Pyodide distribution, and checks their hashes."""
 
 import json
+import ssl
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
@@ -9,6 +10,7 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import urlopen
 
+import truststore
 from packaging.utils import canonicalize_name
 
 from cluedose.errors import CluedoseError
@@ -99,9 +101,11 @@ class Runtime:
 
 
 def _read(place: str, name: str, expected_hash: str | None) -> bytes:
+    # The system's own, since python.org's Python for macOS comes with none.
+    certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         with (
-            urlopen(f"{place.rstrip('/')}/{quote(name)}", timeout=_PATIENCE)
+            urlopen(f"{place.rstrip('/')}/{quote(name)}", timeout=_PATIENCE, context=certificates)
             if place.startswith(("http://", "https://"))
             else (Path(place).expanduser() / name).open("rb")
         ) as file:

@@ -79,6 +79,15 @@ export class Runner {
     if ([...this.waiting].every((other) => other.isDisposed)) this.notices.hide("waiting");
   }
 
+  /** Starts one if there is none. After a restart of the server, the page may not know that yet. */
+  async haveKernel() {
+    const { sessionContext } = this.panel;
+    await sessionContext.ready;
+    if (sessionContext.session?.kernel?.connectionStatus !== "connected") await sessionContext.sessionManager.refreshRunning();
+    if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: sessionContext.specsManager.specs.default });
+    await sessionContext.session?.kernel?.info; // it is written into the notebook's metadata
+  }
+
   async run(cells) {
     const { node, sessionContext } = this.panel;
     const round = ++this.round;
@@ -86,8 +95,7 @@ export class Runner {
     node.dataset.cluedose = "running";
     cells.forEach((cell) => this.stopWaiting(cell));
     try {
-      if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: sessionContext.specsManager.specs.default });
-      await sessionContext.session?.kernel?.info; // it is written into the notebook's metadata
+      await this.haveKernel(); // with the server still down it throws, and the screen keeps its button
       // One at a time: the kernel drops all that is queued behind an error.
       for (const [cell, code] of chosen) {
         if (round !== this.round) return;

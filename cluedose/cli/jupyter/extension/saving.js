@@ -60,8 +60,7 @@ export async function keepAnswersFromElsewhere(panel, runner, notices) {
   if (!answers.length) return;
   async function call(name) {
     const { sessionContext } = panel;
-    await sessionContext.ready;
-    if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: sessionContext.specsManager.specs.default });
+    await runner.haveKernel();
     // Twice JSON is a string in Python too, whatever the notebook holds.
     const found = JSON.stringify(JSON.stringify(answers));
     const code = `print(__import__("cluedose.lessons.saved_answers", fromlist=["_"]).${name}(${found}))`;
