@@ -51,7 +51,8 @@ def assert_hides_nothing(page):
     """Whatever is cut off lies in a box that shows that it scrolls."""
     with suppress(TimeoutError):  # the signs come a moment after the content
         page.wait_for_function(f"!({_HIDDEN_WITH_NO_SIGN})().length", timeout=3000)
-    assert page.evaluate(_HIDDEN_WITH_NO_SIGN) == [], page.viewport_size
+    hiding = page.evaluate(_HIDDEN_WITH_NO_SIGN)
+    assert not hiding, (page.viewport_size, hiding)
 
 
 def assert_fits(page, *selectors):
