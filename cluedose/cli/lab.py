@@ -89,6 +89,7 @@ def jupyter_environment(scratch: Path) -> dict[str, str]:
         own = scratch  # a read-only home must not stop the game
     return {
         "CLUEDOSE_HOME": str(home()),  # made absolute: kernels start in other folders
+        "CLUEDOSE_ASKS_WHOSE_ANSWERS": "1",  # see lessons/answers_from_elsewhere.py
         "JUPYTER_PATH": f"{scratch}{os.pathsep}{JUPYTER_FILES}",
         "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
         "JUPYTER_CONFIG_DIR": str(own),

@@ -9,6 +9,7 @@ Each call imports its own screen, so that a lesson loads no more than it shows.
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
@@ -208,9 +209,12 @@ def statements(notes: str, lang: str = "en") -> list[tuple[str, list[int]]]:
 
 
 def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseScreen":
+    from cluedose.lessons.answers_from_elsewhere import store_of_this_notebook
     from cluedose.lessons.exercise_screen import ExerciseScreen
 
     around = _surroundings()
+    if (store := store_of_this_notebook(around.store)) is not around.store:
+        around = replace(around, store=store)
     session = ExerciseSession(questions, around.store, source, around.solutions_withheld)
     return ExerciseScreen(around, session, lang)
 

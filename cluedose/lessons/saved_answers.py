@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from cluedose.errors import CluedoseError
-from cluedose.lessons.answers_file import ANSWERS, SavedAnswers, answers_in, bring
+from cluedose.lessons.answers_file import ANSWERS, SavedAnswers, answers_in
 from cluedose.lessons.questions.base import Answer, Question, Words
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.session import ExerciseSession
@@ -20,7 +19,6 @@ from cluedose.lessons.tries import (
     question_state,
 )
 from cluedose.pictures.page import tag, text
-from cluedose.store.files import Store, home
 from cluedose.store.formats import DAMAGE, require
 from cluedose.words import Phrase, say
 
@@ -95,16 +93,16 @@ def saved_in(cells: Sequence[Any]) -> dict[str, Any]:
             for output in cell["outputs"]:
                 if saved := output.get("data", {}).get(MEDIA_TYPE):
                     found.append(saved)
-    return _by_exercise(found)
+    return by_exercise(found)
 
 
-def _by_exercise(found: list[Any]) -> dict[str, Any]:
+def by_exercise(found: list[Any]) -> dict[str, Any]:
     named = (saved for saved in found if isinstance(saved, dict))
-    latest = {str(saved.get("exercise")): saved for saved in sorted(named, key=_age)}
+    latest = {str(saved.get("exercise")): saved for saved in sorted(named, key=latest_try)}
     return {name: saved for name, saved in latest.items() if re.fullmatch("[0-9a-f]{20}", name)}
 
 
-def _age(saved: Any) -> tuple[float, ...]:
+def latest_try(saved: Any) -> tuple[float, ...]:
     with suppress(*DAMAGE):
         return float(saved["tries"][-1][3]), float(saved["restarts"])
     return ()
@@ -127,28 +125,3 @@ def _state(question: Question, tries: list[Tried]) -> State:
         t if t.verdict == "solution" else t._replace(verdict=verdict(t.answer)) for t in tries
     )
     return "missed" if state == "right" and tries[0].restarts else state
-
-
-# Our JupyterLab calls these two with a list of the data in a notebook that it has opened, as JSON.
-
-
-def are_from_elsewhere(found: str) -> bool:
-    """Whether running the notebook here would wipe answers from it."""
-    store = Store(home())
-
-    def is_known(name: str, saved: Any) -> bool:
-        if not (time := (*_age(saved), 0)[0]):  # version 1 kept no times
-            return True
-        with suppress(CluedoseError, *DAMAGE):
-            own = ANSWERS.parse(store.file("answers", name).read() or b"")
-            return time in (tried[3] for tried in own["tries"])
-        return False
-
-    return not all(is_known(*one) for one in _by_exercise(json.loads(found)).items())
-
-
-def bring_here(found: str) -> None:
-    """Each exercise adds them to its own when it is next opened."""
-    store = Store(home())
-    for name, saved in _by_exercise(json.loads(found)).items():
-        bring(store, name, saved)

@@ -1,4 +1,4 @@
-"""The classroom's pages in Firefox, and in Chromium made to be like older Safaris."""
+"""The classroom's pages in Firefox, in WebKit, and in Chromium made to be like older Safaris."""
 
 import json
 import re
@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP, PATIENCE, faults, new_page, wait_until
 from tests.browser.old_browsers import AS_SAFARI_15, AS_SAFARI_16_2
+from tests.browser.webkit import webkit
+from tests.lessons.course import lesson
 
 FIREFOX = shutil.which("firefox-esr")
 START = ".cd-lobby .cd-big"
@@ -110,3 +112,9 @@ def test_safari_16_2_plays_and_an_older_browser_is_told_so(browser, classroom):
         expect(page.locator(f"#cd-too-old [lang={lang}]")).to_contain_text("Safari 16.2")
     expect(page.locator("#cd-too-old")).to_be_in_viewport(ratio=1)
     page.context.close()
+
+
+def test_a_game_and_a_lesson_in_safaris_engine(classroom_server):
+    with webkit() as safari:
+        safari.play_a_game(f"{classroom_server.origin}/sv/play.ipynb")
+        safari.solve_an_exercise(f"{classroom_server.origin}/{lesson(2)}", "en")

@@ -130,6 +130,8 @@ def test_a_clue_that_does_not_fit_has_an_arrow_that_leads_to_it(classroom):
         page.locator(".cd-case-clues [data-pick]").last,
         page.locator(".cd-more-down span"),
     )
+    expect(last).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size({"width": 1024, "height": 600})
     expect(last).not_to_be_in_viewport(ratio=0.9)
     assert_hides_nothing(page)
     arrow.click()

@@ -25,7 +25,9 @@ from cluedose.school.site.build import PYTHON
 from cluedose.school.site.runtime import LOCK
 from tests.browser.harness import Notebook, axe, new_page
 from tests.browser.player import Player
+from tests.browser.webkit import webkit
 from tests.lessons.course import cases_in, lesson, questions
+from tests.school.marking.pupils import PupilsCopy, miss, solve_the_rest
 from tests.school.site.host import serving
 from tests.school.site.runtime import runtime_or_skip
 from tests.school.site.visitor import Visitor
@@ -304,6 +306,7 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
     first.locator(".cd-answers button").first.click()
     expect(first.locator(".cd-reply")).to_be_visible()
     write('"half done"')  # and never run
+    Notebook(None, page, LESSON_5, True).command("notebook:clear-all-cell-outputs")
     handed_in = visitor.download(button(page, "Download the lesson"))
     (answers,) = saved_in(json.loads(handed_in)["cells"]).values()  # as `cluedose mark` reads them
     states = judged_anew(answers, questions(cases_in(LESSON_5)[0]))
@@ -381,3 +384,25 @@ def test_a_browser_that_will_not_store_is_told_of(browser, host):
     page.goto(f"{host.address}?lang=sv")
     expect(page.get_by_role("alert")).to_contain_text("sparar inte")
     page.context.close()
+
+
+def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_are_claimed(visitor):
+    copy = PupilsCopy(6)
+    copy.answer("first", miss, solve_the_rest)
+    path = copy.save(visitor.profile / "06.ipynb")
+    (given,) = saved_in(json.loads(path.read_bytes())["cells"]).values()
+    page = visitor.open("?lesson=6")
+    page.locator("#cd-site-top input").set_input_files(path)
+    button(page, "They are mine: go on").wait_for()
+    page.reload()
+    button(page, "They are mine: go on").click()
+    page.wait_for_selector("[data-cluedose=running], [data-cluedose=live]")
+    visitor.reload()
+    handed_in = visitor.download(button(page, "Download the lesson"))
+    assert saved_in(json.loads(handed_in)["cells"])[given["exercise"]]["tries"] == given["tries"]
+
+
+def test_a_game_and_a_lesson_in_safaris_engine(host):
+    with webkit() as safari:
+        safari.play_a_game(f"{host.address}?page=play")
+        safari.solve_an_exercise(f"{host.address}?lesson=2&lang=sv", "sv")

@@ -8,7 +8,8 @@ import pytest
 from cluedose import notebook_files
 from cluedose.cli import notebooks
 from cluedose.lessons import check, exercise
-from cluedose.lessons.saved_answers import MEDIA_TYPE, are_from_elsewhere, bring_here
+from cluedose.lessons.answers_from_elsewhere import are_from_elsewhere, bring_here
+from cluedose.lessons.saved_answers import MEDIA_TYPE
 from cluedose.words import say
 from tests.lessons.course import lesson, press
 from tests.school.marking.pupils import PupilsCopy, look, miss, solve_the_rest
@@ -72,6 +73,23 @@ def test_answers_from_another_computer_are_told_from_ours_and_can_be_brought_her
     assert repr(PupilsCopy(2).answer("first")) == repr(at_school)
     assert not are_from_elsewhere(found)
     assert [file.parent.name for file in cluedose_home.rglob("*.json")] == ["answers"]
+
+
+def test_in_another_jupyter_each_notebook_keeps_its_own_answers(
+    cluedose_home, tmp_path, monkeypatch
+):
+    said = {}
+    for pupil, steps in {"ada": (miss, solve_the_rest), "bo": (look,)}.items():
+        copy = PupilsCopy(2)
+        said[pupil] = repr(copy.answer("first", *steps))
+        copy.save(tmp_path / f"{pupil}.ipynb")
+        shutil.rmtree(cluedose_home)
+    blank = repr(PupilsCopy(2).answer("first"))
+    for pupil in ("ada", "bo", "ada"):
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / f"{pupil}.ipynb"))
+        assert repr(PupilsCopy(2).answer("first")) == said[pupil] != blank
+    monkeypatch.setenv("CLUEDOSE_ASKS_WHOSE_ANSWERS", "1")
+    assert repr(PupilsCopy(2).answer("first")) == blank  # the teacher's own are untouched
 
 
 def test_a_notebook_cannot_name_the_file_that_its_answers_are_brought_to(cluedose_home):

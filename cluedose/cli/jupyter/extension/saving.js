@@ -63,7 +63,7 @@ export async function keepAnswersFromElsewhere(panel, runner, notices) {
     await runner.haveKernel();
     // Twice JSON is a string in Python too, whatever the notebook holds.
     const found = JSON.stringify(JSON.stringify(answers));
-    const code = `print(__import__("cluedose.lessons.saved_answers", fromlist=["_"]).${name}(${found}))`;
+    const code = `print(__import__("cluedose.lessons.answers_from_elsewhere", fromlist=["_"]).${name}(${found}))`;
     const future = sessionContext.session.kernel.requestExecute({ code, store_history: false });
     let printed = "";
     future.onIOPub = ({ content }) => void (printed += content.name === "stdout" ? content.text : "");

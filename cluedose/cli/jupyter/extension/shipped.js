@@ -24,8 +24,10 @@ export class Shipped {
     const cells = codeCells(panel);
     if (!named.length && cells.filter((cell) => this.has(cell)).length * 2 <= cells.length) return null;
     const texts = new Set(panel.content.widgets.map(source));
+    // Much code is the same in all languages, so it counts for less than the text and the path.
+    const weight = (cell) => (cell.cell_type === "markdown" ? 1 : 0.0001);
     const likeness = ({ cells, path }) =>
-      (cells ?? []).filter((cell) => texts.has(cell.source)).length +
+      (cells ?? []).filter((cell) => texts.has(cell.source)).reduce((sum, cell) => sum + weight(cell), 0) +
       (`/${panel.context.path}`.endsWith(`/${path}`) ? path.length : 0) / 100;
     return (named.length ? named : this.notebooks).reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
   }

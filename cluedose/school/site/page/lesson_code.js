@@ -11,25 +11,56 @@ const withOutputs = (wanted) => (cell) =>
   cell.cell_type === "code" ? { ...cell, outputs: (cell.outputs ?? []).filter(wanted), execution_count: null } : cell;
 const withoutOutput = withOutputs(() => false);
 const withAnswers = withOutputs((output) => output.data?.[ANSWERS]);
+const answersIn = (cells) => cells.flatMap((cell) => cell.outputs ?? []).flatMap((output) => output.data?.[ANSWERS] ?? []);
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null; // the exercise itself says that its file is damaged, and rescues it
+  }
+}
 
 export class LessonCode {
-  constructor(path, original, saves) {
-    Object.assign(this, { path, original, saves, name: `notebooks/${path}` });
+  /** `exercises` are the names that the answers of this lesson's exercises are saved under. */
+  constructor(path, original, saves, exercises) {
+    Object.assign(this, { path, original, saves, exercises, name: `notebooks/${path}` });
     const kept = saves.files[this.name];
     this.notebook = kept ? JSON.parse(kept.text) : original;
   }
 
   follow(panel) {
     this.panel = panel;
-    panel.model.contentChanged.connect((model) => panel.isDisposed || this.keep(model.toJSON().cells), panel);
+    panel.model.contentChanged.connect((model) => {
+      if (!panel.isDisposed) this.keep(model.toJSON().cells.map(this.awaitsOwner ? withAnswers : withoutOutput));
+    }, panel);
+  }
+
+  /** Whether it holds an opened file's answers, and the pupil has yet to say whose they are. */
+  get awaitsOwner() {
+    return answersIn(this.notebook.cells).length > 0 && !["running", "live"].includes(this.panel?.node.dataset.cluedose);
   }
 
   keep(cells) {
+    const kept = (notebook) => outline(notebook) + JSON.stringify(answersIn(notebook.cells));
     // The original's metadata names the kernel of an installed Jupyter.
-    const notebook = { ...this.original, cells: cells.map(withoutOutput) };
-    if (outline(notebook) === outline(this.notebook)) return;
+    const notebook = { ...this.original, cells };
+    if (kept(notebook) === kept(this.notebook)) return;
     this.notebook = notebook;
-    this.saves.write(this.name, this.isChanged ? JSON.stringify(notebook) : null);
+    this.saves.write(this.name, kept(notebook) === kept(this.original) ? null : JSON.stringify(notebook));
+  }
+
+  /** The saved answers as outputs, since an exercise that has not run yet has none of its own. */
+  savedAnswers() {
+    const outputs = [];
+    for (const [name, file] of Object.entries(this.saves.files)) {
+      const exercise = name.match(/^home\/answers(?:-brought)?\/([0-9a-f]{20})[-.]/)?.[1];
+      const saved = file && this.exercises.includes(exercise) && parsed(file.text);
+      if (!saved?.tries?.length) continue;
+      const data = { "text/plain": "", [ANSWERS]: { ...saved, exercise, at: 0, marks: [] } };
+      outputs.push({ output_type: "display_data", metadata: {}, data });
+    }
+    return outputs;
   }
 
   get isChanged() {
@@ -37,8 +68,8 @@ export class LessonCode {
   }
 
   download() {
-    // With its output, which holds the answers that were tapped or typed.
-    const cells = this.panel?.model?.toJSON().cells ?? this.notebook.cells;
+    const cells = structuredClone(this.panel?.model?.toJSON().cells ?? this.notebook.cells);
+    if (!this.awaitsOwner) cells.findLast((cell) => cell.cell_type === "code")?.outputs.push(...this.savedAnswers());
     const href = URL.createObjectURL(new Blob([JSON.stringify({ ...this.notebook, cells }, null, 1)], { type: "application/x-ipynb+json" }));
     element("a", { href, download: this.path.split("/").pop() }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
@@ -57,14 +88,14 @@ export class LessonCode {
     }
   }
 
-  /** `reopen` is given cells that may hold answers, which our extension then offers to take up. */
+  /** A file's cells may hold answers, which our extension offers to take up when they are opened. */
   buttons(surround, close, reopen) {
     const replace = (cells) => {
       if (this.isChanged && !confirm(surround.words.replace)) return;
       if (this.isChanged) this.download();
       close();
       this.keep(cells);
-      reopen(cells);
+      reopen();
     };
     const input = element("input", { type: "file", hidden: true });
     input.onchange = async () => {

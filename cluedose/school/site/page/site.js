@@ -125,7 +125,7 @@ class Site {
     this.open(link);
   }
 
-  open(link, uploadedCells) {
+  open(link) {
     this.close();
     Object.assign(this, { link, stopped: false });
     this.tabs.postMessage(link.page);
@@ -133,20 +133,20 @@ class Site {
     this.surround.speak(link.lang, this.config.words[link.lang]);
     this.worker ? this.progress("opening", IMPORTED) : this.progress("fetching", 0);
     this.opening = Promise.resolve(this.opening)
-      .then(() => this.show(link, uploadedCells))
+      .then(() => this.show(link))
       .catch((error) => this.fail(error));
   }
 
-  async show(link, uploadedCells) {
+  async show(link) {
     const path = this.links.path(link);
     const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, this.saves.catchUp()]);
     if (link !== this.link || this.stopped) return;
     // Code that never ends cannot be interrupted in a browser, but a new page has a new Python.
     if (this.worker && !(await Promise.race([this.preparePython(), pause(PATIENCE_MS)]))) return location.reload();
-    const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.saves);
+    const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.saves, this.config.exercises[path]);
     const { commands, serviceManager } = this.app;
     if (path.includes("/")) await serviceManager.contents.save(path.split("/")[0], { type: "directory" });
-    const content = { ...original, cells: uploadedCells ?? (code?.notebook ?? original).cells };
+    const content = { ...original, cells: (code?.notebook ?? original).cells };
     await serviceManager.contents.save(path, { type: "notebook", format: "json", content });
     // A notebook joins the session that has its path.
     const connection = serviceManager.sessions.connectTo({ model: this.session, ...NO_WIDGETS });
@@ -160,7 +160,7 @@ class Site {
     const toStart = this.surround.button("home", () => this.go({ page: "start", lang: link.lang, story: link.story }));
     this.surround.bar.replaceChildren(
       ...(link.page === "start" ? [] : [toStart]),
-      ...(code?.buttons(this.surround, () => this.close(), (cells) => this.open(link, cells)) ?? []),
+      ...(code?.buttons(this.surround, () => this.close(), () => this.open(link)) ?? []),
     );
     this.uncoverWhenShown();
   }
