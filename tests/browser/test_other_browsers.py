@@ -114,6 +114,7 @@ def test_safari_16_2_plays_and_an_older_browser_is_told_so(browser, classroom):
     page.context.close()
 
 
+@pytest.mark.slow
 def test_a_game_and_a_lesson_in_safaris_engine(classroom_server):
     with webkit() as safari:
         safari.play_a_game(f"{classroom_server.origin}/sv/play.ipynb")

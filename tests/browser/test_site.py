@@ -388,7 +388,7 @@ def test_a_browser_that_will_not_store_is_told_of(browser, host):
 
 def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_are_claimed(visitor):
     copy = PupilsCopy(6)
-    copy.answer("first", miss, solve_the_rest)
+    copy.answer("gut", miss, solve_the_rest)
     path = copy.save(visitor.profile / "06.ipynb")
     (given,) = saved_in(json.loads(path.read_bytes())["cells"]).values()
     page = visitor.open("?lesson=6")
@@ -402,6 +402,7 @@ def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_ar
     assert saved_in(json.loads(handed_in)["cells"])[given["exercise"]]["tries"] == given["tries"]
 
 
+@pytest.mark.slow
 def test_a_game_and_a_lesson_in_safaris_engine(host):
     with webkit() as safari:
         safari.play_a_game(f"{host.address}?page=play")

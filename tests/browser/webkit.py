@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 from urllib.error import HTTPError, URLError
 from urllib.request import Request
@@ -51,7 +52,12 @@ class WebKit:
 
     def find(self, *selectors, words=""):
         """The first of the selectors that has an element on show, and that element."""
-        return self._ask("/execute/sync", script=_FIND, args=[selectors, words])
+        while True:
+            try:
+                return self._ask("/execute/sync", script=_FIND, args=[selectors, words])
+            except HTTPError as error:
+                if json.load(error)["value"]["error"] != "stale element reference":
+                    raise
 
     def press(self, *selectors, words=""):
         """Wait for one of them, click it, and return which it was."""
@@ -63,6 +69,7 @@ class WebKit:
                     self._ask(f"/element/{element}/click")
                     return found[0]
 
+        time.sleep(0.5)  # or it is the second click of a double click
         return wait_until(try_once, 2 * PATIENCE)
 
     def play_a_game(self, address):
