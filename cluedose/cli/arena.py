@@ -4,22 +4,25 @@ import argparse
 import errno
 import json
 import os
-import runpy
 import sys
-import traceback
 from collections.abc import Mapping
-from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.console import whole_number
 from cluedose.errors import CluedoseError
 from cluedose.matches import venue
+from cluedose.matches.bot_files import enter_file
+from cluedose.matches.entrants import Entrant, enter
+from cluedose.matches.faults import fault_words, refusal_words
 from cluedose.matches.match import MatchRunner
 from cluedose.matches.ranking import Tournament
-from cluedose.matches.referee import MOST_GAMES
+from cluedose.matches.referee import MOST_GAMES, Fixture, Orders
 from cluedose.matches.results import Match
 from cluedose.matches.runner import Runner
+from cluedose.pupil_code.handed_in import delivery_at
+from cluedose.pupil_code.pupil_names import submissions
 from cluedose.words import Listing, say
 
 CHART_FORMATS = (".png", ".svg", ".pdf")
@@ -62,10 +65,9 @@ def add_options(
 
 def run(args: argparse.Namespace) -> int:
     check_chart(args.chart)
-    bots = [_bot(word) for word in args.bots]
-    runner = MatchRunner(
-        bots, args.games, args.seed, args.replay, venue.Venue(args.cores), args.patience, args.lang
-    )
+    place = venue.Venue(args.cores)
+    bots = _entrants(args.bots, place, args.patience, args.lang)
+    runner = MatchRunner(bots, args.games, args.seed, args.replay, place, args.patience, args.lang)
     play_and_print(runner, args.json)
     save_chart(runner.result(), args.chart)
     return 0
@@ -81,6 +83,13 @@ def check_chart(file: Path | None) -> None:
 def need_folder_of(file: Path | None) -> None:
     if file and not file.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(file))
+
+
+def need_empty_folder(folder: Path | None) -> None:
+    """Nothing that is there already may be written over."""
+    need_folder_of(folder)
+    if folder and folder.exists() and any(folder.iterdir()):
+        raise CluedoseError("command.folder_not_empty", folder=folder)
 
 
 def save_chart(result: Match | Tournament, file: Path | None) -> None:
@@ -101,27 +110,42 @@ def play_and_print(runner: Runner[Match] | Runner[Tournament], as_json: bool) ->
     tell()
 
 
-def _bot(word: str) -> object:
-    """A built-in bot's name, or the class that `FILE.py` or `FILE.py:NAME` points to."""
-    file, _, name = (word, "", "") if word.endswith(".py") else word.rpartition(":")
-    if not file.endswith(".py"):
-        return word
-    Path(file).stat()
-    sys.path.append(str(Path(file).resolve().parent))  # for the bot's own imports
-    try:
-        with redirect_stdout(sys.stderr):
-            names = runpy.run_path(file, run_name="own_bot")
-    except (Exception, SystemExit) as error:
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
-        line = lines[-1] if lines else getattr(error, "lineno", None) or 1
-        cause = traceback.format_exception_only(error)[-1].strip()
-        raise CluedoseError("arena.file_failed", file=file, line=line, cause=cause) from None
-    own = [
-        key
-        for key, value in names.items()
-        if isinstance(value, type) and value.__module__ == "own_bot" and hasattr(value, "choose")
-    ]
-    if name in names or (not name and len(own) == 1):
-        return names[name or own[0]]
-    choices = Listing((f"{file}:{key}" for key in own), "or")
-    raise CluedoseError("arena.which_bot" if own else "arena.no_bot_in", file=file, known=choices)
+def _entrants(words: list[str], place: venue.Venue, patience: float, lang: str) -> list[Entrant]:
+    """Each word is a built-in bot's name, `FILE` or `FILE:CLASS`."""
+    files = {word: _file_in(word) for word in words if _file_in(word)[0]}
+    if files:
+        print(place.how_confined().say(lang), file=sys.stderr)
+    entrants = {word: enter(word) for word in words if word not in files}
+    rivals = {Path(file).resolve() for file, _ in files.values()}
+    for word, (file, wanted) in files.items():
+        Path(file).stat()
+        delivery = delivery_at(Path(file))
+        (submission,) = submissions(delivery.work(1))
+        near = delivery.neighbours
+        others = [one for one in near if (Path(file).parent / one.file).resolve() in rivals]
+        try:
+            entrant = enter_file(submission, delivery, others, wanted)
+        except CluedoseError as error:
+            raise CluedoseError("arena.file_failed", file=file, cause=error.phrase) from None
+        entrants[word] = _tried(replace(entrant, name=file), place, patience, lang)
+    return [entrants[word] for word in words]
+
+
+def _file_in(word: str) -> tuple[str, str]:
+    """The file and the class that a word names. Either may be empty."""
+    file, _, wanted = word.rpartition(":")
+    if file and wanted.isidentifier():
+        return file, wanted
+    return word if word not in BOT_NAMES and Path(word).suffix else "", ""
+
+
+def _tried(entrant: Entrant, place: venue.Venue, patience: float, lang: str) -> Entrant:
+    """The bot under its own name. A file that gives none is refused before the match."""
+    orders = Orders((entrant, enter("notepad")), patience, lang, turns=0)
+    (report,) = place.reports(orders, [Fixture(0, "trial", (0, 1))])
+    for refusal in refusal_words(report, orders):
+        print(refusal.say(lang), file=sys.stderr)
+    if "names" not in report:
+        cause = " ".join(words.say(lang) for words in fault_words(report, orders, [0]))
+        raise CluedoseError("arena.file_failed", file=entrant.name, cause=cause)
+    return replace(entrant, name=report["names"][0][1])

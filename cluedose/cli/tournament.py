@@ -2,12 +2,19 @@
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
 from cluedose.bots.roster import BOT_NAMES
-from cluedose.cli.arena import add_options, check_chart, need_folder_of, play_and_print, save_chart
+from cluedose.cli.arena import (
+    add_options,
+    check_chart,
+    need_empty_folder,
+    need_folder_of,
+    play_and_print,
+    save_chart,
+)
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
-from cluedose.errors import CluedoseError
 from cluedose.matches.ranking import Tournament, replayed, sheet_rows
 from cluedose.matches.referee import MOST_GAMES
 from cluedose.matches.tournament import MOST_GAMES_EACH, SEATS, TournamentRunner
@@ -23,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         known = Listing(BOT_NAMES, "or")
         return say(parser.get_default("lang"), f"tournament.help.{name}", known=known)
 
-    parser.add_argument("folder", type=Path, metavar="DIR", help=about("folder"))
+    parser.add_argument("folder", type=Path, metavar="PATH", help=about("folder"))
     numbers = {
         "games": (1, MOST_GAMES_EACH, GAMES),
         "seats": (FEWEST_PLAYERS, MOST_PLAYERS, SEATS),
@@ -42,13 +49,13 @@ def run(args: argparse.Namespace) -> int:
     if args.out:
         check_table_name(args.out)
     need_folder_of(args.out)
-    need_folder_of(args.saves)
-    if args.saves and args.saves.exists() and any(args.saves.iterdir()):
-        raise CluedoseError("tournament.saves_not_empty", folder=args.saves)
+    need_empty_folder(args.saves)
     options = args.games, args.seed, args.yardstick, args.seats, args.replay, Venue(args.cores)
     runner = TournamentRunner(args.folder, *options, args.patience, args.lang)
     play_and_print(runner, args.json)
     result = runner.result()
+    if args.json:
+        print(*result.remarks, sep="\n", file=sys.stderr)
     if args.out:
         write_whole({args.out: table_bytes(sheet_rows(result, args.lang), args.out, args.lang)})
     save_chart(result, args.chart)

@@ -6,6 +6,7 @@ Wherever a function takes `notes`, it is text: the notes format, in which a line
 Each call imports its own screen, so that a lesson loads no more than it shows.
 """
 
+import sys
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -19,8 +20,10 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Question
+from cluedose.lessons.questions.bot_tasks import is_borrowed
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.propositions import Formula
+from cluedose.lessons.questions.pupil_code import WorkOnScreen
 from cluedose.lessons.questions.script import notes_in, questions_in, refuse_doubts
 from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
@@ -99,7 +102,9 @@ def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Exerci
     assert result, result
     """
     with _errors_in(lang):
-        asked = task(name, work, notes_in(_text(notes)) if notes else None, lang)
+        cell = sys._getframe(1).f_code.co_filename
+        own = WorkOnScreen(work, lang, is_borrowed(work, name, cell))
+        asked = task(name, own, notes_in(_text(notes)) if notes else None, lang)
         return _ask((asked,), f"check {name} {notes}", lang)
 
 

@@ -1,7 +1,6 @@
 """Buttons that call a function from the notebook, so that the reasoning stays in its cell."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import redirect_stdout
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -9,11 +8,12 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.pupil_code import Printed, Stop, crash_words, patience
+from cluedose.lessons.questions.pupil_code import WorkOnScreen, fault_reply
 from cluedose.lessons.views import printed_html
 from cluedose.pictures.bars import label_of
 from cluedose.pictures.lettering import image_html
 from cluedose.pictures.page import tag, text
+from cluedose.pupil_code.calls import CodeFault
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, box
 from cluedose.widgets.surroundings import Surroundings
@@ -57,20 +57,17 @@ class KnobScreen(Screen):
 
     def _result_html(self) -> str:
         chosen = {name: self._choices[name][at].value for name, at in self._set.items()}
-        printed = Printed()
+        work = WorkOnScreen(self._function, self.lang)  # the pupil is free to change it
         try:
-            with redirect_stdout(printed), patience():  # the pupil is free to change it
-                result = self._function(**chosen)
-        except Stop as stop:
-            (result,) = stop.reply.words
-        except (Exception, SystemExit) as error:
-            result = crash_words(error)
+            result = work.run(lambda _: self._function(**chosen))
+        except CodeFault as fault:
+            result = fault_reply(fault)
         if isinstance(result, Axes):
             html = image_html(result, str(result.get_label()) or result.get_title())
         else:
             said = Phrase("exercise.code.no_return") if result is None else result
             html = tag("p", text(said, self.lang))
-        return html + printed_html(printed.lines(), self.lang)
+        return html + printed_html(work.printed.lines(), self.lang)
 
 
 def _options(values: Iterable[Any], lang: str) -> list[Option]:

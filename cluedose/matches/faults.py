@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from cluedose.matches.entrants import Entrant
 from cluedose.matches.referee import Orders, Report
+from cluedose.pupil_code.calls import MOST_GIGABYTES, CodeFault
 from cluedose.words import Listing, Phrase
 
 SLOW_FAULTS = ("stuck", "died", "endless")  # each costs seconds
@@ -10,21 +12,34 @@ SLOW_FAULTS = ("stuck", "died", "endless")  # each costs seconds
 
 def fault_words(report: Report, orders: Orders, seated: Iterable[int]) -> list[Phrase]:
     """What happened and, if that is known, on which line."""
-    kind, turn = report["fault"], report["turn"]
-    bot = None if report["bot"] is None else orders.entrants[report["bot"]]
-    playing = (orders.entrants[n].name for n in sorted(seated) if n not in report.get("wrong", ()))
+    turn = report["turn"]
+    if report["fault"] == "endless":
+        playing = (orders.entrants[n].name for n in sorted(seated) if n not in report["wrong"])
+        return [Phrase("arena.fault.endless", turn=turn, playing=Listing(dict.fromkeys(playing)))]
+    fault, bot = report["details"], orders.entrants[report["bot"]]
     what = Phrase(
-        f"arena.fault.{'lost' if kind == 'died' and bot is None else kind}",
-        bot=bot and bot.name,
+        f"arena.fault.{fault.kind if fault.kind in ('waits', 'memory') else report['fault']}",
+        bot=bot.name,
         when=Phrase("arena.on_turn" if turn else "arena.at_start", turn=turn),
-        turn=turn,
-        cause=report.get("cause"),
-        seconds=f"{report.get('seconds', orders.patience):g}",
-        playing=Listing(dict.fromkeys(playing)),
+        cause=fault.cause,
+        seconds=f"{fault.seconds:g}",
+        most=MOST_GIGABYTES,
     )
-    if not (bot and report.get("where")):
-        return [what]
-    file, line, method = report["where"]
-    code = bot.line(file, line or 0).strip()[:200]
-    key = "arena.where" if not code else f"arena.where_{'top' if method == '<module>' else 'code'}"
-    return [what, Phrase(key, line=line, method=method, code=code)]
+    return [what, *_where(fault, bot)]
+
+
+def refusal_words(report: Report, orders: Orders) -> list[Phrase]:
+    """A sentence for each statement in a bot's file that was refused and skipped."""
+    said = []
+    for number, fault in report.get("refused", ())[:3]:
+        bot = orders.entrants[number]
+        said.append(Phrase("arena.skipped", bot=bot.name, code=bot.line(fault), cause=fault.cause))
+    return said
+
+
+def _where(fault: CodeFault, bot: Entrant) -> list[Phrase]:
+    if not fault.line:
+        return []
+    code, place = bot.line(fault), "top" if fault.function == "<module>" else "code"
+    key = f"arena.where_{place}" if code else "arena.where"
+    return [Phrase(key, line=fault.line, method=fault.function, code=code)]

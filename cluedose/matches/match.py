@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
+from math import inf
 from typing import Any
 
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
@@ -31,8 +32,8 @@ def arena(
     """Let 2 to 6 bots play a match: `arena(MyBot, "notepad", "notepad", games=300)`.
 
     A bot is the name of a built-in one, or a class or an object with `choose(view)`. Each game
-    gets a fresh copy. `patience` is the seconds it may spend on one decision. `replay` takes the
-    seed from a fault's message, and tells that one game along with what the bots print.
+    gets a fresh copy. `patience` is its seconds of processor time for one decision. `replay` takes
+    the seed from a fault's message, and tells that one game along with what the bots print.
     `in_process` plays without starting other processes, as is always done in a browser.
     """
     runner = MatchRunner(bots, games, seed, replay, Venue(cores, in_process), patience, lang)
@@ -51,7 +52,9 @@ class MatchRunner(Runner[Match]):
         venue: Venue,
         patience: float,
         lang: str,
+        budget: float = inf,
     ) -> None:
+        """The match is stopped when the first bot has used `budget` seconds in all."""
         catalogue(lang)
         if len(bots) == 1 and isinstance(bots[0], list | tuple):
             bots = bots[0]
@@ -63,7 +66,7 @@ class MatchRunner(Runner[Match]):
         else:
             first = whole("replay", replay, 0, (LARGEST_SEED + 1) * MOST_GAMES)
             self._seeds = range(first, first + 1)
-        self._venue = venue
+        self._venue, self.seconds_left = venue, budget
         self._orders = Orders(tuple(map(enter, bots)), seconds(patience), lang, replay is not None)
         self._wins: Counter[int | None] = Counter()
         self._wrong: Counter[int] = Counter()
@@ -79,7 +82,8 @@ class MatchRunner(Runner[Match]):
                 self._record(report)
                 # A bot that often does this will do it again.
                 slow_faults += report.get("fault") in SLOW_FAULTS
-                if slow_faults >= 3 and slow_faults > played / 10:
+                self.seconds_left -= report.get("spent", {}).get(0, 0)
+                if (slow_faults >= 3 and slow_faults > played / 10) or self.seconds_left < 0:
                     break
 
     def result(self) -> Match:

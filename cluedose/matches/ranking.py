@@ -96,6 +96,8 @@ class Tournament:
     seats: int
     ignored: tuple[str, ...]  # files of other kinds
     _lang: str = field(compare=False)
+    # Which versions count, which statements were refused, and how the code was confined.
+    remarks: tuple[str, ...] = field(default=(), compare=False)
 
     def game(self, number: int) -> Game:
         """That game as it was played, to look back on: `screens.play(game=result.game(12))`."""
@@ -116,6 +118,7 @@ class Tournament:
             ],
             "faults": [asdict(fault) for fault in self.faults],
             "ignored": list(self.ignored),
+            "remarks": list(self.remarks),
             "games": [
                 {
                     "number": g.number,
@@ -146,11 +149,11 @@ class Tournament:
         from cluedose.pictures.standings import standings_html
 
         rows, lang = ranking_rows(self, self._lang), self._lang
-        lead, *rest = remarks(self, lang)
+        lead, *rest = *outcome(self, lang), *self.remarks
         return standings_html(rows, rest, troubles(self, lang), lang, words=3, caption=lead)
 
     def __repr__(self) -> str:
-        lines = [*remarks(self, self._lang), *troubles(self, self._lang)]
+        lines = [*outcome(self, self._lang), *troubles(self, self._lang), *self.remarks]
         return "\n".join([text_table(ranking_rows(self, self._lang), words=3), "", *lines])
 
 
@@ -199,7 +202,7 @@ def extent(result: Tournament, lang: str) -> str:
     return say(lang, "tournament.played", games=result.bots[0].games, **slots)
 
 
-def remarks(result: Tournament, lang: str) -> list[str]:
+def outcome(result: Tournament, lang: str) -> list[str]:
     if len(result.games) < 2:
         return [extent(result, lang)]
     reading = say(lang, "tournament.reading", share=1 / result.seats)

@@ -1,35 +1,40 @@
-"""Plays one game between bots and says how it ended, whatever they do."""
+"""Plays one game between bots and says how it ended, whatever they do.
 
-import io
-import os
-import random
-import sysconfig
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+The referee holds the deal and runs no pupil's code. It asks each bot through a CodeRunner.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from math import inf
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from cluedose.bots.roster import bot
 from cluedose.engine.rules.actions import Accuse, Action
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.game import Game
 from cluedose.engine.rules.telling import tell_event
 from cluedose.engine.rules.view import View
-from cluedose.errors import CluedoseError, IllegalAction
-from cluedose.matches.entrants import Entrant, Unfit, made
-from cluedose.matches.loops import Overdue
+from cluedose.matches import seats
+from cluedose.matches.entrants import Entrant
+from cluedose.pupil_code.calls import CodeFault, CodeRunner
+from cluedose.pupil_code.program import open_program, run_statement
 from cluedose.words import say
 
 MOST_GAMES = 1_000_000  # game 12 of the match with seed 7 has the seed 7_000_012
 MOST_TURNS = 1000
 PRINTS_KEPT = 4000  # the last ones of a replay
 SEATS = ("Ada", "Bo", "Cy", "Di", "Ed", "Fia")
+_SECONDS_TO_LOAD, _SECONDS_TO_UNPACK = 10, 60  # a bot's imports may be slow
+# A match tells fewer kinds of fault apart than a call does.
+_KINDS = {
+    "recursion": "raised",
+    "told": "raised",
+    "refused": "raised",
+    "waits": "stuck",
+    "memory": "died",
+}
 
 Report = dict[str, Any]
-Alarm = Callable[[int, int, float], AbstractContextManager[None]]  # bot, turn, seconds
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Orders:
     patience: float  # seconds for one decision
     lang: str
     aloud: bool = False  # also report each event, and what the bots print
+    turns: int = MOST_TURNS  # at most; with 0 the bots are only made
 
 
 class Fixture(NamedTuple):
@@ -63,76 +69,98 @@ def table(seed: int, players: int) -> tuple[Game, dict[str, int]]:
 
 
 def _seated(fixture: Fixture) -> tuple[Game, dict[str, int]]:
-    seats = dict(zip(SEATS, fixture.seated, strict=False))
-    return Game(list(seats), fixture.deal), seats
+    numbers = dict(zip(SEATS, fixture.seated, strict=False))
+    return Game(list(numbers), fixture.deal), numbers
 
 
 class Referee:
-    def __init__(self, orders: Orders, alarm: Alarm, passed_on: Any = ()) -> None:
-        """The `alarm` guards all of a pupil's code. Errors that are `passed_on` are no bot's."""
-        self._orders, self._alarm, self._passed_on = orders, alarm, passed_on
-
-    def run(self, fixture: Fixture) -> Report:
+    def __init__(
+        self,
+        orders: Orders,
+        fixture: Fixture,
+        runner_for: Callable[[int], CodeRunner | None],
+        hear: Callable[[str], object],
+    ) -> None:
+        """`runner_for` gives the place where a bot runs, or None for a built-in one to run here."""
+        self._orders, self._fixture = orders, fixture
+        self._runner_for, self._hear = runner_for, hear
         self._acting: int | None = None
         self._turn = self._told = 0
-        random.seed(fixture.seed)
-        np.random.seed(Chance(fixture.seed, "numpy").below(2**32))
-        try:
-            ending = self._play(fixture)
-        except self._passed_on:
-            raise
-        except Overdue:
-            ending = {"fault": "stuck", "seconds": self._seconds}
-        except Unfit as error:
-            ending = {"fault": "unfit", "cause": self._cause(error)}
-        except IllegalAction as error:
-            ending = {"fault": "illegal", "cause": error.say(self._orders.lang)}
-        except BaseException as error:  # a bot may call exit()
-            ending = {"fault": "raised", "cause": self._cause(error), "where": _where(error)}
-        return {"bot": self._acting, "turn": self._turn, **ending}
+        self._loading = False
+        self._bots: dict[int, Any] = {}
+        self._refused: list[tuple[int, CodeFault]] = []
 
-    def _play(self, fixture: Fixture) -> Report:
-        game, seats = _seated(fixture)
-        bots, names, moves = {}, [], []
-        for seat, number in seats.items():
-            bots[seat], name = self._bot(fixture, number)
-            names.append(name)
-            key = "arena.empty_seat" if number in fixture.absent else "arena.seat"
-            self._tell(
-                say(self._orders.lang, key, seat=seat, bot=self._orders.entrants[number].name)
-            )
-        while (player := game.to_act) and self._turn < MOST_TURNS:
+    def run(self) -> Report:
+        try:
+            ending = self._play()
+        except CodeFault as fault:
+            is_unfit = self._loading and fault.kind == "told" and not fault.line
+            kind = "unfit" if is_unfit else _KINDS.get(fault.kind, fault.kind)
+            ending = {"fault": kind, "details": fault}
+        spent = {n: one.spent for n, one in self._bots.items() if isinstance(one, _AskedBot)}
+        report = {"seed": self._fixture.seed, "bot": self._acting, "turn": self._turn, **ending}
+        return report | ({"spent": spent, "refused": self._refused} if spent else {})
+
+    def _play(self) -> Report:
+        game, numbers = _seated(self._fixture)
+        lang, moves = self._orders.lang, []
+        for seat, number in numbers.items():
+            self._seat(number)
+            key = "arena.empty_seat" if number in self._fixture.absent else "arena.seat"
+            self._tell(say(lang, key, seat=seat, bot=self._orders.entrants[number].name))
+        while (player := game.to_act) and self._turn < self._orders.turns:
             view = game.view(player)
-            self._turn = view.turn
+            self._turn, self._acting = view.turn, numbers[player]
             self._tell_news(game)
-            with self._watching(seats[player], self._orders.patience):
-                game.play(action := bots[player].choose(view))
-                moves.append(view.legal_actions.index(action))
+            game.play(action := self._bots[self._acting].choose(view))
+            moves.append(view.legal_actions.index(action))
         self._tell_news(game)
         self._acting = None
-        wrong = sorted({seats[player] for player in game.view(None).out} - fixture.absent)
-        ending = {"winner": seats.get(game.winner or "")} if game.over else {"fault": "endless"}
-        return {**ending, "wrong": wrong, "moves": moves, "classes": names}
+        wrong = sorted({numbers[player] for player in game.view(None).out} - self._fixture.absent)
+        ending = {"winner": numbers.get(game.winner or "")} if game.over else {"fault": "endless"}
+        names = [getattr(self._bots[number], "names", None) for number in self._fixture.seated]
+        return {**ending, "wrong": wrong, "moves": moves, "names": names}
 
-    def _bot(self, fixture: Fixture, number: int) -> tuple[Any, str]:
-        """A fresh copy, and what its author calls it."""
-        entrant = self._orders.entrants[number]
-        if number in fixture.absent:
-            return _EmptySeat(), ""
-        with self._watching(number, entrant.seconds_to_unpack(self._orders.patience)):
-            unpacked = entrant.unpack()
-        with self._watching(number, self._orders.patience):
-            bot = made(unpacked, Chance(fixture.seed, "bot", number).below(2**31))
-        return bot, type(bot).__name__
-
-    @contextmanager
-    def _watching(self, number: int, seconds: float) -> Iterator[None]:
-        self._acting, self._seconds = number, seconds
-        if self._orders.entrants[number].packed is None:
-            yield
+    def _seat(self, number: int) -> None:
+        """Make a fresh copy of a bot."""
+        entrant, self._acting = self._orders.entrants[number], number
+        seed = Chance(self._fixture.seed, "bot", number).below(2**31)
+        if number in self._fixture.absent:
+            self._bots[number] = _EmptySeat()
+        elif (runner := self._runner_for(number)) is None:
+            self._bots[number] = bot(entrant.built_in, seed)
         else:
-            with self._alarm(number, self._turn, seconds):
-                yield
+            patience = inf if entrant.built_in else self._orders.patience
+            self._bots[number] = asked = _AskedBot(runner, patience)
+            self._loading = True
+            runner.call(seats.seed_chance, seed, seconds=_SECONDS_TO_LOAD)
+            self._load(number, runner)
+            self._loading = False
+            asked.make(seed)
+
+    def _load(self, number: int, runner: CodeRunner) -> None:
+        entrant, seconds = (
+            self._orders.entrants[number],
+            max(self._orders.patience, _SECONDS_TO_LOAD),
+        )
+        if entrant.program:
+            runner.call(open_program, entrant.program, "handed_in_bot", seconds=seconds)
+        if entrant.built_in:
+            runner.call(seats.find_built_in, entrant.built_in, seconds=seconds)
+        elif entrant.packed:
+            runner.call(seats.find_packed, entrant.packed, seconds=_SECONDS_TO_UNPACK)
+        else:
+            spent_before = runner.spent
+            for statement in entrant.statements:
+                try:
+                    runner.call(run_statement, statement, seconds=seconds)
+                except CodeFault as fault:
+                    if fault.kind != "refused":
+                        raise
+                    self._refused.append((number, fault))
+                if runner.spent - spent_before > seconds:
+                    raise CodeFault("stuck", seconds=seconds)
+            runner.call(seats.find_in_program, entrant.wanted, entrant.classes, seconds=seconds)
 
     def _tell_news(self, game: Game) -> None:
         if self._orders.aloud:
@@ -145,12 +173,37 @@ class Referee:
 
     def _tell(self, line: str) -> None:
         if self._orders.aloud:
-            print(line)
+            self._hear(line + "\n")
 
-    def _cause(self, error: BaseException) -> str:
-        if isinstance(error, CluedoseError):
-            return error.say(self._orders.lang)
-        return traceback.format_exception_only(error)[-1].strip()[:300]
+
+class _AskedBot:
+    """A bot that runs elsewhere. Whatever it answers is checked."""
+
+    def __init__(self, runner: CodeRunner, patience: float) -> None:
+        self._runner, self._patience, self._told = runner, patience, 0
+        self._spent_before = runner.spent
+
+    @property
+    def spent(self) -> float:
+        return self._runner.spent - self._spent_before
+
+    def make(self, seed: int) -> None:
+        match self._runner.call(seats.make_bot, seed, seconds=self._patience):
+            case [str(kind), str(name)]:
+                self.names = [_printable(kind), _printable(name)]
+            case _:
+                raise CodeFault("died")
+
+    def choose(self, view: View) -> Action:
+        packed, self._told = seats.packed_view(view, self._told), len(view.events)
+        place = self._runner.call(seats.choose, packed, seconds=self._patience)
+        if type(place) is not int or not 0 <= place < len(view.legal_actions):
+            raise CodeFault("died")
+        return view.legal_actions[place]
+
+
+def _printable(name: str) -> str:
+    return "".join(filter(str.isprintable, name[:100]))
 
 
 class _EmptySeat:
@@ -159,26 +212,3 @@ class _EmptySeat:
     def choose(self, view: View) -> Action:
         wrong = (a for a in view.legal_actions if isinstance(a, Accuse) and view.hand[0] in a.cards)
         return next(wrong, view.legal_actions[0])
-
-
-class Printer(io.StringIO):
-    """Passes on what is printed during a replay."""
-
-    def __init__(self, hear: Callable[[str], object]) -> None:
-        super().__init__()
-        self._hear = hear
-
-    def write(self, text: str) -> int:
-        self._hear(text[:2000])
-        return len(text)
-
-
-def _where(error: BaseException) -> tuple[str, int | None, str] | None:
-    """The last place in the pupil's own code on the way to the error."""
-    libraries = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-    libraries.append(str(Path(random.__file__).parent))  # Pyodide keeps it in a zip file
-    not_own = (*libraries, str(Path(__file__).parents[1]) + os.sep, "<frozen")
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith(not_own):
-            return frame.filename, frame.lineno, frame.name
-    return None

@@ -12,19 +12,21 @@ from pathlib import Path
 from cluedose.bots.roster import bot
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
 from cluedose.errors import CluedoseError
-from cluedose.matches.bot_files import enter_file
+from cluedose.matches.bot_files import enter_file, may_hold_a_bot
 from cluedose.matches.entrants import Entrant, enter
-from cluedose.matches.faults import SLOW_FAULTS, fault_words
+from cluedose.matches.faults import SLOW_FAULTS, fault_words, refusal_words
 from cluedose.matches.ranking import BotFault, Played, Tournament, ranked
 from cluedose.matches.referee import MOST_GAMES, Fixture, Orders, Report
 from cluedose.matches.runner import Runner
 from cluedose.matches.schedule import schedule
 from cluedose.matches.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
-from cluedose.pupil_code.handed_in import NOTEBOOK, SCRIPT, files_in
+from cluedose.pupil_code.handed_in import HandedIn, delivery_at
+from cluedose.pupil_code.pupil_names import Submission, newest, submissions, told_apart
 from cluedose.reports.terminal import with_progress
 from cluedose.words import Phrase, catalogue, say
 
 MOST_FILES, MOST_GAMES_EACH = 60, 10_000
+_MOST_VERSIONS = 1000  # before each pupil's newest is picked
 SEATS = 3  # as in lesson 7's final
 TRIAL_GAMES = 2
 MOST_SLOW_FAULTS = 3
@@ -47,7 +49,7 @@ def tournament(
     progress: bool = True,
     lang: str = "en",
 ) -> Tournament:
-    """Rank the bots in a folder of .py files and notebooks: `tournament("class", games=100)`.
+    """Rank the bots in a folder or a zip file: `tournament("class", games=100)`.
 
     Each plays at least `games` games, at tables with so many `seats`. `yardsticks` are built-in
     bots that take part. `replay` tells the game with that number, and what the bots print in it.
@@ -84,7 +86,12 @@ class TournamentRunner(Runner[Tournament]):
         self._yardsticks = [yardsticks] if isinstance(yardsticks, str) else list(yardsticks)
         for name in self._yardsticks:
             bot(name)
-        self._files, self._ignored = files_in(Path(folder), (SCRIPT, NOTEBOOK), MOST_FILES)
+        self._delivery = delivery_at(Path(folder).expanduser())
+        self._ignored = [one.file for one in self._delivery.files if not one.kind]
+        work = self._delivery.work(_MOST_VERSIONS)
+        self._bot_files = set(filter(may_hold_a_bot, work))
+        self._files = self._entries(submissions(work))
+        self._remarks = [one.which_counts() for one in self._files if one.older]
         self._classes: dict[str, str] = {}
         self._faults: dict[str, BotFault] = {}
         self._played: list[Played] = []
@@ -125,6 +132,7 @@ class TournamentRunner(Runner[Tournament]):
             seed=self._seed,
             seats=self._seats,
             ignored=tuple(self._ignored),
+            remarks=tuple(self._said(one) for one in [*self._remarks, self._venue.how_confined()]),
             _lang=self._orders.lang,
         )
 
@@ -142,17 +150,35 @@ class TournamentRunner(Runner[Tournament]):
 
     # Who takes part
 
+    def _entries(self, found: list[Submission]) -> list[Submission]:
+        """Each pupil's newest bot. The other files in a pupil's folder are its helpers."""
+        bots = [one for one in found if one.handed_in in self._bot_files]
+        pupils = {one.pupil for one in bots}
+        folders = {one.handed_in.path.parent for one in bots if one.own_folder}
+        entries = []
+        for one in found:
+            is_helper = one.pupil in pupils or not folders.isdisjoint(one.handed_in.path.parents)
+            if one.handed_in in self._bot_files or not is_helper:
+                entries.append(one)
+        entries = told_apart(newest(entries))
+        if len(entries) > MOST_FILES:
+            name = self._delivery.name
+            raise CluedoseError(
+                "handed_in.too_many", found=len(entries), most=MOST_FILES, folder=name
+            )
+        return entries
+
     def _field(self) -> tuple[Entrant, ...]:
         """The draw is made without those that cannot play at all, so they change nothing."""
         read: list[Entrant] = []
         for one in self._files:
             try:
-                read.append(enter_file(one))
+                read.append(enter_file(one, self._delivery, self._rivals_files(one)))
             except CluedoseError as error:
                 self._leave_out(one.name, "unfit", [error.phrase])
         with self._counted(self._trials(read), len(read), "tournament.progress") as trials:
             for fixture, report in trials:
-                self._admit(read[fixture.seated[0]], report)
+                self._admit(read, fixture.seated[0], report)
         field = [entrant for entrant in read if entrant.name in self._classes]
         for name in dict.fromkeys(self._yardsticks):
             taken = any(one.name == name for one in self._files)
@@ -162,6 +188,14 @@ class TournamentRunner(Runner[Tournament]):
             reasons = "".join(f"\n{fault.message}" for fault in self._faults.values())
             raise CluedoseError("tournament.too_few", reasons=reasons)
         return tuple(field)
+
+    def _rivals_files(self, own: Submission) -> set[HandedIn]:
+        """A bot gets no other bot's file, unless that lies in the pupil's own folder."""
+        folder = own.handed_in.path.parent
+        entered = {one.handed_in for one in self._files} & self._bot_files
+        if own.own_folder:
+            return {one for one in entered if one.path.parent != folder}
+        return self._bot_files
 
     def _trials(self, entrants: list[Entrant]) -> Endings:
         """Each bot's last game against notepad bots. One that begins well gets another chance."""
@@ -180,13 +214,15 @@ class TournamentRunner(Runner[Tournament]):
                     else:
                         yield fixture, report
 
-    def _admit(self, entrant: Entrant, report: Report) -> None:
-        if "classes" in report:
-            self._classes[entrant.name] = report["classes"][0]
+    def _admit(self, read: list[Entrant], number: int, report: Report) -> None:
+        orders = replace(self._orders, entrants=(*read, enter("notepad")))
+        name, refusals = read[number].name, refusal_words(report, orders)
+        if "names" in report:
+            self._classes[name] = report["names"][0][0]
+            self._remarks += refusals
         else:
-            alone = replace(self._orders, entrants=(entrant,))
-            words = fault_words(report | {"bot": 0}, alone, [0])
-            self._leave_out(entrant.name, report["fault"], words)
+            words = fault_words(report, orders, [number])
+            self._leave_out(name, report["fault"], [*refusals, *words])
 
     def _leave_out(self, name: str, kind: str, words: list[Phrase]) -> None:
         message = self._said(Phrase("tournament.left_out", name=name), *words)

@@ -11,6 +11,16 @@ def standings_html(
     words: int = 1,
     caption: str = "",
 ) -> str:
+    parts = [
+        tag("p", tag("b", text(caption))) * bool(caption),
+        table_html(rows, words),
+    ]
+    parts += (tag("p", text(line), "cd-small") for line in remarks)
+    parts += (tag("p", text(line), "cd-standings-fault") for line in faults)
+    return standalone(tag("div", "".join(parts), "cd-standings"), lang)
+
+
+def table_html(rows: list[list[str]], words: int = 1) -> str:
     """The first row is the headings. So many columns hold `words`, and the rest hold figures."""
 
     def row(cells: list[str], scope: str) -> str:
@@ -22,10 +32,4 @@ def standings_html(
         return tag("tr", "".join((*names, *figures)))
 
     head, body = row(rows[0], "col"), "".join(row(cells, "row") for cells in rows[1:])
-    parts = [
-        tag("p", tag("b", text(caption))) * bool(caption),
-        tag("table", tag("thead", head) + tag("tbody", body)),
-    ]
-    parts += (tag("p", text(line), "cd-small") for line in remarks)
-    parts += (tag("p", text(line), "cd-standings-fault") for line in faults)
-    return standalone(tag("div", "".join(parts), "cd-standings"), lang)
+    return tag("table", tag("thead", head) + tag("tbody", body))

@@ -1,6 +1,6 @@
 """The chart of who won a match."""
 
-from textwrap import wrap
+from textwrap import shorten, wrap
 
 from matplotlib.axes import Axes
 
@@ -43,4 +43,6 @@ def _doubts(match: Match, lang: str) -> list[str]:
     lines = mishaps(match, lang)
     if blamed := dict.fromkeys(fault.bot[:22] for fault in match.faults if fault.bot):
         lines.append(say(lang, "arena.chart.blamed", bots=Listing(blamed)))
+    if match.faults:
+        lines += [shorten(line, 240) for line in match.faults[0].message.split("\n")]
     return [line for words in lines for line in wrap(words, 64)]

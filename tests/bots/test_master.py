@@ -191,29 +191,73 @@ def test_it_shows_a_card_that_the_asker_has_seen_or_else_keeps_its_room():
     assert shown == [Show("candlestick")] * 2
 
 
-def test_it_uses_only_what_the_manual_gives_a_pupils_bot():
-    root = Path(cluedose.__file__).parents[1]
-    manual = "".join((root / "docs" / page).read_text("utf-8") for page in ("api.md", "bots.md"))
-    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
+ROOT = Path(cluedose.__file__).parents[1]
+
+
+def members_in_the_manual():
+    """The first columns of the tables of members, and not whatever word stands in backticks."""
+    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("api.md", "bots.md"))
+    tables = re.findall(r"^\| (?:Member|Method) \|.*\n((?:\|.*\n)+)", manual, re.MULTILINE)
+    first_cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
+    without_arguments = re.sub(r"\(.*?\)", "", " ".join(first_cells))
+    return {
+        *re.findall(r"\w+", without_arguments),
+        *re.findall(r"`(?:self\.|view\.)?(\w+)\((?:view|\")", manual),
+    }
+
+
+def undocumented(source, helpers):
+    """What a bot's source uses of ours that the manual does not give. Adds to its `helpers`."""
     deck = now(staged()).deck
     ours = {name for thing in (View, Board, Knowledge, Bot, deck) for name in dir(thing)}
     ours |= {field.name for kind in (View, Board) for field in fields(kind)}
-    ours -= set(dir(object))
-    types = {"Action", "Board", "Place"}  # for annotations
-    files, read = ["master"], set()
-    for file in files:
-        tree = ast.parse((root / "cluedose" / "bots" / f"{file}.py").read_text("utf-8"))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("cluedose"):
-                helper = node.module.removeprefix("cluedose.bots.")
-                if helper in ("simple", node.module):
-                    assert {alias.name for alias in node.names} <= {*cluedose.__all__, *types}
-                elif helper not in files:
-                    files.append(helper)
-            elif isinstance(node, ast.Attribute):
-                read.add(node.attr)
+    private = ours - set(dir(object)) - members_in_the_manual() - {"kind"}
+    public = {*cluedose.__all__, "Action", "Board", "Place"}  # the last three for annotations
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.ImportFrom(module, names) if module.startswith("cluedose"):
+                helper = module.removeprefix("cluedose.bots.")
+                if helper in ("simple", module):
+                    found |= {alias.name for alias in names} - public
+                elif helper not in helpers:
+                    helpers.append(helper)
+            case ast.Call(ast.Attribute(attr="kind")):  # a deck's; an event's is not called
+                found.add("kind")
+            case ast.Import(names):
+                found |= {alias.name for alias in names if alias.name.startswith("cluedose.")}
+            case (
+                ast.Attribute(attr=name)
+                | ast.FunctionDef(name)
+                | ast.Call(ast.Name("getattr"), [_, ast.Constant(name), *_])
+            ) if name in private:
+                found.add(name)
+    return found
+
+
+def test_it_uses_only_what_the_manual_gives_a_pupils_bot():
+    files = ["master"]
+    for file in files:  # the list grows with each helper that is imported
+        source = (ROOT / "cluedose" / "bots" / f"{file}.py").read_text("utf-8")
+        assert (file, undocumented(source, files)) == (file, set())
     assert len(files) > 5
-    assert (read | set(vars(Master))) & ours - {"__annotations__", "__module__"} <= documented
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "view._notes",
+        "view.board.text",
+        "view.deck.theme",
+        "view.deck.kind(card)",
+        "view.deck.name(card)",
+        "getattr(view, '_entries')",
+        "import cluedose.engine.rules.game",
+        "from cluedose.engine.rules.view import notes_of",
+    ],
+)
+def test_that_check_finds_what_is_not_in_the_manual(source):
+    assert undocumented(source, [])
 
 
 def test_it_names_cards_that_nobody_can_show_to_single_out_the_room():

@@ -31,7 +31,7 @@ def cell(source):
 
 def workers(parent=None):
     children = psutil.Process(parent).children(recursive=True)
-    return [child for child in children if "referee" in " ".join(child.cmdline())]
+    return [child for child in children if "pupil_code" in " ".join(child.cmdline())]
 
 
 def script(folder, source):
@@ -217,14 +217,15 @@ SEED = 1  # only in one of its first six games does Shaky hold those cards
         ("return input()", "raised", "EOFError"),
         ("return 'roll'", "illegal", "'roll' is not an action"),
         ("os._exit(1)", "died", "shut down"),
-        ("sum(itertools.repeat(0))", "stuck", "still thinking after 1.5 s"),
+        ("sum(itertools.repeat(0))", "stuck", "still thinking after 0.5 s"),
+        ("__import__('time').sleep(99)", "stuck", "waited for more than 0.5 s"),
     ],
 )
 def test_a_faulty_bot_loses_that_game_alone_and_the_seed_replays_it(
     mishap, kind, words, unharmed, capsys
 ):
     shaky = cell(SOMETIMES.format(mishap=mishap))["Shaky"]
-    match = arena(shaky, "beginner", games=6, seed=SEED, patience=1.5)
+    match = arena(shaky, "beginner", games=6, seed=SEED, patience=0.5)
     (fault,) = match.faults
     assert (fault.kind, fault.bot) == (kind, "Shaky")
     for part in (words, f"turn {fault.turn}", f"replay={fault.seed}"):
@@ -233,7 +234,7 @@ def test_a_faulty_bot_loses_that_game_alone_and_the_seed_replays_it(
     lost = [before.wins - now.wins for before, now in zip(unharmed.bots, match.bots, strict=True)]
     assert (match.games, sorted(lost)) == (6, [0, 1])
 
-    (again,) = arena(shaky, "beginner", replay=fault.seed, patience=1.5).faults
+    (again,) = arena(shaky, "beginner", replay=fault.seed, patience=0.5).faults
     assert (again.kind, again.turn, again.seed) == (kind, fault.turn, fault.seed)
     story = capsys.readouterr().out
     assert re.findall(r"Turn (\d+):", story)[-1] == str(fault.turn)
@@ -314,12 +315,12 @@ def test_no_worker_outlives_a_match_that_is_interrupted_or_killed(tmp_path, how)
     process = script(tmp_path, own_handler + SPINNING)
     try:
         wait_for((tmp_path / "spinning").exists)
-        (worker,) = workers(process.pid)
+        started = workers(process.pid)
         process.send_signal(getattr(signal, how))
         out, _ = process.communicate(timeout=60)
     finally:
         process.kill()
-    assert wait_for(lambda: gone(worker.pid))
+    assert len(started) > 1 and wait_for(lambda: all(gone(one.pid) for one in started))
     assert ("stopped after 0 of 100 games" in out) == (how == "SIGINT")
 
 
@@ -370,9 +371,8 @@ def test_the_command_prints_json_in_the_order_given_and_draws_a_chart(tmp_path, 
     ("source", "words"),
     [
         ("x = 1", "There is no bot in"),
-        ("x = 1\nx +", "Line 2: SyntaxError"),
-        ("x = 1\ny", "Line 2: NameError"),
-        ("from cluedose import Bot\nclass A(Bot): pass\nclass B(Bot): pass", "own.py:B"),
+        ("x = 1\nx +", "cannot read line 2"),
+        ("x = 1\ny", "NameError: name 'y' is not defined It happened on line 2"),
         (None, "own.py"),
     ],
 )
@@ -393,5 +393,5 @@ def test_the_chart_tells_of_broken_games_and_whose_fault_they_were():
         return " ".join(text.get_text() for text in ax.texts)
 
     assert "2 games were broken off" in (words := written(Crasher, "notepad"))
-    assert "Mend Crasher" in words
+    assert "Mend Crasher" in words and "ValueError" in words and "raise ValueError" in words
     assert "broken off" not in written("notepad", "notepad")

@@ -14,8 +14,11 @@ from cluedose.matches.bot_files import enter_file
 from cluedose.matches.ranking import Played, Tournament, ranked, verdict
 from cluedose.matches.results import wilson
 from cluedose.matches.schedule import schedule
+from cluedose.matches.seats import find_in_program
 from cluedose.notebook_files import cells_of
-from cluedose.pupil_code.handed_in import NOTEBOOK, SCRIPT, files_in
+from cluedose.pupil_code.handed_in import delivery_at
+from cluedose.pupil_code.program import open_program, run_statement
+from cluedose.pupil_code.pupil_names import submissions
 from cluedose.screens import play
 from tests.user import press, words
 
@@ -53,8 +56,15 @@ def hand_in(folder, **files):
 
 
 def entered(folder, work):
-    (one,), _ = files_in(hand_in(folder, ada=work), (SCRIPT, NOTEBOOK), 1)
-    return enter_file(one).unpack()
+    """The bot that a file gives, made in this process."""
+    delivery = delivery_at(hand_in(folder, ada=work))
+    entrant = enter_file(submissions(delivery.files)[0], delivery, ())
+    kept = {}
+    open_program(kept, entrant.program, "handed_in_bot")
+    for statement in entrant.statements:
+        run_statement(kept, statement)
+    find_in_program(kept, "", entrant.classes)
+    return kept["bot"]
 
 
 @pytest.mark.parametrize(("bots", "seats"), [(2, 2), (3, 3), (4, 3), (7, 6), (30, 3), (60, 4)])
@@ -112,12 +122,17 @@ def test_a_notebook_gives_its_bot_all_that_it_needs_and_nothing_else_is_run(tmp_
     assert entered(tmp_path, [IMPORTS, *cells])().answer() == 7
 
 
-def test_a_script_is_run_but_for_its_matches_and_gets_the_file_beside_it(tmp_path):
-    script = f"{IMPORTS}import tool\n{BOT}tool.N\nmatch = arena(Champion)\nprint(match.bots)"
-    for n in (1, 2):
-        folder = hand_in(tmp_path / str(n), ada=script, tool=f"N = {n}")
-        assert enter_file(files_in(folder, [SCRIPT], 2)[0][0]).unpack()().answer() == n
-        assert len(list(folder.iterdir())) == 2
+@pytest.mark.parametrize("in_process", [False, True])
+def test_a_script_is_run_but_for_its_matches_and_gets_the_files_beside_it(tmp_path, in_process):
+    for name in ("Ada Berg", "Bo Ek"):
+        uses = f"import tool\nassert tool.NAME == open('name.txt').read() == {name!r}\n"
+        uses += "tool.NAME = open('name.txt', 'w').write('') # the next game gets them anew\n"
+        script = f"{PLAIN}{uses}match = arena(Champion)\nprint(match.bots)"
+        folder = hand_in(tmp_path / name, bot=script, tool=f"NAME = {name!r}")
+        (folder / "name.txt").write_text(name)
+    result = tournament(tmp_path, games=6, cores=1, in_process=in_process)
+    assert ({one.name for one in result.bots}, result.faults) == ({"Ada Berg", "Bo Ek"}, ())
+    assert len(list(folder.iterdir())) == 3
 
 
 def test_files_that_cannot_play_are_named_and_change_nothing_for_the_others(tmp_path):
@@ -128,7 +143,6 @@ def test_files_that_cannot_play_are_named_and_change_nothing_for_the_others(tmp_
         "needy": ("import nothing_here\n" + PLAIN, "line 1: import nothing_here"),
         "none": ("x = 1", "no bot in the file"),
         "baseless": (STUBBORN + "class Champion: pass", "Champion is not a bot"),
-        "meddler": (PLAIN + "Bot.show = None", "changes Bot itself"),
         "crash": ([shaky("1 / 0", "view.turn > 3")], "line 6, in choose(): 1 / 0"),
         "dots": (PLAIN + "Champion.crossed_out = lambda *_: ...", "crossed_out() must return"),
         "quits": ("import os; os._exit(0)", "shut down"),
@@ -263,3 +277,45 @@ def test_bad_input_is_refused(tmp_path, files, options, message):
     hand_in(tmp_path, **{str(n): PLAIN for n in range(files)})
     with pytest.raises(CluedoseError, match=message):
         tournament(tmp_path, in_process=True, **options)
+
+
+SPY = f"""{IMPORTS}import gc, sys
+open(LOG, "w")
+Bot.show = None  # which would break its rivals, if they shared it
+class Champion(Bot):
+    def show(self, view):
+        return min(set(view.hand) & set(view.suggestion))
+    def choose(self, view):
+        if view.turn < 4:
+            seats = vars(sys).setdefault("seats", set())
+            seats.add(view.player)
+            assert len(seats) == 1, "it has seen another hand of this deal"
+            assert not os.path.exists("rival.py") and not os.path.exists("marks.csv")
+            gc.unfreeze()
+            for thing in gc.get_objects():
+                assert not isinstance(thing, cluedose.Game), "the deal"
+                assert type(thing).__name__ != "Stubborn", "another bot"
+        return super().choose(view)
+"""
+
+
+def test_a_bot_reaches_neither_the_deal_nor_another_bot_and_a_refusal_costs_one_line(tmp_path):
+    hand_in(tmp_path, spy=SPY.replace("LOG", repr(str(tmp_path / "log"))), rival=STUBBORN)
+    tournament(tmp_path, games=1, seats=2).to_csv(tmp_path / "marks.csv")
+    result = tournament(tmp_path, games=4, cores=1)
+    assert result.faults == ()
+    skipped, how = result.remarks
+    assert skipped.startswith("spy: “open(") and "may not change" in skipped
+    assert "is confined by" in how and how in str(result)
+
+
+def test_the_arena_enters_what_a_tournament_enters(tmp_path, capsys):
+    script = f"%pip install x\n{STUBBORN}class Last(Bot): pass\nprint(arena(Last, 'notepad'))"
+    hand_in(tmp_path, ada=script, bo=[IMPORTS, "1 / 0", PLAIN])
+    ada, bo = str(tmp_path / "ada.py"), str(tmp_path / "bo.ipynb")
+    assert main(["arena", ada, f"{ada}:Stubborn", bo, "--games", "1", "--json"]) == 0
+    printed = capsys.readouterr()
+    names = [bot["name"] for bot in json.loads(printed.out)["bots"]]
+    assert names == ["Last", "Stubborn", "Champion"] and "is confined by" in printed.err
+    entered = {one.name: one.entered for one in tournament(tmp_path, games=1).bots}
+    assert entered == {"ada": "Last", "bo": "Champion"}

@@ -1,5 +1,7 @@
 """From notes as text to all that follows from them."""
 
+from functools import lru_cache
+
 from cluedose.engine.deduction.clashes import Clash, contradiction, find_clash
 from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -19,6 +21,11 @@ def deduce(text: str) -> Knowledge:
     """
     if not isinstance(text, str):
         raise _not_text(text)
+    return _deduced(text)
+
+
+@lru_cache(maxsize=2)  # a bot asks about the same notes several times in a turn
+def _deduced(text: str) -> Knowledge:
     known = Knowledge(read(text))
     if clash := clash_in(known):
         raise contradiction(known.notes, clash)

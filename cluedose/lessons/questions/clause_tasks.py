@@ -11,7 +11,7 @@ from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD, Deal, Deck
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Example, Reply
 from cluedose.lessons.questions.propositions import Formula
-from cluedose.lessons.questions.pupil_code import given, patience, short
+from cluedose.lessons.questions.pupil_code import given, short
 from cluedose.lessons.questions.tasks import Task
 from cluedose.words import Listing, Phrase
 
@@ -50,8 +50,7 @@ class ClauseTask(Task):
     def _wrong_row(self, trial: Trial) -> Reply | None:
         formula = Formula(trial.notes)
         boxes = [formula.number[spot] for spot in trial.spots]
-        with patience():
-            clauses = _clauses_in(self.work(*trial.before, list(boxes)), boxes)
+        clauses = _clauses_in(self.work.call(*trial.before, list(boxes)), boxes)
         for ticked in (row for n in range(len(boxes) + 1) for row in combinations(boxes, n)):
             true = {box if box in ticked else -box for box in boxes}
             broken = next((clause for clause in clauses if true.isdisjoint(clause)), None)

@@ -1,43 +1,43 @@
-"""Running a pupil's own code, which may be unfinished, crash or never end."""
+"""A pupil's work as a task sees it: something to ask, which may be unfinished, crash or never end.
 
-import time
-import traceback
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+On screen the work is in this process, and in `cluedose mark` in a confined one. The same functions
+run beside it in both, with the same limit, and the task judges the plain values that they return.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
 from io import StringIO
-from itertools import count, islice
-from types import CodeType, FrameType, FunctionType
+from itertools import islice
+from types import CodeType, FunctionType
 from typing import Any
 
 from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Reply
-from cluedose.matches.loops import Overdue, traced
+from cluedose.matches.entrants import Entrant, enter
+from cluedose.matches.venue import Venue
+from cluedose.pupil_code.calls import (
+    MOST_GIGABYTES,
+    CodeFault,
+    CodeRunner,
+    Kept,
+    from_plain,
+    to_plain,
+)
+from cluedose.pupil_code.limits import limited
+from cluedose.pupil_code.this_process import ThisProcess
 from cluedose.words import Phrase
 
-PATIENCE = 5  # seconds of computing
+PATIENCE: float = 5  # seconds of processor time for one call
 MOST_LINES, LONGEST_PRINT = 8, 2000
 
 
 class Stop(BaseException):
-    """Ends a check early. It is no Exception, so that a pupil's `except` does not swallow it."""
+    """Ends a check early, with its verdict."""
 
     def __init__(self, key: str, right: bool | None = False, **slots: object) -> None:
         self.reply = Reply(right, [Phrase(f"exercise.code.{key}", **slots)])
-
-
-def crash_words(error: BaseException) -> Phrase:
-    """What went wrong in a pupil's code, and on which of their lines."""
-    if isinstance(error, RecursionError):  # the line on which Python gave up is seldom the cause
-        return Phrase("exercise.code.recursion")
-    error_path = error.__traceback__
-    steps = zip(traceback.extract_tb(error_path), traceback.walk_tb(error_path), strict=True)
-    theirs = [step for step, (frame, _) in steps if _is_the_pupils(frame) and step.line]
-    cause = f"{type(error).__name__}: {error}"[:200]
-    if theirs:
-        return Phrase("exercise.code.crashed_on", cause=cause, line=theirs[-1].line)
-    return Phrase("exercise.code.crashed", cause=cause)
 
 
 class Printed(StringIO):
@@ -53,25 +53,95 @@ class Printed(StringIO):
         return "\n".join(self.tail.splitlines()[-MOST_LINES:])
 
 
-@contextmanager
-def patience() -> Iterator[None]:
-    """Stop a loop that does not end."""
-    deadline, lines, late = time.process_time() + PATIENCE, count(1), False
+class PupilWork:
+    """A function, a bot or some notes. Where it runs, it is `kept["work"]`."""
 
-    def is_late() -> bool:
-        nonlocal late
-        late = late or (next(lines) % 100 == 0 and time.process_time() > deadline)
-        return late
+    runner: CodeRunner
+    name = ""
+    is_on_screen = False
+    is_borrowed = False  # it is the very class that another exercise has checked
 
-    try:
-        with traced(is_late, _is_the_pupils):
-            yield
-    except Overdue:
-        raise Stop("endless", seconds=PATIENCE) from None
+    def __init__(self, lang: str) -> None:
+        self.lang, self.printed = lang, Printed()
+
+    def run(self, function: Callable[..., Any], *args: object) -> Any:
+        """Return `function(kept, *args)`, called beside the work and within the limit."""
+        # The process is ended only if the code cannot be broken into.
+        return self.runner.call(_limited, PATIENCE, function, args, seconds=2 * PATIENCE + 1)
+
+    def call(self, *args: object) -> Any:
+        """What the pupil's function returns for these arguments, as a plain value."""
+        return from_plain(self.run(_call, args))
+
+    def value(self) -> Any:
+        """The work itself as a plain value. A function or a class is only described."""
+        return from_plain(self.run(_value))
+
+    def begin(self) -> bool:
+        """Get ready to be judged, and say whether the work can be called."""
+        self.printed.tail = ""
+        return bool(self.run(_begin))
+
+    def card_names(self, deck: Deck) -> list[str]:
+        """A word for the first card that the code calls by its name and not its id."""
+        try:
+            return [str(words)[:500] for words in self.run(_card_names, deck)[:1]]
+        except (CodeFault, TypeError, LookupError):
+            return []
+
+    def for_a_match(self) -> tuple[Entrant, Venue]:
+        raise NotImplementedError
 
 
-def _is_the_pupils(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__") == "__main__"  # where a notebook's cells run
+class WorkOnScreen(PupilWork):
+    is_on_screen = True
+
+    def __init__(self, work: object, lang: str, is_borrowed: bool = False) -> None:
+        super().__init__(lang)
+        self._work, self.is_borrowed = work, is_borrowed
+        self.name = str(getattr(work, "__name__", ""))
+        self.runner = here = ThisProcess(lang, self.printed.write)
+        here.kept["work"] = work
+
+    def for_a_match(self) -> tuple[Entrant, Venue]:
+        return enter(self._work), Venue(None)
+
+
+def fault_reply(fault: CodeFault) -> Phrase | str:
+    """What went wrong in a pupil's code, and on which of their lines."""
+    if fault.kind in ("told", "illegal", "refused"):
+        return fault.cause
+    if fault.kind == "raised":
+        key = "crashed_on" if fault.code else "crashed"
+        return Phrase(f"exercise.code.{key}", cause=fault.cause, line=fault.code)
+    return Phrase(f"exercise.code.{fault.kind}", seconds=f"{PATIENCE:g}", most=MOST_GIGABYTES)
+
+
+def _limited(kept: Kept, seconds: float, function: Callable[..., Any], args: Iterable[Any]) -> Any:
+    with limited(seconds):
+        return function(kept, *args)
+
+
+def _call(kept: Kept, args: Iterable[object]) -> Any:
+    return to_plain(kept["work"](*args))
+
+
+def _value(kept: Kept) -> Any:
+    return to_plain(kept["work"])
+
+
+def _begin(kept: Kept) -> bool:
+    random.seed(0)  # code that guesses gets the same verdict every time
+    return callable(kept["work"])
+
+
+def _card_names(kept: Kept, deck: Deck) -> list[str]:
+    for constant in _constants(kept["work"]):
+        try:
+            need_id(constant, deck)
+        except CluedoseError as error:
+            return [error.say(kept["lang"])]
+    return []
 
 
 def given(value: Any, kind: Any, wanted: str) -> Any:
@@ -80,16 +150,6 @@ def given(value: Any, kind: Any, wanted: str) -> Any:
     if not isinstance(value, kind):
         raise Stop(wanted, thing=short(value))
     return value
-
-
-def card_names_in(work: object, deck: Deck) -> list[Phrase]:
-    """A word for the first card that a function or class calls by its name and not its id."""
-    for constant in _constants(work):
-        try:
-            need_id(constant, deck)
-        except CluedoseError as error:
-            return [error.phrase]
-    return []
 
 
 def _constants(thing: object) -> Iterator[object]:

@@ -7,28 +7,45 @@ from collections.abc import Iterator, Set
 from itertools import combinations, product
 from typing import Any
 
-import numpy as np
-
 from cluedose.engine.deduction.knowledge import Knowledge
+from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Answer, Example, Reply, example, opposite, proof_of
 from cluedose.lessons.questions.propositions import Formula
-from cluedose.lessons.questions.pupil_code import given, patience, short
+from cluedose.lessons.questions.pupil_code import given, short
 from cluedose.lessons.questions.script import notes_in
 from cluedose.lessons.questions.tasks import Task
+from cluedose.pupil_code.calls import CodeFault
 from cluedose.words import Listing, Phrase, say
 
 Clauses = list[list[int]]
 
 
 class _BuildsOnOthers(Task):
+    course_case: str
+
+    def _try(self) -> Reply | None:
+        """Easier notes than the lesson's own must not let a wrong function through."""
+        from cluedose.lessons import case  # which imports this module
+
+        notes, own = self._case(), notes_in(case(self.course_case))
+        reply = self._try_on(notes)
+        if (reply is None or reply.right) and notes != own:
+            self.notes = own
+            if (second := self._try_on(own)) and not second.right:
+                return second
+            self.notes = notes
+        return reply
+
+    def _try_on(self, notes: Notes) -> Reply | None:
+        raise NotImplementedError
+
     def _call(self, *arguments: object) -> Any:
         try:
-            with patience():
-                return self.work(*arguments)
-        except (TypeError, AttributeError) as error:
-            if "ellipsis" in str(error):  # the dots that another exercise still returns
+            return self.work.call(*arguments)
+        except CodeFault as fault:
+            if "ellipsis" in fault.cause:  # the dots that another exercise still returns
                 raise CluedoseError("reasoner.earlier_dots") from None
             raise
 
@@ -36,8 +53,10 @@ class _BuildsOnOthers(Task):
 class _OnClauses(_BuildsOnOthers):
     """A function of clauses and facts, which returns more facts, or None for a clash."""
 
-    def _try(self) -> Reply | None:
-        formula = Formula(self._case())
+    course_case = "whispers"
+
+    def _try_on(self, notes: Notes) -> Reply | None:
+        formula = Formula(notes)
         clauses = [list(clause.literals) for clause in formula.clauses]
         for facts, order in product(_suppositions(formula), (1, -1)):
             said = self._answer([clause[::order] for clause in clauses[::order]], facts)
@@ -126,10 +145,9 @@ class Dpll(_OnClauses):
 class Refutation(_BuildsOnOthers):
     """A function that says whether some notes prove a literal."""
 
-    name = "refutation"
+    name, course_case = "refutation", "long night"
 
-    def _try(self) -> Reply | None:
-        whole = self._case()
+    def _try_on(self, whole: Notes) -> Reply | None:
         # In a solved case all that is possible is also certain, so half of it is tried first.
         for notes in (whole.only(range(len(whole.lines) // 2 + 1)), whole):
             self.notes, formula, known = notes, Formula(notes), Knowledge(notes)
@@ -150,7 +168,7 @@ class Refutation(_BuildsOnOthers):
 
     def _proves(self, notes: str, literal: int) -> bool:
         said = given(self._call(notes, literal), object, "")
-        if not isinstance(said, bool | np.bool_):
+        if not isinstance(said, bool):
             raise CluedoseError("tasks.refutation.not_a_verdict", thing=short(said))
         return bool(said)
 
@@ -161,21 +179,22 @@ class HandSizes(Task):
     name = "hand_sizes"
 
     def judge(self, answer: Answer) -> Reply:
+        return self._verdict()  # notes may well call a card by its name
+
+    def _begin(self) -> None:
         self.notes = None
-        if not isinstance(self.work, str):
-            return Reply(False, [Phrase("tasks.hand_sizes.not_notes", thing=short(self.work))])
-        if "..." in self.work.split():
-            return Reply(None, [Phrase("tasks.hand_sizes.unfinished")])
-        try:
-            return self._try()
-        except CluedoseError as error:
-            return Reply(False, [error.phrase])
 
     def model(self) -> str:
-        return say(self.lang, "tasks.hand_sizes.model").strip()  # notes are in the pupil's language
+        return say(
+            self.work.lang, "tasks.hand_sizes.model"
+        ).strip()  # notes are in the pupil's language
 
     def _try(self) -> Reply:
-        self.notes = notes = notes_in(self.work)
+        if not isinstance(text := self.work.value(), str):
+            return Reply(False, [Phrase("tasks.hand_sizes.not_notes", thing=short(text))])
+        if "..." in text.split():
+            return Reply(None, [Phrase("tasks.hand_sizes.unfinished")])
+        self.notes = notes = notes_in(text)
         formula, known = Formula(notes), Knowledge(notes)
         certain = [card for card in known.cards if known.verdict(card) == "has"]
         for card in certain:

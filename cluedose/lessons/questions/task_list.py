@@ -6,6 +6,7 @@ from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.bot_tasks import BOT_TASKS
 from cluedose.lessons.questions.clause_tasks import CLAUSE_TASKS
+from cluedose.lessons.questions.pupil_code import PupilWork, WorkOnScreen
 from cluedose.lessons.questions.solver_tasks import SOLVER_TASKS
 from cluedose.lessons.questions.tasks import Filter, Task, WorstCase
 from cluedose.words import Listing
@@ -14,8 +15,7 @@ TASKS = {task.name: task for task in (Filter, WorstCase, *BOT_TASKS, *CLAUSE_TAS
 
 
 def task(name: str, work: Any, notes: Notes | None = None, lang: str = "en") -> Task:
+    """`work` is a PupilWork, or else a function, a bot or notes in this process."""
     if name not in TASKS:
         raise CluedoseError("exercise.no_such", name=name, known=Listing(TASKS, "or"))
-    made = TASKS[name](work, notes)
-    made.lang = lang
-    return made
+    return TASKS[name](work if isinstance(work, PupilWork) else WorkOnScreen(work, lang), notes)

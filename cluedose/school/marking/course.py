@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from cluedose.engine.notes.entries import Notes
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.practice_game import scenes_of
-from cluedose.lessons.questions.script import questions_in
+from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.lessons.session import file_name
 from cluedose.notebook_files import Cell, cells_of, in_language, path_of
+from cluedose.pupil_code.program import NOT_PYTHON, python_in
 from cluedose.words import LANGUAGES
 
 # The parameters of each call that asks something of the pupil.
@@ -29,6 +31,7 @@ class Call:
     text: str  # the notes, or the part of the practice game
     task: str = ""
     work: str = ""  # the name of what is handed to `check`
+    named: str = ""  # the first text in the call: its case, its part or its task
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Assignment:
 
     def title(self, lang: str) -> str:
         return self.call(lang).heading.split(": ", 1)[-1]
+
+    def notes(self) -> list[Notes | None]:
+        """What the lesson hands to `check`, in each language."""
+        return [notes_in(call.text) if call.text else None for call in self.calls]
 
     def saved_as(self) -> dict[str, Call]:
         """The names that its answers have in a notebook."""
@@ -92,9 +99,12 @@ def lessons_in(cells: Sequence[Cell], saved: Container[str], file: str) -> list[
     lines = _lines(cells)
     defined = set(re.findall(r"^(?:def|class) +(\w+)", "\n".join(lines), re.MULTILINE))
 
+    checked = set(re.findall(r"""check\(["'](\w+)""", "\n".join(lines)))
+
     def likeness(lesson: Lesson) -> int:
         answered = (name in saved for one in lesson.assignments for name in one.saved_as())
-        written = (one.calls[0].work in defined for one in lesson.assignments)
+        calls = (one.calls[0] for one in lesson.assignments)
+        written = (call.work in defined or call.task in checked for call in calls)
         return len(lines & lesson.lines) + sum(answered) + sum(written)
 
     best = max(lessons(), key=likeness)
@@ -105,6 +115,36 @@ def lessons_in(cells: Sequence[Cell], saved: Container[str], file: str) -> list[
         for lesson in lessons()
         if lesson is best or 2 * len(lines & lesson.lines) * len(LANGUAGES) > len(lesson.lines)
     ]
+
+
+def other_exercises(
+    code: Sequence[str], assignments: Sequence[Assignment], cells_with_other_checks: Container[int]
+) -> Iterator[tuple[int, str]]:
+    """The cell and the code of each call that asks something which is not in the lesson."""
+    known = {(call.function, call.named) for one in assignments for call in one.calls}
+    known |= {(call.function, call.text) for one in assignments for call in one.calls}
+    for cell, source in enumerate(code):
+        try:
+            nodes = (
+                list(ast.walk(python_in(source))) if re.search("|".join(_ASKING), source) else []
+            )
+        except NOT_PYTHON:
+            continue
+        for node in nodes:
+            match node:
+                case ast.Call(ast.Name(function) | ast.Attribute(attr=function)) if (
+                    function in _ASKING
+                ):
+                    is_other_check = function == "check" and cell in cells_with_other_checks
+                    is_own_function = any(f"def {function}(" in other for other in code)
+                    is_unknown = (function, _first_text(node)) not in known
+                    if is_other_check or (is_unknown and not is_own_function):
+                        yield cell, source.split("\n")[node.lineno - 1].strip()
+
+
+def _first_text(tree: ast.AST) -> str:
+    texts = [n for n in ast.walk(tree) if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+    return str(min(texts, key=lambda n: (n.lineno, n.col_offset)).value) if texts else ""
 
 
 def _lines(cells: Sequence[Cell]) -> set[str]:
@@ -142,7 +182,10 @@ def _calls(cells: list[Cell]) -> Iterator[Call]:
                     work = ast.unparse(given.pop("work")) if "work" in given else ""
                     values = {key: _value(node, above) for key, node in given.items()}
                     text = values.get("notes", values.get("part", ""))
-                    yield Call(cell["id"], heading, function, text, values.get("name", ""), work)
+                    task = values.get("name", "")
+                    yield Call(
+                        cell["id"], heading, function, text, task, work, _first_text(statement)
+                    )
             above.append(statement)
 
 

@@ -1,26 +1,60 @@
-"""The marks of a folder of notebooks.
+"""The marks of a class's notebooks.
 
-Tapped and typed answers are data, and are judged here. Code is judged in a process of its own.
+Tapped and typed answers are data. Code runs in a confined process. Both are judged here.
 """
 
-from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
+import re
+from collections.abc import Generator, Hashable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
 from threading import Lock
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
+from cluedose.lessons.answers_file import answers_in
+from cluedose.lessons.questions.base import Question, Reply, Words
+from cluedose.lessons.results import answer_words
 from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.matches.venue import all_cores
-from cluedose.pupil_code.handed_in import HandedIn, read_cells
-from cluedose.school.marking.course import Assignment, Lesson, lessons, lessons_in, questions_of
-from cluedose.school.marking.running import CodeRun, Limits
-from cluedose.words import Listing, say
+from cluedose.pupil_code.handed_in import (
+    NOTEBOOK,
+    SCRIPT,
+    Cell,
+    Delivery,
+    HandedIn,
+    code_in,
+    read_cells,
+)
+from cluedose.pupil_code.processes import Launcher, on_threads
+from cluedose.pupil_code.program import Program
+from cluedose.pupil_code.pupil_names import Submission, newest, submissions
+from cluedose.school.marking import inside
+from cluedose.school.marking.course import (
+    Assignment,
+    Lesson,
+    lessons_in,
+    other_exercises,
+    questions_of,
+)
+from cluedose.school.marking.running import PATIENCE, CodeRun, Judged, Setting
+from cluedose.words import Listing, Phrase, say
 
 # `missed` is right, but not at the first try. `solution` is that one was looked at first.
 Outcome = Literal["right", "missed", "solution", "wrong", "untouched"]
-_MOST_ERRORS = 3
+MOST_NOTEBOOKS = 1000
+_MOST_ERRORS, _MOST_REMARKS = 3, 10
+_AFTER_A_CHECK = re.compile(r"^check\(.*\)$\n?", re.MULTILINE)
 _JUDGING = Lock()  # questions are shared, and keep what they have worked out
+
+
+class Miss(NamedTuple):
+    """A wrong answer, with what the screen would reply to it."""
+
+    asked: Words
+    reply: Reply
+    notes: Notes | None
 
 
 @dataclass(frozen=True)
@@ -28,6 +62,7 @@ class ExerciseMark:
     assignment: Assignment
     outcome: Outcome
     reason: str = ""
+    misses: Sequence[Miss] = ()
 
     @property
     def passed(self) -> bool:
@@ -37,6 +72,8 @@ class ExerciseMark:
 @dataclass(frozen=True)
 class MarkedNotebook:
     file: str
+    name: str
+    pupil: Hashable  # two pupils may have the same name
     lessons: Sequence[Lesson] = ()
     marks: Sequence[ExerciseMark] = ()
     remarks: Sequence[str] = ()  # on the notebook as a whole
@@ -52,55 +89,105 @@ class MarkedNotebook:
             }
             for mark in self.marks
         ]
-        return {"file": self.file, "exercises": exercises, "remarks": list(self.remarks)}
+        remarks = list(self.remarks)
+        return {"file": self.file, "name": self.name, "exercises": exercises, "remarks": remarks}
 
 
-def mark_all(
-    files: Sequence[HandedIn], lang: str, patience: float
-) -> Generator[MarkedNotebook, None, None]:
-    """In order, and one on each core. Closing this ends every process."""
-    lessons()
-    at_once = min(all_cores(), len(files))
-    limits = Limits(patience, all_cores() // at_once)
-    threads = ThreadPoolExecutor(at_once, "cluedose-mark")
-    try:
-        for job in [threads.submit(mark_one, file, lang, limits) for file in files]:
-            while not job.done():
-                wait([job], timeout=0.2)  # an endless wait would be deaf to Ctrl-C on Windows
-            yield job.result()
-    finally:
-        limits.interrupted.set()
-        threads.shutdown(cancel_futures=True)
+class Marking:
+    """What there is to mark in a delivery: each pupil's newest version of each lesson."""
+
+    def __init__(self, delivery: Delivery, lang: str, patience: float = PATIENCE) -> None:
+        self._delivery, self._lang, self._patience = delivery, lang, patience
+        self._lessons = {one: _lessons_of(one) for one in delivery.work(MOST_NOTEBOOKS)}
+        work = [one for one, found in self._lessons.items() if found or one.kind == NOTEBOOK]
+        self._work = set(work)
+        self.left_out = [one.file for one in delivery.files if one not in self._work]
+        if not work:
+            raise CluedoseError("marking.no_lessons", folder=delivery.name)
+
+        def lesson_numbers(one: Submission) -> Hashable:
+            return tuple(lesson.number for lesson in self._lessons[one.handed_in]) or one.handed_in
+
+        self.submissions = newest(submissions(work), lesson_numbers)
+
+    def marks(self) -> Generator[MarkedNotebook, None, None]:
+        """In order, and one on each core. Closing this ends every process."""
+        at_once = min(all_cores(), len(self.submissions))
+        with closing(Launcher(inside.prepare)) as launcher:
+            setting = Setting(launcher, self._lang, self._patience, all_cores() // at_once)
+            mark = partial(self._mark, setting)
+            yield from on_threads(mark, self.submissions, at_once, launcher.close)
+
+    def _mark(self, setting: Setting, submission: Submission) -> MarkedNotebook:
+        file, lang = submission.handed_in, self._lang
+        marked = MarkedNotebook(file.file, submission.name, submission.pupil)
+        try:
+            marks, remarks = self._marks_and_remarks(submission, setting)
+            marked = replace(marked, lessons=self._lessons[file], marks=marks)
+        except CluedoseError as error:
+            remarks = [error.phrase]
+        if submission.older:
+            remarks.append(submission.which_counts())
+        return replace(marked, remarks=[remark.say(lang) for remark in remarks])
+
+    def _marks_and_remarks(
+        self, submission: Submission, setting: Setting
+    ) -> tuple[list[ExerciseMark], list[Phrase]]:
+        file, lang = submission.handed_in, self._lang
+        cells = _cells_of(file)
+        assignments = [one for lesson in self._lessons[file] for one in lesson.assignments]
+        if not assignments:
+            raise CluedoseError("marking.no_lesson")
+        code, saved = code_in(cells), saved_in(cells)
+        marks = {one: _of_answers(one, saved, lang) for one in assignments if not one.is_code}
+        remarks: list[Phrase] = []
+        other_checks: set[int] = set()
+        if in_code := [one for one in assignments if one.is_code]:
+            beside = self._delivery.beside(file, "\n".join(code), self._work, submission.own_folder)
+            program, ids = Program(file.path.name, code, beside), [cell.get("id") for cell in cells]
+            with closing(CodeRun(program, ids, in_code, setting)) as run:
+                marks |= {one: _of_code(one, run.judge(one), lang) for one in in_code}
+            remarks += list(run.stops)[:_MOST_REMARKS]
+            if any(marks[one].outcome == "wrong" for one in in_code):
+                remarks += run.errors[:_MOST_ERRORS]
+            other_checks = run.uncounted_checks()
+        for cell, line in other_exercises(code, assignments, other_checks):
+            remarks.append(Phrase("marking.not_marked", cell=cell + 1, code=line[:80]))
+        if not saved and len(in_code) < len(assignments):
+            remarks.append(
+                Phrase("marking.script" if file.kind == SCRIPT else "marking.no_answers")
+            )
+        return [marks[one] for one in assignments], remarks
 
 
-def mark_one(file: HandedIn, lang: str, limits: Limits) -> MarkedNotebook:
+def _cells_of(file: HandedIn) -> list[Cell]:
+    """In a script, each check ends a cell."""
+    cells = read_cells(file)
+    if file.kind == NOTEBOOK:
+        return cells
+    ended = (_AFTER_A_CHECK.sub("\\g<0>\0", cell["source"]) for cell in cells)
+    parts = [part for source in ended for part in source.split("\0") if part.strip()]
+    return [{"cell_type": "code", "metadata": {}, "source": part} for part in parts]
+
+
+def _lessons_of(file: HandedIn) -> list[Lesson]:
     try:
         cells = read_cells(file)
-    except CluedoseError as error:
-        return MarkedNotebook(file.file, remarks=[error.say(lang)])
-    saved = saved_in(cells)
-    if not (found := lessons_in(cells, saved, file.file)):
-        return MarkedNotebook(file.file, remarks=[say(lang, "marking.no_lesson")])
-    assignments = [one for lesson in found for one in lesson.assignments]
-    code = [cell["source"] if cell["cell_type"] == "code" else "" for cell in cells]
-    run = CodeRun(code, lang, limits)
-    run.judge([one for one in assignments if one.is_code])
-    marks = [
-        _of_code(one, *run.verdicts[one.name]) if one.is_code else _of_answers(one, saved, lang)
-        for one in assignments
-    ]
-    remarks = list(run.stops)
-    if any(mark.assignment.is_code and mark.outcome == "wrong" for mark in marks):
-        remarks += run.errors[:_MOST_ERRORS]
-    if not saved and not all(one.is_code for one in assignments):
-        remarks.append(say(lang, "marking.no_answers"))
-    return MarkedNotebook(file.file, found, marks, remarks)
+    except CluedoseError:  # which is told when it is marked
+        return []
+    if file.kind == SCRIPT and not any("cluedose" in cell["source"] for cell in cells):
+        return []  # such as a module that a notebook imports
+    return lessons_in(cells, saved_in(cells), file.file)
 
 
-def _of_code(assignment: Assignment, right: bool | None, words: str) -> ExerciseMark:
-    if right:
+def _of_code(assignment: Assignment, judged: Judged, lang: str) -> ExerciseMark:
+    reply = judged.reply
+    if reply.right:
         return ExerciseMark(assignment, "right")
-    return ExerciseMark(assignment, "untouched" if right is None else "wrong", words)
+    reason = " ".join(said if isinstance(said, str) else said.say(lang) for said in reply.words)
+    if reply.right is None:
+        return ExerciseMark(assignment, "untouched", reason)
+    return ExerciseMark(assignment, "wrong", reason, [Miss("", reply, judged.notes)])
 
 
 def _of_answers(assignment: Assignment, saved: dict[str, Any], lang: str) -> ExerciseMark:
@@ -109,7 +196,9 @@ def _of_answers(assignment: Assignment, saved: dict[str, Any], lang: str) -> Exe
         return ExerciseMark(assignment, "untouched", say(lang, "marking.not_answered"))
     try:
         with _JUDGING:
-            states = judged_anew(saved[name], questions_of(assignment.saved_as()[name]))
+            questions = questions_of(assignment.saved_as()[name])
+            states = judged_anew(saved[name], questions)
+            misses = _misses(saved[name], questions, states)
     except CluedoseError as error:
         return ExerciseMark(assignment, "wrong", error.say(lang))
     if set(states) <= {"right", "missed"}:
@@ -123,4 +212,18 @@ def _of_answers(assignment: Assignment, saved: dict[str, Any], lang: str) -> Exe
             key = f"marking.questions.{state}"
             reasons.append(say(lang, key, count=len(numbers), numbers=Listing(numbers)))
     only_looked = set(states) <= {"right", "missed", "solution"}
-    return ExerciseMark(assignment, "solution" if only_looked else "wrong", " ".join(reasons))
+    return ExerciseMark(
+        assignment, "solution" if only_looked else "wrong", " ".join(reasons), misses
+    )
+
+
+def _misses(saved: Any, questions: Sequence[Question], states: Sequence[str]) -> list[Miss]:
+    """The latest answer to each question that is still wrong."""
+    misses = []
+    latest = {tried.question: tried.answer for tried in answers_in(saved, questions).tries}
+    for number, question in enumerate(questions):
+        if states[number] == "working" and (answer := latest[number]):
+            slots = {"prompt": question.prompt, "answer": answer_words(question, answer)}
+            asked = Phrase("marking.feedback.asked", number=number + 1, **slots)
+            misses.append(Miss(asked, question.judge(answer), question.notes))
+    return misses

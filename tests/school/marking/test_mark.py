@@ -3,16 +3,15 @@
 import csv
 import json
 import shutil
-import sys
-import time
 from pathlib import Path
 
 import psutil
 import pytest
 
 from cluedose.cli.main import main
-from cluedose.lessons.questions.task_list import TASKS
+from cluedose.lessons.questions.task_list import TASKS, task
 from cluedose.notebook_files import cells_of, path_of
+from cluedose.pupil_code.confinement import how_confined
 from cluedose.school.marking.course import lessons, lessons_in
 from cluedose.words import LANGUAGES, say
 from tests.lessons.course import LESSONS, code_cells, is_exercise
@@ -36,7 +35,7 @@ def mark(tmp_path, capsys):
     def mark(*flags):
         assert main(["mark", str(tmp_path), "--json", *flags]) == 0
         printed = capsys.readouterr()
-        assert say("sv" if "sv" in flags else "en", "marking.rights") in printed.err
+        assert how_confined().say("sv" if "sv" in flags else "en") in printed.err
         return {pupil["file"]: pupil for pupil in json.loads(printed.out)["pupils"]}
 
     return mark
@@ -161,23 +160,21 @@ def test_what_hangs_or_dies_costs_only_itself_and_leaves_no_process(tmp_path, ma
     cy = PupilsCopy(7)
     cy.cells = [cy.cell(name) for name in ("imports", "sleuth", "secretive")]
     cy.write("sleuth", "__import__('os')._exit(0)")
-    cy.cell("secretive")["source"] = TASKS["showing"](None, None).model()
-    command = [sys.executable, "-c", "import time; time.sleep(99)", str(folder)]
-    child = f"__import__('subprocess').Popen({command!r})"
-    cy.add(f"{child}\nwhile True:\n    __import__('time').sleep(99)", 1).save(folder / "Cy.ipynb")
+    cy.cell("secretive")["source"] = task("showing", None).model()
+    cy.add("while True:\n    __import__('time').sleep(99)", 1).add("sum(iter(int, 1))")
+    cy.save(folder / "Cy.ipynb")
     (folder / "cut.ipynb").write_text('{"cells": [')
     (folder / "other.ipynb").write_text('{"cells": []}')
-    marks = mark("--patience", "4")
+    marks = mark("--patience", "1")
     cy = marks["7b/Cy.ipynb"]
     assert passed(cy) == {"7-secretive"}
     assert of(cy, "7-sleuth") == "The code ended Python."
     assert of(cy, "7-final") == "The notebook does not define Champion."
-    assert cy["remarks"][0] == "Cell 2, at “while True:”: Stopped after 4 seconds."
+    assert cy["remarks"][0] == "Cell 2, at “while True:”: Stopped after waiting for one second."
+    assert cy["remarks"][1] == "Cell 5, at “sum(iter(int, 1))”: Stopped after one second."
     assert "not a whole notebook" in marks["7b/cut.ipynb"]["remarks"][0]
     assert marks["7b/other.ipynb"]["remarks"] == [say("en", "marking.no_lesson")]
-    time.sleep(0.1)
-    commands = (one.info["cmdline"] or () for one in psutil.process_iter(["cmdline"]))
-    assert not [command for command in commands if str(folder) in command]
+    assert psutil.Process().children() == []
 
 
 def test_notebooks_that_earlier_releases_saved_are_marked(tmp_path, mark):
@@ -200,20 +197,20 @@ def test_the_table_is_printed_and_written_for_a_spreadsheet(lang, tmp_path, caps
     out = tmp_path / "marks.csv"
     assert main(["mark", str(tmp_path), "--out", str(out), "--lang", lang]) == 0
     printed = capsys.readouterr()
-    assert "=Åsa.ipynb ✕ ★ – – – 1/5" in " ".join(printed.out.split())
+    assert "=Åsa ✕ ★ – – – 1/5" in " ".join(printed.out.split())
     assert "Cy.pdf" in printed.err
     with out.open(encoding="utf-8-sig", newline="") as file:
         heads, asa, bo = csv.reader(file, delimiter={"en": ",", "sv": ";"}[lang])
     assert heads[2] == "2.1 " + say(lang, "course.title.strawberry")
-    assert asa[:-1] == ["'=Åsa.ipynb", "1", "0", "1", "0", "0", "0", *[""] * 6]
-    assert say(lang, "marking.questions.working", count=1, numbers=1) in asa[-1]
-    assert bo[:-1] == ["Bo.ipynb", "0", *[""] * 5, *["0"] * 6]
+    assert asa[:-2] == ["'=Åsa.ipynb", "1", "0", "1", "0", "0", "0", *[""] * 6]
+    assert say(lang, "marking.questions.working", count=1, numbers=1) in asa[-2]
+    assert bo[:-2] == ["Bo.ipynb", "0", *[""] * 5, *["0"] * 6] and bo[-1] == "Bo"
 
 
 @pytest.mark.parametrize(
     "words, told",
     [
-        (["nowhere"], "is not a folder"),
+        (["nowhere"], "no folder or file"),
         ([".", "--out", "Ada.ipynb"], "ends in .xlsx"),
         ([".", "--out", "nowhere/marks.csv"], "marks.csv"),
     ],

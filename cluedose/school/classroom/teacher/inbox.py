@@ -32,8 +32,11 @@ class Inbox:
             if (homework := read_homework(data)) not in self.waiting:
                 self.waiting.append(homework)
         except CluedoseError as error:
-            self._note(Receipt(file_name[:80], [error.phrase]))
+            self.refuse(file_name, error)
         self._deliver(by_name=False)
+
+    def refuse(self, file_name: str, error: CluedoseError) -> None:
+        self._note(Receipt(file_name[:80], [error.phrase]))
 
     def candidates(self, homework: Homework) -> list[Member]:
         """Who may have sent it: those of its name, and then those who have sent none."""

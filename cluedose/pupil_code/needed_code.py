@@ -3,12 +3,11 @@
 import ast
 import re
 import symtable
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from cluedose.pupil_code.handed_in import python_in
+from cluedose.pupil_code.program import python_in, without_warnings
 
 CHAMPION = "Champion"
 
@@ -46,15 +45,16 @@ def for_script(source: str) -> list[TopStatement]:
     return _without_matches(list(_statements(0, source)))
 
 
-def for_notebook(cells: Sequence[str]) -> list[TopStatement]:
-    """What makes Champion, or else the last bot, as it would be after running from the top."""
+def for_notebook(cells: Sequence[str], wanted: str = "") -> list[TopStatement]:
+    """What makes the `wanted` class, Champion or the last bot, after running from the top."""
     every = chain.from_iterable(_statements(*numbered) for numbered in enumerate(cells))
     statements = _without_matches(list(every))
     _count_calls_as_changes(statements)
     end = len(statements)
     needed = {n for n, one in enumerate(statements) if "*" in one.sets}
     asked: set[tuple[str, int]] = set()
-    waiting = {(name, end) for name in _wanted(statements)}  # a name, and where it is used
+    names = {wanted} if wanted else _wanted(statements)
+    waiting = {(name, end) for name in names}  # a name, and where it is used
     while waiting:
         name, at = waiting.pop()
         asked.add((name, at))
@@ -83,7 +83,7 @@ def _wanted(statements: list[TopStatement]) -> set[str]:
 
 
 def _statements(cell: int, source: str) -> Iterator[TopStatement]:
-    with warnings.catch_warnings(action="ignore"):
+    with without_warnings():
         try:
             found = [_described(cell, node) for node in python_in(source).body]
         except SyntaxError as error:

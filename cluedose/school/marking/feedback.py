@@ -1,0 +1,75 @@
+"""A page for each pupil, to hand back: the verdicts, and the counterexample for what was wrong."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from anyascii import anyascii
+
+from cluedose.lessons.views import clues_html, paragraphs, reply_html
+from cluedose.pictures.page import styles, tag, text
+from cluedose.school.marking.marks import ExerciseMark, MarkedNotebook
+from cluedose.school.marking.tables import SIGNS
+from cluedose.words import say
+
+_PAGE = """<!doctype html>
+<html lang="{lang}"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; \
+img-src data:">
+<title>{title}</title><style>{style}</style>
+<body class="cd-page">{body}</body></html>
+"""
+_STYLE = """
+body.cd-page { max-width: 46em; margin: 0 auto; padding: 1em; overflow-wrap: anywhere; }
+body.cd-page h3 { margin: 1.2em 0 .3em; }
+"""
+
+
+def feedback_pages(marked: Sequence[MarkedNotebook], lang: str) -> dict[str, bytes]:
+    """By file name. A page holds one pupil's work, and nothing of anybody else's."""
+    by_pupil = defaultdict(list)
+    for one in marked:
+        by_pupil[one.pupil].append(one)
+    pages: dict[str, bytes] = {}
+    for notebooks in by_pupil.values():
+        name = notebooks[0].name
+        stem = re.sub(r"[^\w -]+", "-", name).strip(" -")[:60]
+        taken, number = {anyascii(file).casefold() for file in pages}, 1
+        file = f"{say(lang, 'marking.feedback.file', name=stem)}.html"
+        while anyascii(file).casefold() in taken:
+            number += 1
+            file = f"{say(lang, 'marking.feedback.file', name=stem)} ({number}).html"
+        body = tag("h1", text(name)) + "".join(_notebook_html(one, lang) for one in notebooks)
+        style = styles("pictures") + styles("lessons") + _STYLE
+        page = _PAGE.format(lang=lang, title=text(name), style=style, body=body)
+        pages[file] = page.encode(errors="replace")
+    return pages
+
+
+def _notebook_html(one: MarkedNotebook, lang: str) -> str:
+    html = ""
+    for lesson in one.lessons:
+        marks = [mark for mark in one.marks if mark.assignment in lesson.assignments]
+        score = {"passed": sum(mark.passed for mark in marks), "count": len(marks)}
+        html += tag("h2", text(say(lang, "marking.feedback.lesson", number=lesson.number, **score)))
+        html += "".join(_mark_html(mark, lang) for mark in marks)
+    return html + paragraphs(one.remarks, lang, "cd-small")
+
+
+def _mark_html(mark: ExerciseMark, lang: str) -> str:
+    title = f"{SIGNS[mark.outcome]} {mark.assignment.label} {mark.assignment.title(lang)}"
+    html = tag("h3", text(title)) + tag("p", text(say(lang, f"marking.outcome.{mark.outcome}")))
+    if (
+        mark.reason
+        and mark.outcome != "untouched"
+        and not (mark.assignment.is_code and mark.misses)
+    ):
+        html += tag("p", text(mark.reason))
+    for miss in mark.misses:
+        if miss.asked:
+            html += tag("p", tag("b", text(miss.asked, lang)))
+        if miss.notes and miss.notes.lines:
+            html += clues_html(miss.notes, lang)
+        html += reply_html(miss.reply, miss.notes, lang)
+    return html
