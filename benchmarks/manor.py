@@ -16,10 +16,10 @@ from tqdm import tqdm
 
 from benchmarks.measuring import report
 from cluedose import Game, bot
-from cluedose.bots.walking import DIE
 from cluedose.engine.rules.cards import game_deck
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.events import Began, Suggested
+from cluedose.engine.rules.house_rules import DIE
 from cluedose.engine.rules.maps import manor
 from cluedose.matches.results import wilson
 

@@ -12,6 +12,7 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.proofs import Explanation
 from cluedose.engine.rules.actions import Accuse, End, Move, Passage, Roll, Show, Suggest
 from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.engine.rules.view import View
 from cluedose.errors import CluedoseError, Contradiction, IllegalAction, NotesError
 from cluedose.game.review import envelopes_left
@@ -35,6 +36,7 @@ __all__ = [
     "NotesError",
     "Passage",
     "Roll",
+    "Rules",
     "Show",
     "Suggest",
     "Tip",

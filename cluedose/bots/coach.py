@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cluedose.bots.navigation import Navigator
 from cluedose.bots.simple import knowledge_of
+from cluedose.bots.walking import best_steps
 from cluedose.engine.deduction.advice import Adviser, card_to_show
 from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.actions import Accuse, Action, End, Move, Passage, Show, Suggest
@@ -54,6 +55,9 @@ def advise(view: View) -> Tip | None:
 
 
 def _when_solved(view: View, solution: Trio) -> Tip:
+    if view.rules.accuse_in_room:
+        # The words are the same wherever the pawn stands, or they would give the room away.
+        return Tip(_towards_accusing(view, solution), Phrase("coach.accuse_in_room"))
     if view.options("accuse"):
         return Tip(Accuse(*solution), Phrase("coach.accuse"))
     if view.phase == "arrived":
@@ -62,6 +66,17 @@ def _when_solved(view: View, solution: Trio) -> Tip:
         if isinstance(action, Move) and isinstance(action.to, str):
             return Tip(action, Phrase("coach.enter_then_accuse", room=view.deck.name(action.to)))
     return Tip(view.legal_actions[0], Phrase("coach.accuse_next_turn"))
+
+
+def _towards_accusing(view: View, solution: Trio) -> Action:
+    """Return the next step of a player who knows the solution and must accuse in its room."""
+    if Accuse(*solution) in view.legal_actions:
+        return Accuse(*solution)
+    if view.phase in ("start", "move"):
+        return best_steps(view, [solution[2]])[0]
+    if view.phase == "arrived" and view.room == solution[2]:
+        return view.options("suggest")[0]
+    return End()  # A question on the way could only help the others.
 
 
 def _to_learn_more(view: View, adviser: Adviser) -> Tip:
@@ -79,7 +94,9 @@ def _to_learn_more(view: View, adviser: Adviser) -> Tip:
         case _:
             plan, room = "roll", heading.next_room(view.place)
     question = adviser.best(room)
-    why = Phrase(f"coach.{plan}", why=question.why, **view.deck.names(question.cards))
+    why = Phrase(
+        f"coach.{plan}", why=question.why, count=view.rules.dice, **view.deck.names(question.cards)
+    )
     own = [view.deck.name(card) for card in question.cards if card in view.hand]
     if own:
         why = Phrase("coach.own", tip=why, cards=Listing(own), count=len(own))

@@ -32,9 +32,9 @@ class Hunches:
         self.deals = deals.repeat(min(MOST_COPIES, DEALS_WEIGHED // len(deals)), axis=0)
         self._pads = pads = Notepads(view, self.deals)
         weights = np.ones(len(self.deals)) * asking_fit(view, pads) * walking_fit(view, pads)
-        weights *= np.where(self._envelopes_left(pads.open_when_waiting) > 1, 1, OVERLOOKS).prod(
-            axis=0
-        )
+        if not view.rules.accuse_in_room:  # Under that rule, a rival who knows may be on the way.
+            unsure = self._envelopes_left(pads.open_when_waiting) > 1
+            weights *= np.where(unsure, 1, OVERLOOKS).prod(axis=0)
         for question in {(q.cards, q.shower): q for q in pads.questions if q.shown}.values():
             weights /= every_set(3).sum(axis=1)[pads.held(question)]  # they could have shown any
         weights **= trust

@@ -21,7 +21,7 @@ class Master(Bot):
     """Reads the others' play, asks what will tell it most, and dares to guess."""
 
     trust = 1.0
-    # Suspects and weapons can be asked about anywhere, so news of the room is worth more.
+    # Suspects and weapons can be asked about anywhere, so to learn about the room is worth more.
     room_weight = 3.0
     # To wait for proof gives the others another round. Before moving there is less to lose by
     # waiting, since this turn's question is still to come.
@@ -29,10 +29,14 @@ class Master(Bot):
 
     def choose(self, view: View) -> Action:
         walking = isinstance(view, View) and view.legal_actions and view.phase in ("start", "move")
-        if not walking or (view.phase == "start" and self.accuse(view)):
+        if not walking or self._ready_to_accuse(view):
             return super().choose(view)
         rooms = dict(zip(view.deck.rooms, self.worth(view).max(axis=(1, 2)), strict=True))
         return Navigator(view, rooms).step() or Suggest(*self.suggest(view), str(view.room))
+
+    def _ready_to_accuse(self, view: View) -> bool:
+        """Whether to accuse now, or to walk to the room where that may be done."""
+        return (view.phase == "start" or view.rules.accuse_in_room) and bool(self.accuse(view))
 
     def suggest(self, view: View) -> tuple[str, str]:
         worth = self.worth(view)[view.deck.rooms.index(str(view.room))]
@@ -51,7 +55,9 @@ class Master(Bot):
 
     def accuse(self, view: View) -> tuple[str, str, str] | None:
         trio, chance = self.hunches(view).likeliest()
-        enough = self.sure_before_moving if view.phase == "start" else self.sure_after_asking
+        # Where one accuses in the room named, moving on means losing the chance.
+        can_wait = view.phase == "start" and not view.rules.accuse_in_room
+        enough = self.sure_before_moving if can_wait else self.sure_after_asking
         return trio if chance >= enough or view.turn > MOST_ROUNDS * len(view.players) else None
 
     def hunches(self, view: View) -> Hunches:
@@ -65,7 +71,9 @@ class Master(Bot):
 
 @dataclass(frozen=True)
 class _Thoughts:
-    news: object  # all that they rest on
+    """What the master works out from a view. Two with the same `evidence` are equal."""
+
+    evidence: object
     trust: float
     view: View = field(compare=False)
 
@@ -81,10 +89,17 @@ class _Thoughts:
 def _thoughts(view: View, trust: float) -> _Thoughts:
     """The decisions of one turn share their thinking, until its question is answered."""
     latest = max(n for n, event in enumerate(view.events) if event.kind in ("began", "suggested"))
-    news = view.notes(), view.board, tuple(view.pawns.values()), view.events[:latest]
-    return _first_equal(_Thoughts(news, trust, view))
+    evidence = (
+        view.notes(),
+        view.rules,
+        view.board,
+        tuple(view.pawns.values()),
+        view.events[:latest],
+    )
+    return _first_equal(_Thoughts(evidence, trust, view))
 
 
 @lru_cache(maxsize=8)
 def _first_equal(thoughts: _Thoughts) -> _Thoughts:
+    """Return the first of the equal thoughts that were passed here, with what it has worked out."""
     return thoughts

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cluedose.bots.walking import DIE, turns_to
+from cluedose.bots.walking import stops_from, turns_to
 from cluedose.engine.rules.actions import Action, Move, Passage, Roll
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.view import View
@@ -17,7 +17,9 @@ class Navigator:
     def __init__(self, view: View, rooms: Mapping[str, float]) -> None:
         self._view = view
         self._worth = {room: ANY_ROOM + worth for room, worth in rooms.items()}
-        self._turns = {room: turns_to(view.board, frozenset([room])) for room in self._worth}
+        self._turns = {
+            room: turns_to(view.board, frozenset([room]), view.rules.rolls) for room in self._worth
+        }
 
     def step(self) -> Action | None:
         """The best roll, passage or move. None to stay and suggest, for a summoned player."""
@@ -32,9 +34,9 @@ class Navigator:
                 case Passage():
                     worth[action] = self._stopping_at(view.board.passages[str(view.place)])
                 case Roll():
-                    rolls = [view.board.routes(view.place, pips, view.taken) for pips in DIE]
+                    rolls = stops_from(view.board, view.place, view.rules.rolls, view.taken)
                     best = [max(map(self._stopping_at, stops), default=0) for stops in rolls]
-                    worth[action] = sum(best) / len(DIE)
+                    worth[action] = sum(best) / len(rolls)
         return max(worth, key=lambda action: round(worth[action], 9))
 
     def next_room(self, place: Place) -> str:

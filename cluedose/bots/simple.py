@@ -84,19 +84,29 @@ class Bot:
             raise CluedoseError("bots.not_my_decision")
         if view.phase == "show":
             return Show(*_cards(view, "show", [self.show(view)], 1))
-        if view.phase in ("start", "asked") and (trio := self.accuse(view)):
-            return Accuse(*_cards(view, "accuse", trio, 3))
+        accusation = self._accusation(view)
+        if accusation and view.phase in ("start", "asked") and not _must_walk(view, accusation):
+            return accusation
         if view.phase in ("asked", "stopped"):
             return End()
-        step = None if view.phase == "arrived" else self._walk(view)
+        step = None if view.phase == "arrived" else self._walk(view, accusation)
         if step is None:
             suspect, weapon = _cards(view, "suggest", self.suggest(view), 2)
             return Suggest(suspect, weapon, str(view.room))
         return step
 
-    def _walk(self, view: View) -> Action | None:
-        """A roll, a passage or a move. None to stay and suggest where I was summoned."""
-        goals = self.goals(view)
+    def _accusation(self, view: View) -> Accuse | None:
+        """Return what I want to accuse, if I may do it now or have to walk there first."""
+        walking_matters = view.phase == "move" and view.rules.accuse_in_room
+        if view.phase in ("start", "asked") or walking_matters:
+            trio = self.accuse(view)
+            if trio:
+                return Accuse(*_cards(view, "accuse", trio, 3))
+        return None
+
+    def _walk(self, view: View, accusation: Accuse | None) -> Action | None:
+        """Return a roll, a passage or a move, or None to stay and suggest where I was summoned."""
+        goals = [accusation.room] if accusation else self.goals(view)
         if not isinstance(goals, Collection) or not goals or set(goals) - set(view.deck.rooms):
             raise CluedoseError("bots.must_return.goals", thing=repr(goals)[:60])
         if view.player in view.summoned and view.room in goals:
@@ -148,6 +158,12 @@ class Finalist(Logician):
 def knowledge_of(notes: Notes) -> Knowledge:
     """Counting is the slow part, and most decisions of a turn see the same notes."""
     return Knowledge(notes)
+
+
+def _must_walk(view: View, accusation: Accuse) -> bool:
+    """Whether the rules refuse this accusation because of where I stand."""
+    rooms = view.rules.rooms_to_accuse(view.deck, view.place)
+    return accusation.room in view.deck.rooms and accusation.room not in rooms
 
 
 def _my_questions(view: View) -> list[Suggestion]:

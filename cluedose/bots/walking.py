@@ -1,4 +1,4 @@
-"""How many turns it takes to get somewhere, with one die and the secret passages."""
+"""How many turns it takes to get somewhere, with the dice and the secret passages."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -9,12 +9,21 @@ from cluedose.engine.rules.actions import Action, Move, Passage, Roll
 from cluedose.engine.rules.board import Board, Place
 from cluedose.engine.rules.view import View
 
-DIE = range(1, 7)
+Rolls = tuple[int, ...]  # as `Rules.rolls`: equally likely totals, which may repeat
+
+
+def stops_from(
+    board: Board, place: Place, rolls: Rolls, taken: Collection[Place]
+) -> list[tuple[Place, ...]]:
+    """Return where each of the rolls can end, when pawns stand on the `taken` squares."""
+    stops = {pips: tuple(board.routes(place, pips, taken)) for pips in set(rolls)}
+    return [stops[pips] for pips in rolls]
 
 
 def best_steps(view: View, goals: Collection[str]) -> list[Action]:
     """The moves, or the roll or the passage, that reach one of these rooms soonest on average."""
-    turns = turns_to(view.board, frozenset(goals))
+    rolls = view.rules.rolls
+    turns = turns_to(view.board, frozenset(goals), rolls)
     if view.phase == "start" and not view.options("passage"):
         return [Roll()]
     costs: dict[Action, float] = {}
@@ -25,8 +34,8 @@ def best_steps(view: View, goals: Collection[str]) -> list[Action]:
             case Passage():
                 costs[action] = turns[view.board.passages[str(view.place)]]
             case Roll():
-                stops = (view.board.routes(view.place, pips, view.taken) for pips in DIE)
-                costs[action] = sum(min(turns[to] for to in each) for each in stops) / len(DIE)
+                stops = stops_from(view.board, view.place, rolls, view.taken)
+                costs[action] = sum(min(turns[to] for to in each) for each in stops) / len(rolls)
     least = min(costs.values())
     best = [action for action, cost in costs.items() if cost < least + 1e-4]
     # A room on the way gives a suggestion for free.
@@ -35,20 +44,20 @@ def best_steps(view: View, goals: Collection[str]) -> list[Action]:
 
 
 @lru_cache(maxsize=2048)
-def turns_to(board: Board, goals: frozenset[str]) -> Mapping[Place, float]:
+def turns_to(board: Board, goals: frozenset[str], rolls: Rolls) -> Mapping[Place, float]:
     """The expected turns from each place to the nearest of these rooms: 0 in the rooms themselves.
 
     Each place is worth one turn more than the best stop that a roll or the passage offers.
     Repeating that sum until nothing changes gives the answer for all places at once.
     """
     places = list(board.neighbours)
-    stops, firsts = _stops(board)
+    stops, firsts = _stops(board, rolls)
     arrived = np.array([place in goals for place in places])
     exits = [places.index(room) for room in board.passages]
     entrances = [places.index(room) for room in board.passages.values()]
     turns = np.zeros(len(places))
     while goals:
-        after = np.minimum.reduceat(turns[stops], firsts).reshape(-1, len(DIE)).mean(axis=1)
+        after = np.minimum.reduceat(turns[stops], firsts).reshape(-1, len(rolls)).mean(axis=1)
         after[exits] = np.minimum(after[exits], turns[entrances])
         before, turns = turns, np.where(arrived, 0, 1 + after)
         if (turns - before).max() < 1e-7:
@@ -57,23 +66,23 @@ def turns_to(board: Board, goals: frozenset[str]) -> Mapping[Place, float]:
 
 
 @lru_cache(maxsize=8)
-def stops_by_roll(board: Board) -> Mapping[Place, tuple[tuple[Place, ...], ...]]:
-    """Where each roll, from 1 to 6, can end from each place."""
+def stops_by_roll(board: Board, rolls: Rolls) -> Mapping[Place, tuple[tuple[Place, ...], ...]]:
+    """Return where each of the rolls can end, from each place. A pawn that is shut in stays."""
     starts = frozenset(board.starts.values())  # a pawn without a player may stand there all game
-    return {
-        place: tuple(tuple(board.routes(place, pips, starts)) or (place,) for pips in DIE)
-        for place in board.neighbours
-    }
+    stops = {}
+    for place in board.neighbours:
+        stops[place] = tuple(ends or (place,) for ends in stops_from(board, place, rolls, starts))
+    return stops
 
 
 @lru_cache(maxsize=8)
-def _stops(board: Board) -> tuple[np.ndarray, np.ndarray]:
+def _stops(board: Board, rolls: Rolls) -> tuple[np.ndarray, np.ndarray]:
     """`stops_by_roll` as one long row of place numbers, and where each roll's stops begin in it."""
     number = {place: index for index, place in enumerate(board.neighbours)}
     stops: list[int] = []
     firsts = []
-    for rolls in stops_by_roll(board).values():
-        for ends in rolls:
+    for from_one_place in stops_by_roll(board, rolls).values():
+        for ends in from_one_place:
             firsts.append(len(stops))
             stops += (number[end] for end in ends)
     return np.array(stops), np.array(firsts)

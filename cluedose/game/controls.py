@@ -30,6 +30,7 @@ def prompt(seat: Seat) -> Phrase:
         player=view.to_act or seat.session.game.winner,
         asker=view.on_turn,
         roll=view.roll,
+        count=view.rules.dice,
         room=view.room and view.deck.name(view.room),
         card=seat.shown and view.deck.name(seat.shown),
         weapon=view.deck.phrase("weapon"),
@@ -68,7 +69,8 @@ def presses(seat: Seat) -> Iterator[tuple[str, Press | None]]:
                     yield way.kind, partial(seat.play, way)
             if view.options("suggest"):
                 yield "suggest_here", seat.begin_suggestion
-            yield "accuse", seat.begin_accusation
+            if view.options("accuse"):
+                yield "accuse", seat.begin_accusation
         case "suggest":
             yield "suggest", submit
             yield ("skip", end) if view.phase == "arrived" else ("back", seat.go_back)
@@ -106,7 +108,7 @@ class Controls(ButtonPanel):
         for kind in {"accuse": KINDS, "suggest": KINDS[:2]}.get(stage, ()):
             tiles = (
                 tile(card, partial(seat.pick, card), switch(card in seat.picks.values()))
-                for card in deck.kinds[kind]
+                for card in seat.cards_to_pick(kind)
             )
             html += tag("div", text(deck.phrase(kind).say(lang, "label")), "cd-kind")
             html += tag("div", "".join(tiles), f"cd-choice cd-tiles cd-next cd-pick-{kind}")
@@ -127,7 +129,10 @@ class Controls(ButtonPanel):
         passage = deck.name(view.board.passages.get(view.room or "", ""))
         buttons = "".join(
             self.button(
-                key, text(say(lang, f"play.do.{key}", room=passage)), do, _LOOKS.get(key, "")
+                key,
+                text(say(lang, f"play.do.{key}", room=passage, count=view.rules.dice)),
+                do,
+                _LOOKS.get(key, ""),
             )
             for key, do in presses(seat)
         )

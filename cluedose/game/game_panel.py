@@ -63,9 +63,8 @@ class GamePanel:
         looks = f"cd-at-{stage} cd-tab-{self._tab or 'board'} cd-of-{len(view.players)}"
         looks += " cd-proving" * bool(seat.asked) + " cd-in-public" * (view.player is None)
         restyle(self.box, f"cd-game {looks}" + " cd-larger" * self._larger)
-        die = icon_class(f"die-{view.roll}") if view.phase == "move" else ""
-        self._prompt.html = tag("span", text(prompt(seat), lang), die)
-        advised = getattr(seat.tip and seat.tip.action, "to", None)
+        self._prompt.html = tag("span", views.dice_html(view) + text(prompt(seat), lang))
+        advised = seat.advised_place
         bots = dict(seat.session.settings.bots)
         if self._changed("board", view, lang, advised, bots):
             self._board.show(view, lang, seat.targets, advised)

@@ -4,8 +4,9 @@ import secrets
 from dataclasses import dataclass
 
 from cluedose.engine.rules.cards import STANDARD, Deck, game_deck
-from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_IN_SHORT_GAME, hand_sizes
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_IN_SHORT_GAME
 from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
 from cluedose.game.settings import Settings
 from cluedose.words import say
@@ -29,14 +30,13 @@ class Lobby:
             NewPlayer("green", "beginner"),
         ]
         self.theme = theme
-        self.short = False
-        self.equal_hands = False
+        self.rules = Rules()
         self.coach = True
         self.auto_show = True
 
     @property
     def deck(self) -> Deck:
-        return game_deck(self.short, self.theme)
+        return game_deck(self.rules.short, self.theme)
 
     @property
     def free_pawns(self) -> list[str]:
@@ -44,19 +44,21 @@ class Lobby:
         return [pawn for pawn in self.deck.suspects if pawn not in taken]
 
     def options(self) -> dict[str, bool]:
-        """Those that make a difference at this table, and whether each is on."""
-        matter = {
-            "short": True,
-            "coach": True,
-            "auto_show": sum(not player.bot for player in self.players) > 1,
-            "equal_hands": len(set(hand_sizes(self.deck, len(self.players) or 1))) > 1,
-        }
-        return {option: getattr(self, option) for option in matter if matter[option]}
+        """Return the options that make a difference at this table, and whether each is on."""
+        options = self.rules.choices(len(self.players)) | {"coach": self.coach}
+        if sum(not player.bot for player in self.players) > 1:
+            options["auto_show"] = self.auto_show
+        return options
 
     def toggle(self, option: str) -> None:
         if option == "short" and len(self.players) > MOST_IN_SHORT_GAME:
             raise CluedoseError("lobby.too_many_for_short", most=MOST_IN_SHORT_GAME)
-        setattr(self, option, not getattr(self, option))
+        if option == "coach":
+            self.coach = not self.coach
+        elif option == "auto_show":
+            self.auto_show = not self.auto_show
+        elif option in self.options():
+            self.rules = self.rules.toggled(option)
         for player in self.players:
             if player.pawn not in self.deck.suspects:
                 player.pawn = self.free_pawns[0]
@@ -90,14 +92,7 @@ class Lobby:
         if max(map(len, names)) > LONGEST_NAME:
             raise CluedoseError("table.long_name", most=LONGEST_NAME)
         pawns = [seat.pawn for seat in self.players]
-        game = Game(
-            names,
-            seed,
-            pawns=pawns,
-            equal_hands=self.equal_hands,
-            theme=self.theme,
-            short=self.short,
-        )
+        game = Game(names, seed, pawns=pawns, rules=self.rules, theme=self.theme)
         bots = {name: seat.bot for name, seat in zip(names, self.players, strict=True) if seat.bot}
         bot_seed = secrets.token_hex(8) if seed is None else "fixed"
         settings = Settings(bots, bot_seed, self.coach, self.options().get("auto_show", False))
@@ -125,5 +120,5 @@ class Lobby:
             if name != self.code_name(number, lang):
                 self.players[number].name = name
         self.theme, self.coach = view.deck.theme, settings.coach
-        self.short, self.equal_hands = view.deck.short, bool(view.face_up)
+        self.rules = game.rules
         self.auto_show = settings.auto_show or "auto_show" not in self.options()

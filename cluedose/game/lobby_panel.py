@@ -52,7 +52,9 @@ class LobbyPanel:
         self._saved.show(self._saved_html(lang))
         how = text(say(lang, "together.own_screens")) + " " + tag("code", FOR_A_FAMILY)
         suspects = cards_html(lobby.deck, lobby.deck.suspects, lang, "cd-line-up")
-        self._rules.html = rules_html(lobby.deck, lang) + tag("p", how, "cd-own-screens") + suspects
+        self._rules.html = (
+            rules_html(lobby.deck, lobby.rules, lang) + tag("p", how, "cd-own-screens") + suspects
+        )
 
     def _words(self, element: str, key: str, **slots: object) -> str:
         return tag(element, text(self._screen.say(f"lobby.{key}", **slots)))

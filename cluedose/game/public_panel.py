@@ -35,8 +35,7 @@ class PublicPanel:
     def paint(self, seat: Seat, lang: str) -> None:
         view, over = seat.view, seat.stage == "over"
         restyle(self.box, f"cd-public cd-at-{seat.stage} cd-of-{len(view.players)}")
-        die = icon_class(f"die-{view.roll}") if view.phase == "move" else ""
-        self._prompt.html = tag("span", text(prompt(seat), lang), die)
+        self._prompt.html = tag("span", views.dice_html(view) + text(prompt(seat), lang))
         presses = {**(self._endings if over else {}), **self._extra_tools}
         self._tools.show(
             "".join(

@@ -8,7 +8,7 @@ from cluedose.engine.deduction.advice import Adviser, RatedSuggestion
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Notes, clockwise_from
 from cluedose.engine.rules.actions import Accuse, Show, Suggest
-from cluedose.engine.rules.cards import Trio
+from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.engine.rules.events import Event, Showed
 from cluedose.engine.rules.game import Game, replay
 from cluedose.engine.rules.view import View, notes_of
@@ -28,6 +28,13 @@ class Asked(NamedTuple):
     question: RatedSuggestion
     best: RatedSuggestion  # of all that could be asked in that room
     stale: tuple[str, ...]  # named cards that the asker knew to be in a rival's hand
+
+
+class _ChanceToAccuse(NamedTuple):
+    player: str
+    turn: int
+    lines: int  # of notes by then
+    in_place: bool  # The rules allowed the right accusation where the player stood.
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ class Review:
         self._notes = {player: notes_of(game.view(player)) for player in self.players}
         # Every seat's notes have a line for the same things, so one number says how far they go.
         self._lines: list[int] = []  # after each turn
-        self._chances: list[tuple[str, int, int]] = []  # to accuse: player, turn, lines
+        self._chances: list[_ChanceToAccuse] = []
         self._suggestions: list[tuple[str, int, int, Trio]] = []
         self._accusations: dict[str, tuple[int, int]] = {}
         self._read(game)
@@ -88,7 +95,9 @@ class Review:
                 views.append(view)
                 self._lines.append(lines)
             if view.phase in ("start", "asked"):
-                self._chances.append((view.on_turn, view.turn, lines))
+                rooms = view.rules.rooms_to_accuse(view.deck, view.place)
+                in_place = self.dealt[ENVELOPE][2] in rooms
+                self._chances.append(_ChanceToAccuse(view.on_turn, view.turn, lines, in_place))
             match action:
                 case Suggest():
                     self._suggestions.append((view.on_turn, view.turn, lines, action.cards))
@@ -134,10 +143,15 @@ class Review:
             return Phrase(f"review.verdict.{key}", player=player, **slots)
 
         accused = self._accusations.get(player)
-        for who, turn, lines in self._chances:
-            if who == player and self._envelopes(player, lines) == 1:
-                at_once = player == self.winner and accused and accused[0] == turn
-                return verdict("at_once" if at_once else "could_have", turn=turn), turn, lines
+        sure = self._chances_when_sure(player)
+        if sure:
+            first = sure[0]
+            allowed = [chance.turn for chance in sure if chance.in_place]
+            if player == self.winner and accused and accused[0] == allowed[0]:
+                key = "at_once" if accused[0] == first.turn else "walked"
+            else:
+                key = "could_have" if allowed or accused else "too_far"
+            return verdict(key, turn=first.turn), first.turn, first.lines
         if accused:
             turn, lines = accused
             key = "lucky" if player == self.winner else "unlucky"
@@ -147,6 +161,14 @@ class Review:
             turn = remaining.index(1)
             return verdict("too_late", turn=turn), turn, self._lines[turn]
         return verdict("not_yet", count=remaining[-1]), None, 0
+
+    def _chances_when_sure(self, player: str) -> list[_ChanceToAccuse]:
+        """Return the player's chances to accuse, from the first at which one envelope was left."""
+        own = [chance for chance in self._chances if chance.player == player]
+        for number, chance in enumerate(own):
+            if self._envelopes(player, chance.lines) == 1:
+                return own[number:]
+        return []
 
     def _judged(self, player: str, turn: int, lines: int, cards: Trio) -> Asked:
         known = Knowledge(self._notes_at(player, lines))

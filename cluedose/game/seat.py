@@ -81,6 +81,15 @@ class Seat:
         return [action.to for action in self.view.legal_actions if isinstance(action, Move)]
 
     @property
+    def advised_place(self) -> Place | None:
+        """Where the coach says to go. The way to the solution's room is a part of the answer."""
+        if self.tip is None or not isinstance(self.tip.action, Move):
+            return None
+        if self.tip.solution and self.view.rules.accuse_in_room:
+            return None
+        return self.tip.action.to
+
+    @property
     def can_rush(self) -> bool:
         """Whether only bots are left, and this seat may skip to the end."""
         is_out = bool(self.players) and self.view.out.issuperset(self.players)
@@ -109,9 +118,16 @@ class Seat:
             finally:
                 self.refresh()
 
+    def cards_to_pick(self, kind: str) -> tuple[str, ...]:
+        view = self.view
+        if kind == "room":
+            return view.rules.rooms_to_accuse(view.deck, view.place)
+        return view.deck.kinds[kind]
+
     def pick(self, card: str) -> None:
         kind = self.view.deck.kind(card)
-        if self.stage == "accuse" or (self.stage == "suggest" and kind != "room"):
+        picking = self.stage == "accuse" or (self.stage == "suggest" and kind != "room")
+        if picking and card in self.cards_to_pick(kind):
             self.picks[kind] = card
 
     def begin_suggestion(self) -> None:
@@ -119,8 +135,10 @@ class Seat:
             self._form, self.picks = "suggest", {"room": str(self.view.room)}
 
     def begin_accusation(self) -> None:
-        if self.stage in ("start", "asked"):
-            self._form, self.picks = "accuse", dict(self._answer_told)
+        if self.stage in ("start", "asked") and self.view.options("accuse"):
+            told = self._answer_told
+            fits_here = told.get("room") in self.cards_to_pick("room")
+            self._form, self.picks = "accuse", dict(told) if fits_here else {}
 
     def submit(self) -> None:
         """A suggestion is made at once. An accusation is asked about once more."""

@@ -14,6 +14,7 @@ from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules import saves
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, RESERVED_NAMES, plain_name
 from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
 from cluedose.game import table_file
 from cluedose.game.lobby import LONGEST_NAME, Lobby, NewPlayer
@@ -125,9 +126,9 @@ class Table:
 
     # Between games
 
-    def set_up(self, host: str, theme: str, short: bool) -> None:
+    def set_up(self, host: str, theme: str, rules: Rules) -> None:
         with self._changing():
-            self.host, self.lobby.theme, self.lobby.short = host, theme, short
+            self.host, self.lobby.theme, self.lobby.rules = host, theme, rules
 
     def join(self, device: str, name: str, pawn: str) -> None:
         with self._changing(between_games=True):
@@ -183,8 +184,7 @@ class Table:
     def toggle(self, device: str, option: str) -> None:
         with self._changing(between_games=True):
             _require(device == self.host)
-            if option in table_file.OPTIONS:
-                self.lobby.toggle(option)
+            self.lobby.toggle(option)
 
     def play_again(self, device: str) -> None:
         """Each goes back to the set-up when they like, so that nobody is robbed of the ending."""

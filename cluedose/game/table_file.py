@@ -6,20 +6,11 @@ from dataclasses import dataclass
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.cards import THEMES, game_deck
+from cluedose.engine.rules.house_rules import Rules
+from cluedose.engine.rules.saves import options_as_rules
 from cluedose.game.lobby import Lobby, NewPlayer
 from cluedose.game.settings import MOST_HELP
 from cluedose.store.formats import Format, require
-
-OPTIONS = ("short", "equal_hands", "coach", "auto_show")
-
-
-@dataclass
-class TableOptions:
-    theme: str
-    short: bool
-    equal_hands: bool
-    coach: bool
-    auto_show: bool
 
 
 @dataclass
@@ -34,14 +25,17 @@ class TableSeat:
 @dataclass
 class TableFile:
     host: str
-    options: TableOptions
+    theme: str
+    rules: list[str]  # the names of the house rules that are on
+    coach: bool
+    auto_show: bool
     seats: list[TableSeat]
     game: str | None  # the name of the game's file
 
     def check(self) -> None:
         require(self.host and (self.game is None or re.fullmatch(r"[\w-]+", self.game)))
-        require(self.options.theme in THEMES)
-        pawns = game_deck(self.options.short, self.options.theme).suspects
+        require(self.theme in THEMES)
+        pawns = game_deck(Rules.named(self.rules).short, self.theme).suspects
         for seat in self.seats:
             require(seat.name and seat.pawn in pawns and seat.most_help in MOST_HELP)
             require(seat.bot in BOT_NAMES if seat.bot else seat.device)
@@ -51,7 +45,7 @@ class TableFile:
             require(len(set(values)) == len(values))
 
 
-TABLE = Format("cluedose-table", TableFile, "together.file", indent=1)
+TABLE = Format("cluedose-table", TableFile, "together.file", 2, {1: options_as_rules}, indent=1)
 
 
 def write(host: str, lobby: Lobby, devices: Mapping[str, str], game: str | None) -> str:
@@ -59,8 +53,10 @@ def write(host: str, lobby: Lobby, devices: Mapping[str, str], game: str | None)
         TableSeat(player.name, player.pawn, player.bot, devices.get(player.name), player.most_help)
         for player in lobby.players
     ]
-    options = TableOptions(lobby.theme, *(getattr(lobby, option) for option in OPTIONS))
-    return TABLE.write(TableFile(host, options, seats, game))
+    rules = lobby.rules.names()
+    return TABLE.write(
+        TableFile(host, lobby.theme, rules, lobby.coach, lobby.auto_show, seats, game)
+    )
 
 
 def read(data: bytes) -> tuple[str, Lobby, dict[str, str], str | None]:
@@ -68,9 +64,12 @@ def read(data: bytes) -> tuple[str, Lobby, dict[str, str], str | None]:
     table = TABLE.read(data)
     with TABLE.checking():
         table.check()
-    lobby = Lobby(table.options.theme)
-    for option in OPTIONS:
-        setattr(lobby, option, getattr(table.options, option))
+    lobby = Lobby(table.theme)
+    lobby.rules, lobby.coach, lobby.auto_show = (
+        Rules.named(table.rules),
+        table.coach,
+        table.auto_show,
+    )
     lobby.players = [NewPlayer(s.pawn, s.bot, s.name, s.most_help) for s in table.seats]
     devices = {seat.name: str(seat.device) for seat in table.seats if not seat.bot}
     return table.host, lobby, devices, table.game

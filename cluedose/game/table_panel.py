@@ -51,7 +51,9 @@ class TablePanel:
             may_sit = visit.device and not table.playing and (visit.name or table.open_pawns)
             show(self._joining, may_sit)
             show(self._name, not visit.name)
-            self._rules.html = rules_html(table.lobby.deck, lang) if visit.name else ""
+            self._rules.html = (
+                rules_html(table.lobby.deck, table.lobby.rules, lang) if visit.name else ""
+            )
             self._top.show(self._top_html())
             self._pawns.show(self._pawns_html(lang) if visit.device else "")
             seats = "".join(self._seat_html(player) for player in table.lobby.players)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD, game_deck
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, check_names
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
 from cluedose.game.lobby import LONGEST_NAME
 from cluedose.game.session import Later
@@ -65,7 +66,7 @@ class Tables:
         for table in self.of(host):
             if not table.lobby.players and not table.game_name and table.lobby.theme == theme:
                 return table
-        return self._new(host, theme, short=False)
+        return self._new(host, theme, Rules())
 
     def seat(
         self,
@@ -78,7 +79,7 @@ class Tables:
         people = list(dict(people).items())
         if len(people) not in range(1, len(game_deck(short, theme).suspects) + 1):
             check_names([name for _, name in people], short)  # which says how many there may be
-        table = self._new(people[0][0], theme, short)
+        table = self._new(people[0][0], theme, Rules(short=short))
         for number, (device, name) in enumerate(people):
             name = tidy_name(name) or say(lang, "lobby.code_names").split()[number]
             table.join(device, _free_name(table, name), table.lobby.free_pawns[0])
@@ -98,13 +99,13 @@ class Tables:
                     table.close(table.host)
         self._tables = {code: table for code, table in self._tables.items() if not table.closed}
 
-    def _new(self, host: str, theme: str, short: bool) -> Table:
+    def _new(self, host: str, theme: str, rules: Rules) -> Table:
         taken = {*self._tables, *(file.name for file in self._store.files(_KIND))}
         if len(taken) >= MOST_TABLES:
             raise CluedoseError("together.refused.too_many", most=MOST_TABLES)
         code = secrets.choice([code for code in map(str, _CODES) if code not in taken])
         table = Table(self._store.file(_KIND, code), self._later)
-        table.set_up(host, theme, short)
+        table.set_up(host, theme, rules)
         self._tables[code] = table
         return table
 

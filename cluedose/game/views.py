@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from cluedose.engine.rules import events
 from cluedose.engine.rules.cards import Deal, Deck
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.engine.rules.telling import tell_event
 from cluedose.engine.rules.view import View
 from cluedose.pictures.page import icon_class, tag, text
@@ -24,10 +25,19 @@ def cards_html(deck: Deck, cards: Iterable[str], lang: str, css: str = "") -> st
     return tag("ul", "".join(faces), f"cd-faces {css}")
 
 
-def rules_html(deck: Deck, lang: str) -> str:
-    steps = ("goal", "move", "ask", "note", "accuse")
-    rules = (Phrase(f"lobby.rules.{step}", weapon=deck.phrase("weapon")) for step in steps)
-    items = "".join(tag("li", text(rule, lang)) for rule in rules)
+def dice_html(view: View) -> str:
+    """Return a picture of each die, while the player is choosing where the roll takes them."""
+    if view.phase != "move":
+        return ""
+    return "".join(tag("i", "", f"cd-die {icon_class(f'die-{pips}')}") for pips in view.dice)
+
+
+def rules_html(deck: Deck, rules: Rules, lang: str) -> str:
+    steps = ("goal", "move", "ask", "note", "accuse_in_room" if rules.accuse_in_room else "accuse")
+    items = ""
+    for step in steps:
+        rule = Phrase(f"lobby.rules.{step}", weapon=deck.phrase("weapon"), count=rules.dice)
+        items += tag("li", text(rule, lang))
     return tag("h3", text(Phrase("lobby.rules.title"), lang)) + tag("ol", items)
 
 

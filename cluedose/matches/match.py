@@ -6,11 +6,12 @@ from contextlib import closing
 from math import inf
 from typing import Any
 
-from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS, check_names
+from cluedose.engine.rules.house_rules import Rules, as_rules
 from cluedose.errors import CluedoseError
 from cluedose.matches.entrants import enter
 from cluedose.matches.faults import SLOW_FAULTS, fault_words
-from cluedose.matches.referee import MOST_GAMES, Orders, Report, rotation
+from cluedose.matches.referee import MOST_GAMES, SEATS, Orders, Report, rotation
 from cluedose.matches.results import Fault, Match, Score, wilson
 from cluedose.matches.runner import Runner
 from cluedose.matches.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
@@ -28,6 +29,7 @@ def arena(
     in_process: bool = False,
     progress: bool = True,
     lang: str = "en",
+    rules: Rules | None = None,
 ) -> Match:
     """Let 2 to 6 bots play a match: `arena(MyBot, "notepad", "notepad", games=300)`.
 
@@ -35,8 +37,11 @@ def arena(
     gets a fresh copy. `patience` is its seconds of processor time for one decision. `replay` takes
     the seed from a fault's message, and tells that one game along with what the bots print.
     `in_process` plays without starting other processes, as is always done in a browser.
+    `rules` are the house rules of every game.
     """
-    runner = MatchRunner(bots, games, seed, replay, Venue(cores, in_process), patience, lang)
+    runner = MatchRunner(
+        bots, games, seed, replay, Venue(cores, in_process), patience, lang, rules=rules
+    )
     return runner.finish(progress)
 
 
@@ -53,6 +58,7 @@ class MatchRunner(Runner[Match]):
         patience: float,
         lang: str,
         budget: float = inf,
+        rules: Rules | None = None,
     ) -> None:
         """The match is stopped when the first bot has used `budget` seconds in all."""
         catalogue(lang)
@@ -60,6 +66,8 @@ class MatchRunner(Runner[Match]):
             bots = bots[0]
         if not FEWEST_PLAYERS <= len(bots) <= MOST_PLAYERS:
             raise CluedoseError("arena.how_many", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+        rules = as_rules(rules)
+        check_names(SEATS[: len(bots)], rules.short)
         if replay is None:
             first = whole("seed", seed, 0, LARGEST_SEED) * MOST_GAMES
             self._seeds = range(first, first + whole("games", games, 1, MOST_GAMES))
@@ -67,7 +75,9 @@ class MatchRunner(Runner[Match]):
             first = whole("replay", replay, 0, (LARGEST_SEED + 1) * MOST_GAMES)
             self._seeds = range(first, first + 1)
         self._venue, self.seconds_left = venue, budget
-        self._orders = Orders(tuple(map(enter, bots)), seconds(patience), lang, replay is not None)
+        self._orders = Orders(
+            tuple(map(enter, bots)), seconds(patience), lang, replay is not None, rules=rules
+        )
         self._wins: Counter[int | None] = Counter()
         self._wrong: Counter[int] = Counter()
         self._lengths: list[int] = []

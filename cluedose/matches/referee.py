@@ -4,7 +4,7 @@ The referee holds the deal and runs no pupil's code. It asks each bot through a 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from cluedose.bots.roster import bot
 from cluedose.engine.rules.actions import Accuse, Action
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.engine.rules.telling import tell_event
 from cluedose.engine.rules.view import View
 from cluedose.matches import seats
@@ -44,6 +45,7 @@ class Orders:
     lang: str
     aloud: bool = False  # also report each event, and what the bots print
     turns: int = MOST_TURNS  # at most; with 0 the bots are only made
+    rules: Rules = field(default_factory=Rules)
 
 
 class Fixture(NamedTuple):
@@ -68,9 +70,9 @@ def table(seed: int, players: int) -> tuple[Game, dict[str, int]]:
     return _seated(rotation(seed, players))
 
 
-def _seated(fixture: Fixture) -> tuple[Game, dict[str, int]]:
+def _seated(fixture: Fixture, rules: Rules | None = None) -> tuple[Game, dict[str, int]]:
     numbers = dict(zip(SEATS, fixture.seated, strict=False))
-    return Game(list(numbers), fixture.deal), numbers
+    return Game(list(numbers), fixture.deal, rules=rules), numbers
 
 
 class Referee:
@@ -102,7 +104,7 @@ class Referee:
         return report | ({"spent": spent, "refused": self._refused} if spent else {})
 
     def _play(self) -> Report:
-        game, numbers = _seated(self._fixture)
+        game, numbers = _seated(self._fixture, self._orders.rules)
         lang, moves = self._orders.lang, []
         for seat, number in numbers.items():
             self._seat(number)

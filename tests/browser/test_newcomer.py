@@ -46,7 +46,7 @@ def press_in_view(page, *targets):
 def start_and_roll(page, lang="en"):
     press_in_view(page, button(page, "lobby.start", lang))
     # A bot may begin, and ask for a card before the first roll.
-    roll = button(page, "play.do.roll", lang)
+    roll = button(page, "play.do.roll.one", lang)
     while not roll.is_visible():
         roll.or_(page.locator(".cd-to-show button:visible")).first.wait_for()
         if not roll.is_visible():

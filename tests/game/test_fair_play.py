@@ -19,7 +19,7 @@ from tests.user import html, labels, press, widgets
 def family(adult="none", child="all"):
     lobby = Lobby()
     lobby.players = [NewPlayer("red", None, "Mum", adult), NewPlayer("blue", None, "Bo", child)]
-    lobby.short = True
+    lobby.toggle("short")
     return lobby
 
 

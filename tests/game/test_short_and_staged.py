@@ -40,7 +40,7 @@ def test_five_players_are_told_why_not_and_nobody_is_dropped():
     for label in ("Add a player", "Add a player", "Short game"):
         press(screen, label)
     assert "at most 4 players" in words(screen)
-    assert (len(screen.lobby.players), screen.lobby.short) == (5, False)
+    assert (len(screen.lobby.players), screen.lobby.rules.short) == (5, False)
 
 
 @pytest.mark.parametrize(("players", "offered"), [(2, True), (3, False), (4, True)])

@@ -203,18 +203,23 @@ def test_tables_that_are_left_for_good_are_put_away():
     refused("put away", unused.join, "x", "Di", "white")
 
 
-def sample(change=None):
+def sample(change=None, version=1):
     for folder, name, source in [("codes", "4711", "table"), ("games", "the-game", "game")]:
         (home() / folder).mkdir()
-        shutil.copy(SAMPLES / f"{source}-v1.json", home() / folder / f"{name}.json")
+        shutil.copy(
+            SAMPLES / f"{source}-v{version if source == 'table' else 1}.json",
+            home() / folder / f"{name}.json",
+        )
     if change:
         change(table := json.loads((home() / "codes/4711.json").read_bytes()))
         (home() / "codes/4711.json").write_text(json.dumps(table))
     return server()
 
 
-def test_the_sample_opens_and_looking_writes_nothing():
-    table, before = sample().find("4711"), stored()
+@pytest.mark.parametrize(("version", "rules"), [(1, []), (2, ["two_dice"])])
+def test_the_sample_opens_and_looking_writes_nothing(version, rules):
+    table, before = sample(version=version).find("4711"), stored()
+    assert (table.lobby.rules.names(), table.lobby.coach) == (rules, True)
     table.arrive(print, table.host)
     assert [player.name for player in table.lobby.players] == list(table.session.game.players)
     assert table.name_of(table.host) == table.session.game.players[0]
@@ -225,7 +230,7 @@ def test_the_sample_opens_and_looking_writes_nothing():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda table: table.update(version=2), "newer Cluedose"),
+        (lambda table: table.update(version=3), "newer Cluedose"),
         (lambda table: table.update(game="../codes/4711"), "damaged"),
         (lambda table: table.update(seats=table["seats"] * 2), "damaged"),
         (lambda table: table["seats"][0].update(device=None), "damaged"),

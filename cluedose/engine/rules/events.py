@@ -19,7 +19,8 @@ class Event:
 class Opened(Event):
     """A roll for who begins."""
 
-    pips: int
+    pips: int  # in all
+    dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Began(Event):
 
 @dataclass(frozen=True)
 class Rolled(Event):
-    pips: int
+    pips: int  # in all
+    dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)

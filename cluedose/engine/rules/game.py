@@ -13,6 +13,7 @@ from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck, Trio
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.dealing import left_over
 from cluedose.engine.rules.frozen import Frozen
+from cluedose.engine.rules.house_rules import Rules, as_rules
 from cluedose.engine.rules.refusals import refusal
 from cluedose.engine.rules.setup import Setup, set_up
 from cluedose.engine.rules.view import Phase, View
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 
 
 @cache
-def _accusations(deck: Deck) -> tuple[Accuse, ...]:
-    return tuple(Accuse(*trio) for trio in deck.trios)
+def _accusations(deck: Deck, rooms: tuple[str, ...]) -> tuple[Accuse, ...]:
+    return tuple(Accuse(*trio) for trio in deck.trios if trio[2] in rooms)
 
 
 @cache
@@ -36,8 +37,8 @@ def _suggestions(deck: Deck, room: Place) -> tuple[Suggest, ...]:
 class Game:
     """One game, from the deal to the opened envelope. Players sit clockwise in the order given.
 
-    `short` plays with 12 cards in a house of four rooms. `deal`, `places` and `rolls` stage a
-    position, and what they leave open comes from the seed:
+    `rules` are the house rules, of which `short` and `equal_hands` can also be given by name.
+    `deal`, `places` and `rolls` stage a position, and what they leave open comes from the seed:
 
     >>> game = Game(["Ada", "Bo"], short=True, places={"plum": "library"}, rolls=[6, 2])
     >>> game.to_act, game.view("Ada").room
@@ -49,7 +50,7 @@ class Game:
     _on_turn: str
     _to_act: str
     _phase: Phase
-    _roll: int | None
+    _dice: tuple[int, ...]
     _suggestion: Trio | None
 
     def __init__(
@@ -57,6 +58,7 @@ class Game:
         players: Sequence[str],
         seed: int | str | None = None,
         *,
+        rules: Rules | None = None,
         pawns: Sequence[str] | None = None,
         equal_hands: bool = False,
         theme: str = STANDARD.theme,
@@ -66,8 +68,12 @@ class Game:
         places: Mapping[str, Place] | None = None,
         rolls: Iterable[int] | None = None,
     ) -> None:
-        options = pawns, equal_hands, theme, board, bool(short)
-        self._begin(set_up(players, seed, *options, dealt=deal, places=places, rolls=rolls))
+        rules = as_rules(rules)
+        if short:
+            rules = replace(rules, short=True)
+        if equal_hands:
+            rules = replace(rules, equal_hands=True)
+        self._begin(set_up(players, seed, pawns, rules, theme, board, deal, places, rolls))
 
     def _begin(self, setup: Setup, past_rolls: Sequence[int] = ()) -> None:
         self.extras: dict[str, Any] = {}
@@ -89,6 +95,10 @@ class Game:
     @property
     def players(self) -> tuple[str, ...]:
         return self._setup.players
+
+    @property
+    def rules(self) -> Rules:
+        return self._setup.rules
 
     @property
     def over(self) -> bool:
@@ -113,6 +123,7 @@ class Game:
             hand=() if player is None else dealt[player],
             legal_actions=self._legal_actions() if player == self.to_act else (),
             events=tuple(self._seen[player]),
+            rules=self.rules,
             deck=self._setup.deck,
             board=self._setup.board,
             players=self.players,
@@ -126,7 +137,7 @@ class Game:
             on_turn=self._on_turn,
             to_act=self.to_act,
             phase=self._phase,
-            roll=self._roll,
+            dice=self._dice,
             suggestion=self._suggestion,
         )
 
@@ -200,7 +211,7 @@ class Game:
     def _legal_actions(self) -> tuple[Action, ...]:
         match self._phase:
             case "start":
-                return self._ways_to_start() + _accusations(self._setup.deck)
+                return self._ways_to_start() + self._ways_to_accuse()
             case "move":
                 return tuple(map(Move, self._routes))
             case "arrived":
@@ -208,7 +219,7 @@ class Game:
             case "show":
                 return tuple(map(Show, self._matching(self._to_act)))
             case "asked":
-                return (End(), *_accusations(self._setup.deck))
+                return (End(), *self._ways_to_accuse())
             case "stopped":
                 return (End(),)
             case "over":
@@ -223,6 +234,10 @@ class Game:
             ways += _suggestions(self._setup.deck, self._place)
         return ways
 
+    def _ways_to_accuse(self) -> tuple[Action, ...]:
+        deck = self._setup.deck
+        return _accusations(deck, self.rules.rooms_to_accuse(deck, self._place))
+
     def _routes_for(self, roll: int) -> dict[Place, Route]:
         taken = {place for place in self._places.values() if not isinstance(place, str)}
         return self._setup.board.routes(self._place, roll, taken)
@@ -233,9 +248,9 @@ class Game:
     # What each action does
 
     def _roll_to_move(self) -> None:
-        self._roll = self._throw_die()
-        self._routes = self._routes_for(self._roll)
-        self._announce(events.Rolled(self._on_turn, self._roll))
+        self._dice = self._throw_dice()
+        self._routes = self._routes_for(sum(self._dice))
+        self._announce(events.Rolled(self._on_turn, sum(self._dice), self._dice))
         self._phase = "move" if self._routes else "stopped"
         if not self._routes:
             self._announce(events.Stayed(self._on_turn))
@@ -287,17 +302,22 @@ class Game:
     def _start_turn(self, player: str) -> None:
         self._turn += 1
         self._on_turn = self._to_act = player
-        self._phase, self._roll, self._suggestion = "start", None, None
+        self._phase, self._dice, self._suggestion = "start", (), None
         self._announce(events.Began(player, self._turn))
 
     def _roll_for_first(self) -> str:
         rolling = list(self.players)
         while len(rolling) > 1:
-            pips = {player: self._throw_die() for player in rolling}
+            pips = {}
             for player in rolling:
-                self._announce(events.Opened(player, pips[player]))
+                dice = self._throw_dice()
+                pips[player] = sum(dice)
+                self._announce(events.Opened(player, sum(dice), dice))
             rolling = [player for player in rolling if pips[player] == max(pips.values())]
         return rolling[0]
+
+    def _throw_dice(self) -> tuple[int, ...]:
+        return tuple(self._throw_die() for _ in range(self.rules.dice))
 
     def _throw_die(self) -> int:
         throw = len(self._rolls)

@@ -25,12 +25,12 @@ def refusal(view: View, action: object) -> IllegalAction:
     if isinstance(action, Suggest | Accuse) and action.cards not in view.deck.trios:
         return IllegalAction("refusal.one_of_each", weapon=view.deck.phrase("weapon"))
     room = view.room and view.deck.name(view.room)
-    return IllegalAction(f"refusal.{_out_of_turn(view, action)}", room=room)
+    return IllegalAction(f"refusal.{_out_of_turn(view, action)}", room=room, count=view.rules.dice)
 
 
 def _out_of_turn(view: View, action: Action) -> str:
     if isinstance(action, Accuse):
-        return "accuse_when"
+        return "accuse_where" if view.phase in ("start", "asked") else "accuse_when"
     if isinstance(action, Suggest):
         if view.phase == "asked":
             return "once_a_turn"

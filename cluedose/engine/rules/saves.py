@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 
 from cluedose.engine.rules.actions import Action
 from cluedose.engine.rules.cards import ENVELOPE, game_deck
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.engine.rules.maps import read_map
 from cluedose.engine.rules.setup import Setup
 from cluedose.engine.rules.staging import staged_places, staged_rolls
@@ -25,16 +26,10 @@ class SavedSeat:
 
 
 @dataclass
-class SavedOptions:
-    equal_hands: bool
-    theme: str
-    short: bool
-
-
-@dataclass
 class GameFile:
     seats: list[SavedSeat]
-    options: SavedOptions
+    theme: str
+    rules: list[str]  # the names of the house rules that are on
     board: list[str]
     sealed: str  # the Secrets
 
@@ -62,7 +57,16 @@ def _from_version_1(old: Json) -> Json:
     return old | {"options": options}
 
 
-GAME = Format("cluedose-game", GameFile, "save", 2, {1: _from_version_1}, indent=1)
+def options_as_rules(old: Json) -> Json:
+    """Turn the `options` of a game of version 2, or of a table of version 1, into fields."""
+    fields: Json = old | old["options"]
+    del fields["options"]
+    switches = {name: structure(fields.pop(name), bool) for name in ("short", "equal_hands")}
+    return fields | {"rules": Rules(**switches).names()}
+
+
+_MIGRATIONS = {1: _from_version_1, 2: options_as_rules}
+GAME = Format("cluedose-game", GameFile, "save", 3, _MIGRATIONS, indent=1)
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,8 +95,8 @@ def write(record: Record) -> str:
     except (TypeError, ValueError, RecursionError):
         raise CluedoseError("save.bad_extras") from None
     seats = [SavedSeat(*seat) for seat in zip(setup.players, setup.pawns, strict=True)]
-    options = SavedOptions(setup.equal_hands, setup.deck.theme, setup.deck.short)
-    text = GAME.write(GameFile(seats, options, setup.board.text.split("\n"), seal(secrets)))
+    board = setup.board.text.split("\n")
+    text = GAME.write(GameFile(seats, setup.deck.theme, setup.rules.names(), board, seal(secrets)))
     if max(size, len(text)) > LARGEST_FILE:  # or a save that loads would give way to one that won't
         raise CluedoseError("save.grown_too_large")
     return text
@@ -100,9 +104,10 @@ def write(record: Record) -> str:
 
 def read(text: str | bytes) -> Record:
     save, secrets = _opened(text)
+    rules = Rules.named(save.rules)
     try:
         with GAME.checking():
-            setup = _setup(save, secrets)
+            setup = _setup(save, rules, secrets)
             require(setup.is_fair() and all(1 <= roll <= 6 for roll in secrets.rolls))
             actions = [_action(*parts) for parts in secrets.actions]
     except Unreadable:
@@ -122,7 +127,7 @@ class Outline(NamedTuple):
 def outline(text: str | bytes) -> Outline:
     """What a list of saves shows. It is counted from the actions, which are not replayed."""
     save, secrets = _opened(text)
-    players, deck = tuple(seat.name for seat in save.seats), game_deck(theme=save.options.theme)
+    players, deck = tuple(seat.name for seat in save.seats), game_deck(theme=save.theme)
     with GAME.checking():
         accused = [tuple(cards) for kind, *cards in secrets.actions if kind == "accuse"]
         over = secrets.deal[ENVELOPE] in accused or len(accused) == len(players)
@@ -136,13 +141,13 @@ def _opened(text: str | bytes) -> tuple[GameFile, Secrets]:
         return save, structure(unseal(save.sealed), Secrets)
 
 
-def _setup(save: GameFile, secrets: Secrets) -> Setup:
-    deck = game_deck(save.options.short, save.options.theme)
-    board = read_map("\n".join(save.board), save.options.short)
+def _setup(save: GameFile, rules: Rules, secrets: Secrets) -> Setup:
+    deck = game_deck(rules.short, save.theme)
+    board = read_map("\n".join(save.board), rules.short)
     return Setup(
         players=tuple(seat.name for seat in save.seats),
         pawns=tuple(seat.pawn for seat in save.seats),
-        equal_hands=save.options.equal_hands,
+        rules=rules,
         deck=deck,
         board=board,
         dealt=secrets.deal,

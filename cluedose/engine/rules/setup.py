@@ -8,6 +8,7 @@ from cluedose.engine.rules.board import Board, Place
 from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck, game_deck
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.dealing import check_names, deal, hand_sizes
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.engine.rules.maps import manor, read_map
 from cluedose.engine.rules.staging import staged_deal, staged_places, staged_rolls
 from cluedose.errors import CluedoseError
@@ -18,7 +19,7 @@ from cluedose.words import Listing
 class Setup:
     players: tuple[str, ...]
     pawns: tuple[str, ...]
-    equal_hands: bool
+    rules: Rules
     deck: Deck
     board: Board
     dealt: Deal = field(repr=False)
@@ -28,7 +29,7 @@ class Setup:
     rolls: tuple[int, ...] | None = field(default=None, repr=False)  # None: roll for who begins
 
     def __post_init__(self) -> None:
-        check_names(self.players, self.deck.short)
+        check_names(self.players, self.rules.short)
         if len(self.pawns) != len(self.players):
             raise CluedoseError("table.one_pawn_each")
         for pawn in self.pawns:
@@ -44,7 +45,7 @@ class Setup:
 
     def is_fair(self) -> bool:
         """Could the deal and the tokens have come from this deck? A save's must be checked."""
-        sizes = hand_sizes(self.deck, len(self.players), self.equal_hands)
+        sizes = hand_sizes(self.deck, len(self.players), self.rules.equal_hands)
         cards = [card for hand in self.dealt.values() for card in hand]
         return (
             tuple(self.dealt) == (*self.players, ENVELOPE)
@@ -60,10 +61,9 @@ def set_up(
     players: Sequence[str],
     seed: int | str | None,
     pawns: Sequence[str] | None,
-    equal_hands: bool,
+    rules: Rules,
     theme: str,
     board: str | None,
-    short: bool = False,
     dealt: object = None,
     places: object = None,
     rolls: object = None,
@@ -71,15 +71,15 @@ def set_up(
     if not isinstance(players, Iterable):
         raise CluedoseError("table.not_names")
     names = (players,) if isinstance(players, str) else tuple(players)
-    check_names(names, short)
-    deck = game_deck(short, theme)
-    house = manor(short) if board is None else read_map(board, short)
+    check_names(names, rules.short)
+    deck = game_deck(rules.short, theme)
+    house = manor(rules.short) if board is None else read_map(board, rules.short)
     seed = secrets.token_hex(16) if seed is None else seed
-    sizes = hand_sizes(deck, len(names), equal_hands)
+    sizes = hand_sizes(deck, len(names), rules.equal_hands)
     return Setup(
         players=names,
         pawns=deck.suspects[: len(names)] if pawns is None else tuple(pawns),
-        equal_hands=bool(equal_hands),
+        rules=rules,
         deck=deck,
         board=house,
         # Separate streams, so that the dice and the tokens say nothing about the deal.

@@ -18,8 +18,10 @@ from cluedose.words import Listing, Phrase
 def tell_event(event: events.Event, deck: Deck) -> Phrase:
     key, slots = event.kind, dict(vars(event))
     match event:
-        case events.Opened():  # told under a heading that says what the roll is for
-            key = "rolled"
+        case events.Opened(dice=dice) | events.Rolled(dice=dice):
+            # An opening roll is told under a heading that says what it is for.
+            key = "rolled" if len(dice) == 1 else "rolled_dice"
+            slots["dice"] = " + ".join(map(str, dice))
         case events.Moved(route=(*_, str(room))) | events.Sneaked(room=room):
             key = "entered" if key == "moved" else key
             slots["room"] = deck.name(room)

@@ -10,6 +10,7 @@ from cluedose.engine.rules.actions import Action
 from cluedose.engine.rules.board import Board, Place
 from cluedose.engine.rules.cards import Deck, Trio
 from cluedose.engine.rules.events import Accused, Event, Showed, Suggested, Unanswered
+from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
 from cluedose.words import Listing
 
@@ -42,6 +43,7 @@ class View:
     hand: tuple[str, ...] = field(repr=False)
     legal_actions: tuple[Action, ...] = field(repr=False)
     events: tuple[Event, ...] = field(repr=False)
+    rules: Rules = field(repr=False)
     deck: Deck = field(repr=False)
     board: Board = field(repr=False)
     players: tuple[str, ...]  # clockwise
@@ -55,8 +57,13 @@ class View:
     on_turn: str  # whose turn it is, also while another player chooses a card
     to_act: str | None
     phase: Phase
-    roll: int | None = field(repr=False)  # this turn's
+    dice: tuple[int, ...] = field(repr=False)  # as they fell this turn
     suggestion: Trio | None = field(repr=False)  # this turn's
+
+    @property
+    def roll(self) -> int | None:
+        """What this turn's dice show in all, or None if they have not been rolled."""
+        return sum(self.dice) if self.dice else None
 
     @property
     def place(self) -> Place:

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from cluedose import Game
+from cluedose import Game, Rules
 from cluedose.engine.rules.actions import Accuse, End, Move, Roll, Show, Suggest
 from cluedose.engine.rules.setup import set_up
 
@@ -50,7 +50,7 @@ WRONG = Accuse("plum", "dagger", "hall")
 def staged(rolls=(), opening=(6, 1, 1), **places):
     """Ada, Bo and Cy with DEAL in the cottage. Ada begins, and pawns stand where they are put."""
     game = Game.__new__(Game)
-    setup = replace(set_up(NAMES[:3], 1, None, False, "manor", COTTAGE), dealt=DEAL)
+    setup = replace(set_up(NAMES[:3], 1, None, Rules(), "manor", COTTAGE), dealt=DEAL)
     game._begin(setup, (*opening, *rolls))
     put(game, **places)
     return game

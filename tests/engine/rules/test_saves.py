@@ -71,7 +71,7 @@ def give_bo_a_card_of_adas(save):
         (b"\x89PNG\r\n\x1a\n\xff", "foreign"),
         (None, "foreign"),
         (SAMPLE + " " * 1_000_000, "too_large"),
-        (edited(lambda save: save.update(version=3)), "newer"),
+        (edited(lambda save: save.update(version=4)), "newer"),
         (edited(lambda save: save.update(version="1")), "damaged"),
         (SAMPLE[:-40], "damaged"),
         (SAMPLE[:-40] + "AAAA" + SAMPLE[-36:], "damaged"),
@@ -156,7 +156,7 @@ def test_a_released_save_with_a_number_for_equal_hands_loads():
 
 def test_only_the_current_version_is_written():
     assert json.loads(SAMPLE)["version"] == 1
-    assert json.loads(Game.load(SAMPLE).save())["version"] == 2
+    assert json.loads(Game.load(SAMPLE).save())["version"] == 3
 
 
 def test_extras_that_could_not_be_loaded_are_not_saved():

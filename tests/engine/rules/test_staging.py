@@ -47,7 +47,7 @@ def test_any_seat_may_hold_the_extra_card():
     deal = finished(Game(["Bo", "Ada", "Cy", "Di"], 1)).reveal()
     game = Game.load(Game(["Cy", "Di", "Bo", "Ada"], deal=deal).save())
     assert list(now(game).hand_sizes.values()) == [4, 4, 5, 5]
-    assert json.loads(game.save())["version"] == 2
+    assert json.loads(game.save())["version"] == 3
     assert cluedose.deduce(now(game).notes()).probability(deal["envelope"][0]) > 0
 
 
@@ -160,7 +160,7 @@ def test_a_spoiled_save_of_a_staged_game_is_either_refused_or_works():
     for _ in range(400):
         save = json.loads(text)
         save["sealed"] = secrets = unseal(save["sealed"])
-        spoil(dice.choice([save["options"], secrets, secrets["staged"]]), dice)
+        spoil(dice.choice([save["seats"], secrets, secrets["staged"]]), dice)
         game = None
         with suppress(CluedoseError):
             game = Game.load(json.dumps(save | {"sealed": seal(secrets)}))
