@@ -18,7 +18,7 @@ FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "w
 SHOWS_ITSELF = {"_repr_html_", "draw", "plot"}
 PUBLIC = {
     "cluedose": "Accuse Bot CluedoseError Contradiction End Explanation Game IllegalAction "
-    "Knowledge Match Move NotesError Passage Roll Show Suggest Tip Tournament View "
+    "Knowledge Match Move NotesError Passage Roll Rules Show Suggest Tip Tournament View "
     "advise arena bot deduce envelopes_left tournament",
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice "

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cluedose import CluedoseError, Game, IllegalAction
+from cluedose import CluedoseError, Game, IllegalAction, Rules
 from cluedose.engine.rules.actions import Accuse, End, Move, Passage, Roll, Show, Suggest
 from cluedose.words import catalogue
 from tests.engine.rules.games import SOLUTION, arrive, ask, now, play, staged
@@ -31,6 +31,7 @@ CASES = {
     "already_moved": (arrive(staged(), "kitchen"), Passage()),
     "no_passage": (staged(plum="hall"), Passage()),
     "take_the_passage": (staged(plum="kitchen", blue=(1, 2)), Roll()),
+    "accuse_where": (Game(["Ada", "Bo"], rules=Rules(accuse_in_room=True)), WRONG),
     "roll_first": (staged(), Move((2, 1))),
     "must_move": (staged(), End()),
     "same_place": (rolled(6, plum="ballroom"), Move("ballroom")),
