@@ -14,10 +14,10 @@ from cluedose.bots.roster import bot
 from cluedose.bots.walking import turns_to
 from cluedose.engine.deduction.deduce import deduce
 from cluedose.engine.rules.actions import Accuse
-from cluedose.engine.rules.cards import STANDARD
+from cluedose.engine.rules.cards import SHORT, STANDARD
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.events import Event
-from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.game import Game, accusations
 from cluedose.engine.rules.maps import manor
 from cluedose.engine.rules.refusals import refusal
 from cluedose.engine.rules.view import View
@@ -26,7 +26,6 @@ from cluedose.pupil_code.calls import Kept
 from cluedose.pupil_code.needed_code import CHAMPION
 from cluedose.words import LANGUAGES, catalogue
 
-_ACCUSATIONS = tuple(Accuse(*trio) for trio in STANDARD.trios)
 _CHANGING = [field.name for field in fields(View) if field.name not in ("deck", "board")]
 
 
@@ -35,15 +34,19 @@ def packed_view(view: View, told: int = 0) -> dict[str, Any]:
     packed = {name: getattr(view, name) for name in _CHANGING}
     packed["events"] = view.events[told:]
     if may_accuse := isinstance(view.legal_actions[-1], Accuse):
-        packed["legal_actions"] = view.legal_actions[: -len(_ACCUSATIONS)]
+        rooms = view.rules.rooms_to_accuse(view.deck, view.place)
+        packed["legal_actions"] = view.legal_actions[: -len(accusations(view.deck, rooms))]
     return packed | {"may_accuse": may_accuse}
 
 
 def unpacked_view(packed: dict[str, Any], told: tuple[Event, ...] = ()) -> View:
     parts = dict(packed, events=told + packed["events"])
+    rules = parts["rules"]
+    deck = SHORT if rules.short else STANDARD
     if parts.pop("may_accuse"):
-        parts["legal_actions"] += _ACCUSATIONS
-    return View(deck=STANDARD, board=manor(), **parts)
+        place = parts["places"][parts["pawns"][parts["player"]]]
+        parts["legal_actions"] += accusations(deck, rules.rooms_to_accuse(deck, place))
+    return View(deck=deck, board=manor(rules.short), **parts)
 
 
 def prepare() -> None:

@@ -90,6 +90,7 @@ def test_the_arena_plays_by_the_rules_that_it_is_given(in_process):
             return super().suggest(view)
 
     options = {"games": 2, "cores": 1, "in_process": in_process, "progress": False}
-    assert not arena(Checker, "notepad", rules=BOTH, **options).faults
+    for rules in (BOTH, BOTH.toggled("short")):
+        assert not arena(Checker, "notepad", rules=rules, **options).faults
     with pytest.raises(CluedoseError, match="2 to 4"):
         arena(*["notepad"] * 5, rules=Rules(short=True))

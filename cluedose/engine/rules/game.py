@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def _accusations(deck: Deck, rooms: tuple[str, ...]) -> tuple[Accuse, ...]:
+def accusations(deck: Deck, rooms: tuple[str, ...]) -> tuple[Accuse, ...]:
     return tuple(Accuse(*trio) for trio in deck.trios if trio[2] in rooms)
 
 
@@ -236,7 +236,7 @@ class Game:
 
     def _ways_to_accuse(self) -> tuple[Action, ...]:
         deck = self._setup.deck
-        return _accusations(deck, self.rules.rooms_to_accuse(deck, self._place))
+        return accusations(deck, self.rules.rooms_to_accuse(deck, self._place))
 
     def _routes_for(self, roll: int) -> dict[Place, Route]:
         taken = {place for place in self._places.values() if not isinstance(place, str)}

@@ -31,7 +31,7 @@ CASES = {
     "already_moved": (arrive(staged(), "kitchen"), Passage()),
     "no_passage": (staged(plum="hall"), Passage()),
     "take_the_passage": (staged(plum="kitchen", blue=(1, 2)), Roll()),
-    "accuse_where": (Game(["Ada", "Bo"], rules=Rules(accuse_in_room=True)), WRONG),
+    "accuse_where": (Game(["Ada", "Bo"], rules=Rules(accuse_in_room=True)), Accuse(*SOLUTION)),
     "roll_first": (staged(), Move((2, 1))),
     "must_move": (staged(), End()),
     "same_place": (rolled(6, plum="ballroom"), Move("ballroom")),
