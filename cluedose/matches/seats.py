@@ -60,7 +60,7 @@ def prepare() -> None:
         game.play(player.choose(view))
     for count in range(1, len(STANDARD.rooms) + 1):
         for rooms in combinations(STANDARD.rooms, count):
-            turns_to(manor(), frozenset(rooms))
+            turns_to(manor(), frozenset(rooms), view.rules.rolls)
 
 
 # The rest is called where the bot runs, in this order.
