@@ -6,10 +6,11 @@ from functools import partial
 from cluedose.engine.marks import cleared
 from cluedose.engine.rules.actions import End, Move, Passage, Roll, Show
 from cluedose.engine.rules.cards import ENVELOPE, KINDS
-from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.buttons import ButtonPanel
 from cluedose.game.seat import Seat
 from cluedose.game.views import cards_html
-from cluedose.pictures.page import icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, Press, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.widgets.board import ways_on
 from cluedose.words import Phrase, say
 
@@ -100,18 +101,18 @@ class Controls(ButtonPanel):
         self.stamp = seat.actor and len(view.events)
         crossed = cleared(seat.cells) if view.player else set()
 
-        def tile(card: str, press: Press, css: str = "") -> str:
-            css += f" {icon_class(card, deck.theme)}" + " cd-crossed" * (card in crossed)
+        def tile(card: str, press: Press, css: str = "") -> Html:
+            css += f" {icon_class(card, deck.theme)}" + (" cd-crossed" if card in crossed else "")
             return self.button(f"card:{card}", text(deck.label(card, lang)), press, css)
 
-        html = ""
+        html = Html()
         for kind in {"accuse": KINDS, "suggest": KINDS[:2]}.get(stage, ()):
             tiles = (
                 tile(card, partial(seat.pick, card), switch(card in seat.picks.values()))
                 for card in seat.cards_to_pick(kind)
             )
             html += tag("div", text(deck.phrase(kind).say(lang, "label")), "cd-kind")
-            html += tag("div", "".join(tiles), f"cd-choice cd-tiles cd-next cd-pick-{kind}")
+            html += tag("div", join(tiles), f"cd-choice cd-tiles cd-next cd-pick-{kind}")
         if stage == "move":
             rooms = [place for place in seat.targets if isinstance(place, str)]
             rooms.sort(key=lambda room: deck.label(room, lang))
@@ -119,15 +120,15 @@ class Controls(ButtonPanel):
             for square, words in ways_on(view, seat.targets)[: max(0, _MOST_PLACES - len(rooms))]:
                 walk = partial(seat.play, Move(square))
                 places.append(self.button(f"square:{square}", text(words, lang), walk))
-            html = tag("div", "".join(places), "cd-choice cd-tiles cd-next cd-places")
+            html = tag("div", join(places), "cd-choice cd-tiles cd-next cd-places")
         elif stage == "show":
             shows = (action for action in view.legal_actions if isinstance(action, Show))
             tiles = (tile(show.card, partial(seat.play, show)) for show in shows)
-            html = tag("div", "".join(tiles), "cd-choice cd-next cd-to-show")
+            html = tag("div", join(tiles), "cd-choice cd-next cd-to-show")
         elif stage == "confirm":
             html = cards_html(deck, (seat.picks[kind] for kind in KINDS), lang, "cd-opened")
         passage = deck.name(view.board.passages.get(view.room or "", ""))
-        buttons = "".join(
+        buttons = join(
             self.button(
                 key,
                 text(say(lang, f"play.do.{key}", room=passage, count=view.rules.dice)),

@@ -6,7 +6,8 @@ from cluedose.engine.rules.cards import ENVELOPE, KINDS, Deck
 from cluedose.engine.rules.view import View
 from cluedose.game.seat import Seat
 from cluedose.game.views import cards_html
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.markup import Html, join, tag, text
+from cluedose.pictures.page import icon_class
 from cluedose.words import Phrase
 
 _CONFETTI = 28
@@ -21,7 +22,7 @@ def confession(deck: Deck, solution: Sequence[str]) -> Phrase:
     return Phrase(f"ending.{deck.theme}.confession", **parts)
 
 
-def ending_html(seat: Seat, buttons: str, lang: str) -> str:
+def ending_html(seat: Seat, buttons: Html, lang: str) -> Html:
     """An onlooker has lost nothing, and cheers for whoever won."""
     game, view = seat.session.game, seat.view
     deck, solution, winner = view.deck, game.reveal()[ENVELOPE], game.winner
@@ -42,18 +43,18 @@ def ending_html(seat: Seat, buttons: str, lang: str) -> str:
     return tag("div", html, f"cd-card cd-ending cd-ending-{outcome}")
 
 
-def _tally_html(view: View, wins: Mapping[str, int], winner: str | None, lang: str) -> str:
-    rows = "".join(
+def _tally_html(view: View, wins: Mapping[str, int], winner: str | None, lang: str) -> Html:
+    rows = join(
         tag(
             "li",
             tag("span", text(name), title=name) + " " + tag("b", text(wins[name])),
-            icon_class(f"pawn-{view.pawns[name]}") + " cd-winner" * (name == winner),
+            icon_class(f"pawn-{view.pawns[name]}") + (" cd-winner" if name == winner else ""),
         )
         for name in sorted(wins, key=lambda name: -wins[name])
     )
     return tag("div", tag("p", text(Phrase("ending.tally"), lang)) + tag("ul", rows), "cd-tally")
 
 
-def _confetti_html() -> str:
+def _confetti_html() -> Html:
     pieces = (tag("i", style=f"--x:{n * 37 % 100};--late:{n * 5 % 12}") for n in range(_CONFETTI))
-    return tag("div", "".join(pieces), "cd-confetti", aria_hidden="true")
+    return tag("div", join(pieces), "cd-confetti", aria_hidden="true")

@@ -7,12 +7,13 @@ from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, THEMES
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS
 from cluedose.engine.rules.game import Game
-from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.buttons import ButtonPanel
 from cluedose.game.lobby import Lobby
 from cluedose.game.saved import SavedGame
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.views import FOR_A_FAMILY, cards_html, rules_html
-from cluedose.pictures.page import icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, Press, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Menu, Option, Panel, TextField, Upload, box, restyle, show
 from cluedose.words import LANGUAGES, Listing, Phrase, say
@@ -40,7 +41,7 @@ class LobbyPanel:
     def paint(self, lobby: Lobby, lang: str) -> None:
         restyle(self.box, f"cd-lobby cd-tab-{self._tab}")
         self._top.show(self._top_html())
-        self._heading.html = self._words("h3", "players")
+        self._heading.show(self._words("h3", "players"))
         for number in range(len(self._rows), len(lobby.players)):
             self._rows.append(_PlayerRow(self._screen, lobby, number))
         for row in self._rows:
@@ -52,17 +53,17 @@ class LobbyPanel:
         self._saved.show(self._saved_html(lang))
         how = text(say(lang, "together.own_screens")) + " " + tag("code", FOR_A_FAMILY)
         suspects = cards_html(lobby.deck, lobby.deck.suspects, lang, "cd-line-up")
-        self._rules.html = (
+        self._rules.show(
             rules_html(lobby.deck, lobby.rules, lang) + tag("p", how, "cd-own-screens") + suspects
         )
 
-    def _words(self, element: str, key: str, **slots: object) -> str:
+    def _words(self, element: str, key: str, **slots: object) -> Html:
         return tag(element, text(self._screen.say(f"lobby.{key}", **slots)))
 
-    def _button(self, panel: ButtonPanel, key: str, press: Press | None, css: str = "") -> str:
+    def _button(self, panel: ButtonPanel, key: str, press: Press | None, css: str = "") -> Html:
         return panel.button(key.rpartition(".")[2], self._words("span", key), press, css)
 
-    def _top_html(self) -> str:
+    def _top_html(self) -> Html:
         screen, button = self._screen, partial(self._button, self._top)
         title = tag("h1", "Cluedose", icon_class(ENVELOPE)) + self._words("p", "question")
         html = tag("div", title, "cd-lobby-title")
@@ -72,10 +73,10 @@ class LobbyPanel:
             button(f"tab.{tab}", partial(setattr, self, "_tab", tab), switch(tab == self._tab))
             for tab in ("new", "saved", "rules")
         )
-        return html + tag("div", "".join(tabs), "cd-row cd-tabs")
+        return html + tag("div", join(tabs), "cd-row cd-tabs")
 
-    def _options_html(self, lobby: Lobby, lang: str) -> str:
-        def choices(owner: object, field: str, labels: dict[str, str]) -> str:
+    def _options_html(self, lobby: Lobby, lang: str) -> Html:
+        def choices(owner: object, field: str, labels: dict[str, Html]) -> Html:
             buttons = (
                 self._options.button(
                     f"{field}:{value}",
@@ -85,33 +86,35 @@ class LobbyPanel:
                 )
                 for value, label in labels.items()
             )
-            return tag("div", "".join(buttons), "cd-row")
+            return tag("div", join(buttons), "cd-row")
 
         around = self._screen.around
         themes = [around.theme] if around.story_locked else THEMES
         stories = {theme: self._story_html(theme, lang) for theme in themes}
         languages = {code: text(say(code, "lobby.language")) for code in LANGUAGES}
-        ticks = "".join(
-            self._button(
-                self._options, name, partial(lobby.toggle, name), "cd-tick" + switch(chosen)
+        ticks = join(
+            (
+                self._button(
+                    self._options, name, partial(lobby.toggle, name), "cd-tick" + switch(chosen)
+                )
+                for name, chosen in lobby.options().items()
             )
-            for name, chosen in lobby.options().items()
         )
         story = self._words("h3", "story") + choices(lobby, "theme", stories)
         options = self._words("h3", "options") + tag("div", ticks, "cd-row")
         language = "" if around.language_locked else choices(self._screen, "lang", languages)
         return story + options + language
 
-    def _story_html(self, theme: str, lang: str) -> str:
+    def _story_html(self, theme: str, lang: str) -> Html:
         """Whoever has chosen the cake is not told what the other story is about."""
         if theme != "cake" == self._screen.lobby.theme:
             return self._words("span", "other_story")
         title = STANDARD.themed(theme).phrase("title")
         return tag("span", text(title, lang), icon_class("candlestick", theme))
 
-    def _saved_html(self, lang: str) -> str:
+    def _saved_html(self, lang: str) -> Html:
         saved, button = self._screen.saved, partial(self._button, self._saved)
-        html = "".join(self._game_html(game, lang) for game in saved.listed)
+        html = join(self._game_html(game, lang) for game in saved.listed)
         if saved.last_page:
             page, turn_to = saved.page, saved.turn_to
             newer = button("saved.newer", partial(turn_to, page - 1) if page else None, "cd-repeat")
@@ -119,15 +122,15 @@ class LobbyPanel:
             html += tag("div", newer + button("saved.older", more, "cd-repeat"), "cd-row")
         return self._words("h3", "saved.title") + (html or self._words("p", "saved.none"))
 
-    def _game_html(self, game: SavedGame, lang: str) -> str:
+    def _game_html(self, game: SavedGame, lang: str) -> Html:
         screen, saved, outline = self._screen, self._screen.saved, game.outline
-        small, name = f"{game.changed:%Y-%m-%d %H:%M}", game.file.name
+        small, name = text(f"{game.changed:%Y-%m-%d %H:%M}"), game.file.name
         if outline is None:
             about = self._words("b", "saved.unreadable")
         else:
             key = "saved.finished" if outline.over else "saved.unfinished"
             about = self._words("b", key, players=Listing(outline.players), turn=outline.turn)
-            small = f"{self._story_html(outline.theme, lang)} · {small}"
+            small = self._story_html(outline.theme, lang) + " · " + small
         about += tag("small", small)
         if game is saved.deleting:
             keep = partial(saved.ask_to_delete, None)
@@ -172,12 +175,12 @@ class _PlayerRow:
         self._name.value = player.name
         self._name.placeholder = self._lobby.code_name(number, lang)
         pawns = [Option(pawn, STANDARD.label(pawn, lang)) for pawn in self._lobby.deck.suspects]
-        self._pawn.show(pawns, player.pawn)
+        self._pawn.offer(pawns, player.pawn)
         bots = [
             Option(b, say(lang, "lobby.bot", level=Phrase(f"bots.{b}.label"))) for b in BOT_NAMES
         ]
         people = [Option(most, say(lang, f"lobby.person.{most}")) for most in reversed(MOST_HELP)]
-        self._who.show([*people, *bots], player.bot or player.most_help)
+        self._who.offer([*people, *bots], player.bot or player.most_help)
         self._remove.disabled = len(players) <= FEWEST_PLAYERS
         fields = {"name": self._name, "pawn": self._pawn, "who": self._who, "remove": self._remove}
         for key, widget in fields.items():

@@ -9,13 +9,14 @@ from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Hand, Holding, Notes
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.hints import turns_noted
+from cluedose.pictures.markup import Html
 from cluedose.pictures.proof import proof_html
 from cluedose.words import Listing, Phrase
 
 
 def proof_by_turns(
     view: View, card: str, holder: str, lang: str, by_name: Notes | None = None
-) -> str:
+) -> Html:
     """The seat's proof, as HTML. From `by_name`, its notes at an earlier time, it says no "you"."""
     notes = by_name or notes_of(view)
     dealt = [Phrase("play.cite.hand"), *[Phrase("play.cite.face_up")] * bool(view.face_up)]

@@ -6,11 +6,12 @@ from cluedose.engine.notes.entries import clockwise_from
 from cluedose.engine.rules import events
 from cluedose.engine.rules.view import View
 from cluedose.game import views
-from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.buttons import ButtonPanel
 from cluedose.game.controls import prompt
 from cluedose.game.ending import ending_html
 from cluedose.game.seat import Seat
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.markup import Html, Press, join, tag, text
+from cluedose.pictures.page import icon_class
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, box, restyle
@@ -35,26 +36,29 @@ class PublicPanel:
     def paint(self, seat: Seat, lang: str) -> None:
         view, over = seat.view, seat.stage == "over"
         restyle(self.box, f"cd-public cd-at-{seat.stage} cd-of-{len(view.players)}")
-        self._prompt.html = tag("span", views.dice_html(view) + text(prompt(seat), lang))
+        self._prompt.show(tag("span", views.dice_html(view) + text(prompt(seat), lang)))
         presses = {**(self._endings if over else {}), **self._extra_tools}
         self._tools.show(
-            "".join(
-                self._tools.button(key, text(say(lang, f"play.do.{key}")), press)
-                for key, press in presses.items()
+            join(
+                (
+                    self._tools.button(key, text(say(lang, f"play.do.{key}")), press)
+                    for key, press in presses.items()
+                )
             )
         )
         self._board.show(view, lang)
-        self._face_up.html = views.hand_html(view, lang)
-        self._round.html = "" if over else round_html(view, lang)
+        self._face_up.show(views.hand_html(view, lang))
+        self._round.show("" if over else round_html(view, lang))
         if over:
             dealt = seat.session.game.reveal()
-            self._news.html = views.hands_html(view, dealt, lang)
-            self._ending.html = ending_html(seat, "", lang)
+            self._news.show(views.hands_html(view, dealt, lang))
+            self._ending.show(ending_html(seat, Html(), lang))
         else:
-            self._news.html, self._ending.html = views.news_html(view, lang), ""
+            self._news.show(views.news_html(view, lang))
+            self._ending.show("")
 
 
-def round_html(view: View, lang: str) -> str:
+def round_html(view: View, lang: str) -> Html:
     """The players from the latest asker on, each with what they did about that suggestion."""
     first, did = view.players[0], dict[str, str]()
     for event in view.events:
@@ -66,10 +70,10 @@ def round_html(view: View, lang: str) -> str:
             did[event.player] = "passes" if isinstance(event, events.Passed) else "shows"
     if view.phase == "show":
         did[str(view.to_act)] = "picks"
-    rows = ""
+    rows = Html()
     for name in (first, *clockwise_from(view.players, first)):
         key = did.get(name, "out" if name in view.out else "")
         words = tag("b", text(name)) + tag("i", key and text(Phrase(f"together.round.{key}"), lang))
         css = f"cd-round-{key} {icon_class('pawn-' + view.pawns[name])}"
-        rows += tag("li", words, css + " cd-turn" * (key == "picks"))
+        rows += tag("li", words, css + (" cd-turn" if key == "picks" else ""))
     return tag("ul", rows)

@@ -6,12 +6,13 @@ from functools import partial
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.events import Began, Showed
 from cluedose.engine.rules.game import Game
-from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.buttons import ButtonPanel
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.review import Asked, PlayerReview, Review
 from cluedose.game.review_chart import chart_html
 from cluedose.game.views import turn_html
-from cluedose.pictures.page import icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, Press, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, box, restyle
@@ -66,36 +67,36 @@ class ReviewPanel:
 
     def paint(self, look: LookBack, lang: str) -> None:
         view, events = look.review.turns[look.turn]
-        restyle(self.box, f"cd-review cd-tab-{look.tab}" + " cd-proving" * bool(look.proving))
+        restyle(self.box, f"cd-review cd-tab-{look.tab}" + (" cd-proving" if look.proving else ""))
         key = "review.prompt.turn" if look.turn else "review.prompt.deal"
-        self._prompt.html = text(Phrase(key, turn=look.turn, last=look.last), lang)
+        self._prompt.show(text(Phrase(key, turn=look.turn, last=look.last), lang))
         self._tools.show(self._tools_html(look, lang))
         self._board.show(view, lang)
         began = [Began(view.on_turn, look.turn)] if look.turn else []
-        self._story.html = turn_html([*began, *events], view.deck, lang)
-        self._hands.html = _hands_html(look, lang)
-        self._chart.html = chart_html(look.review, lang, look.player, look.turn)
+        self._story.show(turn_html([*began, *events], view.deck, lang))
+        self._hands.show(_hands_html(look, lang))
+        self._chart.show(chart_html(look.review, lang, look.player, look.turn))
         self._verdict.show(self._verdict_html(look, lang))
         self._proof.show(self._proof_html(look, lang))
         self._questions.show(_questions_html(self._questions, look, lang))
 
-    def _tools_html(self, look: LookBack, lang: str) -> str:
-        def button(key: str, press: Press | None, css: str = "") -> str:
+    def _tools_html(self, look: LookBack, lang: str) -> Html:
+        def button(key: str, press: Press | None, css: str = "") -> Html:
             return self._tools.button(key, text(say(lang, f"review.do.{key}")), press, css)
 
-        html = ""
+        html = Html()
         goals = {"first": 0, "previous": look.turn - 1, "next": look.turn + 1, "last": look.last}
         for key, turn in goals.items():
             can = turn != look.turn and 0 <= turn <= look.last
-            css = "cd-repeat" + " cd-primary cd-next" * (key == "next")
+            css = "cd-repeat" + (" cd-primary cd-next" if key == "next" else "")
             html += button(key, partial(look.go_to, turn) if can else None, css)
         for tab in ("players", "turns"):
             html += button(tab, partial(setattr, look, "tab", tab), switch(look.tab == tab))
         return html + button("done", self._close)
 
-    def _verdict_html(self, look: LookBack, lang: str) -> str:
+    def _verdict_html(self, look: LookBack, lang: str) -> Html:
         view, button = look.review.turns[0].view, self._verdict.button
-        players = "".join(
+        players = join(
             button(
                 f"player:{player}",
                 tag("span", text(player), title=player),
@@ -106,7 +107,7 @@ class ReviewPanel:
         )
         html = tag("p", text(look.findings.verdict, lang), "cd-review-verdict")
         if look.findings.known:
-            cards = "".join(
+            cards = join(
                 button(
                     f"card:{card}",
                     text(view.deck.label(card, lang)),
@@ -119,9 +120,9 @@ class ReviewPanel:
             html += tag("div", cards, "cd-choice cd-review-cards")
         return tag("div", players, "cd-choice cd-review-players") + tag("div", html, "cd-card")
 
-    def _proof_html(self, look: LookBack, lang: str) -> str:
+    def _proof_html(self, look: LookBack, lang: str) -> Html:
         if not look.proving or not (known := look.findings.known):
-            return ""
+            return Html()
         heading = Phrase("review.proof", player=look.player, turn=look.findings.turn)
         view = look.game.view(look.player)
         proof = proof_by_turns(view, look.proving, ENVELOPE, lang, known.notes)
@@ -133,13 +134,13 @@ class ReviewPanel:
         return tag("div", html, "cd-card cd-proof-card")
 
 
-def _hands_html(look: LookBack, lang: str) -> str:
+def _hands_html(look: LookBack, lang: str) -> Html:
     """Every card, with those named this turn underlined and the one that was shown lit up."""
     view, events = look.review.turns[look.turn]
     named = {card for event in events for card in getattr(event, "cards", ())}
     shown = {event.card for event in events if isinstance(event, Showed)}
 
-    def row(css: str, name: object, aside: object, cards: Sequence[str]) -> str:
+    def row(css: str, name: object, aside: object, cards: Sequence[str]) -> Html:
         labels = (
             tag(
                 "mark" if c in shown else "u" if c in named else "span",
@@ -148,7 +149,7 @@ def _hands_html(look: LookBack, lang: str) -> str:
             for c in cards
         )
         heading = tag("b", text(name, lang)) + " " + tag("small", text(aside, lang))
-        return tag("p", tag("span", heading + "<br>" + ", ".join(labels)), css)
+        return tag("p", tag("span", heading + tag("br") + join(labels, ", ")), css)
 
     rows = row(
         icon_class(ENVELOPE), say(lang, "cards.envelope.label"), "", look.review.dealt[ENVELOPE]
@@ -164,24 +165,24 @@ def _hands_html(look: LookBack, lang: str) -> str:
     return rows + tag("p", tag("u", named_key) + tag("mark", shown_key), "cd-review-key")
 
 
-def _questions_html(panel: ButtonPanel, look: LookBack, lang: str) -> str:
+def _questions_html(panel: ButtonPanel, look: LookBack, lang: str) -> Html:
     findings, deck = look.findings, look.review.turns[0].view.deck
 
     def by_name(why: Phrase) -> Phrase:
         """The adviser's reasons say "you", but this may be anybody's question."""
         return Phrase(f"review.why.{why.key.rpartition('.')[2]}", player=look.player, **why.slots)
 
-    def words(key: str, element: str = "p", css: str = "", /, **slots: object) -> str:
+    def words(key: str, element: str = "p", css: str = "", /, **slots: object) -> Html:
         return tag(element, text(Phrase(f"review.{key}", **slots), lang), css)
 
-    def card(key: str, asked: Asked, body: str) -> str:
+    def card(key: str, asked: Asked, body: Html) -> Html:
         go = text(Phrase("review.do.go_to", turn=asked.turn), lang)
         button = panel.button(f"go_to:{key}", go, partial(look.go_to, asked.turn))
         return tag("div", button + words(f"{key}.title", "h3") + body, f"cd-card cd-review-{key}")
 
     if not findings.best and not findings.to_improve:
         return words("best.none", "p", "cd-card")
-    html = ""
+    html = Html()
     if asked := findings.best:
         names = deck.names(asked.question.cards)
         html = card("best", asked, words("asked", why=by_name(asked.question.why), **names))

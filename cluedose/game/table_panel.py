@@ -4,12 +4,13 @@ from functools import partial
 from typing import NamedTuple
 
 from cluedose.bots.roster import BOT_NAMES
-from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.buttons import ButtonPanel
 from cluedose.game.lobby import NewPlayer
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.table_visit import Visit
 from cluedose.game.views import FOR_A_FAMILY, rules_html
-from cluedose.pictures.page import icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, Press, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.pictures.qr import qr_svg
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, TextField, box, restyle, show
@@ -44,29 +45,30 @@ class TablePanel:
 
     def paint(self, visit: Visit, lang: str) -> None:
         self._visit, table = visit, visit.table
-        self._invitation.html = self._invitation.html or self._invitation_html()
+        if not self._invitation.html:
+            self._invitation.show(self._invitation_html())
         with table.lock:
             hosts = visit.device == table.host
-            restyle(self.box, "cd-set-up" + " cd-hosting" * (hosts and not table.playing))
+            restyle(self.box, "cd-set-up" + (" cd-hosting" if hosts and not table.playing else ""))
             may_sit = visit.device and not table.playing and (visit.name or table.open_pawns)
             show(self._joining, may_sit)
             show(self._name, not visit.name)
-            self._rules.html = (
+            self._rules.show(
                 rules_html(table.lobby.deck, table.lobby.rules, lang) if visit.name else ""
             )
             self._top.show(self._top_html())
             self._pawns.show(self._pawns_html(lang) if visit.device else "")
-            seats = "".join(self._seat_html(player) for player in table.lobby.players)
+            seats = join(self._seat_html(player) for player in table.lobby.players)
             self._seats.show(self._seats_html(seats))
             self._options.show(self._options_html() if visit.device else "")
 
-    def _words(self, key: str, **slots: object) -> str:
+    def _words(self, key: str, **slots: object) -> Html:
         return text(self._screen.say(f"together.{key}", **slots))
 
-    def _button(self, panel: ButtonPanel, name: str, press: Press | None, css: str = "") -> str:
+    def _button(self, panel: ButtonPanel, name: str, press: Press | None, css: str = "") -> Html:
         return panel.button(name, self._words(f"do.{name.partition(':')[0]}"), press, css)
 
-    def _invitation_html(self) -> str:
+    def _invitation_html(self) -> Html:
         server, path, _ = self._addresses
         code = tag("p", self._words("code") + tag("b", self._visit.table.code), "cd-code")
         if server is None:
@@ -74,11 +76,11 @@ class TablePanel:
         how = tag("p", self._words("how_to_join") + " " + tag("b", text(server)))
         return qr_svg(server + path) + tag("div", code + how)
 
-    def _top_html(self) -> str:
+    def _top_html(self) -> Html:
         visit, table = self._visit, self._visit.table
         button = partial(self._button, self._top)
         leads, few = table.leads(visit.device), len(table.lobby.players) < 2
-        buttons = ""
+        buttons = Html()
         if table.playing:
             key = "prompt.called" if visit.called else "prompt.menu"
             buttons = button("return", partial(visit.open, ""), "cd-primary")
@@ -94,14 +96,14 @@ class TablePanel:
             key = "full" if visit.device else "prompt.wait"
         return tag("p", self._words(key), "cd-prompt", role="status") + buttons
 
-    def _pawns_html(self, lang: str) -> str:
+    def _pawns_html(self, lang: str) -> Html:
         visit, table, device = self._visit, self._visit.table, str(self._visit.device)
         own = [player.pawn for player in table.lobby.players if player.name == visit.name]
 
         def join(pawn: str) -> None:
             table.join(device, self._name.value, pawn)
 
-        pawns = ""
+        pawns = Html()
         for pawn in table.lobby.deck.suspects:
             label, css = text(table.lobby.deck.label(pawn, lang)), icon_class(f"pawn-{pawn}")
             # Made even if it is not shown, so that the table can tell a late press why not.
@@ -117,7 +119,7 @@ class TablePanel:
         heading = tag("h3", self._words("your_pawn" if own else "pick_pawn"))
         return heading + tag("div", pawns, "cd-choice cd-tiles")
 
-    def _seats_html(self, seats: str) -> str:
+    def _seats_html(self, seats: Html) -> Html:
         table, device = self._visit.table, self._visit.device
         html = tag("h3", self._words("seats"))
         html += tag("ul", seats) if seats else tag("p", self._words("nobody"))
@@ -126,7 +128,7 @@ class TablePanel:
             html += self._button(self._seats, "add_bot", add, "cd-repeat")
         return html
 
-    def _seat_html(self, player: NewPlayer) -> str:
+    def _seat_html(self, player: NewPlayer) -> Html:
         table, name = self._visit.table, player.name
         own, session = table.devices.get(name), table.session
         wins = session.settings.tally(session.game).get(name) if session else 0
@@ -145,10 +147,10 @@ class TablePanel:
         )
         if not press and (player.bot or player.most_help != "all"):
             about.append(setting)
-        who = tag("span", tag("b", text(name)) + tag("small", " · ".join(about)))
+        who = tag("span", tag("b", text(name)) + tag("small", join(about, " · ")))
         return tag("li", who + buttons + self._leave_html(name), icon_class(f"pawn-{player.pawn}"))
 
-    def _setting(self, player: NewPlayer) -> tuple[str, Press | None]:
+    def _setting(self, player: NewPlayer) -> tuple[Html, Press | None]:
         """A bot's level or a person's help, and the press that goes on to the next."""
         table, device = self._visit.table, str(self._visit.device)
         if player.bot:
@@ -159,30 +161,32 @@ class TablePanel:
         press = partial(table.limit_help, device, player.name, less)
         return self._words(f"help.{player.most_help}"), press if device == table.host else None
 
-    def _leave_html(self, name: str) -> str:
+    def _leave_html(self, name: str) -> Html:
         table, device = self._visit.table, str(self._visit.device)
         button, may = partial(self._button, self._seats), table.may_replace(device, name)
         if table.has_stand_in(name):
             may = table.leads(device) or name == self._visit.name
             return (
-                button(f"give_back:{name}", partial(table.give_back, device, name)) if may else ""
+                button(f"give_back:{name}", partial(table.give_back, device, name))
+                if may
+                else Html()
             )
         if not may or (table.playing and name not in table.devices):
-            return ""
+            return Html()
         if table.playing:
             return button(f"to_bot:{name}", partial(table.give_to_bot, device, name))
         label = self._screen.say("together.do.remove", player=name)
         remove = partial(table.remove, device, name)
         return self._seats.button(f"remove:{name}", "", remove, "cd-remove", aria_label=label)
 
-    def _options_html(self) -> str:
+    def _options_html(self) -> Html:
         visit, table, device = self._visit, self._visit.table, str(self._visit.device)
         button, hosts = partial(self._button, self._options), device == table.host
         if visit.closing:
             keep = button("keep", partial(visit.ask_to_close, False), "cd-next")
             sure = tag("p", tag("strong", self._words("sure")))
             return sure + keep + button("close_now", partial(table.close, device))
-        html = ""
+        html = Html()
         for option, on in table.lobby.options().items() if hosts and not table.playing else ():
             label = tag("span", text(self._screen.say(f"lobby.{option}")))
             toggle = partial(table.toggle, device, option)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from cluedose.errors import CluedoseError
-from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.buttons import ButtonPanel
 from cluedose.game.controls import prompt
 from cluedose.game.game_panel import GamePanel
 from cluedose.game.public_panel import PublicPanel
@@ -12,7 +12,7 @@ from cluedose.game.review_panel import LookBack, ReviewPanel
 from cluedose.game.table import Table
 from cluedose.game.table_panel import Addresses, TablePanel
 from cluedose.game.table_visit import Visit
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, Press, tag, text
 from cluedose.widgets.bell import Bell
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import show
@@ -30,7 +30,9 @@ class TableScreen(Screen):
         name: str = "",
     ) -> None:
         """With no `device` it is a projector's. `name` is offered to somebody who sits down."""
-        super().__init__(around, "table", lang, "cd-play cd-together" + " cd-far" * (not device))
+        super().__init__(
+            around, "table", lang, "cd-play cd-together" + (" cd-far" if not device else "")
+        )
         self._addresses, self._name = addresses, name
         self._panels: dict[str, Any] = {}
         self._look_back: LookBack | None = None
@@ -41,6 +43,8 @@ class TableScreen(Screen):
         self.do(self.visit.begin, quietly=True)
 
     def too_late(self) -> None:
+        if not self.visit.name and not self.visit.table.playing:  # all they can press is a pawn
+            raise CluedoseError("together.refused.pawn_taken")
         raise CluedoseError("together.refused.late")
 
     def retire(self) -> None:
@@ -96,10 +100,10 @@ class TableScreen(Screen):
             return GamePanel(self, tools, endings)
         return PublicPanel(self, tools, endings) if visit.device else PublicPanel(self, {}, {})
 
-    def _unsaved_html(self) -> str:
+    def _unsaved_html(self) -> Html:
         visit = self.visit
         if not (visit.device and visit.table.is_unsaved):
-            return ""
+            return Html()
         html = tag("span", text(self.say("together.unsaved")))
         if visit.seat and visit.seat.players:
             what = "game" if visit.seat.session.game.over else "notes"
@@ -118,11 +122,11 @@ class TableScreen(Screen):
             else:
                 self.download(f"{name}.txt", session.game.view(seat.players[0]).notes().encode())
 
-    def _status_html(self) -> str:
+    def _status_html(self) -> Html:
         """Why the game does not go on as usual, and a button if this device can mend it."""
         visit, table, device = self.visit, self.visit.table, str(self.visit.device)
 
-        def line(key: str, player: object = "", button: str = "", press: Any = None) -> str:
+        def line(key: str, player: object = "", button: str = "", press: Any = None) -> Html:
             html = tag("span", text(self.say(f"together.{key}", player=player)))
             if press:
                 label = text(self.say(f"together.do.{button}"))
@@ -134,7 +138,7 @@ class TableScreen(Screen):
         if table.trouble:
             return tag("span", text(table.trouble, self.lang))
         if visit.part == "set_up" or visit.seat is None or not table.playing:
-            return ""
+            return Html()
         if visit.part == "review":
             return line("next_game", "", "return", partial(visit.open, ""))
         if visit.name and table.has_stand_in(visit.name):
@@ -146,4 +150,4 @@ class TableScreen(Screen):
                 "awaited", awaited, "to_bot", may and partial(table.give_to_bot, device, awaited)
             )
         late = visit.device and not visit.name and device != table.host
-        return line("watching") if late else ""
+        return line("watching") if late else Html()

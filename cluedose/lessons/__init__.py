@@ -29,7 +29,7 @@ from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.fixed import fingerprint, fixed_picture
-from cluedose.pictures.page import tag
+from cluedose.pictures.markup import tag
 from cluedose.words import Listing, Phrase, catalogue
 
 if TYPE_CHECKING:
@@ -250,7 +250,7 @@ def _picture_html(notes: Notes, lang: str) -> str:
         from cluedose.pictures.seating import seating
 
         drawing = seating(notes, lang=lang)
-        return tag("div", image_html(drawing, str(drawing.get_label())), "cd-lesson-picture")
+        return str(tag("div", image_html(drawing, str(drawing.get_label())), "cd-lesson-picture"))
 
     return fixed_picture(f"seating-{fingerprint(notes.text())}-{lang}.html", draw)
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cluedose.engine.marks import Spot
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import views
@@ -16,10 +15,11 @@ from cluedose.lessons.questions.scenes import DECK, Scene
 from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
 from cluedose.lessons.saved_answers import output_of, portable
 from cluedose.lessons.session import ExerciseSession
-from cluedose.pictures.page import button, icon_class, tag, text
+from cluedose.pictures.markup import Html, button, tag, text
+from cluedose.pictures.page import icon_class
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, restyle, show
+from cluedose.widgets.parts import Option, Panel, TextField, box, restyle, show
 from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Listing, Phrase
 
@@ -29,38 +29,37 @@ class ExerciseScreen(Screen):
         self.session, asked = session, session.questions
         super().__init__(around, f"exercise {session.name}", lang, "cd-lesson")
         self._typed_for: object = None
-        self._wiping = False  # "Start over" has been tapped once
         self._ended_lesson = False
         self._unfolded = False  # the notepad, on a phone
 
-        def on(action: Callable[..., object]) -> Callable[..., None]:
-            return self.on(partial(self._act, action))
+        def acting(action: Callable[..., object]) -> Callable[..., None]:
+            return partial(self._act, action)
 
-        self._numbers = Choice(on(session.go_to), "cd-question-numbers")
-        self._score = Panel("cd-grow cd-score", lambda _: self.do(self._start_over))
+        self._numbers = self.choice(acting(session.go_to), "cd-question-numbers")
+        self._score = self.panel("cd-grow cd-score")
         self._case, self._prompt = (
             Panel("cd-lesson-case"),
             Panel("cd-prompt cd-live cd-reveal cd-in-view"),
         )
         rows = max(len(question.rows) + bool(question.instead) for question in asked)
-        self._rows = [Choice(on(session.pick)) for _ in range(rows)]
-        self._buttons = buttons = Choice(on(lambda action: action()), "cd-in-view")
+        self._rows = [self.choice(acting(session.pick)) for _ in range(rows)]
+        self._buttons = buttons = self.choice(acting(lambda action: action()), "cd-in-view")
         self._reply = Panel("cd-live cd-reveal")
-        self._unsaved = Panel("", lambda _: self.do(self._download))
+        self._unsaved = self.panel()
         self._field = self._sheet = self._board = None
         if any(question.form == "number" for question in asked):
             self._field = self.labelled(TextField(), "exercise.your_answer")
-            self._field.on_msg(lambda *_: on(self._check)())  # the Enter key
+            self._field.on_msg(lambda *_: self.do(self._act, self._check))  # the Enter key
             buttons = box("cd-row", self._field, buttons)
         asking = self._case, self._prompt, *self._rows, buttons, self._reply
         body = [box("cd-stack cd-lesson-main", *asking)]
         if any(question.notepad for question in asked):
-            self._sheet = Panel("cd-lesson-sheet", on(self._tap_sheet))
+            self._sheet = self.panel("cd-lesson-sheet")
             body.append(self._sheet)
         if isinstance(asked[0], Scene):
             from cluedose.widgets.board import BoardWidget  # it draws with matplotlib
 
-            self._board = BoardWidget(on(self._tap))
+            self._board = BoardWidget(self.on(acting(self._tap)))
             body.append(box("cd-lesson-board", self._board))
         top = box("cd-row", self._numbers, self._score)
         show(top, session.question.form != "code")
@@ -84,7 +83,6 @@ class ExerciseScreen(Screen):
         return str(self._saved_output()["text/plain"])
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
-        self._wiping = False
         was_finished = self.session.finished
         self.session.act(action, *args)
         if self.session.finished and not was_finished:
@@ -95,11 +93,11 @@ class ExerciseScreen(Screen):
         own = exercise_named(self.session.name) if self.session.finished else None
         return left_to_do(self.around.store, own.lesson) if own and not own.extra else None
 
-    def _lesson_html(self) -> str:
+    def _lesson_html(self) -> Html:
         """At the lesson's last exercise, and wherever the pupil has just finished the lesson."""
         own = exercise_named(self.session.name) if self.session.finished else None
         if not (own and (self._ended_lesson or is_last(own))):
-            return ""
+            return Html()
         if left := self._left_in_lesson():
             numbers = Listing(exercise.number for exercise in left)
             words = Phrase("course.left", count=len(left), numbers=numbers)
@@ -108,10 +106,9 @@ class ExerciseScreen(Screen):
         return views.paragraphs([done], self.lang, "cd-lesson-done cd-gist")
 
     def _start_over(self) -> None:
-        if self._wiping:
-            self._act(self.session.start_over)
-        else:
-            self._wiping = True
+        question, yes = Phrase("exercise.sure"), Phrase("exercise.wipe")
+        start_over = partial(self._act, self.session.start_over)
+        self.confirm(question, yes, Phrase("common.keep"), start_over)
 
     def _download(self) -> None:
         data = json.dumps(portable(self.session)).encode()
@@ -125,11 +122,8 @@ class ExerciseScreen(Screen):
         else:
             self.session.check()
 
-    def _tap_sheet(self, spot: Spot | None) -> None:
-        if spot:
-            self.session.mark(spot)
-        else:
-            self._unfolded = not self._unfolded
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
 
     def _tap(self, place: Place) -> None:
         if isinstance(scene := self.session.question, Scene):
@@ -142,11 +136,13 @@ class ExerciseScreen(Screen):
         if self.session.trouble:
             self.tell(self.session.trouble)
         label = text(self.say("exercise.save.download"))
-        self._unsaved.html = button(label, 0, "jupyter-button") if self.session.is_unsaved else ""
+        self._unsaved.show(
+            button(label, "download", self._download) if self.session.is_unsaved else ""
+        )
         show(self._unsaved, self.session.is_unsaved)
         self._paint_top()
         self._paint_case()
-        self._prompt.html = views.prompt_html(self.session.question.prompt, self.lang)
+        self._prompt.show(views.prompt_html(self.session.question.prompt, self.lang))
         self._paint_answers()
         self._paint_buttons()
         self._paint_reply()
@@ -154,17 +150,17 @@ class ExerciseScreen(Screen):
     def _paint_top(self) -> None:
         session, attempts = self.session, self.session.attempts
         numbers = [Option(n, f"{n + 1}{_sign(attempt)}") for n, attempt in enumerate(attempts)]
-        self._numbers.show(numbers if len(numbers) > 1 else (), [session.at])
+        self._numbers.offer(numbers if len(numbers) > 1 else (), [session.at])
         solved = sum(attempt.solved for attempt in attempts)
         key = "exercise.all_solved" if solved == len(attempts) else "exercise.score"
         score = self.say(key, solved=solved, count=len(attempts))
         if stars := sum(attempt.starred for attempt in attempts):
             score += " " + self.say("exercise.stars", count=stars)
-        html = tag("span", text(score), "cd-all-solved" * (solved == len(attempts)))
+        html = tag("span", text(score), ("cd-all-solved" if solved == len(attempts) else ""))
         if session.begun:
-            label = self.say(f"exercise.{'sure' if self._wiping else 'again'}")
-            html += button(text(label), 0, "jupyter-button cd-quiet")
-        self._score.html = html
+            label = self.say("exercise.again")
+            html += button(label, "start over", self._start_over, "jupyter-button cd-quiet")
+        self._score.show(html)
 
     def _paint_case(self) -> None:
         session, question, lang = self.session, self.session.question, self.lang
@@ -174,31 +170,33 @@ class ExerciseScreen(Screen):
             tried = judged and (session.settled or not question.takes_back)
             view = question.view(tuple(session.page.picked) if tried else None)
             self._board.show(view, lang, () if session.settled else question.lit)
-            self._case.html = views.hand_html(view, lang)
+            self._case.show(views.hand_html(view, lang))
         elif notes is None:
-            self._case.html = ""
+            self._case.show("")
         else:
             clues = views.clues_html(notes, lang, session.new_clues())
-            self._case.html = clues + views.reasoning_html(question.steps, lang)
+            self._case.show(clues + views.reasoning_html(question.steps, lang))
         if self._sheet and notes and question.notepad:
             cells = session.cells()
             key = "flagged" if any(cell.flag for cell in cells.values()) else "how"
             how = views.paragraphs([Phrase(f"exercise.notepad.{key}")], lang, "cd-small")
-            sheet = sheet_html(notes.deck, notes.holders, cells, lang, clickable=True)
+            sheet = sheet_html(
+                notes.deck, notes.holders, cells, lang, on_tap=partial(self._act, session.mark)
+            )
             label = text(self.say(f"exercise.notepad.{'fold' if self._unfolded else 'unfold'}"))
-            fold = button(label, None, "jupyter-button cd-fold")
-            self._sheet.html = fold + tag(
-                "div", sheet + how, "" if self._unfolded else "cd-wide-only"
+            fold = button(label, "fold", self._fold, "jupyter-button cd-fold")
+            self._sheet.show(
+                fold + tag("div", sheet + how, "" if self._unfolded else "cd-wide-only")
             )
         elif self._sheet:
-            self._sheet.html = ""
+            self._sheet.show("")
 
     def _paint_answers(self) -> None:
         question, page = self.session.question, self.session.page
         rows = [*question.rows, [question.instead] if question.instead else ()]
         look = {"some": " cd-repeat", "each": " cd-repeat cd-each"}.get(question.form, "")
         for number, choice in enumerate(self._rows):
-            choice.show(map(self._option, rows[number] if number < len(rows) else ()), page.picked)
+            choice.offer(map(self._option, rows[number] if number < len(rows) else ()), page.picked)
             first = " cd-next" if number == 0 and not self.session.settled else ""
             restyle(choice, f"cd-choice cd-answers{look * (number < len(question.rows))}{first}")
         if self._field:
@@ -218,9 +216,10 @@ class ExerciseScreen(Screen):
                 buttons.append(Option(session.give_up, self.say("exercise.solution"), "cd-quiet"))
         elif session.waiting is not None:
             buttons.append(Option(session.go_on, self.say("exercise.next"), "cd-primary cd-next"))
-        self._buttons.show(buttons)
+        self._buttons.offer(buttons)
         restyle(
-            self._buttons, "cd-choice cd-in-view" + " cd-withheld" * session.solutions_withheld()
+            self._buttons,
+            "cd-choice cd-in-view" + (" cd-withheld" if session.solutions_withheld() else ""),
         )
 
     def _option(self, option: AnswerOption) -> Option:
@@ -239,7 +238,7 @@ class ExerciseScreen(Screen):
             html += views.reply_html(reply, question.notes, lang, page.is_solution)
         if question.about_chance:
             html += tag("p", text(Phrase("common.equally_likely"), lang), "cd-small")
-        self._reply.html = html
+        self._reply.show(html)
 
 
 def _sign(attempt: Attempt) -> str:

@@ -10,7 +10,7 @@ from cluedose.engine.rules.cards import holder_name
 from cluedose.lessons import views
 from cluedose.lessons.questions.base import example, opposite, proof_of
 from cluedose.pictures.envelopes import envelopes_html
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, tag, text
 from cluedose.pictures.proof import proof_html, steps_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
@@ -27,17 +27,15 @@ class NotepadExplorer(Screen):
         self._notes = notes
         self._spot: Spot | None = None
         self._case, self._answer = Panel("cd-lesson-case"), Panel("cd-live cd-reveal")
-        self._sheet = Panel("", self.on(self._pick))
+        self._sheet = self.panel()
 
     def _pick(self, spot: Spot) -> None:
-        card, holder = spot
-        if card in self._notes.deck.cards and holder in self._notes.holders:
-            self._spot = None if spot == self._spot else spot
+        self._spot = None if spot == self._spot else spot
 
     def _paint_sheet(self, cells: dict[Spot, Cell], how: str) -> None:
         deck, holders, lang = self._notes.deck, self._notes.holders, self.lang
-        sheet = sheet_html(deck, holders, cells, lang, clickable=True, chosen=self._spot)
-        self._sheet.html = sheet + tag("p", text(Phrase(how), lang), "cd-small")
+        sheet = sheet_html(deck, holders, cells, lang, on_tap=self._pick, chosen=self._spot)
+        self._sheet.show(sheet + tag("p", text(Phrase(how), lang), "cd-small"))
 
 
 class ClueScreen(NotepadExplorer):
@@ -45,7 +43,7 @@ class ClueScreen(NotepadExplorer):
         super().__init__(around, "explore", notes, lang)
         self._heard: set[int] = set()
         self._left_before = set(notes.deck.trios)
-        self._switches = Panel("cd-switches cd-repeat", self.on(self._switch))
+        self._switches = self.panel("cd-switches cd-repeat")
         self._count, self._wall = Panel("cd-prompt cd-live cd-reveal"), Panel()
         main = box("cd-stack cd-lesson-main", self._case, self._switches, self._count, self._wall)
         beside = box("cd-stack cd-lesson-sheet", self._sheet, self._answer)
@@ -60,14 +58,14 @@ class ClueScreen(NotepadExplorer):
 
     def _paint(self) -> None:
         notes, known, lang = self._notes, self._known(), self.lang
-        self._case.html = views.seats_html(notes, lang)
-        self._switches.html = views.switches_html(notes, lang, self._heard)
+        self._case.show(views.seats_html(notes, lang))
+        self._switches.show(views.switches_html(notes, lang, self._heard, self._switch))
         left = known.envelopes()
-        self._count.html = text(Phrase("exercise.explore.left", count=len(left)), lang)
-        self._wall.html = envelopes_html(notes.deck, left, lang, self._left_before)
+        self._count.show(text(Phrase("exercise.explore.left", count=len(left)), lang))
+        self._wall.show(envelopes_html(notes.deck, left, lang, self._left_before))
         self._paint_sheet(known_cells(known), "exercise.explore.how")
         why = self._spot and explain(known, *self._spot, lang, "clue", WorkLimit())
-        self._answer.html = tag("div", proof_html(why, lang), "cd-reply") if why else ""
+        self._answer.show(tag("div", proof_html(why, lang), "cd-reply") if why else "")
 
 
 class SupposeScreen(NotepadExplorer):
@@ -83,9 +81,9 @@ class SupposeScreen(NotepadExplorer):
 
     def _paint(self) -> None:
         notes, lang = self._notes, self.lang
-        self._case.html = views.clues_html(notes, lang)
+        self._case.show(views.clues_html(notes, lang))
         cells = {s: Cell("has" if has else "lacks", given=True) for s, has in self._plain.items()}
-        prompt, answer = Phrase("exercise.suppose.ask"), ""
+        prompt, answer = Phrase("exercise.suppose.ask"), Html()
         if self._spot in self._plain:
             prompt = Phrase("exercise.suppose.known")
         elif self._spot:
@@ -93,10 +91,11 @@ class SupposeScreen(NotepadExplorer):
             card, holder = notes.deck.name(self._spot[0]), holder_name(self._spot[1])
             prompt = Phrase("exercise.suppose.what_if", card=card, holder=holder)
             answer = tag("div", self._follow_up(Fact(*self._spot, True)), "cd-reply")
-        self._prompt.html, self._answer.html = text(prompt, lang), answer
+        self._prompt.show(text(prompt, lang))
+        self._answer.show(answer)
         self._paint_sheet(cells, "exercise.suppose.how")
 
-    def _follow_up(self, fact: Fact) -> str:
+    def _follow_up(self, fact: Fact) -> Html:
         notes, lang = self._notes, self.lang
         if fits := example(notes, fact):
             words = views.paragraphs([Phrase("exercise.suppose.no_clash")], lang, "cd-gist")

@@ -12,10 +12,10 @@ from cluedose.lessons.questions.pupil_code import WorkOnScreen, fault_reply
 from cluedose.lessons.views import printed_html
 from cluedose.pictures.bars import label_of
 from cluedose.pictures.lettering import image_html
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, tag, text
 from cluedose.pupil_code.calls import CodeFault
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Panel, box
+from cluedose.widgets.parts import Option, Panel, box
 from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import Phrase
 
@@ -36,12 +36,12 @@ class KnobScreen(Screen):
         super().__init__(around, f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson")
         self._function = function
         self._set, self._is_stale = dict.fromkeys(choices, 0), True
-        self._knobs = {name: Choice(self.on(partial(self._turn, name))) for name in choices}
+        self._knobs = {name: self.choice(partial(self._turn, name)) for name in choices}
         self._result = Panel("cd-live cd-reveal cd-knob-result")
         rows = []
         for name, knob in self._knobs.items():
             label = Panel("cd-knob-name")
-            label.html = text(label_of(name, lang)) if len(choices) > 1 else ""
+            label.show(text(label_of(name, lang)) if len(choices) > 1 else "")
             rows.append(box("cd-row", label, knob))
         self._open(*rows, self._result)
 
@@ -51,11 +51,12 @@ class KnobScreen(Screen):
     def _paint(self) -> None:
         for name, row in self._choices.items():
             options = (option._replace(value=position) for position, option in enumerate(row))
-            self._knobs[name].show(options, [self._set[name]])
+            self._knobs[name].offer(options, [self._set[name]])
         if self._is_stale:  # other screens repaint this one too, and the function may be slow
-            self._is_stale, self._result.html = False, self._result_html()
+            self._is_stale = False
+            self._result.show(self._result_html())
 
-    def _result_html(self) -> str:
+    def _result_html(self) -> Html:
         chosen = {name: self._choices[name][at].value for name, at in self._set.items()}
         work = WorkOnScreen(self._function, self.lang)  # the pupil is free to change it
         try:

@@ -18,7 +18,7 @@ from cluedose.lessons.tries import (
     in_earnest,
     question_state,
 )
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import join, tag
 from cluedose.store.formats import DAMAGE, require
 from cluedose.words import Phrase, say
 
@@ -28,10 +28,12 @@ MEDIA_TYPE = "application/vnd.cluedose.answers+json"
 def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
     """The data of a cell's output. It has no hint and no solution, only what the pupil said."""
     lines = list(_lines(session, lang))
-    html = "".join(tag("p", "<br>".join(map(text, line.split("\n")))) for line in lines)
+    html = join(tag("p", join(line.split("\n"), tag("br"))) for line in lines)
     output = {
         "text/plain": "\n".join(lines),
-        "text/html": tag("div", html, "cd-saved-answers tex2jax_ignore mathjax_ignore", lang=lang),
+        "text/html": str(
+            tag("div", html, "cd-saved-answers tex2jax_ignore mathjax_ignore", lang=lang)
+        ),
     }
     return output | ({MEDIA_TYPE: portable(session)} if session.tries else {})
 

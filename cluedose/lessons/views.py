@@ -1,6 +1,7 @@
 """The pieces of HTML that the lessons' screens share."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from functools import partial
 
 from cluedose.engine.clue_words import tell_clue
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -9,7 +10,8 @@ from cluedose.engine.rules.view import View
 from cluedose.lessons.questions.base import Example, Reply, Words
 from cluedose.pictures.clues import clue_html, speaker_html
 from cluedose.pictures.envelopes import envelopes_html
-from cluedose.pictures.page import button, icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, button, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.pictures.proof import deal_html, steps_html
 from cluedose.words import Listing, Phrase
 
@@ -17,11 +19,11 @@ _LONGEST_OPEN_PROOF = 5
 SIGNS = {"right": "✓", "wrong": "✕", "solution": "👀", "remark": "…"}
 
 
-def paragraphs(words: Iterable[Words], lang: str, css: str = "") -> str:
-    return "".join(tag("p", text(sentence, lang), css) for sentence in words)
+def paragraphs(words: Iterable[Words], lang: str, css: str = "") -> Html:
+    return join(tag("p", text(sentence, lang), css) for sentence in words)
 
 
-def seats_html(notes: Notes, lang: str) -> str:
+def seats_html(notes: Notes, lang: str) -> Html:
     """Who plays, in which order, and with how many cards."""
     order = ", ".join(notes.players)
     words = [Phrase("exercise.seats.me", me=notes.me)] if notes.me else []
@@ -32,38 +34,45 @@ def seats_html(notes: Notes, lang: str) -> str:
         seats = zip(notes.players, notes.sizes, strict=True)
         sizes = Listing(f"{player} {size}" for player, size in seats)
         words.append(Phrase("exercise.seats.sizes", sizes=sizes))
-    return tag("p", " ".join(text(part, lang) for part in words), "cd-seats-line")
+    return tag("p", join((text(part, lang) for part in words), " "), "cd-seats-line")
 
 
-def clues_html(notes: Notes, lang: str, new: Container[int] = ()) -> str:
+def clues_html(notes: Notes, lang: str, new: Container[int] = ()) -> Html:
     items = (
-        tag("li", numbered_clue(line, notes, lang), "cd-fresh" * (line.number in new))
+        tag("li", numbered_clue(line, notes, lang), ("cd-fresh" if line.number in new else ""))
         for line in notes.lines
     )
-    return seats_html(notes, lang) + tag("ol", "".join(items), "cd-lesson-clues")
+    return seats_html(notes, lang) + tag("ol", join(items), "cd-lesson-clues")
 
 
-def switches_html(notes: Notes, lang: str, heard: Container[int]) -> str:
-    buttons = ""
+def switches_html(
+    notes: Notes, lang: str, heard: Container[int], on_switch: Callable[[int], object]
+) -> Html:
+    buttons = Html()
     for line in notes.lines:
         css = "jupyter-button" + switch(line.number in heard)
-        buttons += button(numbered_clue(line, notes, lang, True), line.number, css)
+        press = partial(on_switch, line.number)
+        buttons += button(numbered_clue(line, notes, lang, True), line.number, press, css)
     return buttons
 
 
-def prompt_html(prompt: Phrase, lang: str) -> str:
+def prompt_html(prompt: Phrase, lang: str) -> Html:
     return tag("span", text(prompt, lang)) + speaker_html(prompt, lang)
 
 
-def reasoning_html(steps: Sequence[Phrase], lang: str) -> str:
-    items = "".join(
-        tag("p", tag("b", text(Phrase("exercise.slip.pick", number=n), lang)) + text(step, lang))
-        for n, step in enumerate(steps, 1)
+def reasoning_html(steps: Sequence[Phrase], lang: str) -> Html:
+    items = join(
+        (
+            tag(
+                "p", tag("b", text(Phrase("exercise.slip.pick", number=n), lang)) + text(step, lang)
+            )
+            for n, step in enumerate(steps, 1)
+        )
     )
-    return tag("div", items, "cd-reasoning") if steps else ""
+    return tag("div", items, "cd-reasoning") if steps else Html()
 
 
-def hand_html(view: View, lang: str) -> str:
+def hand_html(view: View, lang: str) -> Html:
     """The pupil's own pawn, die and cards in the practice game."""
     deck, pawn = view.deck, view.pawns[str(view.player)]
     you = Phrase("practice.you", player=view.player, pawn=deck.name(pawn))
@@ -71,17 +80,17 @@ def hand_html(view: View, lang: str) -> str:
     if view.phase == "move":
         rolled = Phrase("telling.rolled", player=view.on_turn, pips=view.roll)
         html += tag("span", text(rolled, lang), icon_class(f"die-{view.roll}", deck.theme))
-    cards = tag("b", text(Phrase("practice.your_cards"), lang)) + "".join(
+    cards = tag("b", text(Phrase("practice.your_cards"), lang)) + join(
         tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
         for card in view.hand
     )
     return tag("p", html, "cd-chips") + tag("p", cards, "cd-chips cd-own-cards")
 
 
-def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool = False) -> str:
+def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool = False) -> Html:
     state = {True: "right", False: "wrong", None: "remark"}[reply.right]
     state = "solution" if is_solution else state
-    html = ""
+    html = Html()
     if state != "remark":
         sign = tag("span", SIGNS[state] + " ", aria_hidden="true")
         html = tag("p", sign + text(Phrase(f"exercise.verdict.{state}"), lang), "cd-verdict")
@@ -101,23 +110,23 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
     return tag("div", html, f"cd-reply cd-reply-{state}")
 
 
-def printed_html(printed: str, lang: str) -> str:
+def printed_html(printed: str, lang: str) -> Html:
     heading = paragraphs([Phrase("exercise.code.printed")], lang, "cd-small")
-    return heading + tag("pre", text(printed)) if printed else ""
+    return heading + tag("pre", text(printed)) if printed else Html()
 
 
-def examples_html(examples: Sequence[Example], notes: Notes, lang: str) -> str:
-    deals = "".join(deal_html(e.deal, notes, lang, e.caption, e.card or "") for e in examples)
-    html = tag("div", deals, "cd-proof-deals") if deals else ""
+def examples_html(examples: Sequence[Example], notes: Notes, lang: str) -> Html:
+    deals = join(deal_html(e.deal, notes, lang, e.caption, e.card or "") for e in examples)
+    html = tag("div", deals, "cd-proof-deals") if deals else Html()
     if any(example.tells_all for example in examples):
         return folded(Phrase("exercise.see_deal"), html, lang)
     return html
 
 
-def folded(summary: Phrase, html: str, lang: str) -> str:
+def folded(summary: Phrase, html: Html, lang: str) -> Html:
     return tag("details", tag("summary", text(summary, lang)) + html, "cd-folded")
 
 
-def numbered_clue(line: Line, notes: Notes, lang: str, in_button: bool = False) -> str:
+def numbered_clue(line: Line, notes: Notes, lang: str, in_button: bool = False) -> Html:
     speaker = speaker_html(tell_clue(line.entry, notes), lang, in_button)
     return tag("b", str(line.number)) + clue_html(line.entry, notes, lang) + speaker

@@ -1,42 +1,56 @@
 """The widgets with which a turn is entered."""
 
 from collections.abc import Callable
+from functools import partial
 
 from cluedose.engine.notes.entries import clockwise_from, quoted
-from cluedose.notepad.controls import CardTiles, OnPick, command, said, switches
-from cluedose.notepad.draft import MODES, NOBODY, UNSEEN
+from cluedose.notepad.controls import CardTiles, command, said
+from cluedose.notepad.draft import MODES, NOBODY, UNSEEN, Draft
 from cluedose.notepad.field import Field
 from cluedose.notepad.open_notepad import OpenNotepad
+from cluedose.notepad.session import NotepadSession
+from cluedose.pictures.markup import Html
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Option, Panel, box, card_options
+from cluedose.widgets.parts import Option, box, card_options, option_buttons
 from cluedose.words import say
 
 
 class EntryPanel:
-    def __init__(self, screen: Screen, on_pick: OnPick, on_line: Callable[[str], None]) -> None:
-        self._modes = Panel("cd-choice cd-tabs cd-modes", on_pick)
-        self._cards = CardTiles(on_pick, "pick_card")
+    def __init__(self, screen: Screen, session: NotepadSession) -> None:
+        self._act = session.act
+        self._modes = screen.choice(self._tapping(Draft.pick_mode), "cd-tabs cd-modes")
+        self._cards = CardTiles(screen, self._tapping(Draft.pick_card))
         self._who, self._answer, self._shown = (
-            Panel(f"cd-choice cd-people cd-{row}", on_pick) for row in ("who", "answer", "which")
+            screen.panel(f"cd-choice cd-people cd-{row}") for row in ("who", "answer", "which")
         )
-        self._edits = Panel("cd-choice cd-edits", on_pick)
-        self._line = Field(screen, "cd-typed", on_line)
+        self._edits = screen.panel("cd-choice cd-edits")
+        self._line = Field(screen, "cd-typed", partial(session.act, OpenNotepad.type))
         rows = self._who, self._cards.box, self._answer, self._shown, self._edits, self._line
         self.box = box("cd-stack cd-card cd-entry", self._modes, *rows)
+
+    def _tapping(self, method: Callable[..., None]) -> Callable[[object], None]:
+        """Return what a button does that changes the draft."""
+        return partial(self._act, OpenNotepad.tap, method)
 
     def paint(self, notepad: OpenNotepad, lang: str) -> None:
         def word(key: str) -> str:
             return say(lang, f"notepad.{key}")
 
-        def question(row: str, options: list[Option], chosen: object) -> str:
+        def question(row: str, options: list[Option], chosen: object) -> Html:
             caption = said("span", f"{draft.mode}.{row}", lang, "cd-caption")
-            return caption + switches([f"pick_{row}"], options, [chosen])
+            return caption + option_buttons(options, self._tapping(picks[row]), [chosen])
+
+        picks: dict[str, Callable[..., None]] = {
+            "who": Draft.pick_who,
+            "answer": Draft.pick_answer,
+            "shown": Draft.pick_shown,
+        }
 
         draft, deck = notepad.draft, notepad.notes.deck
         modes = [Option(mode, word(f"{mode}.name")) for mode in MODES]
-        self._modes.html = switches(["pick_mode"], modes, [draft.mode])
+        self._modes.offer(modes, [draft.mode])
         people = [Option(who, notepad.notes.label(who, lang)) for who in draft.people]
-        self._who.html = question("who", people, draft.who)
+        self._who.show(question("who", people, draft.who))
         self._cards.paint(deck, lang, draft.cards)
         answers = [
             Option(answer, word(f"{draft.mode}.{'yes' if answer else 'no'}"))
@@ -44,7 +58,7 @@ class EntryPanel:
             else Option(answer, word("fact.one_of") if draft.mode == "fact" else answer)
             for answer in draft.answers
         ]
-        self._answer.html = question("answer", answers, draft.answer)
+        self._answer.show(question("answer", answers, draft.answer))
 
         starred = notepad.starred
         cards = [
@@ -52,13 +66,17 @@ class EntryPanel:
             for option in card_options(deck, draft.showable, lang)
         ]
         unseen = Option(UNSEEN, word("suggestion.unseen"))
-        self._shown.html = question("shown", [*cards, unseen], draft.shown) if cards else ""
+        self._shown.show(question("shown", [*cards, unseen], draft.shown) if cards else "")
 
-        edits = command("cancel", lang) if draft.editing or draft.before else ""
+        edits = Html()
         if draft.editing:
-            save = command("save", lang, css="cd-primary", enabled=draft.entry())
-            edits = save + command("insert_before", lang) + command("delete", lang) + edits
-        self._edits.html = edits
+            save = partial(self._act, OpenNotepad.save) if draft.entry() else None
+            edits += command("save", save, lang, "cd-primary")
+            edits += command("insert_before", partial(self._act, OpenNotepad.insert_before), lang)
+            edits += command("delete", partial(self._act, OpenNotepad.delete), lang)
+        if draft.editing or draft.before:
+            edits += command("cancel", partial(self._act, OpenNotepad.cancel), lang)
+        self._edits.show(edits)
         self._line.words = {
             "label": word("typed.label"),
             "example": _example(notepad, lang),

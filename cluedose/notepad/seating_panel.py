@@ -6,22 +6,33 @@ from typing import Any
 
 from cluedose.engine.rules.cards import KINDS, Deck
 from cluedose.engine.rules.dealing import MOST_PLAYERS
-from cluedose.notepad.controls import CardTiles, OnPick, command, said, switches
+from cluedose.notepad.controls import CardTiles, command, said
 from cluedose.notepad.field import Field
 from cluedose.notepad.renaming import PLAYER, Renaming
 from cluedose.notepad.seating import PILES, Seating
 from cluedose.notepad.session import NotepadSession
-from cluedose.pictures.page import button, icon_class, tag, text
+from cluedose.pictures.markup import Html, button, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Option, Panel, TextArea, TextField, Upload, box, restyle, show
+from cluedose.widgets.parts import (
+    Option,
+    Panel,
+    TextArea,
+    TextField,
+    Upload,
+    box,
+    option_buttons,
+    restyle,
+    show,
+)
 from cluedose.words import Phrase, say
 
 MOST_RETOLD = 200
 
 
 class SeatingPanel:
-    def __init__(self, screen: Screen, session: NotepadSession, on_pick: OnPick) -> None:
-        self._session, lang = session, screen.lang
+    def __init__(self, screen: Screen, session: NotepadSession) -> None:
+        self._screen, self._session, lang = screen, session, screen.lang
         self._seating: Seating | None = None  # the one whose texts are in the fields
         self._box: object = None  # and its lists of cards
 
@@ -35,13 +46,13 @@ class SeatingPanel:
         self._names = [field(TextField, Seating.name, seat, "cd-unlabelled") for seat in seats]
         for seat, name in enumerate(self._names, 1):
             name.description = name.placeholder = _word(lang, "player", seat=seat)
-        self._seats = Panel("cd-hand-sizes", on_pick)
+        self._seats = screen.panel("cd-hand-sizes")
         self._title, heading = Panel("cd-seating-title"), Panel("cd-seats-title")
-        heading.html = _heading("seats", lang)
+        heading.show(_heading("seats", lang))
         title = tag("h1", text(_word(lang, "title")), icon_class("glass"))
-        self._title.html = title + said("p", "setup.about", lang)
-        self._top, self._bottom = Panel("cd-page-top", on_pick), Panel("cd-page-end", on_pick)
-        self._cards = CardTiles(on_pick, "pick_seen")
+        self._title.show(title + said("p", "setup.about", lang))
+        self._top, self._bottom = screen.panel("cd-page-top"), screen.panel("cd-page-end")
+        self._cards = CardTiles(screen, partial(session.seat, Seating.pick_seen))
         self._lists = {kind: field(TextArea, Seating.type_box, kind, "cd-names") for kind in KINDS}
         self._count = Panel("cd-box-words cd-live")
         self._paste = Field(screen, "cd-all-text cd-pasted", session.begin, session.hold_text)
@@ -49,8 +60,8 @@ class SeatingPanel:
             "label": _word(lang, "paste.title"),
             "send": say(lang, "notepad.text.send"),
         }
-        self._earlier = Panel("cd-earlier cd-scroll", on_pick)
-        self._changes = Panel("cd-changes cd-scroll", on_pick)
+        self._earlier = screen.panel("cd-earlier cd-scroll")
+        self._changes = screen.panel("cd-changes cd-scroll")
         self._on_page = {
             self._changes: "changes",
             self._cards.box: "deal",
@@ -59,7 +70,7 @@ class SeatingPanel:
             self._paste: "paste",
             self._earlier: "earlier",
         }
-        self._end = Panel("cd-choice", on_pick)
+        self._end = screen.panel("cd-choice")
         self._upload = screen.labelled(Upload(screen.on(session.upload)), "notepad.do.upload")
         self.box = box(
             "cd-seating",
@@ -80,19 +91,21 @@ class SeatingPanel:
         restyle(self.box, f"cd-seating cd-at-{at}")
         for widget, its_page in self._on_page.items():
             show(widget, its_page == page)
-        self._seats.html = _seats(seating, lang)
-        self._top.html = _heading(page, lang) + (_piles(seating, lang) if page == "deal" else "")
+        self._seats.show(_seats(session, seating, lang))
+        self._top.show(
+            _heading(page, lang) + (_piles(session, seating, lang) if page == "deal" else "")
+        )
         elsewhere = [c for pile in PILES if pile != seating.pile for c in seating.piles[pile]]
         self._cards.paint(deck, lang, seating.piles[seating.pile], dim=elsewhere)
         for kind, names in self._lists.items():
             names.description = deck.phrase(kind).say(lang, "many")
         count = Phrase("notepad.setup.in_box", count=len(deck.cards))
-        self._count.html = text(seating.box_fault or count, lang)
+        self._count.show(text(seating.box_fault or count, lang))
         self._paste.text = seating.pasted
-        self._earlier.html = _earlier(session, lang) if page == "earlier" else ""
-        self._changes.html = _changes(session.renaming, lang) if session.renaming else ""
-        self._bottom.html = _page_end(session, seating, page, lang)
-        self._end.html = _ways_on(session, lang)
+        self._earlier.show(_earlier(self._screen, session, lang) if page == "earlier" else "")
+        self._changes.show(_changes(session, session.renaming, lang) if session.renaming else "")
+        self._bottom.show(_page_end(session, seating, page, lang))
+        self._end.show(_ways_on(session, lang))
         show(self._upload, not session.same_game)
 
     def _fill(self, seating: Seating) -> None:
@@ -109,99 +122,115 @@ def _word(lang: str, key: str, **slots: object) -> str:
     return say(lang, f"notepad.setup.{key}", **slots)
 
 
-def _heading(page: str, lang: str) -> str:
+def _heading(page: str, lang: str) -> Html:
     return said("h3", f"setup.{page}.title", lang) + said("p", f"setup.{page}.about", lang)
 
 
-def _stepper(pick: list[object], count: str, labels: list[str], enabled: bool = True) -> str:
-    fewer, more = (
-        button(
-            sign,
-            [*pick, step],
-            "jupyter-button cd-repeat",
-            aria_label=label,
-            disabled=None if enabled else "",
-        )
-        for sign, step, label in zip(("&minus;", "+"), (-1, 1), labels, strict=True)
-    )
-    return fewer + tag("span", text(count)) + more
+def _stepper(
+    name: str, change: Callable[[int], object] | None, count: str, labels: list[str]
+) -> Html:
+    def step(by: int, sign: str, label: str) -> Html:
+        press = partial(change, by) if change else None
+        return button(sign, [name, by], press, "jupyter-button cd-repeat", aria_label=label)
+
+    return step(-1, "−", labels[0]) + tag("span", count) + step(1, "+", labels[1])
 
 
-def _seats(seating: Seating, lang: str) -> str:
-    html, sizes = "", seating.sizes
+def _seats(session: NotepadSession, seating: Seating, lang: str) -> Html:
+    def sit(seat: int | None, word: str, css: str) -> Html:
+        option = Option(seat, _word(lang, word), css)
+        return option_buttons([option], partial(session.seat, Seating.sit), [seating.me], str(seat))
+
+    html, sizes = Html(), seating.sizes
     for seat in range(MOST_PLAYERS):
         labels = [_word(lang, key, seat=seat + 1) for key in ("fewer", "more")]
         size = _word(lang, "cards", count=sizes[seat]) if seat in sizes else ""
-        me = switches(["sit"], [Option(seat, _word(lang, "me"), "cd-do-me")], [seating.me])
-        html += _stepper(["resize", seat], size, labels, seat in sizes) + me
-    watching = Option(None, _word(lang, "watching"), "cd-do-watch")
-    return html + switches(["sit"], [watching], [seating.me])
+        resize = partial(session.seat, Seating.resize, seat) if seat in sizes else None
+        html += _stepper(f"resize {seat}", resize, size, labels) + sit(seat, "me", "cd-do-me")
+    return html + sit(None, "watching", "cd-do-watch")
 
 
-def _piles(seating: Seating, lang: str) -> str:
+def _piles(session: NotepadSession, seating: Seating, lang: str) -> Html:
     size = "?" if seating.me is None else seating.sizes.get(seating.me, "?")
-    piles = [pile for pile in PILES if seating.me is not None or pile != "hand"]
-    options = [Option(p, _word(lang, p, picked=len(seating.piles[p]), size=size)) for p in piles]
-    return tag("div", switches(["pick_pile"], options, [seating.pile]), "cd-choice cd-tabs")
+    buttons = Html()
+    for pile in PILES:
+        if seating.me is not None or pile != "hand":
+            label = _word(lang, pile, picked=len(seating.piles[pile]), size=size)
+            press = partial(session.seat, Seating.pick_pile, pile)
+            buttons += button(label, pile, press, "jupyter-button" + switch(pile == seating.pile))
+    return tag("div", buttons, "cd-choice cd-tabs")
 
 
-def _page_end(session: NotepadSession, seating: Seating, page: str, lang: str) -> str:
-    close = command("close", lang, "open_page", "seats")
+def _to_page(session: NotepadSession, name: str, page: str, lang: str, css: str = "") -> Html:
+    return command(name, partial(session.seat, Seating.open_page, page), lang, css)
+
+
+def _page_end(session: NotepadSession, seating: Seating, page: str, lang: str) -> Html:
     if page == "deal":
         labels = [_word(lang, key) for key in ("fewer_down", "more_down")]
         count = _word(lang, "face_down", count=seating.face_down)
-        face_down = tag("div", _stepper(["lay_face_down"], count, labels), "cd-face-down")
-        return face_down + command("box", lang, "open_page", "box")
+        stepper = _stepper("down", partial(session.seat, Seating.lay_face_down), count, labels)
+        return tag("div", stepper, "cd-face-down") + _to_page(session, "box", "box", lang)
     if page == "box":
-        return command("english", lang, "use_english_suspects") + command(
-            "done", lang, "open_page", "deal"
-        )
+        english = command("english", partial(session.seat, Seating.use_english_suspects), lang)
+        return english + _to_page(session, "done", "deal", lang)
     if page == "earlier":
-        return command("older", lang, "list_earlier", session.older) * bool(session.older) + close
-    return command("cancel", lang, "cancel_paste") if page == "paste" else ""
+        older = command("older", partial(session.list_earlier, session.older), lang)
+        return (older if session.older else "") + _to_page(session, "close", "seats", lang)
+    if page == "paste":
+        return command("cancel", partial(session.seat, Seating.cancel_paste), lang)
+    return Html()
 
 
-def _ways_on(session: NotepadSession, lang: str) -> str:
+def _ways_on(session: NotepadSession, lang: str) -> Html:
     if renaming := session.renaming:
-        agree = command("rename", lang, css="cd-primary", enabled=renaming.answered)
-        return agree + command("reconsider", lang, "open_page", "seats")
+        agree = command("rename", session.rename if renaming.answered else None, lang, "cd-primary")
+        return agree + _to_page(session, "reconsider", "seats", lang)
+    html = _to_page(session, "to_deal", "deal", lang, "cd-primary")
+    html += _to_page(session, "to_seats", "seats", lang)
     start = "apply" if session.same_game else "start"
-    html = command("to_deal", lang, "open_page", "deal", css="cd-primary")
-    html += command("to_seats", lang, "open_page", "seats")
-    html += command(start, lang, "finish_set_up", css="cd-primary")
-    html += command("back", lang, "leave_set_up") * bool(session.notepad)
+    html += command(start, session.finish_set_up, lang, "cd-primary")
+    if session.notepad:
+        html += command("back", session.leave_set_up, lang)
     if not session.same_game:
-        html += command("earlier", lang, "list_earlier")
-        html += command("paste", lang, "open_page", "paste")
+        html += command("earlier", session.list_earlier, lang)
+        html += _to_page(session, "paste", "paste", lang)
     return html
 
 
-def _earlier(session: NotepadSession, lang: str) -> str:
-    html = ""
+def _earlier(screen: Screen, session: NotepadSession, lang: str) -> Html:
+    html = Html()
     for name, words in session.earlier:
-        sure = name == session.deleting
-        html += button(text(words, lang), ["resume", name], "jupyter-button cd-do-resume")
-        html += command("really_delete" if sure else "delete", lang, "delete_saved", name, sure)
+        resume = partial(session.resume, name)
+        html += button(text(words, lang), ["resume", name], resume, "jupyter-button cd-do-resume")
+        question = Phrase("notepad.do.delete_question", notes=words)
+        yes, no = Phrase("notepad.do.really_delete"), Phrase("common.keep")
+        ask = partial(screen.confirm, question, yes, no, partial(session.delete_saved, name))
+        html += command("delete", ask, lang, about=name)
     return html or said("p", "setup.none_earlier", lang)
 
 
-def _changes(renaming: Renaming, lang: str) -> str:
+def _changes(session: NotepadSession, renaming: Renaming, lang: str) -> Html:
     def label(kind: str, name: str, deck: Deck) -> str:
         return name if kind == PLAYER else deck.label(name, lang)
 
-    def row(before: Phrase, after: Phrase, number: str = "") -> str:
+    def row(before: Phrase, after: Phrase, number: str = "") -> Html:
         was = said("b", "changes.before", lang) + text(number) + text(before, lang)
         now = said("b", "changes.after", lang) + text(number) + text(after, lang)
         return tag("div", tag("div", was) + tag("div", now), "cd-change")
 
-    html = ""
+    html = Html()
     for kind, old in renaming.questions:
         html += said("h3", "changes.which", lang, name=label(kind, old, renaming.notes.deck))
         names = [Option(new, label(kind, new, renaming.table.deck)) for new in renaming.new[kind]]
         chosen = [renaming.pairs[kind].get(old)]
-        html += tag("div", switches(["pair", kind, old], names, chosen), "cd-choice")
-    html += "".join(row(*change) for change in renaming.changes())
+        html += tag(
+            "div",
+            option_buttons(names, partial(session.pair, kind, old), chosen, f"{kind} {old}"),
+            "cd-choice",
+        )
+    html += join(row(*change) for change in renaming.changes())
     retold = renaming.retold() if renaming.answered else []
-    html += "".join(row(was, now, f"{line}. ") for line, was, now in retold[:MOST_RETOLD])
+    html += join((row(was, now, f"{line}. ") for line, was, now in retold[:MOST_RETOLD]))
     left_out = len(retold) - MOST_RETOLD
-    return html + said("p", "history.left_out", lang, count=left_out) * (left_out > 0)
+    return html + (said("p", "history.left_out", lang, count=left_out) if left_out > 0 else "")

@@ -37,7 +37,6 @@ class NotepadSession:
         self.renaming: Renaming | None = None  # what the changed set-up would do, to be agreed to
         self.earlier: list[tuple[str, Phrase]] = []  # one page of the saves, by name
         self.older = 0  # where the next page begins, if there is one
-        self.deleting = ""  # the save that one more tap deletes
         self._saved: saves.SavedNotepad | None = None
         self._help_file = store.file("settings", "notepad-help", ".txt")
 
@@ -192,13 +191,11 @@ class NotepadSession:
     def list_earlier(self, start: int = 0) -> None:
         files, end = saves.saved_notes(self._store), start + MOST_LISTED
         self.earlier = [(file.name, saves.described(file)) for file in files[start:end]]
-        self.older, self.deleting = end * (end < len(files)), ""
+        self.older = end if end < len(files) else 0
         self.seat(Seating.open_page, "earlier")
 
-    def delete_saved(self, name: str, sure: bool) -> None:
-        if not (sure and name == self.deleting):
-            self.deleting = name
-        elif self.seating and (file := self._file(name)):
+    def delete_saved(self, name: str) -> None:
+        if self.seating and (file := self._file(name)):
             saves.delete(file)
             self.earlier = [row for row in self.earlier if row[0] != name]
             self.older = max(0, self.older - 1)

@@ -3,12 +3,13 @@
 from cluedose.engine.clue_words import tell_answer, tell_clue
 from cluedose.engine.notes.entries import Accusation, Entry, Hand, Notes, Suggestion
 from cluedose.engine.rules.cards import Deck
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.markup import Html, join, tag, text
+from cluedose.pictures.page import icon_class
 from cluedose.words import Phrase, say
 
 
-def clue_html(entry: Entry, notes: Notes, lang: str) -> str:
-    cards, answer = " ".join(card_html(notes.deck, card, lang) for card in entry.cards), None
+def clue_html(entry: Entry, notes: Notes, lang: str) -> Html:
+    cards, answer = join((card_html(notes.deck, card, lang) for card in entry.cards), " "), None
     match entry:
         case Hand():
             opening = Phrase("clue.short.hand")
@@ -22,16 +23,18 @@ def clue_html(entry: Entry, notes: Notes, lang: str) -> str:
             answer = Phrase(f"clue.short.{'right' if right else 'wrong'}")
         case _:  # its sentence names the cards already
             opening, theme = tell_clue(entry, notes), notes.deck.theme
-            cards = "".join(tag("span", "", icon_class(card, theme)) for card in entry.cards)
-    words = f"{text(opening, lang)} {cards} " + (tag("b", text(answer, lang)) if answer else "")
+            cards = join(tag("span", "", icon_class(card, theme)) for card in entry.cards)
+    words = (
+        text(opening, lang) + " " + cards + " " + (tag("b", text(answer, lang)) if answer else "")
+    )
     return tag("span", words, "cd-clue-words")
 
 
-def card_html(deck: Deck, card: str, lang: str) -> str:
+def card_html(deck: Deck, card: str, lang: str) -> Html:
     return tag("span", text(deck.label(card, lang)), f"cd-case-card {icon_class(card, deck.theme)}")
 
 
-def speaker_html(words: Phrase, lang: str, in_button: bool = False) -> str:
+def speaker_html(words: Phrase, lang: str, in_button: bool = False) -> Html:
     """It is hidden unless widgets/frame.js finds a voice. A button cannot hold another."""
     if in_button:
         return tag("span", "", "cd-speaker", data_say=words.say(lang), aria_hidden="true")

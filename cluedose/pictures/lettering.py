@@ -3,7 +3,6 @@
 import unicodedata
 from base64 import b64encode
 from functools import cache
-from html import escape
 from io import BytesIO, StringIO
 from typing import Any, cast
 
@@ -14,6 +13,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
+from cluedose.pictures.markup import Html, tag
 from cluedose.pictures.palette import INK, PAPER, SOFT, WHITE
 
 # Both come with matplotlib, so a figure is the same on every machine.
@@ -117,10 +117,10 @@ def svg(drawing: Figure | Axes) -> str:
     return text[text.index("<svg") :]
 
 
-def image_html(drawing: Figure | Axes, alt: str) -> str:
+def image_html(drawing: Figure | Axes, alt: str) -> Html:
     """A figure for an HTML widget, with words for those who cannot see it."""
     source = "data:image/svg+xml;base64," + b64encode(svg(drawing).encode()).decode()
-    return f'<img src="{source}" alt="{escape(alt)}" style="max-width:100%;height:auto">'
+    return tag("img", src=source, alt=alt, style="max-width:100%;height:auto")
 
 
 @cache

@@ -1,28 +1,9 @@
-"""HTML: the one place where text is escaped on its way into a page, and the house style."""
+"""The house style: its stylesheets, and the CSS classes for pictures and switches."""
 
-import json
 from functools import cache
-from html import escape
 from pathlib import Path
 
-from cluedose.words import Phrase
-
-
-def text(words: object, lang: str = "en") -> str:
-    """Any words as HTML that stays text."""
-    return escape(words.say(lang) if isinstance(words, Phrase) else str(words))
-
-
-def tag(name: str, inner: str = "", css: str = "", /, **attributes: object) -> str:
-    """An element around `inner`, which is HTML already. `aria_label` becomes aria-label."""
-    pairs = {"class": css or None} | {key.replace("_", "-"): v for key, v in attributes.items()}
-    written = "".join(f' {key}="{escape(str(v))}"' for key, v in pairs.items() if v is not None)
-    return f"<{name}{written}>{inner}</{name}>"
-
-
-def button(inner: str, pick: object, css: str = "jupyter-button", **attributes: object) -> str:
-    """A tap on it hands `pick` to the Panel that shows it."""
-    return tag("button", inner, css, data_pick=json.dumps(pick), **attributes)
+from cluedose.pictures.markup import Html, tag
 
 
 def switch(on: object) -> str:
@@ -43,7 +24,7 @@ def styles(folder: str) -> str:
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in ordered)
 
 
-def standalone(html: str, lang: str = "en") -> str:
+def standalone(html: Html, lang: str = "en") -> str:
     """HTML that brings its own style, for an object that shows itself in a notebook."""
     css = "cd-page tex2jax_ignore mathjax_ignore"
-    return tag("style", styles("pictures")) + tag("div", html, css, lang=lang)
+    return str(tag("style", Html(styles("pictures"))) + tag("div", html, css, lang=lang))

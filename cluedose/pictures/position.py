@@ -9,16 +9,17 @@ from cluedose.engine.rules.view import View
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.manor import board
 from cluedose.pictures.manor.house import compact_svg
-from cluedose.pictures.page import standalone, tag, text
+from cluedose.pictures.markup import Html, join, tag, text
+from cluedose.pictures.page import standalone
 from cluedose.words import Phrase, say
 
 
 def position_html(view: View, lang: str = "en") -> str:
-    def part(title: Phrase, items: Iterable[str]) -> str:
-        rows = "".join(tag("li", item) for item in items)
+    def part(title: Phrase, items: Iterable[Html]) -> Html:
+        rows = join(tag("li", item) for item in items)
         return rows and tag("h3", text(title, lang)) + tag("ul", rows)
 
-    def cards(names: Iterable[str]) -> Iterable[str]:
+    def cards(names: Iterable[str]) -> Iterable[Html]:
         return (_icon(card, view) + text(view.deck.label(card, lang)) for card in names)
 
     seats = (
@@ -51,11 +52,11 @@ def _seat(view: View, player: str) -> Phrase:
     return Phrase(key, player=player, count=view.hand_sizes[player])
 
 
-def _icon(name: str, view: View) -> str:
+def _icon(name: str, view: View) -> Html:
     return _image(icon_svg(name, view.deck.theme) or "", alt="", width=24)
 
 
-def _image(svg: str, **attributes: object) -> str:
+def _image(svg: str, **attributes: object) -> Html:
     """An image, since a notebook that is not trusted drops an inline drawing."""
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    return tag("img", src=source, **attributes).removesuffix("</img>")
+    return tag("img", src=source, **attributes)

@@ -1,12 +1,13 @@
 """The detective's sheet, a row for each card and a column for each holder, as HTML."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Spot, cleared, known_cells
 from cluedose.engine.rules.cards import ENVELOPE, Deck, holder_name
-from cluedose.pictures.page import button, icon_class, standalone, tag, text
+from cluedose.pictures.markup import Html, button, join, tag, text
+from cluedose.pictures.page import icon_class, standalone
 from cluedose.words import Phrase, percent, say
 
 SIGNS = {"has": "✓", "lacks": "✕", "maybe": "?", "": ""}
@@ -27,11 +28,11 @@ def sheet_html(
     cells: Mapping[Spot, Cell],
     lang: str = "en",
     *,
-    clickable: bool = False,
+    on_tap: Callable[[Spot], object] | None = None,
     chosen: Spot | None = None,
     pawns: Mapping[str, str] | None = None,
     named: Callable[[str], Phrase | str] = holder_name,
-) -> str:
+) -> Html:
     """One table for each kind of card; they stand side by side where there is room.
 
     With `pawns`, a player's column is headed by their pawn instead of their name. Notes that may
@@ -39,26 +40,24 @@ def sheet_html(
     """
     crossed, empty = cleared(cells), Cell()
 
-    def row(card: str) -> str:
-        places = {holder: cells.get((card, holder), empty) for holder in holders}
-        guilty = places.get(ENVELOPE, empty).mark == "has"
-        state = "cd-cleared" if card in crossed else "cd-guilty" if guilty else ""
-        name = tag("span", text(deck.label(card, lang)), icon_class(card, deck.theme))
-        boxes = (
-            _box(
-                deck, (card, holder), named(holder), cell, lang, clickable, chosen == (card, holder)
-            )
-            for holder, cell in places.items()
-        )
-        return tag("tr", tag("th", name, scope="row") + "".join(boxes), state)
+    def box(card: str, holder: str) -> Html:
+        spot = card, holder
+        cell = cells.get(spot, empty)
+        drawn = _box(deck, spot, named(holder), cell, lang, bool(on_tap), chosen == spot)
+        return drawn.doing(partial(on_tap, spot)) if on_tap else drawn
 
-    tables, short = "", short_names([holder for holder in holders if named(holder) == holder])
+    def row(card: str) -> Html:
+        guilty = cells.get((card, ENVELOPE), empty).mark == "has"
+        state = "cd-cleared" if card in crossed else "cd-guilty" if guilty else ""
+        name = tag("span", deck.label(card, lang), icon_class(card, deck.theme))
+        boxes = join(box(card, holder) for holder in holders)
+        return tag("tr", tag("th", name, scope="row") + boxes, state)
+
+    tables, short = Html(), short_names([holder for holder in holders if named(holder) == holder])
     for kind, cards in deck.kinds.items():
         title = tag("th", text(deck.phrase(kind).say(lang, "many")), scope="col")
-        head = tag(
-            "tr", title + "".join(_heading(h, named(h), short, pawns, lang) for h in holders)
-        )
-        tables += tag("table", tag("thead", head) + tag("tbody", "".join(map(row, cards))))
+        head = tag("tr", title + join(_heading(h, named(h), short, pawns, lang) for h in holders))
+        tables += tag("table", tag("thead", head) + tag("tbody", join(map(row, cards))))
     size = f"--cd-holders:{len(holders)};--cd-cards:{len(deck.cards)}"
     html = tag("div", tables, "cd-sheet cd-repeat", style=size)
     if any(cell.share is not None and not cell.mark for cell in cells.values()):
@@ -96,7 +95,7 @@ def _heading(
     short: Mapping[str, str],
     pawns: Mapping[str, str] | None,
     lang: str,
-) -> str:
+) -> Html:
     name = who if isinstance(who, str) else who.say(lang, "label")
     if holder == ENVELOPE:
         css = "cd-envelope"
@@ -111,7 +110,7 @@ def _heading(
 @lru_cache(maxsize=8192)  # a press changes one box of a hundred
 def _box(
     deck: Deck, spot: Spot, who: Phrase | str, cell: Cell, lang: str, clickable: bool, chosen: bool
-) -> str:
+) -> Html:
     sign, state, shade = SIGNS[cell.mark], say(lang, f"sheet.mark.{cell.mark or 'empty'}"), None
     if cell.share is not None and not cell.mark:
         state = percent(cell.share, lang)
@@ -123,7 +122,7 @@ def _box(
     inner = text(sign) + (tag("sup", FLAGS[cell.flag]) if FLAGS[cell.flag] else "")
     label = say(lang, "sheet.box", card=deck.name(spot[0]), holder=who, is_=state)
     if clickable:
-        box = button(inner, spot, css, aria_label=label, style=shade)
+        box = button(inner, spot, lambda: None, css, aria_label=label, style=shade)
     else:
         box = tag("span", inner, css, role="img", aria_label=label, style=shade)
     return tag("td", box)

@@ -30,7 +30,7 @@ class PuzzleSession:
         """`chosen_at` is when `theme` was chosen. A case that was worked on since keeps its own."""
         self.solutions_withheld = solutions_withheld
         self.solving: Solving | None = None
-        self.scene = "menu"  # or "case", or "asking" whether to show the solution
+        self.scene = "menu"  # or "case"
         self.level, self.cards = LEVELS[0], min(DECKS)
         self.change_story(theme)
         self.codes_offered: tuple[str, ...] = ()  # the likely one, and the one that was typed
@@ -88,7 +88,6 @@ class PuzzleSession:
         """Call a method of `solving`, unless the click comes too late, and save."""
         if self.solving and self.scene != "menu":
             self._autosave.catch_up()
-            self.scene = "case"
             if action is Solving.give_up and self.solutions_withheld():
                 raise CluedoseError("common.withheld")
             if not self.solving.work.ending:
@@ -104,7 +103,7 @@ class PuzzleSession:
         elif self.solving:
             work = self.solving.work
             self.level, self.cards, self.theme = work.level, work.cards, work.theme
-            self.scene = "case" if work.ending else scene
+            self.scene = scene
 
     def _key(self, code: str) -> PuzzleKey:
         return code, self.level, self.cards

@@ -1,10 +1,12 @@
 """The parts of the puzzle screen as HTML."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 
 from cluedose.engine.clue_words import tell_clue
 from cluedose.pictures.clues import card_html, clue_html, speaker_html
-from cluedose.pictures.page import button, tag, text
+from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.pictures.proof import deal_html, steps_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.puzzles.puzzle import LEVELS
@@ -14,8 +16,8 @@ from cluedose.puzzles.work import STARS
 from cluedose.words import Phrase
 
 
-def levels_html(session: PuzzleSession, lang: str) -> str:
-    buttons = ""
+def levels_html(session: PuzzleSession, lang: str) -> Html:
+    buttons = Html()
     for level in LEVELS:
         stars = session.stars[level]
         won = text(Phrase("solving.stars", count=stars), lang) if stars else ""
@@ -25,59 +27,62 @@ def levels_html(session: PuzzleSession, lang: str) -> str:
             + tag("span", text(Phrase(f"puzzle.level.{level}.idea"), lang), "cd-level-idea")
             + tag("span", won, "cd-level-stars")
         )
-        buttons += _button(inner, "cd-level", level, level == session.level)
+        buttons += _button(inner, "cd-level", level, session.choose_level, level == session.level)
     return buttons
 
 
-def heading_html(solving: Solving, lang: str) -> str:
+def heading_html(solving: Solving, lang: str) -> Html:
     work, deck = solving.work, solving.puzzle.notes.deck
     name = Phrase(f"puzzle.level.{work.level}.name")
     which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=work.code)
     return tag("h2", text(deck.phrase("title"), lang)) + tag("span", text(which, lang))
 
 
-def clues_html(solving: Solving, lang: str) -> str:
+def clues_html(solving: Solving, session: PuzzleSession, lang: str) -> Html:
     case, pointed_at = solving.puzzle, solving.advice.clues if solving.advice else ()
-    clues = ""
+    clues = Html()
     for line in case.notes.lines:
         number = tag("b", str(line.number), "cd-clue-number")
-        css = "cd-clue" + " cd-clue-hint cd-follow" * (line.number in pointed_at)
+        css = "cd-clue" + (" cd-clue-hint cd-follow" if line.number in pointed_at else "")
         speaker = speaker_html(tell_clue(line.entry, case.notes), lang, in_button=True)
         inner = number + clue_html(line.entry, case.notes, lang) + speaker
-        clues += _button(inner, css, line.number, line.number in solving.work.used)
+        tick_off = partial(session.act, Solving.tick_off)
+        clues += _button(inner, css, line.number, tick_off, line.number in solving.work.used)
     return tag("p", text(case.intro, lang), "cd-case-intro") + clues
 
 
-def pad_html(solving: Solving, lang: str) -> str:
+def pad_html(solving: Solving, session: PuzzleSession, lang: str) -> Html:
     notes, cells = (
         solving.puzzle.notes,
         solving.marks.cells(solving.advice.flags if solving.advice else None),
     )
-    return sheet_html(notes.deck, notes.holders, cells, lang, clickable=True)
+    return sheet_html(
+        notes.deck, notes.holders, cells, lang, on_tap=partial(session.act, Solving.tap)
+    )
 
 
-def envelope_html(solving: Solving, lang: str) -> str:
+def envelope_html(solving: Solving, lang: str) -> Html:
     """The envelope's three cards: as the pupil has ticked them, or as they were once it is open."""
     deck, opened = solving.puzzle.notes.deck, solving.work.ending
     ticked = [[card] for card in solving.puzzle.solution] if opened else solving.envelope
-    cards = "".join(
-        card_html(deck, found[0], lang)
-        if len(found) == 1
-        else tag("span", text(deck.phrase(kind).say(lang, "label")), "cd-case-unknown")
-        for kind, found in zip(deck.kinds, ticked, strict=True)
+    cards = join(
+        (
+            card_html(deck, found[0], lang)
+            if len(found) == 1
+            else tag("span", text(deck.phrase(kind).say(lang, "label")), "cd-case-unknown")
+            for kind, found in zip(deck.kinds, ticked, strict=True)
+        )
     )
-    return tag("div", cards, "cd-case-envelope" + " cd-case-opened" * bool(opened))
+    return tag("div", cards, "cd-case-envelope" + (" cd-case-opened" if opened else ""))
 
 
-def advice_html(solving: Solving, asking: bool, lang: str) -> str:
+def advice_html(solving: Solving, lang: str) -> Html:
     advice, notes = solving.advice, solving.puzzle.notes
-    if asking:
-        return tag("p", text(Phrase("solving.sure"), lang))
     if advice is None:
-        return "".join(tag("p", text(words, lang)) for words in _what_next(solving))
+        return join(tag("p", text(words, lang)) for words in _what_next(solving))
     if hint := advice.hint:
         *earlier, latest = (text(words, lang) for words in hint.stages[: advice.stage])
-        html = "".join(tag("p", words, "cd-case-earlier") for words in earlier) + tag("p", latest)
+        html = join(tag("p", words, "cd-case-earlier") for words in earlier) + tag("p", latest)
         if advice.stage == len(hint.stages) and hint.proof.inside:
             html = tag("p", text(hint.rule, lang)) + steps_html([hint.proof], notes, lang, False)
         return html
@@ -87,12 +92,12 @@ def advice_html(solving: Solving, asking: bool, lang: str) -> str:
     return html
 
 
-def ending_html(solving: Solving, lang: str) -> str:
+def ending_html(solving: Solving, lang: str) -> Html:
     work, case = solving.work, solving.puzzle
     deck = case.notes.deck
     html = tag("h2", text(Phrase(f"solving.ending.{work.ending}"), lang))
     html += tag("p", text(deck.phrase("solved", **deck.names(case.solution)), lang))
-    stars = ""
+    stars = Html()
     for star in STARS if work.ending == "solved" else ():
         state = "won" if star in work.stars else "missed"
         sign = tag("b", "★" if star in work.stars else "☆", aria_hidden="true")
@@ -101,7 +106,7 @@ def ending_html(solving: Solving, lang: str) -> str:
     return html + (tag("ul", stars, "cd-stars") if stars else "")
 
 
-def solution_html(solving: Solving, lang: str) -> str:
+def solution_html(solving: Solving, lang: str) -> Html:
     case = solving.puzzle
     title = tag("h3", text(Phrase("solving.worked"), lang))
     return title + steps_html(case.steps, case.notes, lang, quote=False)
@@ -116,5 +121,7 @@ def _what_next(solving: Solving) -> list[Phrase]:
     return [idea if solving.marks.own else how]
 
 
-def _button(inner: str, css: str, pick: int, pressed: bool) -> str:
-    return button(inner, pick, css, aria_pressed=json.dumps(pressed))
+def _button(
+    inner: Html, css: str, number: int, on_pick: Callable[[int], object], pressed: bool
+) -> Html:
+    return button(inner, number, partial(on_pick, number), css, aria_pressed=json.dumps(pressed))

@@ -46,6 +46,8 @@ function keepFocus(root) {
       if (on) button.setAttribute("aria-pressed", on);
       else button.removeAttribute("aria-pressed");
     }
+    const question = root.querySelector(".cd-confirm .cd-do-no");
+    if (question && !question.parentElement.contains(document.activeElement)) return question.focus();
     if (!focused || (focused !== root && usable(focused))) return;
     const first = (selector) => [...root.querySelectorAll(selector)].find(usable);
     (first(".cd-next button, button.cd-next") ?? first("button.cd-primary") ?? root).focus({ preventScroll: true });

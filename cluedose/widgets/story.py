@@ -2,7 +2,7 @@
 
 from cluedose.engine.rules.cards import THEMES
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Panel
+from cluedose.widgets.parts import Option, Panel
 from cluedose.widgets.surroundings import Surroundings, fixed_theme, remember_theme
 
 
@@ -11,7 +11,7 @@ class StoryScreen(Screen):
         super().__init__(around, "story", lang, "cd-story")
         self._theme = around.theme
         self._question = Panel("cd-prompt")
-        self._stories = Choice(self.on(self._choose))
+        self._stories = self.choice(self._choose)
         self._open(self._question, self._stories)
 
     def _choose(self, theme: str) -> None:
@@ -22,7 +22,7 @@ class StoryScreen(Screen):
         self._theme = theme
 
     def _paint(self) -> None:
-        self._question.html = self.say("screen.story.question")
+        self._question.show(self.say("screen.story.question"))
         themes = [theme for theme in THEMES if fixed_theme() in (None, theme)]
         options = [Option(theme, self.say(f"screen.story.{theme}")) for theme in themes]
-        self._stories.show(options, {self._theme})
+        self._stories.offer(options, {self._theme})

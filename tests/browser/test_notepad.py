@@ -131,7 +131,7 @@ def test_every_step_of_an_evening_fits_at_every_size(classroom, players, lang):
     taker.step(".cd-found", ".cd-proof-claim")
     taker.step(taker.part("entry"), ".cd-entry")
     for mode in ("fact", "accusation"):
-        chosen = f".cd-modes .cd-on[data-pick*={mode}]"
+        chosen = f".cd-modes .cd-on:text-is('{taker.said(mode + '.name')}')"
         taker.step(taker.button(".cd-modes", taker.said(f"{mode}.name")), chosen)
     taker.step(taker.part("text"), ".cd-all-text")
     with page.expect_download() as download:

@@ -83,7 +83,7 @@ def notice(screen):
 def test_a_name_and_one_tap_give_a_seat_and_everybody_sees_it():
     room = Room(())
     host, guest, projector = map(room.open, ("ada", "bo", None))
-    assert qr_svg("http://192.0.2.1:8866/en/table/1") in user.html(projector)
+    assert str(qr_svg("http://192.0.2.1:8866/en/table/1")) in user.html(projector)
     room.press(guest, css="cd-do-join")
     assert "Type your name first" in notice(guest)
     having(guest, "placeholder").value = "<b>Bo</b> 🦊"

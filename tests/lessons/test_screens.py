@@ -80,7 +80,7 @@ def test_starting_over_takes_two_taps_in_a_row():
     screen = strawberry()
     press(screen, NO, "Start over", NEXT, "Start over")
     assert "1 of 5 solved" in words(screen)
-    press(screen, "Tap again to wipe your answers")
+    press(screen, "Yes, start over")
     assert "0 of 5 solved" in words(strawberry())
 
 
@@ -227,7 +227,7 @@ def test_knobs_run_the_pupils_function_only_when_one_is_turned():
 def test_running_a_cell_again_leaves_no_widget_behind():
     counts = []
     for _ in range(3):
-        press(strawberry(), NO, NEXT, "Start over", "Tap again to wipe your answers")
+        press(strawberry(), NO, NEXT, "Start over", "Yes, start over")
         practice("table"), explore(case("shrinking")), knobs(str, object=[1])
         counts.append(len(ipywidgets.widgets.widget._instances))
     assert counts[0] == counts[1] == counts[2]

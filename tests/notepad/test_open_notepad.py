@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 
@@ -17,6 +18,7 @@ from cluedose.notepad.open_notepad import HELP, PAGES, OpenNotepad
 from cluedose.notepad.renaming import Renaming
 from cluedose.notepad.seating import Seating
 from tests.engine.deduction.positions import deck_of, random_game, random_notes
+from tests.notepad.shown import shown
 
 START = "players: Ada 5, Bo 5, Cy 4, Di 4\nme: Ada\nhand: plum, blue, dagger, revolver, hall\n"
 TURNS = [
@@ -113,7 +115,7 @@ def test_the_table_is_that_of_deduce_and_marks_what_is_new():
         assert share == known.probability(card, holder)
     assert len(cells) == 21 * 5
     assert {spot for spot in cells if cells[spot].flag} == marks(notepad).keys() - before.keys()
-    assert "<b>Di has the rope.</b>" in views.news_html(notepad, "en")
+    assert "<b>Di has the rope.</b>" in shown(views.news_html, notepad)
 
 
 def test_accuse_now_comes_with_certainty_and_not_before():
@@ -122,7 +124,7 @@ def test_accuse_now_comes_with_certainty_and_not_before():
     for line in notes.lines[1:]:
         notepad.type(written(line.entry))
         certain = list(deduce(notepad.journal.text).envelopes()) == [dealt["envelope"]]
-        assert ("Accuse now" in views.news_html(notepad, "en")) == certain
+        assert ("Accuse now" in shown(views.news_html, notepad)) == certain
         said.add(certain)
     assert said == {True, False}
 
@@ -138,7 +140,7 @@ def test_every_box_says_why():
 def test_with_hints_only_nothing_is_worked_out_until_a_hint_tells_it():
     notepad = OpenNotepad(GAME + "Di lacks red, kitchen\n", "hints")
     assert ("rope", "Di") not in marks(notepad)
-    assert "%" not in views.news_html(notepad, "en")
+    assert "%" not in shown(views.news_html, notepad)
     notepad.more_hint()
     while notepad.hint:
         notepad.more_hint()
@@ -151,18 +153,18 @@ def test_with_hints_only_nothing_is_worked_out_until_a_hint_tells_it():
 def test_advice_fills_in_the_best_suggestion_for_my_room():
     notepad = OpenNotepad(GAME)
     best = Adviser(deduce(GAME)).rooms()
-    assert f"Head for the {best[0].cards[2]}" in views.advice_html(notepad, "en")
+    assert f"Head for the {best[0].cards[2]}" in shown(views.advice_html, notepad)
     notepad.take_advice("lounge")
     assert (notepad.draft.who, notepad.draft.trio[2]) == ("Ada", "lounge")
     assert notepad.draft.trio in [question.cards for question in best]
-    assert "In the lounge" in views.advice_html(notepad, "en")
+    assert "In the lounge" in shown(views.advice_html, notepad)
 
 
 def test_the_card_that_they_have_seen_is_the_one_to_show_again():
     notepad = OpenNotepad(START + "Di suggests plum, rope, hall; Ada shows hall\n")
     notepad.tap(Draft.pick_who, "Di")
     tap_cards(notepad, "blue", "dagger", "hall")
-    advice = views.advice_html(notepad, "en")
+    advice = shown(views.advice_html, notepad)
     assert "show the hall" in advice
     assert "Di has seen the hall." in advice
     assert "Bo has seen none" in advice
@@ -217,18 +219,18 @@ def test_a_slip_twenty_turns_back_is_kept_marked_and_mended():
     assert notepad.journal.text.splitlines() == lines
     with pytest.raises(Contradiction) as clash:
         deduce(notepad.journal.text)
-    assert views.history_html(notepad, "en").count("cd-clashes") == len(clash.value.lines)
+    assert shown(views.history_html, notepad).count("cd-clashes") == len(clash.value.lines)
     offered = [(fix.line, written(fix.entry)) for fix in notepad.findings.repairs]
     assert set(offered) >= set(clash.value.repairs)
-    assert "Accuse now" not in views.news_html(notepad, "en")
-    assert "Mend them first" in views.advice_html(notepad, "en")
+    assert "Accuse now" not in shown(views.news_html, notepad)
+    assert "Mend them first" in shown(views.advice_html, notepad)
     notepad.mend(slipped.number, written(slipped.entry))
     assert (notepad.notes, notepad.findings.clash) == (true, None)
 
 
 def test_two_slips_are_mended_one_at_a_time():
     notepad = OpenNotepad(START + "Bo has plum\nCy has hall\n")
-    assert "No single change" in views.news_html(notepad, "en")
+    assert "No single change" in shown(views.news_html, notepad)
     notepad.select(max(notepad.findings.clash.lines))
     notepad.delete()
     assert notepad.findings.clash.lines == (3, 4)
@@ -239,7 +241,7 @@ def test_two_slips_are_mended_one_at_a_time():
 def test_past_the_work_limit_the_notepad_says_so_and_goes_on():
     notes = random_notes(0, 6, 40, deck_of(15, 15, 20), seated=False, few_passes=True)
     notepad = OpenNotepad(notes.plus(Holding("Ada", ("s0",), False)).text())
-    assert notepad.findings.too_hard.say() in views.news_html(notepad, "en")
+    assert notepad.findings.too_hard.say() in shown(views.news_html, notepad)
     assert marks(notepad)["s0", "Ada"] == "lacks"
 
 
@@ -294,7 +296,7 @@ def test_another_box_is_written_in_the_notes_where_deduce_reads_it():
     assert list(deduce(notepad.journal.text).envelopes()) == [
         ("dr. oak", "rope", "salt and pepper")
     ]
-    assert "Dr. Oak" in views.news_html(notepad, "en")
+    assert "Dr. Oak" in shown(views.news_html, notepad)
 
 
 def test_players_and_cards_are_renamed_in_mid_game():
@@ -337,7 +339,7 @@ def test_thousands_of_random_actions():
                 seen["clash" if notepad.findings.clash else "fit"] += 1
                 seen.update(type(line.entry) for line in notepad.notes.lines[-1:])
             page = chance.choice([views.news_html, views.history_html, views.advice_html])
-            page(notepad, chance.choice(["en", "sv"]))
+            str(page(notepad, Mock(), chance.choice(["en", "sv"])))
             notepad.cells()
     kinds = "refused", "clash", "fit", Suggestion, Accusation, Holding
     assert min(seen[kind] for kind in kinds) > 15, seen
@@ -421,15 +423,15 @@ def test_mending_who_showed_by_hand_forgets_my_card():
 )
 def test_a_wrong_tap_on_a_name_is_offered_as_a_repair(slip, true, said):
     notepad = OpenNotepad(START + slip)
-    assert said in views.news_html(notepad, "en")
+    assert said in shown(views.news_html, notepad)
     notepad.mend(4, true)
     assert (clues(notepad)[0], notepad.findings.clash) == (true, None)
 
 
 def test_what_a_work_limit_leaves_out_is_said(monkeypatch):
     monkeypatch.setattr(findings, "WorkLimit", lambda: WorkLimit(0))
-    assert "At most" in views.news_html(OpenNotepad(GAME), "en")
-    news = views.news_html(OpenNotepad(GAME + "Cy has rope"), "en")
+    assert "At most" in shown(views.news_html, OpenNotepad(GAME))
+    news = shown(views.news_html, OpenNotepad(GAME + "Cy has rope"))
     assert ("Trying every change" in news, "No single change" in news) == (True, False)
 
 

@@ -26,8 +26,8 @@ def test_several_new_names_are_paired_by_the_user_and_never_by_their_order():
         press(screen, label)
     assert "What is “Colonel Red” called now?" in words(screen)
     assert (saves(), "Yes, change it" in labels(screen)) == ([GAME], False)
-    for pair in (["red", "colonel mustard"], ["green", "miss scarlett"]):
-        click(next(c for c in controls(screen, "cd-changes") if c.message[2:] == pair))
+    for pair in (["suspect red", "Colonel Mustard"], ["suspect green", "Miss Scarlett"]):
+        click(next(c for c in controls(screen, "cd-changes") if c.message[::2] == pair))
     assert "After: 4. Ada suggests Miss Scarlett" in words(screen)
     assert saves() == [GAME]
     press(screen, "Yes, change it")

@@ -14,6 +14,7 @@ from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.seating import Seating
 from cluedose.notepad.session import NotepadSession
 from cluedose.store.files import Store, home
+from tests.notepad.shown import shown
 from tests.notepad.test_open_notepad import GAME, START, TURNS
 from tests.notepad.test_screen import saves
 
@@ -121,16 +122,15 @@ def test_a_window_never_undoes_or_deletes_a_line_that_it_has_not_shown():
         write(first, "Bo has black")
 
 
-def test_a_save_is_deleted_by_two_taps_and_old_ones_can_be_reached():
+def test_a_save_is_deleted_and_old_ones_can_be_reached():
     for number in range(23):
         session = visit(f"{GAME}# {number}\n")
     write(session, "Bo has black")
     session.set_up(same_game=False)
     session.list_earlier()
     latest = session.earlier[0][0]
-    session.delete_saved(latest, False)
     assert len(saves()) == 23
-    session.delete_saved(latest, True)
+    session.delete_saved(latest)
     assert (len(saves()), session.notepad, list(home().rglob(f"{latest}*"))) == (22, None, [])
     session.list_earlier(session.older)
     assert (len(session.earlier), session.older) == (3, 0)
@@ -164,7 +164,7 @@ def test_who_chose_the_cake_meets_no_murder():
     session = visit(theme="cake")
     assert session.notepad is None
     session.upload(GAME.replace("dagger", "fork").encode())
-    told = views.history_html(visit(theme="cake").notepad, "en")
+    told = shown(views.history_html, visit(theme="cake").notepad)
     assert ("fork" in told, "dagger" in told) == (True, False)
     session.set_up(same_game=False)
     session.list_earlier()
@@ -243,9 +243,9 @@ def test_edits_that_cannot_be_read_stay_until_they_are_mended_or_discarded():
 
 def test_a_comment_is_skipped_and_each_line_is_retold():
     session = visit("# Friday\n" + GAME)
-    assert "cd-doubt" not in views.news_html(session.notepad, "en")
+    assert "cd-doubt" not in shown(views.news_html, session.notepad)
     write(session, "# Bo has rope")
-    retold = views.understood_html(session.notepad, "en")
+    retold = str(views.understood_html(session.notepad, "en"))
     assert retold.count("<li") == 8
     assert "Colonel Red" in retold
 

@@ -32,7 +32,7 @@ ASKS = "suggests red, rope, hall;"
 def test_a_clue_has_its_pictures_and_says_who_answered(players, line, told):
     notes = deduce(f"players: {players}\nme: Ada\n{line}").notes
     entry = notes.lines[0].entry
-    assert told in clue_html(entry, notes, "en") and told in tell_clue(entry, notes).say("en")
+    assert told in str(clue_html(entry, notes, "en")) and told in tell_clue(entry, notes).say("en")
     for lang in LANGUAGES:
-        html = clue_html(entry, notes, lang) + speaker_html(tell_clue(entry, notes), lang)
+        html = str(clue_html(entry, notes, lang) + speaker_html(tell_clue(entry, notes), lang))
         assert all(icon_class(card) in html for card in entry.cards) and "<i>" not in html

@@ -246,7 +246,7 @@ def test_ten_thousand_random_actions_break_nothing(monkeypatch):
         elif luck < 930:
             session.act(Solving.tick_off, chance.below(14))
         elif luck < 970:
-            session.go(chance.pick(["menu", "asking", "case", "case"]))
+            session.go(chance.pick(["menu", "case", "case"]))
             session.choose_level(chance.below(4))
         elif luck < 985:
             session.start(chance.pick(["", "owl", "<b>", "owl 7"]))
@@ -266,5 +266,6 @@ def test_late_and_random_presses_break_no_screen(monkeypatch):
     chance, screen, ever_seen = Chance("monkey"), puzzles("sv"), {}
     for _ in range(200):
         ever_seen |= {c.label: c for c in user.controls(screen) if "cd-box" not in c.classes}
-        user.click(chance.pick([*ever_seen.values(), *user.controls(screen)]))
+        answers = user.controls(screen, "cd-confirm")
+        user.click(chance.pick(answers or [*ever_seen.values(), *user.controls(screen)]))
     assert {"Ett fall till", "Vilken regel?", "Tillbaka till mitt fall"} <= ever_seen.keys()

@@ -8,7 +8,8 @@ from typing import Any
 from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
 from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name, most_per_sheet
 from cluedose.paper.worksheets.paper import PAPERS
-from cluedose.pictures.page import icon_class, tag, text
+from cluedose.pictures.markup import Html, tag, text
+from cluedose.pictures.page import icon_class
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
@@ -39,7 +40,7 @@ class WorksheetScreen(Screen):
         for field, key in ((self._code, "code"), (self._pupils, "pupils")):
             self.labelled(field, f"worksheets.form.{key}")
             field.observe(lambda _: self.do(self._drop), "value")
-        self._choices = {key: Choice(self.on(partial(self._choose, key))) for key in self._chosen}
+        self._choices = {key: self.choice(partial(self._choose, key)) for key in self._chosen}
         self._idea, self._bar, self._status = Panel(), Panel("cd-grow"), Panel("cd-live")
         self._make = self.button("worksheets.form.make", self._begin, "cd-primary")
         self._stop = self.button("worksheets.form.stop", self._drop)
@@ -49,8 +50,9 @@ class WorksheetScreen(Screen):
             self.button("worksheets.form.get_key", self._send_key),
         )
         title = Panel()
-        title.html = tag("h1", self._html("title"), icon_class("glass"))
-        title.html += tag("p", self._html("about"))
+        title.show(
+            tag("h1", self._html("title"), icon_class("glass")) + tag("p", self._html("about"))
+        )
         rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
         self._story_row = rows["theme"]
         self._change_story(around.theme)
@@ -64,12 +66,12 @@ class WorksheetScreen(Screen):
         actions = box("cd-row", self._make, self._stop, self._downloads, self._bar)
         self._open(title, form, actions, self._status)
 
-    def _html(self, key: str) -> str:
+    def _html(self, key: str) -> Html:
         return text(Phrase(f"worksheets.form.{key}"), self.lang)
 
     def _row(self, key: str, choice: Choice) -> Any:
         heading = Panel("cd-worksheet-label")
-        heading.html = self._html(key)
+        heading.show(self._html(key))
         return box("cd-row", heading, choice)
 
     def _choose(self, key: str, value: object) -> None:
@@ -132,21 +134,22 @@ class WorksheetScreen(Screen):
 
     def _paint(self) -> None:
         for key, options in self._options().items():
-            self._choices[key].show(options, [self._shown()[key]])
+            self._choices[key].offer(options, [self._shown()[key]])
         idea = Phrase(f"puzzle.level.{self._chosen['level']}.idea")
-        self._idea.html = tag("p", text(idea, self.lang), "cd-worksheet-idea")
+        self._idea.show(tag("p", text(idea, self.lang), "cd-worksheet-idea"))
         work, busy = self._work, self._steps is not None
         show(self._make, work is None)
         show(self._stop, busy)
         show(self._downloads, work and not busy)
-        bar, status = "", Phrase("worksheets.form.limit", most=MOST_PUPILS)
+        bar, status = Html(), Phrase("worksheets.form.limit", most=MOST_PUPILS)
         if work and busy:
             status = Phrase("worksheets.form.making")
             name = status.say(self.lang)
             bar = tag("progress", value=self._done, max=work.steps, aria_label=name)
         elif work:
             status = Phrase("worksheets.form.ready", count=work.order.pupils)
-        self._bar.html, self._status.html = bar, text(status, self.lang)
+        self._bar.show(bar)
+        self._status.show(text(status, self.lang))
 
     def _options(self) -> dict[str, list[Option]]:
         names = {level: Phrase(f"puzzle.level.{level}.name") for level in LEVELS}

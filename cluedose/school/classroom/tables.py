@@ -13,7 +13,7 @@ from cluedose.game.table import Table
 from cluedose.game.table_panel import Addresses
 from cluedose.game.table_screen import TableScreen
 from cluedose.game.tables import Tables
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.live_page import Output
 from cluedose.school.classroom.member import Member

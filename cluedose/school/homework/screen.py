@@ -2,7 +2,7 @@
 
 import re
 
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import join, tag, text
 from cluedose.school.homework.session import HomeworkSession
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, TextField, Upload, box
@@ -31,4 +31,4 @@ class HomeworkScreen(Screen):
         self._name.value = self.session.name
 
     def _paint(self) -> None:
-        self._told.html = "".join(tag("p", text(words, self.lang)) for words in self.session.told)
+        self._told.show(join(tag("p", text(words, self.lang)) for words in self.session.told))

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from anyascii import anyascii
 
 from cluedose.lessons.views import clues_html, paragraphs, reply_html
-from cluedose.pictures.page import styles, tag, text
+from cluedose.pictures.markup import Html, join, tag, text
+from cluedose.pictures.page import styles
 from cluedose.school.marking.marks import ExerciseMark, MarkedNotebook
 from cluedose.school.marking.tables import SIGNS
 from cluedose.words import say
@@ -40,24 +41,24 @@ def feedback_pages(marked: Sequence[MarkedNotebook], lang: str) -> dict[str, byt
         while anyascii(file).casefold() in taken:
             number += 1
             file = f"{say(lang, 'marking.feedback.file', name=stem)} ({number}).html"
-        body = tag("h1", text(name)) + "".join(_notebook_html(one, lang) for one in notebooks)
+        body = tag("h1", text(name)) + join(_notebook_html(one, lang) for one in notebooks)
         style = styles("pictures") + styles("lessons") + _STYLE
-        page = _PAGE.format(lang=lang, title=text(name), style=style, body=body)
+        page = _PAGE.format(lang=lang, title=str(text(name)), style=style, body=str(body))
         pages[file] = page.encode(errors="replace")
     return pages
 
 
-def _notebook_html(one: MarkedNotebook, lang: str) -> str:
-    html = ""
+def _notebook_html(one: MarkedNotebook, lang: str) -> Html:
+    html = Html()
     for lesson in one.lessons:
         marks = [mark for mark in one.marks if mark.assignment in lesson.assignments]
         score = {"passed": sum(mark.passed for mark in marks), "count": len(marks)}
         html += tag("h2", text(say(lang, "marking.feedback.lesson", number=lesson.number, **score)))
-        html += "".join(_mark_html(mark, lang) for mark in marks)
+        html += join(_mark_html(mark, lang) for mark in marks)
     return html + paragraphs(one.remarks, lang, "cd-small")
 
 
-def _mark_html(mark: ExerciseMark, lang: str) -> str:
+def _mark_html(mark: ExerciseMark, lang: str) -> Html:
     title = f"{SIGNS[mark.outcome]} {mark.assignment.label} {mark.assignment.title(lang)}"
     html = tag("h3", text(title)) + tag("p", text(say(lang, f"marking.outcome.{mark.outcome}")))
     if (

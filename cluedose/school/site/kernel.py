@@ -16,7 +16,7 @@ from IPython.display import HTML, display
 from ipywidgets import Widget
 
 from cluedose.errors import CluedoseError
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import tag, text
 from cluedose.store.files import SaveFile, home
 from cluedose.widgets.surroundings import CURRENT, PuzzleLink, surroundings
 from cluedose.words import LANGUAGES
@@ -94,4 +94,4 @@ class SiteKernel:
             raise ChartsMissing("site.charts_late" if self._load_charts else "site.no_charts_here")
 
     def _say_no_chart(self, _: Any, __: Any, error: ChartsMissing, *___: Any, **____: Any) -> None:
-        display(HTML(tag("p", text(error.phrase, self._lang), "cd-no-chart")))
+        display(HTML(str(tag("p", text(error.phrase, self._lang), "cd-no-chart"))))

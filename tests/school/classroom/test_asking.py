@@ -107,7 +107,7 @@ def test_the_teacher_sees_who_holds_a_belief_and_projects_its_case(room):
     assert told.count("think that") == 1 and "3 wrong answers are unclear" in told
     assert "What did you learn about the other two?" in told and "<b>N" not in html(room.teacher)
     lemon = next(exercise for exercise in exercises() if exercise.id == "one-card-shown")
-    tries = tries_html(room.member("Alva").progress.result(lemon), "en")
+    tries = str(tries_html(room.member("Alva").progress.result(lemon), "en"))
     assert tries.count("Fits the belief that a shown card") == tries.count("Unclear") == 1
     room.press("Hide names")
     assert "Alva" not in words(room.teacher)
@@ -234,8 +234,10 @@ def test_every_question_on_offer_can_be_asked_and_unfolded(room):
             assert not question.notes or question.notes.deck.theme == "cake"
             poll = Poll(question)
             poll.votes["a"] = question.solve()
-            assert "(rätt)" in bars_html(poll.bars(), "sv", True) and preview_html(question, "sv")
-            told = [reasons_html(question, stage, "sv") for stage in poll.stages]
+            assert "(rätt)" in str(bars_html(poll.bars(), "sv", True)) and preview_html(
+                question, "sv"
+            )
+            told = [str(reasons_html(question, stage, "sv")) for stage in poll.stages]
             assert ["Svar:" in part for part in told] == [False] * (len(told) - 1) + [True]
             assert len(set(told)) == len(told)
             seen.add(question)

@@ -169,7 +169,9 @@ def test_a_puzzle_that_was_solved_with_a_hint_is_not_called_missed(classes):
     ada = joined(classes.current, "a", "Ada")
     work = Work("owl", 2, 9, "cake", helped=True, ending="solved", stars=["solved"], best=1)
     ada.store.new("puzzles").write(work.text())
-    for html in (puzzles_html(ada.progress, 2, "en"), boxes_html(ada.progress, [], None, "en")):
+    for html in map(
+        str, (puzzles_html(ada.progress, 2, "en"), boxes_html(ada.progress, [], None, print, "en"))
+    ):
         assert "with a hint or after a miss" in html and "after misses" not in html
 
 

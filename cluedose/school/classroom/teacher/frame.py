@@ -1,12 +1,13 @@
 """A screen that follows a class, and shows one of several tabs."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.session import ClassSession
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import box, show
+from cluedose.widgets.parts import Pages
 from cluedose.widgets.surroundings import Surroundings
 
 _GATHER = 0.25  # seconds in which a whole class's presses make one repaint
@@ -49,7 +50,7 @@ class ClassScreen(Screen):
 class ClassTab:
     """A part of the teacher's screen or the projector's. It is built when it is first shown."""
 
-    widget: Any
+    box: Any
 
     def __init__(self, screen: ClassScreen) -> None:
         self.screen = screen
@@ -60,16 +61,5 @@ class ClassTab:
         raise NotImplementedError
 
 
-class TabBox:
-    def __init__(self, screen: ClassScreen, kinds: Mapping[str, type[ClassTab]]) -> None:
-        self.widget = box("cd-tab-box")
-        self._screen, self._kinds = screen, kinds
-        self._built: dict[str, ClassTab] = {}
-
-    def paint(self, name: str) -> None:
-        if name not in self._built:
-            self._built[name] = self._kinds[name](self._screen)
-            self.widget.children = [tab.widget for tab in self._built.values()]
-        for other, tab in self._built.items():
-            show(tab.widget, other == name)
-        self._built[name].paint()
+def tabs_in(container: Any, screen: ClassScreen, kinds: Mapping[str, type[ClassTab]]) -> Pages:
+    return Pages(container, {name: partial(kind, screen) for name, kind in kinds.items()})

@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cluedose.errors import CluedoseError
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.pictures.standings import table_html
 from cluedose.pupil_code.confinement import how_confined
 from cluedose.reports.spreadsheet import XLSX_TYPE, xlsx_bytes
@@ -16,7 +16,7 @@ from cluedose.school.classroom.teacher.lesson_inbox import LARGEST_UPLOAD, Lesso
 from cluedose.school.homework.file import Homework
 from cluedose.school.marking import tables
 from cluedose.school.marking.feedback import feedback_pages
-from cluedose.widgets.parts import Choice, Option, Panel, Upload, box, show
+from cluedose.widgets.parts import Option, Panel, Upload, box, show
 
 
 class HomeworkTab(ClassTab):
@@ -26,22 +26,22 @@ class HomeworkTab(ClassTab):
         self._lessons = self.session.part(LessonInbox)
         self._asked: Homework | None = None
         about = Panel()
-        about.html = self._words("p", "about") + self._words("p", "about_lessons")
+        about.show(self._words("p", "about") + self._words("p", "about_lessons"))
         upload = Upload(screen.on(self._receive), multiple=True)
         upload.limit = LARGEST_UPLOAD
         screen.labelled(upload, "homework.inbox.open")
         self._question, self._receipts = Panel("cd-prompt cd-live"), Panel("cd-receipts")
-        self._pupils, self._answers = (Choice(screen.on(self._answer)) for _ in range(2))
+        self._pupils, self._answers = (screen.choice(self._answer) for _ in range(2))
         self._asking = box("cd-stack cd-card", self._question, self._pupils, self._answers)
         files = box("cd-stack cd-card", about, upload, self._receipts)
-        self._marks, self._downloads = Panel("cd-marks"), Choice(screen.on(self._download))
+        self._marks, self._downloads = Panel("cd-marks"), screen.choice(self._download)
         self._marking = box("cd-stack cd-card", self._marks, self._downloads)
         # The question first, or on a phone each receipt would push it further down.
-        self.widget = box("cd-stack", box("cd-settings", self._asking, files), self._marking)
+        self.box = box("cd-stack", box("cd-settings", self._asking, files), self._marking)
 
     def paint(self) -> None:
         inbox, members = self._inbox, self.session.members()
-        self._receipts.html = self._receipts_html(members)
+        self._receipts.show(self._receipts_html(members))
         self._paint_marks()
         self._asked = asked = next(iter(inbox.waiting), None)
         show(self._asking, asked)
@@ -50,15 +50,15 @@ class HomeworkTab(ClassTab):
         hidden = self.session.names_hidden
         show(self._pupils, not hidden)
         show(self._answers, not hidden)
-        self._question.html = self._words("span", "hidden" if hidden else "whose", name=asked.name)
+        self._question.show(self._words("span", "hidden" if hidden else "whose", name=asked.name))
         namesakes = inbox.namesakes(asked)
-        self._pupils.show(
-            Option(member, members[member], "cd-primary" * (member in namesakes))
+        self._pupils.offer(
+            Option(member, members[member], ("cd-primary" if member in namesakes else ""))
             for member in inbox.candidates(asked)
             if member in members
         )
-        answers = ["new", "drop", *["by_names"] * (len(inbox.waiting) > 1)]
-        self._answers.show(
+        answers = ["new", "drop", *(["by_names"] if len(inbox.waiting) > 1 else [])]
+        self._answers.offer(
             Option(one, self.screen.say(f"homework.inbox.{one}", count=len(inbox.waiting)))
             for one in answers
         )
@@ -74,7 +74,7 @@ class HomeworkTab(ClassTab):
         marked, waiting, lang = self._lessons.marked, self._lessons.waiting, self.screen.lang
         show(self._marking, bool(marked or waiting))
 
-        def words(key: str, css: str = "", **slots: object) -> str:
+        def words(key: str, css: str = "", **slots: object) -> Html:
             return tag("p", text(self.screen.say(key, **slots)), css)
 
         html = words("homework.lessons.waiting", "cd-live", count=waiting) if waiting else ""
@@ -88,13 +88,13 @@ class HomeworkTab(ClassTab):
                 )
             html += words("marking.signs", "cd-small", **tables.SIGNS)
             for one in marked:
-                if reasons := "".join(tag("p", text(why)) for why in tables.reasons_of(one)):
+                if reasons := join(tag("p", text(why)) for why in tables.reasons_of(one)):
                     html += tag("details", tag("summary", text(one.file)) + reasons)
             html += words("homework.lessons.kept", "cd-small")
             html += tag("p", text(how_confined(), lang), "cd-small")
-        self._marks.html = html
+        self._marks.show(html)
         kinds = ("xlsx", "feedback") if marked else ()
-        self._downloads.show(Option(k, self.screen.say(f"homework.lessons.{k}")) for k in kinds)
+        self._downloads.offer(Option(k, self.screen.say(f"homework.lessons.{k}")) for k in kinds)
 
     def _download(self, kind: str) -> None:
         marked, lang = self._lessons.marked, self.screen.lang
@@ -115,8 +115,8 @@ class HomeworkTab(ClassTab):
         elif self._asked:
             self._inbox.settle(self._asked, answer if isinstance(answer, Member) else None)
 
-    def _receipts_html(self, members: Mapping[Member, str]) -> str:
-        rows = ""
+    def _receipts_html(self, members: Mapping[Member, str]) -> Html:
+        rows = Html()
         name: str | None
         for about, told in self._inbox.receipts:
             if isinstance(about, str):  # a refused file, whose name may hold the pupil's
@@ -124,9 +124,9 @@ class HomeworkTab(ClassTab):
             else:
                 name, css = members.get(about), ""
             if name is not None:
-                words = " ".join(text(one, self.screen.lang) for one in told)
-                rows += tag("p", f"{tag('b', text(name))}: {words}", css)
+                words = join((text(one, self.screen.lang) for one in told), " ")
+                rows += tag("p", tag("b", name) + ": " + words, css)
         return rows
 
-    def _words(self, element: str, key: str, **slots: object) -> str:
+    def _words(self, element: str, key: str, **slots: object) -> Html:
         return tag(element, text(self.screen.say(f"homework.inbox.{key}", **slots)))

@@ -7,15 +7,16 @@ from cluedose.lessons.beliefs import BELIEFS, case_to_project
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.scenes import Scene
 from cluedose.lessons.results import Exercise
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.teacher import poll_views as views
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.poll import Asking, Poll
 from cluedose.school.classroom.teacher.views import exercise_title
 from cluedose.widgets.board import BoardWidget
-from cluedose.widgets.parts import Choice, Menu, Option, Panel, box, restyle, show
+from cluedose.widgets.parts import Menu, Option, Panel, box, restyle, show
 from cluedose.words import Phrase
 
+_FIRST = "strawberry"
 _LATER_CASES = (
     *("hunches", "chances", "a habit"),
     *("last question", "bluff or not", "best of all", "best in the manor", "boasts"),
@@ -40,50 +41,56 @@ class PollTab(ClassTab):
     def __init__(self, screen: ClassScreen) -> None:
         super().__init__(screen)
         self._asking = self.session.part(Asking)
-        self._source, self._number = "strawberry", 0
+        self._source, self._number = _FIRST, 0
         self._sources = screen.labelled(Menu(screen.on(self._choose)), "ask.source")
-        self._numbers = Choice(screen.on(partial(setattr, self, "_number")), "cd-question-numbers")
+        self._numbers = screen.choice(self._choose_number, "cd-question-numbers")
         self._preview = Panel()
         self._previewed: Question | None = None
         self._ask = screen.button("ask.ask", self._ask_chosen, "cd-primary")
-        self._buttons = Choice(screen.on(lambda action: action()))
+        self._buttons = screen.choice(lambda action: action())
         self._running = Panel()
         first, second = Panel(), Panel()
-        first.html, second.html = (tag("h3", screen.say(f"ask.{key}")) for key in ("choose", "now"))
+        first.show(tag("h3", screen.say("ask.choose")))
+        second.show(tag("h3", screen.say("ask.now")))
         live = box("cd-stack cd-card", second, self._buttons, self._running)
         choosing = first, box("cd-row", self._sources, self._ask), self._numbers, self._preview
-        self.widget = box("cd-halves cd-lesson", box("cd-stack", *choosing), live)
+        self.box = box("cd-halves cd-lesson", box("cd-stack", *choosing), live)
 
     @property
     def _offered(self) -> dict[str, Exercise]:
         return {one.id: one for one in (*self.session.exercises, *_other_sources())}
 
     @property
-    def _question(self) -> Question:
-        if self._source not in self._offered:  # it has been taken back
-            self._choose("strawberry")
-        return self._offered[self._source].questions(self.screen.lang)[self._number]
+    def _chosen(self) -> tuple[str, int]:
+        """The exercise and the question's number, or the first of all if it was taken back."""
+        return (self._source, self._number) if self._source in self._offered else (_FIRST, 0)
 
     def _ask_chosen(self) -> None:
-        if exercise := self._offered.get(self._source):
-            self._asking.ask(exercise, self._number)
+        source, number = self._chosen
+        self._asking.ask(self._offered[source], number)
+
+    def _choose_number(self, number: int) -> None:
+        self._source, self._number = self._chosen[0], number
 
     def _choose(self, source: str) -> None:
         self._source, self._number = source, 0
 
     def paint(self) -> None:
-        lang, question, offered = self.screen.lang, self._question, self._offered
+        lang, offered = self.screen.lang, self._offered
+        source, number = self._chosen
+        question = offered[source].questions(lang)[number]
         options = [Option(key, exercise_title(one, lang)) for key, one in offered.items()]
-        self._sources.show(options, self._source)
-        count = len(offered[self._source].questions(lang))
-        self._numbers.show((Option(n, str(n + 1)) for n in range(count)), [self._number])
+        self._sources.offer(options, source)
+        count = len(offered[source].questions(lang))
+        self._numbers.offer((Option(n, str(n + 1)) for n in range(count)), [number])
         if question is not self._previewed:
-            self._preview.html, self._previewed = views.preview_html(question, lang), question
+            self._preview.show(views.preview_html(question, lang))
+            self._previewed = question
         if poll := self._asking.poll:
             self._paint_poll(poll)
         else:
-            self._buttons.show(())
-            self._running.html = tag("p", text(self.screen.say("ask.how")))
+            self._buttons.offer(())
+            self._running.show(tag("p", text(self.screen.say("ask.how"))))
 
     def _paint_poll(self, poll: Poll) -> None:
         say, lang, step = self.screen.say, self.screen.lang, self._asking.step
@@ -94,7 +101,7 @@ class PollTab(ClassTab):
             buttons.append(Option(partial(step, 1), say(f"ask.{key}"), "cd-primary cd-next"))
         if poll.stage > 0:
             buttons.append(Option(partial(step, -1), say("ask.back")))
-        self._buttons.show([*buttons, Option(self._asking.end, say("ask.end"))])
+        self._buttons.offer([*buttons, Option(self._asking.end, say("ask.end"))])
         members = self.session.members()
         here = [m for m in members if self.session.online[m.tablet]]
         waiting = [members[member] for member in here if member.id not in poll.votes]
@@ -104,7 +111,7 @@ class PollTab(ClassTab):
         elif waiting and poll.is_open:
             status += " " + say("ask.waiting_for", names=", ".join(waiting))
         html = tag("p", text(poll.question.prompt, lang), "cd-prompt") + tag("p", text(status))
-        self._running.html = html + views.bars_html(poll.bars(), lang, True, poll.question)
+        self._running.show(html + views.bars_html(poll.bars(), lang, True, poll.question))
 
 
 class PollView(ClassTab):
@@ -119,7 +126,7 @@ class PollView(ClassTab):
         self._board_box = box("cd-poll-board", self._board)
         left = box("cd-stack", self._case, self._board_box)
         right = box("cd-stack", self._prompt, self._answers, self._reasons)
-        self.widget = box("cd-poll", left, right)
+        self.box = box("cd-poll", left, right)
         self._unfolded: object = None
 
     def paint(self) -> None:
@@ -128,11 +135,11 @@ class PollView(ClassTab):
         question, lang, stage = poll.question, self.screen.lang, poll.stage
         if stage < 0:
             count = text(self.screen.say("ask.answered", count=len(poll.votes)))
-            self._answers.html = views.options_html(question, lang) + tag(
-                "p", count, "cd-poll-count"
+            self._answers.show(
+                views.options_html(question, lang) + tag("p", count, "cd-poll-count")
             )
         else:
-            self._answers.html = views.bars_html(poll.bars(), lang, poll.is_answered)
+            self._answers.show(views.bars_html(poll.bars(), lang, poll.is_answered))
         if self._unfolded != (poll, stage):
             self._unfolded = poll, stage
             self._paint_question(poll, stage)
@@ -142,11 +149,11 @@ class PollView(ClassTab):
         deck = views.deck_html(question, lang)
         clues = len(question.notes.lines) if question.notes else 0
         lines = f"--cd-lines:{clues + 0.7 * len(question.steps) + 2 * bool(deck):.1f}"
-        self._case.html = tag("div", views.case_html(question, lang) + deck, style=lines)
-        self._prompt.html = text(question.prompt, lang)
+        self._case.show(tag("div", views.case_html(question, lang) + deck, style=lines))
+        self._prompt.show(text(question.prompt, lang))
         told = stage > 0 and views.reasons_html(question, poll.stages[stage - 1], lang)
-        self._reasons.html = tag("div", told) if told else ""
-        restyle(self.widget, "cd-poll" + " cd-unfolding" * (stage > 0))
+        self._reasons.show(tag("div", told) if told else "")
+        restyle(self.box, "cd-poll" + (" cd-unfolding" if stage > 0 else ""))
         show(self._board_box, isinstance(question, Scene))
         if isinstance(question, Scene):
             view = question.view(question.solve() if poll.is_answered else None)

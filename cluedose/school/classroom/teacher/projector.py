@@ -1,9 +1,9 @@
 """What the whole class sees. It has nothing to press."""
 
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.pictures.qr import qr_svg
 from cluedose.school.classroom.classes import Classes
-from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab, TabBox
+from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab, tabs_in
 from cluedose.school.classroom.teacher.poll_tab import PollView
 from cluedose.widgets.parts import Panel, box
 from cluedose.widgets.surroundings import Surroundings
@@ -14,22 +14,22 @@ class JoinView(ClassTab):
         super().__init__(screen)
         self._way_in, self._arrived = Panel("cd-way-in"), Panel("cd-arrived")
         self._addresses: list[str] | None = None  # those that the QR code was drawn for
-        self.widget = box("cd-arrival", self._way_in, self._arrived)
+        self.box = box("cd-arrival", self._way_in, self._arrived)
 
     def paint(self) -> None:
         if self._addresses != self.screen.classes.addresses:
             self._addresses = self.screen.classes.addresses
-            self._way_in.html = self._way_in_html()
+            self._way_in.show(self._way_in_html())
         here = [
             label
             for member, label in self.session.members().items()
             if self.session.online[member.tablet]
         ]
         heading = tag("h2", text(self.screen.say("teacher.join.here", count=len(here))))
-        names = "".join(tag("li", text(label)) for label in here)
-        self._arrived.html = heading + tag("ul", names, "cd-many" * (len(here) > 16))
+        names = join(tag("li", text(label)) for label in here)
+        self._arrived.show(heading + tag("ul", names, ("cd-many" if len(here) > 16 else "")))
 
-    def _way_in_html(self) -> str:
+    def _way_in_html(self) -> Html:
         say = self.screen.say
         if not self.screen.classes.addresses:
             return tag("h1", "Cluedose") + tag("p", text(say("teacher.join.private")))
@@ -38,7 +38,9 @@ class JoinView(ClassTab):
         html += tag("p", text(first.removeprefix("http://")), "cd-address")
         html += tag("div", qr_svg(first), "cd-arrival-code")
         plain = ", ".join(other.removeprefix("http://") for other in others)
-        return html + tag("p", text(say("teacher.join.others", addresses=plain))) * bool(others)
+        return html + (
+            tag("p", text(say("teacher.join.others", addresses=plain))) if others else ""
+        )
 
 
 # `session.project(name)` chooses one.
@@ -48,8 +50,9 @@ VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView}
 class ProjectorScreen(ClassScreen):
     def __init__(self, around: Surroundings, classes: Classes, lang: str) -> None:
         super().__init__(around, classes, "projector", lang, "cd-projector")
-        self._views = TabBox(self, VIEWS)
-        self._open(self._views.widget)
+        body = box("cd-tab-box")
+        self._views = tabs_in(body, self, VIEWS)
+        self._open(body)
 
     def _paint(self) -> None:
         self._views.paint(self.session.projected)

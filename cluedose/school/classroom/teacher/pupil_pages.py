@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import tag
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.live_page import Output
 from cluedose.school.classroom.pages import Page, cookie_of
@@ -17,7 +17,7 @@ _LANGUAGE, _PAGE = f"(?:{'|'.join(LANGUAGES)})", r"(?:ask|own)-\w+\.ipynb"
 class GivenPage(Page):
     def get(self, page: str) -> None:
         title = from_the_teacher(self.session, self.lang).get(page)
-        heading = [tag("h2", text(title))] if title and page.startswith("own-") else []
+        heading = [str(tag("h2", title))] if title and page.startswith("own-") else []
         self.show_screens(title or say(self.lang, "ask.title"), [*heading, None])
 
 

@@ -1,10 +1,12 @@
 """What the teacher puts on the pupils' devices: a question to answer, or a handed-out exercise."""
 
+from collections.abc import Callable
+
 from cluedose.lessons import stored_exercise
 from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.views import paragraphs, reply_html
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import Handouts, page_of, suits
@@ -30,17 +32,25 @@ class VoteScreen(ExerciseScreen):
         super().retire()
 
     def _hear(self) -> None:
-        self.around.later(0, lambda: self.do(lambda: None))
+        self.around.later(0, lambda: self.do(self._drop_unsent))
 
-    def _paint_top(self) -> None:
+    def _act(self, action: Callable[..., object], *args: object) -> None:
+        super()._act(action, *args)
+        self._drop_unsent()
+
+    def _drop_unsent(self) -> None:
+        """Once the question is closed, only the answer that was sent is shown."""
         session = self.session
         if not session.is_open:
             session.page.picked, session.page.reply = list(session.vote or ()), None
-        self._score.html = tag("h2", text(self.say("ask.title")))
+
+    def _paint_top(self) -> None:
+        self._score.show(tag("h2", text(self.say("ask.title"))))
 
     def _paint_buttons(self) -> None:
         wanted = self.session.is_open and self.session.question.form != "one"
-        self._buttons.show([Option(self._check, self.say("ask.send"), "cd-primary")] * wanted)
+        send = Option(self._check, self.say("ask.send"), "cd-primary")
+        self._buttons.offer([send] if wanted else [])
 
     def _paint_reply(self) -> None:
         session, question, lang = self.session, self.session.question, self.lang
@@ -48,13 +58,13 @@ class VoteScreen(ExerciseScreen):
         if vote and session.poll.is_answered:
             reply = question.judge(vote)
         if reply:
-            self._reply.html = reply_html(reply, question.notes, lang)
+            self._reply.show(reply_html(reply, question.notes, lang))
             return
         words = [Phrase("ask.sent", answer=answer_words(question, vote))] if vote else []
         if vote or not session.is_open:
             words.append(Phrase("ask.may_change" if session.is_open else "ask.closed"))
         said = " ".join(part.say(lang) for part in words)
-        self._reply.html = paragraphs([said] * bool(said), lang, "cd-reply cd-gist")
+        self._reply.show(paragraphs(([said] if said else []), lang, "cd-reply cd-gist"))
 
 
 def from_the_teacher(session: ClassSession, lang: str) -> dict[str, str]:
@@ -72,4 +82,4 @@ def screen_at(page: str, session: ClassSession, member: Member, lang: str) -> Sc
     for one in session.part(Handouts).offered():
         if page_of(one) == page:
             return stored_exercise(one.sources[0], lang)
-    return tag("p", text(say(lang, "ask.nothing")), "cd-page cd-loading")
+    return str(tag("p", say(lang, "ask.nothing"), "cd-page cd-loading"))

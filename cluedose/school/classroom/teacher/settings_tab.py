@@ -9,36 +9,41 @@ from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.poll import Asking
 from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.views import words
-from cluedose.widgets.parts import Choice, Option, Panel, TextField, box
-from cluedose.words import LANGUAGES
+from cluedose.widgets.parts import Option, Panel, TextField, box
+from cluedose.words import LANGUAGES, Phrase
 
 
 class SettingsTab(ClassTab):
     def __init__(self, screen: ClassScreen) -> None:
         super().__init__(screen)
-        self._erasing = False
         self._names = screen.classes.names()
         self._locks = {
-            setting: Choice(screen.on(partial(self._settle, setting)))
+            setting: screen.choice(partial(self._settle, setting))
             for setting in ("story", "language", "withheld")
         }
-        self._classes = Choice(screen.on(screen.classes.open))
+        self._classes = screen.choice(screen.classes.open)
         self._name = screen.labelled(TextField(), "teacher.class.name")
         add = screen.button("teacher.class.add", lambda: screen.classes.add(self._name.value))
         rename = screen.button("teacher.class.rename", self._rename)
-        files = Choice(screen.on(self._download))
-        files.show(Option(kind, screen.say(f"teacher.data.{kind}")) for kind in ("xlsx", "csv"))
-        self._stored, self._erase = Panel(), Choice(screen.on(self._ask_or_erase))
+        files = screen.choice(self._download)
+        files.offer(Option(kind, screen.say(f"teacher.data.{kind}")) for kind in ("xlsx", "csv"))
+        self._stored, self._erase = Panel(), screen.button("teacher.data.erase", self._ask_to_erase)
         locks = [part for name, row in self._locks.items() for part in (self._title(name), row)]
-        self._addresses = Choice(screen.on(screen.classes.pick_address))
+        self._addresses = screen.choice(screen.classes.pick_address)
         if len(screen.classes.addresses) > 1:
             locks += [self._title("address"), self._addresses]
         naming = box("cd-row", add, rename)
-        self.widget = box(
+        self.box = box(
             "cd-settings",
             box("cd-stack cd-card", *locks),
             box("cd-stack cd-card", self._title("classes"), self._classes, self._name, naming),
-            box("cd-stack cd-card", self._title("results"), files, self._stored, self._erase),
+            box(
+                "cd-stack cd-card",
+                self._title("results"),
+                files,
+                self._stored,
+                box("cd-row", self._erase),
+            ),
         )
 
     def paint(self) -> None:
@@ -53,26 +58,22 @@ class SettingsTab(ClassTab):
             ],
         }
         for setting, row in self._locks.items():
-            row.show(options[setting], {getattr(self.session, setting)})
+            row.offer(options[setting], {getattr(self.session, setting)})
         addresses = [Option(one, one.removeprefix("http://")) for one in sorted(classes.addresses)]
-        self._addresses.show(addresses, classes.addresses[:1])
-        self._classes.show(map(Option, self._names, self._names.values()), {classes.open_id})
+        self._addresses.offer(addresses, classes.addresses[:1])
+        self._classes.offer(map(Option, self._names, self._names.values()), {classes.open_id})
         html = words("h3", "data.title", lang)
         html += words("p", "data.stored", lang, folder=self.session.folder)
-        name = self._names.get(classes.open_id)
-        self._stored.html = (
-            html + words("p", "data.sure", lang, "cd-notice", name=name) * self._erasing
-        )
-        answers = ("keep", "erase_all") if self._erasing else ("erase",)
-        self._erase.show(Option(answer, say(f"teacher.data.{answer}")) for answer in answers)
+        self._stored.show(html)
 
     def _title(self, name: str) -> Any:
         title, lang = Panel(), self.screen.lang
-        title.html = words("h3", f"settings.{name}", lang)
+        html = words("h3", f"settings.{name}", lang)
         if name == "classes":
-            title.html += words("p", "class.about", lang)
+            html += words("p", "class.about", lang)
         if name == "address":
-            title.html += words("p", "settings.address_about", lang)
+            html += words("p", "settings.address_about", lang)
+        title.show(html)
         return title
 
     def _settle(self, setting: str, value: object) -> None:
@@ -90,7 +91,11 @@ class SettingsTab(ClassTab):
         else:
             self.screen.download("results.csv", csv_bytes(rows, self.screen.lang), "text/csv")
 
-    def _ask_or_erase(self, answer: str) -> None:
-        self._erasing = answer == "erase"
-        if answer == "erase_all" and self.session is self.screen.classes.current:
+    def _ask_to_erase(self) -> None:
+        question = Phrase("teacher.data.sure", name=self._names.get(self.screen.classes.open_id))
+        yes, no = Phrase("teacher.data.erase_all"), Phrase("teacher.data.keep")
+        self.screen.confirm(question, yes, no, self._erase_class)
+
+    def _erase_class(self) -> None:
+        if self.session is self.screen.classes.current:
             self.screen.classes.erase()

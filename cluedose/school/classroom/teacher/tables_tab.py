@@ -6,12 +6,12 @@ from functools import partial
 from cluedose.engine.rules.cards import STANDARD, game_deck
 from cluedose.errors import CluedoseError
 from cluedose.game.tables import TableState
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.tables import table_address, tables_of
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.views import words
-from cluedose.widgets.parts import Choice, Option, Panel, box
+from cluedose.widgets.parts import Option, Panel, box
 from cluedose.words import Listing
 
 _LOOK_EVERY = 1  # seconds
@@ -28,13 +28,11 @@ class TablesTab(ClassTab):
         super().__init__(screen)
         self._tables = self.session.part(tables_of)
         self._size, self._short, self._looking = 3, True, False
-        self._games = Choice(screen.on(self._choose_game))
-        self._sizes = Choice(screen.on(partial(setattr, self, "_size")))
+        self._games = screen.choice(self._choose_game)
+        self._sizes = screen.choice(partial(setattr, self, "_size"))
         self._seat = screen.button("", self._seat_all, "cd-primary")
         self._list = Panel("cd-class-tables")
-        self.widget = box(
-            "cd-stack", box("cd-row", self._games, self._sizes, self._seat), self._list
-        )
+        self.box = box("cd-stack", box("cd-row", self._games, self._sizes, self._seat), self._list)
 
     def paint(self) -> None:
         say, lang = self.screen.say, self.screen.lang
@@ -42,14 +40,14 @@ class TablesTab(ClassTab):
             Option(True, say("teacher.tables.short")),
             Option(False, say("teacher.tables.whole")),
         ]
-        self._games.show(games, {self._short})
+        self._games.offer(games, {self._short})
         sizes = range(2, self._most() + 1)
-        self._sizes.show(
+        self._sizes.offer(
             (Option(n, say("teacher.tables.size", size=n)) for n in sizes), {self._size}
         )
         self._seat.description = say("teacher.tables.seat", count=len(self._present()))
-        cards = "".join(map(self._table_html, self._tables.states()))
-        self._list.html = cards or words("p", "tables.none", lang)
+        cards = join(map(self._table_html, self._tables.states()))
+        self._list.show(cards or words("p", "tables.none", lang))
         if not self._looking:  # a table's moves are not among the class's changes
             self._looking = True
             self.screen.around.later(_LOOK_EVERY, self._look_again)
@@ -83,7 +81,7 @@ class TablesTab(ClassTab):
                 table = self._tables.seat(people, story, lang, self._short)
                 session.send_to(f"table/{table.code}", group)
 
-    def _table_html(self, state: TableState) -> str:
+    def _table_html(self, state: TableState) -> Html:
         lang, hidden = self.screen.lang, self.session.names_hidden
         html = tag("h3", text(self.screen.say("together.table", code=state.code)))
         html += words("p", f"tables.{state.stage}", lang, turn=state.turn)

@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import Any
 
-from cluedose.pictures.page import button, tag, text
+from cluedose.pictures.markup import button, join, tag, text
 from cluedose.school.classroom.teacher.frame import ClassScreen
 from cluedose.store.files import NotSaved
 from cluedose.store.records import RecordFile
-from cluedose.widgets.parts import Panel, show
+from cluedose.widgets.parts import show
 from cluedose.words import Phrase
 
 
 class TroublePanel:
     def __init__(self, screen: ClassScreen) -> None:
         self._screen, self._classes, self._session = screen, screen.classes, screen.session
-        self.widget = Panel("cd-notice cd-live", screen.on(self._accept))
+        self.box = screen.panel("cd-notice cd-live")
 
     def paint(self) -> None:
         told = list(self._classes.notices)
@@ -27,11 +27,11 @@ class TroublePanel:
                 can_accept = True
         if cause := self._classes.why_unsaved():
             told.append(Phrase("teacher.not_saved", cause=cause))
-        html = "".join(tag("p", text(words, self._screen.lang)) for words in told)
+        html = join(tag("p", text(words, self._screen.lang)) for words in told)
         if can_accept:
-            html += button(text(self._screen.say("teacher.damaged.accept")), 0, "jupyter-button")
-        self.widget.html = html
-        show(self.widget, html)
+            html += button(text(self._screen.say("teacher.damaged.accept")), "accept", self._accept)
+        self.box.show(html)
+        show(self.box, html)
 
     def _unreadable(self) -> dict[RecordFile[Any], Phrase]:
         """Return the records that could not be read, each with the words for its damage."""
@@ -45,7 +45,7 @@ class TroublePanel:
                 found[member.record] = Phrase("teacher.damaged.pupil", name=label, path=path)
         return found
 
-    def _accept(self, _: object) -> None:
+    def _accept(self) -> None:
         """Save what was rescued, so that the next start has nothing to tell."""
         self._classes.notices.clear()
         with self._session.lock:

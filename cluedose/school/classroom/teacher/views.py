@@ -1,7 +1,8 @@
 """The grid, and what lies behind a box, as HTML."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import get_args
 
@@ -9,7 +10,7 @@ from cluedose.lessons.beliefs import diagnosis_words
 from cluedose.lessons.results import Exercise, ExerciseResult, answer_words
 from cluedose.lessons.tries import State, Tried
 from cluedose.lessons.views import clues_html, reasoning_html
-from cluedose.pictures.page import button, tag, text
+from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.school.classroom.progress import Progress, puzzle_state, puzzle_words
 from cluedose.words import Phrase, say
@@ -18,7 +19,7 @@ FLAGS = {"hand": "✋", "stuck": "?", "tapping": "!"}
 _SIGNS = {"right": "★", "missed": "✓", "working": "…", "untouched": ""}
 
 
-def words(element: str, key: str, lang: str, css: str = "", **slots: object) -> str:
+def words(element: str, key: str, lang: str, css: str = "", **slots: object) -> Html:
     return tag(element, text(say(lang, f"teacher.{key}", **slots)), css)
 
 
@@ -27,16 +28,16 @@ def exercise_title(exercise: Exercise, lang: str) -> str:
     return f"{exercise.label} {title}" if exercise.lesson else title
 
 
-def state_sign(state: State, lang: str) -> str:
+def state_sign(state: State, lang: str) -> Html:
     return tag("i", _sign(state, lang), f"cd-state cd-is-{state}", aria_hidden="true")
 
 
-def flag_sign(flag: str, lang: str) -> str:
+def flag_sign(flag: str, lang: str) -> Html:
     label = say(lang, f"teacher.flags.{flag}")
     return tag("i", FLAGS[flag], f"cd-flag cd-is-{flag}", role="img", aria_label=label, title=label)
 
 
-def heads_html(exercises: Sequence[Exercise], corner: str, lang: str) -> str:
+def heads_html(exercises: Sequence[Exercise], corner: str, lang: str) -> Html:
     html = tag("b", text(corner), "cd-grid-name")
     for lesson, group in _by_lesson(exercises):
         heads = [
@@ -48,18 +49,28 @@ def heads_html(exercises: Sequence[Exercise], corner: str, lang: str) -> str:
     return html + _group([tag("span", str(n)) for n in LEVELS], words("b", "grid.puzzles", lang))
 
 
-def boxes_html(progress: Progress, exercises: Sequence[Exercise], chosen: object, lang: str) -> str:
+def boxes_html(
+    progress: Progress,
+    exercises: Sequence[Exercise],
+    chosen: object,
+    on_pick: Callable[[object], object],
+    lang: str,
+) -> Html:
     """The keyboard reaches them through the pupil's name, not through 800 stops."""
 
-    def one(pick: object, title: str, state: State, sign: str = "") -> str:
+    def one(pick: object, title: str, state: State, sign: str = "") -> Html:
         told = puzzle_words(state) if pick in LEVELS else Phrase(f"teacher.states.{state}")
         label = f"{title}: {told.say(lang)}"
-        css = f"cd-state cd-repeat cd-is-{state}" + " cd-chosen" * (pick == chosen)
-        return button(sign or _sign(state, lang), pick, css, title=label, tabindex=-1)
+        css = f"cd-state cd-repeat cd-is-{state}" + (" cd-chosen" if pick == chosen else "")
+        return button(
+            sign or _sign(state, lang), pick, partial(on_pick, pick), css, title=label, tabindex=-1
+        )
 
-    html = "".join(
-        _group([one(e.id, exercise_title(e, lang), progress.result(e).state) for e in group])
-        for _, group in _by_lesson(exercises)
+    html = join(
+        (
+            _group([one(e.id, exercise_title(e, lang), progress.result(e).state) for e in group])
+            for _, group in _by_lesson(exercises)
+        )
     )
     levels = []
     for level in LEVELS:
@@ -69,14 +80,19 @@ def boxes_html(progress: Progress, exercises: Sequence[Exercise], chosen: object
     return html + _group(levels)
 
 
-def legend_html(lang: str) -> str:
+def legend_html(lang: str) -> Html:
     rows = [state_sign(s, lang) + words("span", f"states.{s}", lang) for s in get_args(State)]
     rows.insert(2, state_sign("missed", lang) + words("span", "solved_with_help", lang))
     rows += [flag_sign(flag, lang) + words("span", f"flags.{flag}", lang) for flag in FLAGS]
     return _list(rows, "cd-legend") + words("p", "grid.how", lang, "cd-small")
 
 
-def overview_html(progress: Progress, exercises: Iterable[Exercise], lang: str) -> str:
+def overview_html(
+    progress: Progress,
+    exercises: Iterable[Exercise],
+    on_pick: Callable[[object], object],
+    lang: str,
+) -> Html:
     """What the pupil has begun."""
     begun = [(e.id, exercise_title(e, lang), progress.result(e).state) for e in exercises]
     levels = [
@@ -84,14 +100,19 @@ def overview_html(progress: Progress, exercises: Iterable[Exercise], lang: str) 
         for level in LEVELS
     ]
     rows = [
-        button(state_sign(state, lang) + text(title), pick, "jupyter-button cd-quiet")
+        button(
+            state_sign(state, lang) + text(title),
+            pick,
+            partial(on_pick, pick),
+            "jupyter-button cd-quiet",
+        )
         for pick, title, state in (*begun, *levels)
         if state != "untouched"
     ]
     return _list(rows) or words("p", "pupil.nothing", lang)
 
 
-def tries_html(result: ExerciseResult, lang: str) -> str:
+def tries_html(result: ExerciseResult, lang: str) -> Html:
     """Each question with its tries. The one that was tried last is unfolded."""
     html = tag("h3", text(exercise_title(result.exercise, lang)))
     latest = result.tries[-1].question if result.tries else 0
@@ -115,7 +136,7 @@ def tries_html(result: ExerciseResult, lang: str) -> str:
     return html
 
 
-def puzzles_html(progress: Progress, level: int, lang: str) -> str:
+def puzzles_html(progress: Progress, level: int, lang: str) -> Html:
     rows = []
     for work in progress.puzzles(level):
         state = puzzle_state(work)
@@ -126,7 +147,7 @@ def puzzles_html(progress: Progress, level: int, lang: str) -> str:
     return title + (_list(rows, "cd-tries") or words("p", "pupil.nothing", lang))
 
 
-def _try_html(tried: Tried, answer: Phrase | str, lang: str) -> str:
+def _try_html(tried: Tried, answer: Phrase | str, lang: str) -> Html:
     verdict = words("b", f"tries.{tried.verdict}", lang, f"cd-try-{tried.verdict}")
     when = f"{datetime.fromtimestamp(tried.time):%Y-%m-%d %H:%M:%S}" if tried.time else ""
     when = when.removeprefix(f"{datetime.now():%Y-%m-%d} ")
@@ -141,9 +162,9 @@ def _by_lesson(exercises: Iterable[Exercise]) -> Iterable[tuple[int, Iterable[Ex
     return groupby(exercises, lambda exercise: exercise.lesson)
 
 
-def _group(cells: Sequence[str], title: str = "") -> str:
-    return tag("div", title + "".join(cells), "cd-grid-group", style=f"--cd-boxes:{len(cells)}")
+def _group(cells: Sequence[Html], title: Html | str = "") -> Html:
+    return tag("div", title + join(cells), "cd-grid-group", style=f"--cd-boxes:{len(cells)}")
 
 
-def _list(rows: Sequence[str], css: str = "") -> str:
-    return tag("ul", "".join(tag("li", row) for row in rows), css) if rows else ""
+def _list(rows: Sequence[Html], css: str = "") -> Html:
+    return tag("ul", join(tag("li", row) for row in rows), css) if rows else Html()
