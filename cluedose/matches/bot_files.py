@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from pathlib import PurePosixPath
 
 from cluedose.errors import CluedoseError
 from cluedose.matches.entrants import Entrant
@@ -18,6 +19,12 @@ def may_hold_a_bot(one: HandedIn) -> bool:
         return any(map(_BOT.search, code_in(read_cells(one))))
     except CluedoseError:
         return False
+
+
+def imported_by(one: HandedIn) -> set[PurePosixPath]:
+    """The paths that the modules which a file imports would have beside it."""
+    names = re.findall(r"(?m)^\s*(?:from|import) +(\w+)", "\n".join(code_in(read_cells(one))))
+    return {one.path.with_name(name + SCRIPT) for name in names} - {one.path}
 
 
 def enter_file(

@@ -197,6 +197,8 @@ class _AskedBot:
                 raise CodeFault("died")
 
     def choose(self, view: View) -> Action:
+        if self._patience == inf and len(view.legal_actions) == 1:
+            return view.legal_actions[0]  # a built-in bot has nothing to think about
         packed, self._told = seats.packed_view(view, self._told), len(view.events)
         place = self._runner.call(seats.choose, packed, seconds=self._patience)
         if type(place) is not int or not 0 <= place < len(view.legal_actions):

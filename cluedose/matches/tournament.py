@@ -12,7 +12,7 @@ from pathlib import Path
 from cluedose.bots.roster import bot
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
 from cluedose.errors import CluedoseError
-from cluedose.matches.bot_files import enter_file, may_hold_a_bot
+from cluedose.matches.bot_files import enter_file, imported_by, may_hold_a_bot
 from cluedose.matches.entrants import Entrant, enter
 from cluedose.matches.faults import SLOW_FAULTS, fault_words, refusal_words
 from cluedose.matches.ranking import BotFault, Played, Tournament, ranked
@@ -153,12 +153,17 @@ class TournamentRunner(Runner[Tournament]):
     def _entries(self, found: list[Submission]) -> list[Submission]:
         """Each pupil's newest bot. The other files in a pupil's folder are its helpers."""
         bots = [one for one in found if one.handed_in in self._bot_files]
+        imported = {path for one in bots if one.own_folder for path in imported_by(one.handed_in)}
         pupils = {one.pupil for one in bots}
         folders = {one.handed_in.path.parent for one in bots if one.own_folder}
         entries = []
         for one in found:
-            is_helper = one.pupil in pupils or not folders.isdisjoint(one.handed_in.path.parents)
-            if one.handed_in in self._bot_files or not is_helper:
+            path = one.handed_in.path
+            if one.handed_in in self._bot_files:
+                is_helper = path in imported
+            else:
+                is_helper = one.pupil in pupils or not folders.isdisjoint(path.parents)
+            if not is_helper:
                 entries.append(one)
         entries = told_apart(newest(entries))
         if len(entries) > MOST_FILES:

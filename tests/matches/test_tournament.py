@@ -128,7 +128,7 @@ def test_a_script_is_run_but_for_its_matches_and_gets_the_files_beside_it(tmp_pa
         uses = f"import tool\nassert tool.NAME == open('name.txt').read() == {name!r}\n"
         uses += "tool.NAME = open('name.txt', 'w').write('') # the next game gets them anew\n"
         script = f"{PLAIN}{uses}match = arena(Champion)\nprint(match.bots)"
-        folder = hand_in(tmp_path / name, bot=script, tool=f"NAME = {name!r}")
+        folder = hand_in(tmp_path / name, bot=script, tool=f"{STUBBORN}NAME = {name!r}")
         (folder / "name.txt").write_text(name)
     result = tournament(tmp_path, games=6, cores=1, in_process=in_process)
     assert ({one.name for one in result.bots}, result.faults) == ({"Ada Berg", "Bo Ek"}, ())

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck, Trio, holder_name
 from cluedose.words import Phrase
@@ -149,6 +150,7 @@ def written(entry: Entry) -> str:
             return f"{_holder(holder)} has one of {_cards(cards)}"
 
 
+@lru_cache(maxsize=256)  # a bot has the same names written at every decision
 def quoted(name: str, plain: str = r"[^\W\d_]\w*") -> str:
     """A name that is not one plain word goes in double quotes, escaped as in JSON."""
     if re.fullmatch(plain, name):
