@@ -65,7 +65,7 @@ def submissions(files: Sequence[HandedIn]) -> list[Submission]:
     halves = Counter(
         half for names in stems.values() for name in names for half in name.split(" - ")
     )
-    titles = {half for half, count in halves.items() if count > max(1, len(files) / 2)}
+    titles = {half for half, count in halves.items() if count > max(2, len(files) / 2)}
     return [_submission(one, shared, len(stems[one.path.parent]) == 1, titles) for one in files]
 
 
@@ -168,12 +168,10 @@ def _is_a_person(folder: str, is_alone: bool) -> bool:
 
 def _name_in(stem: str, titles: set[str]) -> str:
     """What is left of a file's name without the lesson's or the assignment's."""
-    halves = stem.split(" - ")
-    own = [half for half in halves if half.casefold() not in titles] if halves[1:] else halves
-    name = " - ".join(own or halves)
     for pattern in _work_names():
-        name = pattern.sub("", name).strip(_SEPARATORS)
-    return name
+        stem = pattern.sub("", stem).strip(_SEPARATORS)
+    own = [half for half in stem.split(" - ") if half.casefold() not in titles]
+    return " - ".join(own) or stem
 
 
 @cache

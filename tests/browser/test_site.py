@@ -168,7 +168,7 @@ def test_the_arena_plays_as_an_installed_one_and_a_bot_that_loops_is_stopped(vis
     here = arena("master", "logician", "beginner", games=3, seed=5, in_process=True)
     assert match == here.as_dict()
     assert "Loops was still thinking" in stopped
-    assert "Your code was still running" in checked
+    assert "so it was stopped" in checked
 
 
 def test_a_whole_game_from_the_start_page_with_a_reload(visitor):

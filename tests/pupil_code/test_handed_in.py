@@ -199,3 +199,9 @@ def test_broken_python_stays_broken_beside_a_magic():
     with pytest.raises(SyntaxError) as error:
         python_in("%%time\n!ls\nclass Champion(Bot)\n    pass")
     assert error.value.lineno == 3
+
+
+def test_one_pupils_lessons_keep_her_name(tmp_path):
+    lessons = L5, "02-crossing-out", "lesson 3"
+    folder_of(tmp_path, *(f"Åsa Öberg - {lesson}.ipynb" for lesson in lessons))
+    assert {one.name for one in submissions(delivery_at(tmp_path).files)} == {"Åsa Öberg"}

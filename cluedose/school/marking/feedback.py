@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from anyascii import anyascii
 
-from cluedose.lessons.views import clues_html, paragraphs, reply_html
+from cluedose.engine.clue_words import tell_clue
+from cluedose.lessons.views import paragraphs, reply_html, seats_html
 from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.pictures.page import styles
 from cluedose.school.marking.marks import ExerciseMark, MarkedNotebook
@@ -23,7 +24,8 @@ img-src data:">
 """
 _STYLE = """
 body.cd-page { max-width: 46em; margin: 0 auto; padding: 1em; overflow-wrap: anywhere; }
-body.cd-page h3 { margin: 1.2em 0 .3em; }
+body.cd-page h2, body.cd-page h3 { margin: 1.2em 0 .3em; }
+.cd-verdict, button { display: none; }
 """
 
 
@@ -42,7 +44,7 @@ def feedback_pages(marked: Sequence[MarkedNotebook], lang: str) -> dict[str, byt
             number += 1
             file = f"{say(lang, 'marking.feedback.file', name=stem)} ({number}).html"
         body = tag("h1", text(name)) + join(_notebook_html(one, lang) for one in notebooks)
-        style = styles("pictures") + styles("lessons") + _STYLE
+        style = styles("pictures") + _STYLE
         page = _PAGE.format(lang=lang, title=str(text(name)), style=style, body=str(body))
         pages[file] = page.encode(errors="replace")
     return pages
@@ -71,6 +73,7 @@ def _mark_html(mark: ExerciseMark, lang: str) -> Html:
         if miss.asked:
             html += tag("p", tag("b", text(miss.asked, lang)))
         if miss.notes and miss.notes.lines:
-            html += clues_html(miss.notes, lang)
+            clues = (text(tell_clue(line.entry, miss.notes), lang) for line in miss.notes.lines)
+            html += seats_html(miss.notes, lang) + tag("ol", join(tag("li", c) for c in clues))
         html += reply_html(miss.reply, miss.notes, lang)
     return html

@@ -84,9 +84,9 @@ class HomeworkTab(ClassTab):
             for rows in tables.lesson_tables(marked, lang):
                 table = table_html(rows)
                 html += tag(
-                    "div", table, "cd-standings", tabindex=0, role="group", aria_label=rows[0][0]
+                    "div", table, "cd-marks-table", tabindex=0, role="group", aria_label=rows[0][0]
                 )
-            html += words("marking.signs", "cd-small", **tables.SIGNS)
+            html += words("marking.signs", "cd-small cd-marks-signs", **tables.SIGNS)
             for one in marked:
                 if reasons := join(tag("p", text(why)) for why in tables.reasons_of(one)):
                     html += tag("details", tag("summary", text(one.file)) + reasons)
