@@ -233,7 +233,7 @@ def test_a_schools_zip_gives_names_a_workbook_and_a_page_for_each_pupil(tmp_path
 
 
 @pytest.mark.slow
-def test_the_model_wins_the_final_with_the_same_games_as_on_screen(tmp_path, capsys):
+def test_the_model_wins_the_final_and_leaves_the_grand_final_not_begun(tmp_path, capsys):
     copy = seven("final", "grand-final")
     rewritten(copy, "final", task("final", None).model()).save(tmp_path / "Ada.ipynb")
     ada = marked(tmp_path, capsys)["Ada"]
