@@ -7,18 +7,16 @@ Each call imports its own screen, so that a lesson loads no more than it shows.
 """
 
 import sys
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
+from cluedose.lessons.course import case_text
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.bot_tasks import is_borrowed
 from cluedose.lessons.questions.practice_game import scenes_of
@@ -30,7 +28,7 @@ from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.fixed import fingerprint, fixed_picture
 from cluedose.pictures.markup import tag
-from cluedose.words import Listing, Phrase, catalogue
+from cluedose.words import Phrase, catalogue
 
 if TYPE_CHECKING:
     from IPython.display import HTML
@@ -64,9 +62,7 @@ def case(name: str, lang: str = "en") -> str:
     True
     """
     with _errors_in(lang):
-        if name not in (cases := _cases(lang)):
-            raise CluedoseError("exercise.no_such", name=name, known=Listing(cases, "or"))
-    return cases[name]
+        return case_text(name, lang)
 
 
 def exercise(notes: str, lang: str = "en") -> "Screen":
@@ -234,14 +230,6 @@ def _surroundings() -> "Surroundings":
     from cluedose.widgets.surroundings import surroundings
 
     return surroundings()
-
-
-@cache
-def _cases(lang: str) -> Mapping[str, str]:
-    book = tomllib.loads((files(__name__) / "cases.toml").read_text(encoding="utf-8"))
-    words = catalogue(lang).items()
-    reasons = {key.removeprefix("cases."): text for key, text in words if key.startswith("cases.")}
-    return {name: text.format_map(book["parts"] | reasons) for name, text in book["cases"].items()}
 
 
 def _picture_html(notes: Notes, lang: str) -> str:

@@ -1,152 +1,145 @@
-"""The file of one pupil's answers to one exercise, and the rescue of a damaged one."""
+"""A pupil's record in the store. Each question has a file, which is named by its id.
+
+The same format holds several questions in a notebook's output and in a download.
+"""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from hashlib import sha256
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
 
+from cluedose.errors import CluedoseError
 from cluedose.lessons import earlier
-from cluedose.lessons.questions.base import Answer, Question
-from cluedose.lessons.tries import VERDICTS, Tried, TryVerdict
+from cluedose.lessons.earlier import OldExercise
+from cluedose.lessons.questions.base import Question, short_hash
+from cluedose.lessons.record import AnswerRecord, fits, is_whole, joined, record_of
 from cluedose.store.files import SaveFile, Store
-from cluedose.store.formats import Format, Json, require, structure
+from cluedose.store.formats import Format, Json, Unreadable, require
 
-_BROUGHT = "answers-brought"
+_MIGRATIONS = {1: earlier.from_version_1, 2: earlier.from_version_2}
+ANSWERS = Format("cluedose-answers", AnswerRecord, "saved", 3, _MIGRATIONS)
+_WAITING = "answers-brought"  # old files from elsewhere, whose exercise is not known yet
 
-
-@dataclass
-class Attempt:
-    answer: Answer | None = None  # the latest
-    solved: bool = False  # by the pupil, before the solution was shown
-    shown: bool = False  # the solution was asked for
-    missed: bool = False  # a wrong answer came first
-
-    @property
-    def starred(self) -> bool:
-        """Trying every answer solves a question too, but only thinking first earns the star."""
-        return self.solved and not self.missed
-
-    def count(self, answer: Answer | None, verdict: TryVerdict) -> None:
-        if verdict == "solution":
-            self.shown = True
-        else:
-            self.answer = answer
-            self.missed |= verdict == "wrong" and not self.solved
-            self.solved |= verdict == "right" and not self.shown
+Trouble = Literal["newer", "damaged"]
 
 
-class SavedMark(NamedTuple):
-    case: int
-    card: str
-    holder: str
-    has: bool
+class Found(NamedTuple):
+    record: AnswerRecord
+    trouble: Trouble | None = None
 
 
-@dataclass
-class SavedAnswers:
-    at: int  # the question on show
-    attempts: list[Attempt]  # one for each question
-    marks: list[SavedMark] = field(default_factory=list)
-    tries: list[Tried] = field(default_factory=list)
-    restarts: int = 0
+def as_json(record: AnswerRecord) -> Json:
+    return dict(json.loads(ANSWERS.write(record)))
 
 
-def _from_version_1(old: Json, questions: Sequence[Question], rewritten: bool) -> Json:
-    """Version 1 tells how each question went and its latest answer, but has no tries."""
-    upgrade = earlier.before_rewriting if rewritten else earlier.before_splitting
-    fields: Json = upgrade(old, questions)
-    tries = []
-    for number, attempt in enumerate(structure(fields["attempts"], list[Attempt])):
-        tries += _tries_behind(attempt, number, questions[number])
-    return fields | {"tries": tries}
+def is_old(stored: Any) -> bool:
+    """Return whether these answers can only be read together with their exercise's text."""
+    return isinstance(stored, dict) and stored.get("version") in (1, 2)
 
 
-ANSWERS = Format("cluedose-answers", SavedAnswers, "saved", 2, {1: _from_version_1})
+def record_in(stored: Any, name: str, questions: Sequence[Question] = ()) -> AnswerRecord:
+    """Return the record in parsed JSON that was saved under `name`, or raise Unreadable.
 
-
-def answers_in(stored: Any, questions: Sequence[Question], rewritten: bool = False) -> SavedAnswers:
-    """Return the answers in parsed JSON, or raise Unreadable if they do not fit the questions.
-
-    `rewritten` says that they were saved under the name that the exercise had before.
+    What it holds about `questions` must fit them. Old answers to one's own exercise need them.
     """
-    if isinstance(stored, dict):  # Outside the store, they also name their exercise.
+    if isinstance(stored, dict):  # Outside the store, it also has its name.
         stored = {key: value for key, value in stored.items() if key != "exercise"}
-    saved = ANSWERS.from_json(stored, questions, rewritten)
+    old = earlier.old_exercise(name, questions) if is_old(stored) else OldExercise(())
+    record = ANSWERS.from_json(stored, old)
     with ANSWERS.checking():
-        require(0 <= saved.at < len(questions))
-        for question, attempt in zip(questions, saved.attempts, strict=True):
-            require(_fits(attempt.answer, question))
-        require(all(_is_try(tried, questions) for tried in saved.tries))
-        require(all(_is_mark(mark, questions) for mark in saved.marks))
-    return saved
+        require(_fitting(record, [*questions, *old.questions]) == joined(record))
+    return joined(record)
 
 
-def rescued_answers(text: bytes, questions: Sequence[Question]) -> SavedAnswers:
-    """Return what a damaged file still tells. Its attempts and its tries fill each other's gaps."""
-    found = ANSWERS.rescue(text)
-    tries = [tried for tried in found.get("tries", []) if tried and _is_try(tried, questions)]
-    marks = [mark for mark in found.get("marks", []) if mark and _is_mark(mark, questions)]
-    restarts = found.get("restarts", max((tried.restarts for tried in tries), default=0))
-    listed = found.get("attempts", [])
-    if len(listed) != len(questions) and any(question.steps for question in questions):
-        listed = []  # Version 1 numbered such questions in another way.
-    attempts = []
-    for number, question in enumerate(questions):
-        own = [tried for tried in tries if tried.question == number]
-        attempt = listed[number] if number < len(listed) else None
-        if attempt is None or not _fits(attempt.answer, question):
-            attempt = Attempt()
-            for tried in own:
-                if tried.restarts == restarts:
-                    attempt.count(tried.answer, tried.verdict)
-        attempts.append(attempt)
-        for lost in _tries_behind(attempt, number, question):
-            if lost.verdict not in [tried.verdict for tried in own]:
-                tries.append(lost._replace(time=own[-1].time if own else 0, restarts=restarts))
-    at = found.get("at", 0)
-    return SavedAnswers(at if 0 <= at < len(questions) else 0, attempts, marks, tries, restarts)
+def _fitting(record: AnswerRecord, questions: Sequence[Question]) -> AnswerRecord:
+    by_id = {question.id: question for question in questions}
+    entries = record.entries()
+    return record_of(e for e in entries if e.question not in by_id or fits(e, by_id[e.question]))
 
 
-def bring(store: Store, name: str, stored: Any) -> None:
-    """Keep answers from elsewhere until their exercise is opened, which adds them to its own."""
-    text = json.dumps(stored)
-    store.file(_BROUGHT, f"{name}-{sha256(text.encode()).hexdigest()[:8]}").write(text)
+def read(file: SaveFile, questions: Sequence[Question] = ()) -> Found:
+    """Return what a file holds, or what can be rescued of it. This writes nothing."""
+    data, name = None, file.name.partition("-")[0]
+    try:
+        data = file.read()
+        return Found(
+            AnswerRecord() if data is None else record_in(ANSWERS.parse(data), name, questions)
+        )
+    except CluedoseError as error:
+        if isinstance(error, Unreadable) and error.reason == "newer":
+            return Found(AnswerRecord(), "newer")
+    file.mark_damaged()
+    entries = []
+    for part in ANSWERS.rescue(data or b"").values():
+        entries += [entry for entry in part if entry and is_whole(entry)]
+    if entries or name in [question.id for question in questions]:
+        return Found(_fitting(record_of(entries), questions), "damaged")
+    return Found(earlier.rescued(data or b"", earlier.old_exercise(name, questions)), "damaged")
 
 
-def brought(store: Store, name: str) -> list[SaveFile]:
-    """Return the files that wait for this exercise, the oldest first."""
-    return [file for file in reversed(store.files(_BROUGHT)) if file.name.startswith(name)]
+def read_questions(store: Store, questions: Sequence[Question]) -> Found:
+    return _together(read(store.file("answers", one.id), [one]) for one in questions)
 
 
-def _fits(answer: Answer | None, question: Question) -> bool:
-    return answer is None or question.accepts(answer)
+def read_old(store: Store, questions: Sequence[Question], source: str) -> Found:
+    """Return what earlier releases saved of an exercise. Their files are never changed."""
+    found = {}
+    for name in earlier.old_names(questions, source):
+        one = read(store.file("answers", name), questions)
+        if one.trouble or one.record.entries():
+            found[name] = one
+    replaced = earlier.replaced_names(found)
+    return _together(one for name, one in found.items() if name not in replaced)
 
 
-def _is_try(tried: Tried, questions: Sequence[Question]) -> bool:
-    if not (0 <= tried.question < len(questions) and 0 <= tried.time < 2**32):
+def _together(found: Iterable[Found]) -> Found:
+    found = list(found)
+    troubles = [one.trouble for one in found if one.trouble]
+    worst: Trouble | None = "newer" if "newer" in troubles else "damaged" if troubles else None
+    return Found(joined(*(one.record for one in found)), worst)
+
+
+def add(store: Store, record: AnswerRecord, questions: Sequence[Question] = ()) -> bool:
+    """Add a record to the store's, or raise NotSaved. Only a file that gains anything is written.
+
+    Return False if a part was left out, since a later release has written its file.
+    """
+    is_all_added = True
+    for question_id in sorted(record.question_ids()):
+        asked = [question for question in questions if question.id == question_id]
+        with store.lock:
+            file = store.file("answers", question_id)
+            own, trouble = read(file, asked)
+            both = joined(own, record.about({question_id}))
+            if trouble == "newer":
+                is_all_added = False
+            elif both != own or trouble or file.path in store.unsaved:
+                file.write(ANSWERS.write(both))
+    return is_all_added
+
+
+def bring(store: Store, name: str, stored: Any) -> bool:
+    """Add answers from elsewhere, and return whether they could be read.
+
+    Old answers to one's own exercise wait until it is opened.
+    """
+    if is_old(stored) and not earlier.old_exercise(name).questions:
+        text = json.dumps(stored)
+        store.file(_WAITING, f"{name}-{short_hash(text)[:8]}").write(text)
+        return True
+    try:
+        return add(store, record_in(stored, name))
+    except Unreadable:
         return False
-    return _fits(tried.answer, questions[tried.question])
 
 
-def _is_mark(mark: SavedMark, questions: Sequence[Question]) -> bool:
-    for question in questions:
-        if question.case == mark.case and question.notes:
-            return mark.card in question.notes.deck.cards and mark.holder in question.notes.holders
-    return False
-
-
-def _tries_behind(attempt: Attempt, number: int, question: Question) -> list[Tried]:
-    """Return the fewest tries that explain an attempt. Their times are not known."""
-    latest = attempt.answer or ()
-    judged = VERDICTS[question.judge(latest).right] if question.accepts(latest) else None
-    happened: dict[TryVerdict, bool] = {
-        "wrong": attempt.missed,
-        "right": attempt.solved,
-        "solution": attempt.shown,
-    }
-    tries = []
-    for verdict in happened:
-        if happened[verdict]:
-            tries.append(Tried(number, latest if verdict == judged else None, verdict, 0))
-    return tries
+def migrate(store: Store, questions: Sequence[Question], source: str) -> None:
+    """File an exercise's old answers under its questions, so that they outlast an edit."""
+    names = tuple(earlier.old_names(questions, source))
+    with suppress(CluedoseError):  # If the disk refuses, the old files are still read.
+        add(store, read_old(store, questions, source).record, questions)
+        for file in store.files(_WAITING):
+            if file.name.startswith(names):
+                record, trouble = read(file, questions)
+                if add(store, record, questions) and not trouble:
+                    file.delete()

@@ -27,7 +27,7 @@ def are_from_elsewhere(found: str) -> bool:
 
 
 def bring_here(found: str) -> None:
-    """Keep the answers for each exercise to add to its own when it is next opened."""
+    """Add the answers to this computer's."""
     _bring_all(by_exercise(json.loads(found)), surroundings().store)
 
 
@@ -61,7 +61,8 @@ def _folder_for(path: str, own_folder: Path) -> Path:
     # The first answer tells this work from other work that is later saved under the same name.
     name = sha256(json.dumps([path, _first_try(found)]).encode()).hexdigest()[:20]
     folder = own_folder / "notebooks" / name
-    _bring_all(found, Store(folder))
+    with suppress(CluedoseError):  # The exercises will tell of a disk that refuses.
+        _bring_all(found, Store(folder))
     return folder
 
 
@@ -74,17 +75,12 @@ def _first_try(found: dict[str, Any]) -> float:
 
 
 def _are_known(found: dict[str, Any], store: Store) -> bool:
-    return all(_is_known(name, saved, store) for name, saved in found.items())
-
-
-def _is_known(name: str, saved: Any, store: Store) -> bool:
-    time = (*latest_try(saved), 0)[0]
-    if not time:  # Version 1 kept no times.
-        return True
-    with suppress(CluedoseError, *DAMAGE):
-        own = ANSWERS.parse(store.file("answers", name).read() or b"")
-        return time in (tried[3] for tried in own["tries"])
-    return False
+    """A try is known by its time, whichever version has saved it."""
+    times = {0.0}  # Version 1 kept none.
+    for file in store.files("answers") if found else ():
+        with suppress(CluedoseError, *DAMAGE):
+            times.update(tried[3] for tried in ANSWERS.parse(file.read() or b"")["tries"])
+    return all(latest_try(saved) in times for saved in found.values())
 
 
 def _bring_all(found: dict[str, Any], store: Store) -> None:

@@ -26,15 +26,15 @@ class FirstAnswer(NamedTuple):
 
 
 def first_answers(results: Iterable[ExerciseResult]) -> list[FirstAnswer]:
-    """To each question about clues. Later tries come after the feedback, and say less."""
+    """Return the first answer to each question about clues. Later ones follow the feedback."""
     found = []
     for result in results:
-        firsts = {tried.question: tried for tried in reversed(result.tries)}
-        for number, tried in firsts.items():
-            question, right = result.exercise.questions()[number], tried.verdict == "right"
-            if question.notes and tried.answer and tried.verdict != "remark":
-                fits = [] if right else fitting(question, tried.answer)
-                found.append(FirstAnswer(question, tried.answer, right, fits))
+        for question in result.exercise.questions():
+            tries = [tried for tried in result.tries_at(question) if tried.verdict != "hint"]
+            if question.notes and tries and tries[0].answer and tries[0].verdict != "remark":
+                answer, right = tries[0].answer, tries[0].verdict == "right"
+                fits = [] if right else fitting(question, answer)
+                found.append(FirstAnswer(question, answer, right, fits))
     return found
 
 

@@ -9,10 +9,11 @@ from typing import Any
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import views
-from cluedose.lessons.answers_file import Attempt
+from cluedose.lessons.course import Exercise, exercise_named
 from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption
 from cluedose.lessons.questions.scenes import DECK, Scene
-from cluedose.lessons.results import Exercise, exercise_named, is_last, left_to_do
+from cluedose.lessons.record import SOLVED, Attempt, question_state
+from cluedose.lessons.results import is_last, left_to_do
 from cluedose.lessons.saved_answers import output_of, portable
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.markup import Html, button, tag, text
@@ -68,7 +69,11 @@ class ExerciseScreen(Screen):
     @property
     def passed(self) -> bool:
         """Whether the pupil has solved every question. Looking at a solution solves none."""
-        return all(attempt.solved for attempt in self.session.attempts)
+        session = self.session
+        if session.code_verdict:
+            return bool(session.code_verdict.right)
+        states = (question_state(session.record.tries_at(one)) for one in session.questions)
+        return all(state in SOLVED for state in states)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -211,7 +216,9 @@ class ExerciseScreen(Screen):
         if not session.settled:
             if session.question.form not in ("one", "code"):
                 buttons.append(Option(self._check, self.say("exercise.check"), "cd-primary"))
-            buttons.append(Option(session.hint, self.say("exercise.hint"), "cd-ask-hint"))
+            tells = session.next_hint_tells and not session.solutions_withheld()
+            hint = self.say("exercise.last_hint" if tells else "exercise.hint")
+            buttons.append(Option(session.hint, hint, "cd-ask-hint"))
             if not session.solutions_withheld():
                 buttons.append(Option(session.give_up, self.say("exercise.solution"), "cd-quiet"))
         elif session.waiting is not None:

@@ -1,25 +1,26 @@
 """What a saved notebook holds of an exercise: the answers in words, and as data to judge anew."""
 
-import json
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from cluedose.lessons.answers_file import ANSWERS, SavedAnswers, answers_in
-from cluedose.lessons.questions.base import Answer, Question, Words
-from cluedose.lessons.results import answer_words
-from cluedose.lessons.session import ExerciseSession
-from cluedose.lessons.tries import (
-    MOST_TRIES,
+from cluedose.errors import CluedoseError
+from cluedose.lessons.answers_file import as_json, is_old, record_in
+from cluedose.lessons.course import Exercise
+from cluedose.lessons.questions.base import Question, Words
+from cluedose.lessons.record import (
+    ANSWERED,
+    ID,
     VERDICTS,
-    State,
+    AnswerRecord,
     Tried,
     in_earnest,
-    question_state,
+    joined,
 )
+from cluedose.lessons.results import ExerciseResult, answer_words
+from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.markup import join, tag
-from cluedose.store.formats import DAMAGE, require
+from cluedose.store.formats import DAMAGE
 from cluedose.words import Phrase, say
 
 MEDIA_TYPE = "application/vnd.cluedose.answers+json"
@@ -35,19 +36,20 @@ def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
             tag("div", html, "cd-saved-answers tex2jax_ignore mathjax_ignore", lang=lang)
         ),
     }
-    return output | ({MEDIA_TYPE: portable(session)} if session.tries else {})
+    if session.record.tries and not session.code_verdict:
+        return output | {MEDIA_TYPE: portable(session)}
+    return output
 
 
 def portable(session: ExerciseSession) -> dict[str, Any]:
-    """Return the file of answers with its exercise's name, and without the notepad's marks."""
-    tries = [  # version 1 did not keep every right answer
-        tried._replace(answer=session.questions[tried.question].solve())
-        if tried.verdict == "right" and tried.answer is None
-        else tried
-        for tried in session.tries
-    ]
-    changed = {"exercise": session.name, "at": 0, "marks": [], "tries": tries}
-    return dict(json.loads(json.dumps(json.loads(session.dump()) | changed)))
+    """Return the exercise's tries with its name, and without the notepad's marks."""
+    questions = {question.id: question for question in session.questions}
+    tries = []
+    for tried in session.record.tries:
+        if tried.verdict == "right" and tried.answer is None:  # Version 1 did not keep them all.
+            tried = tried._replace(answer=questions[tried.question].solve())
+        tries.append(tried)
+    return as_json(AnswerRecord(tries)) | {"exercise": session.name}
 
 
 def _lines(session: ExerciseSession, lang: str) -> Iterator[str]:
@@ -58,15 +60,12 @@ def _lines(session: ExerciseSession, lang: str) -> Iterator[str]:
         return
     solved = sum(attempt.solved for attempt in session.attempts)
     yield say(lang, "saved.score", solved=solved, count=len(session.attempts))
-    if session.tries:
-        saved = answers_in(portable(session), session.questions)
-        asked = zip(session.questions, _latest_rounds(saved), strict=True)
-        for number, (question, tries) in enumerate(asked, 1):
-            told = [f"   {_told(question, tried).say(lang)}" for tried in in_earnest(tries)]
-            if tries and tries[0].restarts:
-                told.insert(0, f"   {say(lang, 'saved.started_over')}")
-            told = told or [f"   {say(lang, 'saved.no_answer')}"]
-            yield "\n".join([f"{number}. {question.prompt.say(lang)}", *told])
+    if session.record.tries:
+        for number, question in enumerate(session.questions, 1):
+            tries = in_earnest(session.record.tries_at(question))
+            told = [_told(question, tried).say(lang) for tried in tries]
+            heading = f"{number}. {question.prompt.say(lang)}"
+            yield "\n   ".join([heading, *(told or [say(lang, "saved.no_answer")])])
 
 
 def _told(question: Question, tried: Tried) -> Phrase:
@@ -77,14 +76,6 @@ def _told(question: Question, tried: Tried) -> Phrase:
 
 def _said(words: Words, lang: str) -> str:
     return words if isinstance(words, str) else words.say(lang)
-
-
-def _latest_rounds(saved: SavedAnswers) -> Iterator[list[Tried]]:
-    """Each question's tries since "Start over"."""
-    for number, attempt in enumerate(saved.attempts):
-        wiped = attempt.answer is None and not (attempt.solved or attempt.shown)
-        own = [tried for tried in saved.tries if tried.question == number and not wiped]
-        yield [tried for tried in own if tried.restarts == own[-1].restarts]
 
 
 def saved_in(cells: Sequence[Any]) -> dict[str, Any]:
@@ -101,29 +92,35 @@ def saved_in(cells: Sequence[Any]) -> dict[str, Any]:
 def by_exercise(found: list[Any]) -> dict[str, Any]:
     named = (saved for saved in found if isinstance(saved, dict))
     latest = {str(saved.get("exercise")): saved for saved in sorted(named, key=latest_try)}
-    return {name: saved for name, saved in latest.items() if re.fullmatch("[0-9a-f]{20}", name)}
+    return {name: saved for name, saved in latest.items() if ID.fullmatch(name)}
 
 
-def latest_try(saved: Any) -> tuple[float, ...]:
+def latest_try(saved: Any) -> float:
+    """Return its time, which stands in the same place in every version that has one, or 0."""
     with suppress(*DAMAGE):
-        return float(saved["tries"][-1][3]), float(saved["restarts"])
-    return ()
+        return float(saved["tries"][-1][3])
+    return 0
 
 
-def judged_anew(saved: Any, questions: Sequence[Question]) -> list[State]:
-    """How each question went, by the answers alone. Their saved verdicts count for nothing."""
-    answers = answers_in(saved, questions)
-    with ANSWERS.checking():
-        require(len(answers.tries) <= MOST_TRIES * len(questions))
-    rounds = _latest_rounds(answers)
-    return [_state(question, tries) for question, tries in zip(questions, rounds, strict=True)]
+def judged_anew(saved: Mapping[str, Any], exercise: Exercise) -> ExerciseResult:
+    """Return the result by a notebook's answers alone. Their saved verdicts count for nothing.
 
-
-def _state(question: Question, tries: list[Tried]) -> State:
-    def verdict(answer: Answer | None) -> Any:
-        return "wrong" if answer is None else VERDICTS[question.judge(answer).right]
-
-    state = question_state(
-        t if t.verdict == "solution" else t._replace(verdict=verdict(t.answer)) for t in tries
-    )
-    return "missed" if state == "right" and tries[0].restarts else state
+    The notebook may ask the questions in other words, or in an exercise with others added.
+    """
+    questions = {question.id: question for question in exercise.questions()}
+    record = AnswerRecord()
+    for name, stored in saved.items():
+        is_own = name in exercise.files or name in exercise.screen_names
+        try:
+            if is_own or not is_old(stored):
+                record = joined(record, record_in(stored, name, exercise.questions()))
+        except CluedoseError:
+            if is_own:
+                raise
+    tries = []
+    for tried in record.about(questions).tries:
+        if tried.verdict in ANSWERED:
+            right = bool(tried.answer) and questions[tried.question].judge(tried.answer or ()).right
+            tried = tried._replace(verdict=VERDICTS[right])
+        tries.append(tried)
+    return ExerciseResult(exercise, tuple(tries), opened=bool(tries))

@@ -1,37 +1,31 @@
 """One pupil's way through one exercise: the session behind its screen."""
 
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from hashlib import sha256
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
 from cluedose.engine.notes.entries import Hand
 from cluedose.errors import CluedoseError
-from cluedose.lessons import earlier
-from cluedose.lessons.answers_file import (
-    ANSWERS,
+from cluedose.lessons import answers_file
+from cluedose.lessons.questions.base import Answer, HintStage, Question, Reply, short_hash
+from cluedose.lessons.record import (
+    VERDICTS,
+    AnswerRecord,
     Attempt,
-    SavedAnswers,
+    QuestionVisit,
+    RecordEntry,
     SavedMark,
-    answers_in,
-    brought,
-    rescued_answers,
+    Tried,
+    TryVerdict,
+    attempt_at,
+    joined,
+    record_of,
+    since_restart,
 )
-from cluedose.lessons.questions.base import Answer, Question, Reply
-from cluedose.lessons.tries import VERDICTS, Tried, TryVerdict, with_try
-from cluedose.store.files import Autosave, NotSaved, Store
-from cluedose.store.formats import Unreadable
+from cluedose.store.files import NotSaved, Store
 from cluedose.words import Phrase
-
-_NEWER, _DAMAGED = Phrase("exercise.save.newer"), Phrase("exercise.save.damaged")
-
-
-def file_name(source: str) -> str:
-    return sha256(source.encode("utf-8", "replace")).hexdigest()[:20]
 
 
 @dataclass
@@ -42,77 +36,57 @@ class _Page:
     reply: Reply | None = None
     is_solution: bool = False
     hints: list[Phrase] = field(default_factory=list)
-    stage: int = 0
+    coming_hints: list[HintStage] | None = None  # None until they are worked out
+    gives_answer: bool = False
 
 
 class ExerciseSession:
-    """`source` is what the questions were made from. It names the file of saved answers."""
+    """`source` is the text that the questions were made from. Without a store, nothing is saved."""
 
     def __init__(
         self,
         questions: Sequence[Question],
-        store: Store,
+        store: Store | None,
         source: str,
         solutions_withheld: Callable[[], bool] = bool,
         clock: Callable[[], float] = time.time,
     ) -> None:
+        self.questions, self.name = questions, short_hash(source)
         self.solutions_withheld, self._clock = solutions_withheld, clock
-        self.tries: list[Tried] = []  # starting over keeps these
-        self._restarts = 0
-        self.questions, self.name = questions, file_name(source)
+        self._store = None if questions[0].form == "code" else store  # Code is kept in its cell.
+        self.record = AnswerRecord()
         self.trouble: Phrase | None = None  # with the saved answers
         self.is_unsaved = False  # The disk refused the latest answers.
-        self.code_verdict: Reply | None = None  # the solution does not take its place
-        self._saved_at = 0
-        self.start_over()
-        self._autosave = Autosave(store.file("answers", self.name), self.dump, self._load)
-        self._autosave.mark_saved()
-        if self.question.form != "code" and (self._autosave.catch_up() or self._inherit(store)):
-            self.go_to(self._saved_at)
-            self._autosave.mark_saved()
-        for file in brought(store, self.name):
-            with suppress(CluedoseError):  # What cannot be taken in and saved goes on waiting.
-                if self.take_in(file.read() or b"", self.name):
-                    file.delete()
+        self.code_verdict: Reply | None = None  # The solution does not take its place.
+        self.at: int = 0
+        self._page: _Page = _Page()
+        self._marks = {question.case: _blank_notepad(question) for question in questions}
+        if self._store:
+            answers_file.migrate(self._store, questions, source)
+            old = answers_file.read_old(self._store, questions, source)
+            saved = answers_file.read_questions(self._store, questions)
+            self._take_up(old.record)
+            self._take_up(saved.record)
+            # The damage to an old file is told only until the pupil has gone on.
+            has_gone_on = saved.record != old.record.about(self._ids)
+            self._tell_of(saved.trouble or (None if has_gone_on else old.trouble))
+        visits = self.record.visits
+        self._show(self._ids.index(visits[-1].question) if visits else 0)
 
     def act(self, action: Callable[..., object], *args: object) -> None:
         """Do it and save, without losing what another window has saved meanwhile."""
-        if self.trouble == _DAMAGED:
-            self.trouble = None
-        self._autosave.catch_up()
+        if self._store is None:
+            action(*args)
+            return
+        attempt = self.attempt
+        saved = answers_file.read_questions(self._store, self.questions)
+        self._take_up(saved.record)
+        if self.attempt != attempt:
+            self._show(self.at)
+        self._tell_of("newer" if saved.trouble == "newer" else None)
         action(*args)
-        # Code is kept in its cell, and newer answers are not ours to write over.
-        if self.question.form != "code" and self.trouble != _NEWER:
-            self._save()
-
-    def take_in(self, text: bytes, name: str) -> bool:
-        """Add answers that were saved elsewhere under `name`, unless they cannot be read.
-
-        The tries and marks of both stay, and a question stands as its latest try left it.
-        """
-        if self.trouble == _NEWER:
-            return False
         try:
-            other = answers_in(ANSWERS.parse(text), self.questions, rewritten=name != self.name)
-        except Unreadable:
-            return False
-        attempts, marks, own = self.attempts, self._marks, self.tries
-        self._take_up(other)
-        tries = sorted(dict.fromkeys([*own, *self.tries]), key=lambda tried: tried.time)
-        for number, latest in {tried.question: tried for tried in tries}.items():
-            if latest in own:
-                self.attempts[number] = attempts[number]
-        for case, notepad in marks.items():
-            self._marks[case].own |= notepad.own
-        self.tries = reduce(with_try, tries, list[Tried]())
-        self._restarts = max((tried.restarts for tried in tries), default=0)
-        self.go_to(self._saved_at)
-        self._save()
-        return True
-
-    def _save(self) -> None:
-        try:
-            self._autosave.save()
+            answers_file.add(self._store, self.record, self.questions)
         except NotSaved:
             self.is_unsaved = True
             raise
@@ -123,8 +97,21 @@ class ExerciseSession:
         return self.questions[self.at]
 
     @property
+    def attempts(self) -> list[Attempt]:
+        if self.code_verdict:
+            return [Attempt(solved=bool(self.code_verdict.right))]
+        return [attempt_at(self.record.tries_at(question)) for question in self.questions]
+
+    @property
     def attempt(self) -> Attempt:
         return self.attempts[self.at]
+
+    @property
+    def page(self) -> _Page:
+        """The teacher's withholding also closes a solution that is open."""
+        if self._page.gives_answer and self.solutions_withheld():
+            self._page = _Page(reply=self.code_verdict)
+        return self._page
 
     @property
     def marks(self) -> Marks:
@@ -138,9 +125,12 @@ class ExerciseSession:
     @property
     def waiting(self) -> int | None:
         """The next question that is neither solved nor shown."""
-        order = [*range(self.at + 1, len(self.attempts)), *range(self.at)]
-        todo = (n for n in order if not (self.attempts[n].solved or self.attempts[n].shown))
-        return next(todo, None)
+        attempts = self.attempts
+        order: list[int] = [*range(self.at + 1, len(attempts)), *range(self.at)]
+        for number in order:
+            if not (attempts[number].solved or attempts[number].shown):
+                return number
+        return None
 
     @property
     def finished(self) -> bool:
@@ -157,42 +147,51 @@ class ExerciseSession:
         marked = any(marks.own for marks in self._marks.values())
         return marked or any(attempt != Attempt() for attempt in self.attempts)
 
+    @property
+    def next_hint_tells(self) -> bool:
+        """Whether the next hint gives the answer away. The first one never does."""
+        coming = self.page.coming_hints
+        return bool(coming and coming[0].tells)
+
     def new_clues(self) -> range:
-        """The numbers of the clues that the question before this one did not have."""
+        """Return the numbers of the clues that the question before this one did not have."""
         earlier, notes = self.questions[self.at - 1], self.question.notes
         if not (self.at and notes and earlier.notes and earlier.case == self.question.case):
             return range(0)
         return range(len(earlier.notes.lines) + 1, len(notes.lines) + 1)
 
     def start_over(self) -> None:
-        self._restarts = self.tries[-1].restarts + 1 if self.tries else 0
-        self.attempts = [Attempt() for _ in self.questions]
-        self._marks = self._blank_marks()
+        """Blank the screen. The record keeps all that was done, and so the results stay."""
+        for question in self.questions:
+            if since_restart(self.record.tries_at(question)):
+                self._add_try(question, None, "restart")
+        now = self._time_after(self.record.marks)
+        self._add(*(mark._replace(has=None, time=now) for mark in self.record.marks))
+        self._fill_notepads()
         self.go_to(0)
 
     def go_to(self, number: int) -> None:
-        self.at, self.page = number, _Page()
-        if self.question.notepad:  # the pupil's own column is filled in for them
-            self.marks.given = _own_column(self.question)
-        if self.question.form == "code":
-            self.code_verdict = self._judge(())
-        elif self.attempt.answer is not None:
-            self._judge(self.attempt.answer)
+        if number != self.at:
+            self._add(
+                QuestionVisit(self.questions[number].id, self._time_after(self.record.visits))
+            )
+        self._show(number)
 
     def go_on(self) -> None:
         if self.settled and self.waiting is not None:
             self.go_to(self.waiting)
 
     def pick(self, key: str) -> None:
-        question, picked = self.question, self.page.picked
+        question, picked = self.question, set(self.page.picked)
         row = next((row for row in question.rows if key in (option.key for option in row)), None)
         if question.form == "one" or row is None:
             self.answer((key,))
             return
         if question.form == "some":
-            picked = [*set(picked) ^ {key}]
+            picked ^= {key}
         else:
-            picked = [*set(picked) - {option.key for option in row}, key]
+            picked -= {option.key for option in row}
+            picked.add(key)
         self.page.picked = [o.key for row in question.rows for o in row if o.key in picked]
         self.page.reply = None
 
@@ -203,105 +202,125 @@ class ExerciseSession:
             self.page.reply = Reply(None, [Phrase(f"exercise.pick_first.{self.question.form}")])
 
     def answer(self, answer: Answer) -> None:
-        # Not half an answer, or a late tap that was meant for another question.
+        # Half an answer is not judged, nor a late tap that was meant for another question.
         if self.question.accepts(answer):
-            self._record(answer, VERDICTS[self._judge(answer).right])
-
-    def _record(self, answer: Answer | None, verdict: TryVerdict) -> None:
-        tried = Tried(self.at, answer, verdict, round(self._clock(), 1), self._restarts)
-        self.tries = with_try(self.tries, tried)
-
-    def _judge(self, answer: Answer) -> Reply:
-        reply = self.question.judge(answer)
-        self.page.picked, self.page.reply, self.page.is_solution = list(answer), reply, False
-        self.attempt.count(answer, VERDICTS[reply.right])
-        if reply.right:
-            self.page.hints, self.page.stage = [], 0
-        return reply
+            self._add_try(self.question, answer, VERDICTS[self._judge(answer).right])
 
     def hint(self) -> None:
-        """The next stage. The last one marks the notepad, and the hints go on from there."""
-        page, stages = self.page, self.question.hints(self.marks.facts())
-        page.stage = min(page.stage + 1, len(stages))
-        page.hints = [stage.words for stage in stages[: page.stage]]
+        """Show the next hint. One that works out a step marks the notepad, and more follow."""
+        page = self.page
+        if self.next_hint_tells and self.solutions_withheld():
+            raise CluedoseError("exercise.hint_withheld")
+        if page.coming_hints is None:
+            page.hints, page.coming_hints = [], self.question.hints(self.marks.facts())
         if self.question.form != "code":
             page.reply = None
-        if marks := stages[page.stage - 1].marks:
-            page.stage = 0
-            self.marks.edit({(fact.card, fact.holder): mark_of(fact.has) for fact in marks})
+        if not page.coming_hints:
+            return
+        stage = page.coming_hints.pop(0)
+        page.hints.append(stage.words)
+        self._add_try(self.question, None, "told" if stage.tells else "hint")
+        if stage.tells:  # It marks nothing, since a mark could not be withheld afterwards.
+            page.gives_answer = True
+        elif stage.marks:
+            page.coming_hints = None
+            before = dict(self.marks.own)
+            self.marks.edit({(fact.card, fact.holder): mark_of(fact.has) for fact in stage.marks})
+            self._add_marks(before)
 
     def give_up(self) -> None:
         if self.solutions_withheld():
             raise CluedoseError("common.withheld")
-        self._record(None, "solution")
-        self.page = _Page(list(self.question.solve()), self.question.solution(), is_solution=True)
-        self.attempt.count(None, "solution")
+        self._add_try(self.question, None, "solution")
+        answer, solution = list(self.question.solve()), self.question.solution()
+        self._page = _Page(answer, solution, is_solution=True, gives_answer=True)
 
     def mark(self, spot: Spot) -> None:
+        before = dict(self.marks.own)
         if self.marks.tap(spot):
-            self.page.stage = 0
+            self.page.coming_hints = None
+            self._add_marks(before)
 
     def cells(self) -> dict[Spot, Cell]:
-        """The notepad. After a wrong answer, the marks that may have led to it are pointed out."""
+        """Return the notepad. After a wrong answer, the marks that may explain it are flagged."""
         flags: dict[Spot, Flag] = {}
         if self.page.reply and self.page.reply.right is False and self.question.notes:
             known = Knowledge(self.question.notes)
             for spot, mark in self.marks.own.items():
-                if (verdict := known.verdict(*spot)) != mark and spot not in self.marks.given:
+                verdict = known.verdict(*spot)
+                if verdict != mark and spot not in self.marks.given:
                     flags[spot] = "unproved" if verdict == "open" else "wrong"
         return self.marks.cells(flags)
 
-    def _blank_marks(self) -> dict[int, Marks]:
+    def _show(self, number: int) -> None:
+        self.at = number
+        self._page = _Page()
+        if self.question.notepad:
+            self.marks.given = _own_column(self.question)
+        if self.question.form == "code":
+            self.code_verdict = self._judge(())
+        elif self.attempt.answer is not None:
+            self._judge(self.attempt.answer)
+
+    def _judge(self, answer: Answer) -> Reply:
+        page, reply = self.page, self.question.judge(answer)
+        page.picked, page.reply, page.is_solution = list(answer), reply, False
+        if reply.right:
+            page.hints, page.coming_hints, page.gives_answer = [], None, False
+        return reply
+
+    @property
+    def _ids(self) -> list[str]:
+        return [question.id for question in self.questions]
+
+    def _tell_of(self, trouble: str | None) -> None:
+        self.trouble = Phrase(f"exercise.save.{trouble}") if trouble else None
+
+    def _take_up(self, saved: AnswerRecord) -> None:
+        self.record = joined(saved.about(self._ids), self.record)
+        self._fill_notepads()
+
+    def _fill_notepads(self) -> None:
         """Questions about the same case share a notepad."""
-        return {
-            q.case: Marks(q.notes.deck.cards, q.notes.holders) if q.notes else Marks((), ())
-            for q in self.questions
-        }
+        cases = {question.id: question.case for question in self.questions}
+        for question_id, card, holder, has, _ in self.record.marks:
+            own = self._marks[cases[question_id]].own
+            if has is None:
+                own.pop((card, holder), None)
+            else:
+                own[card, holder] = mark_of(has)
 
-    def dump(self) -> str:
-        """The file of answers."""
-        marks = []
-        for case, notepad in self._marks.items():
-            for (card, holder), mark in notepad.own.items():
-                marks.append(SavedMark(case, card, holder, mark == "has"))
-        saved = SavedAnswers(self.at, self.attempts, marks, self.tries, self._restarts)
-        return ANSWERS.write(saved)
+    def _add(self, *entries: RecordEntry) -> None:
+        self.record = record_of([*self.record.entries(), *entries])
 
-    def _inherit(self, store: Store) -> bool:
-        """Take up the answers to what this exercise was before it was rewritten."""
-        if self.name not in earlier.REWRITTEN:
-            return False
-        file = store.file("answers", earlier.REWRITTEN[self.name])
-        return file.take_up_news(lambda text: self._load(text, rewritten=True))
+    def _add_try(self, question: Question, answer: Answer | None, verdict: TryVerdict) -> None:
+        tries = self.record.tries_at(question)
+        is_double_tap = tries and (tries[-1].answer, tries[-1].verdict) == (answer, verdict)
+        if verdict == "hint" or not is_double_tap:
+            self._add(Tried(question.id, answer, verdict, self._time_after(tries)))
 
-    def _load(self, text: bytes, rewritten: bool = False) -> None:
-        """Take up saved answers, or what can be rescued of them, and stay at this question."""
-        self.trouble = None
-        try:
-            self._take_up(answers_in(ANSWERS.parse(text), self.questions, rewritten))
-        except Unreadable as refusal:
-            if refusal.reason == "newer":
-                self.trouble = _NEWER
-                return
-            self.trouble = _DAMAGED
-            self._autosave.file.mark_damaged()
-            rescued = rescued_answers(text, self.questions)
-            if len(rescued.tries) >= len(self.tries):  # An open screen may know more.
-                self._take_up(rescued)
+    def _add_marks(self, before: dict[Spot, str]) -> None:
+        now, own = self._time_after(self.record.marks), self.marks.own
+        changed = []
+        for spot in sorted({*before, *own}):
+            if before.get(spot) != own.get(spot):
+                has = own[spot] == "has" if spot in own else None
+                changed.append(SavedMark(self.question.id, *spot, has, now))
+        self._add(*changed)
 
-    def _take_up(self, saved: SavedAnswers) -> None:
-        marks = self._blank_marks()
-        for case, card, holder, has in saved.marks:
-            marks[case].own[card, holder] = mark_of(has)
-        marks[self.question.case].given = self.marks.given
-        changed = saved.attempts[self.at] != self.attempt
-        self.attempts, self._marks, self._saved_at = saved.attempts, marks, saved.at
-        self.tries, self._restarts = saved.tries, saved.restarts
-        if changed:
-            self.go_to(self.at)
+    def _time_after(self, entries: Iterable[RecordEntry]) -> float:
+        """Return the time. A clock that is set back must not put a try before an earlier one."""
+        latest = max((entry.time for entry in entries), default=0)
+        return round(max(self._clock(), latest + 0.001), 3)
+
+
+def _blank_notepad(question: Question) -> Marks:
+    notes = question.notes
+    return Marks(notes.deck.cards, notes.holders) if notes else Marks((), ())
 
 
 def _own_column(question: Question) -> dict[Spot, str]:
+    """The pupil's own column is filled in for them."""
     notes = question.notes
     hands = [line.entry for line in notes.lines if isinstance(line.entry, Hand)] if notes else []
     if notes is None or notes.me is None or not hands:

@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 from cluedose import Game, arena, deduce, notebook_files
 from cluedose.cli.main import main
 from cluedose.engine.rules.cards import SMALL
+from cluedose.lessons.course import lessons
 from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.puzzles.puzzle import puzzle
 from cluedose.school.homework.file import read_homework
@@ -308,8 +309,8 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
     write('"half done"')  # and never run
     Notebook(None, page, LESSON_5, True).command("notebook:clear-all-cell-outputs")
     handed_in = visitor.download(button(page, "Download the lesson"))
-    (answers,) = saved_in(json.loads(handed_in)["cells"]).values()  # as `cluedose mark` reads them
-    states = judged_anew(answers, questions(cases_in(LESSON_5)[0]))
+    answers = saved_in(json.loads(handed_in)["cells"])  # as `cluedose mark` reads them
+    states = judged_anew(answers, lessons()[4].exercises[0]).states
     assert states[0] != "untouched" == states[-1]
     visitor.context.close()
     with_a_newer_version(visitor.host)

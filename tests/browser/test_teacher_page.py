@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from cluedose.lessons.results import exercises
+from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.classes import Classes
 from cluedose.words import say
@@ -21,8 +21,8 @@ def earlier_pupils(home, count):
     session, chance = Classes(home / "classroom", "en").current, random.Random(15)
     for number in range(count):
         session.rename(member := session.member_at(str(number)), f"Pupil {number}")
-        for exercise in exercises()[6 : 6 + chance.randrange(3)]:
-            work = ExerciseSession(exercise.questions(), member.store, exercise.sources[0])
+        for exercise in grid_exercises()[6 : 6 + chance.randrange(3)]:
+            work = ExerciseSession(exercise.questions(), member.store, exercise.source())
             for at, question in enumerate(work.questions):
                 work.go_to(at)
                 work.act(work.answer, question.solve())
@@ -61,7 +61,7 @@ def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
         expect(bo).to_have_url(re.compile("/sv/02-"))
         expect(teacher.get_by_label("Send all to…")).to_have_value("Send all to…")
         first = ada.locator(".cd-lesson").first
-        question = exercises()[6].questions()[0]
+        question = grid_exercises()[6].questions()[0]
         answers = first.locator(".cd-answers button")
         wrong = next(
             n for n, o in enumerate(question.rows[0]) if not question.judge((o.key,)).right

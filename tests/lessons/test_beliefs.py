@@ -11,14 +11,15 @@ from cluedose.engine.notes.entries import Accusation, Hand, Suggestion
 from cluedose.lessons import beliefs, case
 from cluedose.lessons.beliefs import BELIEFS, diagnosis_words, fitting
 from cluedose.lessons.believers import FirstAnswer, beliefs_held, first_answers
+from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions.logic import Claim, Solve
 from cluedose.lessons.questions.script import questions_in
-from cluedose.lessons.results import exercises, result_of
+from cluedose.lessons.results import result_of
 from cluedose.lessons.session import ExerciseSession
 from cluedose.store.files import Store
 from cluedose.words import LANGUAGES
 
-COURSE = [exercise for exercise in exercises() if exercise.lesson > 1]
+COURSE = [exercise for exercise in grid_exercises() if exercise.lesson > 1]
 QUESTIONS = [question for exercise in COURSE for question in exercise.questions()]
 ABOUT_CERTAINTY = [b for b in BELIEFS if b not in ("equally_likely", "count_is_chance")]
 
@@ -85,7 +86,7 @@ def work_through(folder, answer_to):
     """A pupil's way through lessons 2 to 4, and the beliefs that a teacher is then told of."""
     store = Store(folder)
     for exercise in COURSE:
-        session = ExerciseSession(exercise.questions(), store, exercise.sources[0])
+        session = ExerciseSession(exercise.questions(), store, exercise.source())
         for number, question in enumerate(session.questions):
             if answer := answer_to(question):
                 session.go_to(number)

@@ -81,10 +81,10 @@ def test_every_tap_on_the_board_is_answered_and_a_stray_one_is_no_try(part):
     for number, scene in enumerate(session.questions):
         for place in ("hall", min(BOARD.stairs), min(BOARD.corridors)):
             session.go_to(number)
-            session.page.reply, tries = None, list(session.tries)
+            session.page.reply, tries = None, list(session.record.tries)
             screen._tap(place)
             assert session.page.reply.words
-            assert scene.key_at(place) or session.tries == tries
+            assert scene.key_at(place) or session.record.tries == tries
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

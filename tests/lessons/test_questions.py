@@ -143,7 +143,8 @@ def test_hints_alone_fill_the_notepad_up_to_the_answer(name, tmp_path):
         progress.hint()
     known = progress.question.known
     assert all(known.verdict(*spot) == mark for spot, mark in progress.marks.shown().items())
-    assert all(progress.marks.own[card, "envelope"] == "has" for card in progress.question.solve())
+    marked = [progress.marks.own.get((card, "envelope")) for card in progress.question.solve()]
+    assert marked.count("has") == 2 and progress.attempt.shown  # The last card is told in words.
 
 
 @pytest.mark.parametrize(

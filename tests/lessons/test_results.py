@@ -8,9 +8,10 @@ import pytest
 
 from cluedose import CluedoseError, screens
 from cluedose.lessons import case, exercise
-from cluedose.lessons.results import answer_words, exercises, left_to_do, result_of
+from cluedose.lessons.course import grid_exercises
+from cluedose.lessons.record import FIRST_KEPT, LAST_KEPT, only_tapping, seems_stuck
+from cluedose.lessons.results import answer_words, left_to_do, result_of
 from cluedose.lessons.session import ExerciseSession
-from cluedose.lessons.tries import MOST_TRIES, only_tapping, seems_stuck
 from cluedose.notebook_files import cells_of
 from cluedose.store.files import Store
 from cluedose.widgets.surroundings import CURRENT, Surroundings
@@ -19,14 +20,15 @@ from tests.lessons.course import LESSONS, is_exercise
 from tests.user import click, controls, labels, press, words
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-BY_ID = {found.id: found for found in exercises()}
+BY_ID = {found.id: found for found in grid_exercises()}
 STRAWBERRY = BY_ID["strawberry"]
+OLD_NAME = "f3964d5627dc34f8a265"  # what both releases saved its answers under
 
 
 class Pupil:
     def __init__(self, folder, name="strawberry", lang="en"):
         self.store, self.exercise, self.now = Store(folder), BY_ID[name], 1e9
-        source = self.exercise.sources[LANGUAGES.index(lang)]
+        source = self.exercise.source(lang)
         asked = self.exercise.questions(lang)
         self.session = ExerciseSession(asked, self.store, source, clock=lambda: self.now)
 
@@ -56,7 +58,7 @@ def test_the_exercises_are_those_of_the_notebooks_under_their_headings(lang):
                 name = re.search(r'\("(.+?)"', cell["source"])[1].replace(" ", "-")
                 label = f"{lesson}.{heading[1]}" if heading[1] else f"{lesson}+"
                 found.append((name, label, heading[2]))
-    assert found == [(e.id, e.label, e.title.say(lang)) for e in exercises()]
+    assert found == [(e.id, e.label, e.title.say(lang)) for e in grid_exercises()]
 
 
 def test_an_exercise_goes_through_its_states(tmp_path):
@@ -80,20 +82,21 @@ def test_starting_over_keeps_the_tries_and_earns_no_better_state(tmp_path):
     pupil = Pupil(tmp_path)
     pupil.now += 100
     pupil.solve_all()
-    first = [(t.answer, t.verdict, t.time - 1e9, t.restarts) for t in pupil.result.tries[:3]]
+    first = [(t.answer, t.verdict, round(t.time - 1e9)) for t in pupil.result.tries[:4]]
     assert first == [
-        (("has",), "wrong", 20, 0),
-        (("lacks",), "right", 60, 0),
-        (("lacks",), "right", 120, 1),
+        (("has",), "wrong", 20),
+        (("lacks",), "right", 60),
+        (None, "restart", 60),
+        (("lacks",), "right", 120),
     ]
     assert pupil.result.state == "missed"
 
 
 def test_the_tries_are_bounded_and_keep_how_it_went(tmp_path):
     pupil = Pupil(tmp_path)
-    pupil.answer(0, *["has", "open"] * 8, "lacks", *["has", "open"] * 15)
+    pupil.answer(0, *["has", "open"] * 25, "lacks", *["has", "open"] * 15)
     tries = pupil.result.tries
-    assert len(tries) == MOST_TRIES and tries[-1].time == pupil.now
+    assert len(tries) == FIRST_KEPT + 1 + LAST_KEPT and tries[-1].time == pupil.now
     assert pupil.result.states[0] == "missed"
 
 
@@ -112,21 +115,21 @@ def lay(folder, name, data):
     [(1, "right solution missed working untouched"), (2, "missed solution" + " untouched" * 3)],
 )
 def test_each_version_is_read_and_outlives_starting_over(tmp_path, version, states):
-    lay(tmp_path, STRAWBERRY.files[0], (SAMPLES / f"answers-v{version}.json").read_bytes())
+    lay(tmp_path, OLD_NAME, (SAMPLES / f"answers-v{version}.json").read_bytes())
     pupil = Pupil(tmp_path)
     before = pupil.result
-    assert before.states == states.split() and pupil.session.attempts[0].starred
+    assert before.states == states.split() and pupil.session.attempts[0].solved
     pupil.session.act(pupil.session.start_over)
-    assert pupil.result == before and not pupil.session.begun
+    assert pupil.result.states == before.states and not pupil.session.begun
 
 
 def test_answers_to_a_rewritten_case_count_once(tmp_path):
     old = (SAMPLES / "answers-how-many-483c220.json").read_bytes()
-    lay(tmp_path, BY_ID["how-many"].files[-1], old)
+    lay(tmp_path, "c79947e2e795c76ccbe5", old)
     pupil = Pupil(tmp_path, "how-many")
     before = pupil.result
     pupil.session.act(pupil.session.start_over)
-    assert before.state == "missed" and pupil.result == before
+    assert before.state == "missed" and pupil.result.states == before.states
 
 
 @pytest.mark.parametrize(
@@ -142,10 +145,10 @@ def test_answers_to_a_rewritten_case_count_once(tmp_path):
 )
 def test_damaged_tries_are_not_believed(tmp_path, tried):
     saved = json.loads((SAMPLES / "answers-v2.json").read_bytes()) | {"tries": [tried]}
-    lay(tmp_path, STRAWBERRY.files[0], json.dumps(saved).encode())
+    lay(tmp_path, OLD_NAME, json.dumps(saved).encode())
     pupil = Pupil(tmp_path)
     assert pupil.session.trouble
-    assert [one[:3] for one in pupil.result.tries] == [(0, ("lacks",), "right")]  # from the attempt
+    assert [one[1:3] for one in pupil.result.tries[:1]] == [(("lacks",), "right")]  # the attempt's
 
 
 def test_a_lesson_is_done_without_the_exercise_for_the_quick_ones(tmp_path):

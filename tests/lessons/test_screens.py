@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import subprocess
 import sys
 from fractions import Fraction
@@ -28,8 +29,12 @@ def strawberry(lang="en"):
 
 
 def saved_file(home):
-    (file,) = home.glob("answers/*.json")
-    return file
+    return home / "answers" / f"{questions('strawberry')[0].id}.json"
+
+
+def old_file(home):
+    (home / "answers").mkdir(exist_ok=True)
+    return home / "answers" / "f3964d5627dc34f8a265.json"
 
 
 def test_a_case_is_worked_through():
@@ -95,7 +100,7 @@ def test_two_windows_keep_each_others_answers(cluedose_home):
 
 
 def test_looking_writes_nothing(cluedose_home):
-    press(strawberry(), "Hint")
+    strawberry()
     assert not list(cluedose_home.iterdir())
     press(strawberry(), NO)
     written = saved_file(cluedose_home).stat().st_mtime_ns
@@ -111,8 +116,7 @@ def test_two_pupils_share_the_questions_and_nothing_else(tmp_path):
 
 
 def test_answers_of_version_1_open(cluedose_home):
-    press(strawberry(), NO)
-    saved_file(cluedose_home).write_bytes(SAMPLE.read_bytes())
+    old_file(cluedose_home).write_bytes(SAMPLE.read_bytes())
     screen = strawberry()
     assert labels(screen)[:5] == ["1 ★", "2 👀", "3 ✓", "4", "5"]
     assert "Not quite" in words(screen) and not html(screen, "cd-notice")
@@ -124,22 +128,22 @@ def test_answers_of_version_1_open(cluedose_home):
     [{"at": 9}, {"at": "1"}, {"attempts": []}, {"marks": [[0, "plum", "Bo", True]]}, {"format": 1}],
 )
 def test_damaged_answers_are_told_and_the_exercise_still_works(cluedose_home, change):
-    press(strawberry(), NO)
     for damaged in (json.dumps(json.loads(SAMPLE.read_bytes()) | change).encode(), b"\xff[", b"[]"):
-        saved_file(cluedose_home).write_bytes(damaged)
+        shutil.rmtree(cluedose_home / "answers", ignore_errors=True)
+        old_file(cluedose_home).write_bytes(damaged)
         screen = strawberry()
         assert "could not be read" in words(screen)
         screen.session.go_to(4)
         screen.do(lambda: None)
         press(screen, "Show the solution")
         assert "could not be read" not in words(strawberry())
-        assert damaged in [path.read_bytes() for path in cluedose_home.glob("answers/*.damaged")]
+        assert old_file(cluedose_home).read_bytes() == damaged
 
 
 def test_answers_from_a_newer_version_are_never_written_over(cluedose_home):
     screen = strawberry()
     press(screen, NO)
-    newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"version": 3}).encode()
+    newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"version": 4}).encode()
     saved_file(cluedose_home).write_bytes(newer)
     press(screen, NEXT)
     assert "newer Cluedose" in words(screen)

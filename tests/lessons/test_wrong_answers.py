@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from hashlib import sha256
 from itertools import combinations, product
 
 import pytest
@@ -13,7 +14,7 @@ from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.views import reply_html
 from cluedose.notebook_files import cells_of, path_of
 from cluedose.words import LANGUAGES, catalogue
-from tests.lessons.course import LESSONS, cases_in, press, questions
+from tests.lessons.course import LESSONS, cases_in, questions
 from tests.user import click, controls, html, words
 
 FOR_CHILDREN = [*PARTS, *(name for path in LESSONS[:4] for name in cases_in(path))]
@@ -104,8 +105,8 @@ def test_a_clue_between_steps_begins_a_new_proof():
 
 
 def test_answers_from_when_two_proofs_were_one_still_open(cluedose_home):
-    press(exercise(TWO_PROOFS), "Step 2")
-    (file,) = (cluedose_home / "answers").iterdir()
+    file = cluedose_home / "answers" / f"{sha256(TWO_PROOFS.encode()).hexdigest()[:20]}.json"
+    file.parent.mkdir()
     file.write_text(
         """{"format": "cluedose-answers", "version": 1, "at": 1, "marks": [], "attempts": [
         {"answer": ["3"], "solved": true, "shown": false, "missed": true},

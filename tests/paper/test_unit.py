@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from cluedose.cli.main import main
 from cluedose.engine.notes.entries import Hand
 from cluedose.lessons.beliefs import belief_words, led_to
+from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions import logic
-from cluedose.lessons.results import exercises
 from cluedose.paper.unit import Unit, handouts, plans
 from cluedose.paper.unit.periods import DECK, as_ticked, periods
 from cluedose.words import LANGUAGES
@@ -142,7 +142,7 @@ def test_a_question_is_about_all_the_clues_that_its_sheet_shows():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_keys_have_every_question_of_lessons_1_to_4_and_a_reason_for_it(lang):
     text = words(unit(lang).pages[24:])
-    for exercise in exercises():
+    for exercise in grid_exercises():
         for question in exercise.questions(lang):
             reply = question.solution()
             reasons = [*reply.words, *reply.proof]

@@ -1,16 +1,20 @@
 """A whole saves folder, as 483c220 wrote it, opens with all that was in it."""
 
+import json
 import os
 import re
 import shutil
 from hashlib import sha256
 from html import unescape
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from cluedose import Game, bot, lessons, screens
+from cluedose.lessons.course import all_exercises
+from cluedose.lessons.earlier import old_exercise
 from tests.browser.harness import CHROMIUM, Server, chromium, new_page
 from tests.release.recorded import recorded
 from tests.release.test_seeds import events_digest
@@ -126,11 +130,17 @@ def test_answers_to_the_rewritten_case_keep_their_stars(cluedose_home):
     assert old.read_bytes() == released.read_bytes()
 
 
-@pytest.mark.parametrize("name", [name for name in SAVES["cases"] if name != "how many"])
-def test_a_case_keeps_the_name_of_its_answers(name):
-    """Editing a case, or a sentence in it, would orphan the answers saved for it."""
-    for lang, expected in SAVES["cases"][name].items():
-        assert sha256(lessons.case(name, lang).encode()).hexdigest()[:20] == expected, lang
+@pytest.mark.parametrize("exercise", [one for one in all_exercises() if not one.task])
+def test_a_released_exercise_keeps_its_questions_and_the_names_of_its_answers(exercise):
+    """If this fails, the questions' ids have changed, and pupils would lose their answers."""
+    released = json.loads((files("cluedose.lessons") / "released.json").read_text("utf-8"))
+    old_names = [name for name in exercise.files if name in released]
+    assert old_names and set(SAVES["cases"].get(exercise.case, {}).values()) <= set(old_names)
+    for name in old_names:
+        assert set(released[name]["questions"]) <= set(exercise.question_ids)
+        assert [one.id for one in old_exercise(name).questions] == released[name]["questions"]
+        if "text" in released[name]:
+            assert sha256(released[name]["text"].encode()).hexdigest()[:20] == name
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and $CHROMIUM does not name it")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from hashlib import sha256
+from typing import Literal, NamedTuple, Self
 
 from cluedose.engine.deduction.counting import fits
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -12,7 +13,9 @@ from cluedose.engine.deduction.ladder.prover import Prover, cut_short
 from cluedose.engine.deduction.steps import Step, steps_of
 from cluedose.engine.deduction.work import TooHard, WorkLimit
 from cluedose.engine.notes.entries import Entry, Holding, Line, Notes
-from cluedose.engine.rules.cards import ENVELOPE, Deal, Deck, Trio
+from cluedose.engine.notes.reading import find_card, read_entry
+from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deal, Deck, Trio
+from cluedose.errors import CluedoseError
 from cluedose.words import Phrase
 
 Answer = tuple[str, ...]  # the keys of the options picked, or the text typed
@@ -38,6 +41,7 @@ class Example(NamedTuple):
 class HintStage(NamedTuple):
     words: Phrase
     marks: tuple[Fact, ...] = ()  # what it has worked out for the notepad
+    tells: bool = False  # It gives the answer away, and so counts as the solution.
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Reply:
 class Question:
     """`form` says how it is answered: by one option, one in each row, some, a number, or code."""
 
+    kind = ""  # It is part of the id, so it never changes.
+    repeats = 0  # how often its exercise has asked the very same before
     form: Literal["one", "each", "some", "number", "code"] = "one"
     prompt: Phrase
     rows: Sequence[Sequence[AnswerOption]] = ()
@@ -64,11 +70,31 @@ class Question:
     notepad = False
     about_chance = False
 
+    @cached_property
+    def id(self) -> str:
+        """The name that answers are filed under."""
+        return short_hash(f"{self.asked_for()}\n{self.repeats}")
+
+    def asked_for(self) -> str:
+        """Return the kind, the subject and the clues, without any wording.
+
+        The language, the story, a card's label and a step's reason are all wording.
+        """
+        parts = [self.kind, *map(str, self.subject())]
+        if self.notes:
+            deck = replace(self.notes.deck, theme=STANDARD.theme, labels=())
+            parts.append(replace(self.notes, deck=deck).text())
+        return "\n".join(parts)
+
+    def subject(self) -> Sequence[object]:
+        """Return what tells this question from others of its kind about the same clues."""
+        return ()
+
     def judge(self, answer: Answer) -> Reply:
         raise NotImplementedError
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
-        """From a nudge to nearly all, for a pupil whose notepad has these marks."""
+        """Return the hints, the gentlest first, for a pupil whose notepad has these marks."""
         raise NotImplementedError
 
     def solve(self) -> Answer:
@@ -94,10 +120,19 @@ class Question:
 
 
 class AboutNotes(Question):
+    """A question that a line of notes can ask. Its word there is `exercise.verb.KIND`."""
+
     notes: Notes
 
     def __init__(self, notes: Notes) -> None:
         self.notes, self.deck = notes, notes.deck
+
+    @classmethod
+    def from_words(cls, notes: Notes, words: str) -> Self:
+        """Make the question from the words after its verb. By default there may be none."""
+        if words:
+            raise CluedoseError("exercise.script.nothing_more")
+        return cls(notes)
 
     @cached_property
     def known(self) -> Knowledge:
@@ -106,6 +141,42 @@ class AboutNotes(Question):
     def _first_step(self) -> list[Phrase]:
         """Where to look and which rule to use, for one who thinks that nothing can be known."""
         return [stage.words for stage in self.hints(())[:2]]
+
+
+class AboutFact(AboutNotes):
+    """A question about one claim, such as "Bo has rope"."""
+
+    def __init__(self, notes: Notes, fact: Fact) -> None:
+        super().__init__(notes)
+        self.fact = fact
+
+    @classmethod
+    def from_words(cls, notes: Notes, words: str) -> Self:
+        return cls(notes, fact_in(words, notes))
+
+    def subject(self) -> Sequence[object]:
+        return self.fact
+
+
+def short_hash(text: str) -> str:
+    return sha256(text.encode("utf-8", "replace")).hexdigest()[:20]
+
+
+def fact_in(words: str, notes: Notes) -> Fact:
+    """Read a claim as a line of notes. A card alone is said to be in the envelope."""
+    try:
+        return Fact(find_card(words.strip(), notes.deck), ENVELOPE, True)
+    except CluedoseError:
+        if len(words.split()) == 1:
+            raise
+    match read_entry(words, notes):
+        case Holding(holder, (card,), has):
+            return Fact(card, holder, has)
+    raise CluedoseError("exercise.script.not_a_claim")
+
+
+def cards_in(words: str, notes: Notes) -> tuple[str, ...]:
+    return tuple(find_card(word.strip(), notes.deck) for word in words.split(","))
 
 
 def numbered(notes: Notes) -> Notes:

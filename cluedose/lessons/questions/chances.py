@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import cast
+from typing import Self, cast
 
 from cluedose.engine.deduction.advice import Adviser
 from cluedose.engine.deduction.clues import Clue, clues_in
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.notes.entries import Entry, Holding, Notes, Suggestion
+from cluedose.engine.notes.reading import find_card
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import (
+    AboutFact,
     AboutNotes,
     Answer,
     AnswerOption,
@@ -22,6 +24,7 @@ from cluedose.lessons.questions.base import (
     Reply,
     card_option,
     card_rows,
+    cards_in,
     deal_where,
     example,
     fact_words,
@@ -35,18 +38,16 @@ from cluedose.lessons.questions.numbers import Figure, read_share
 from cluedose.matches.results import wilson
 from cluedose.words import Listing, Phrase
 
-_DIRECTIONS = {-1: "lower", 0: "same", 1: "higher"}
 
-
-class ChanceQuestion(AboutNotes):
+class ChanceQuestion(AboutFact):
     """What share of the deals makes this true?"""
 
+    kind = "chance"
     form = "number"
     about_chance = True
 
     def __init__(self, notes: Notes, fact: Fact) -> None:
-        super().__init__(notes)
-        self.fact = fact
+        super().__init__(notes, fact)
         self.prompt = Phrase("exercise.chance.ask", fact=fact_words(self.deck, fact))
 
     def judge(self, answer: Answer) -> Reply:
@@ -69,25 +70,26 @@ class ChanceQuestion(AboutNotes):
         return staged("exercise.chance", deals=self.known.deals)
 
 
-class Change(AboutNotes):
+class Change(AboutFact):
     """Does the last clue make this less likely, more likely, or neither?"""
 
+    kind = "change"
     about_chance = True
     topic = "exercise.change"
 
     def __init__(self, notes: Notes, fact: Fact) -> None:
-        super().__init__(notes)
+        super().__init__(notes, fact)
         if not notes.lines:
             raise CluedoseError("exercise.script.needs_a_clue")
-        self.fact, self.before, self.after = fact, _before(notes), self.known
+        self.before, self.after = _before(notes), self.known
         self.prompt = Phrase(
             "exercise.change.ask", fact=fact_words(self.deck, fact), number=len(notes.lines)
         )
-        self.rows = [options("exercise.change", *_DIRECTIONS.values())]
+        self.rows = [options("exercise.change", "lower", "same", "higher")]
 
     def judge(self, answer: Answer) -> Reply:
         old, new = _share(self.before, self.fact), _share(self.after, self.fact)
-        if answer == (_DIRECTIONS[(new > old) - (new < old)],):
+        if answer == ("same" if new == old else "higher" if new > old else "lower",):
             went = Phrase(f"{self.topic}.went", old=Figure(old), new=Figure(new))
             return Reply(True, [went, _counted(self.after, self.fact)])
         if answer == ("lower",) and new == old:
@@ -103,6 +105,7 @@ class Change(AboutNotes):
 class Habit(Change):
     """The one who showed would have shown another card if they could. Is the count still true?"""
 
+    kind = "habit"
     topic = "exercise.habit"
 
     def __init__(self, notes: Notes, card: str) -> None:
@@ -122,10 +125,15 @@ class Habit(Change):
         counted = Figure(self.known.probability(card))
         self.prompt = Phrase("exercise.habit.ask", who=last.shower, counted=counted, **names)
 
+    @classmethod
+    def from_words(cls, notes: Notes, words: str) -> Self:
+        return cls(notes, find_card(words, notes.deck))
+
 
 class Likelier(AboutNotes):
     """Which of two cards is more often in the envelope?"""
 
+    kind = "likelier"
     about_chance = True
 
     def __init__(self, notes: Notes, first: str, second: str) -> None:
@@ -134,6 +142,16 @@ class Likelier(AboutNotes):
         self.prompt = Phrase("exercise.likelier.ask")
         picks = [card_option(self.deck, card) for card in self.cards]
         self.rows = [[*picks, AnswerOption("=", Phrase("exercise.likelier.same"))]]
+
+    @classmethod
+    def from_words(cls, notes: Notes, words: str) -> Self:
+        cards = cards_in(words, notes)
+        if len(cards) != 2 or cards[0] == cards[1]:
+            raise CluedoseError("exercise.script.two_cards")
+        return cls(notes, *cards)
+
+    def subject(self) -> Sequence[object]:
+        return sorted(self.cards)
 
     def judge(self, answer: Answer) -> Reply:
         low, high = sorted(self.cards, key=self.known.count)
@@ -152,6 +170,7 @@ class Likelier(AboutNotes):
 class Best(AboutNotes):
     """Which suggestion teaches most: of those given, or of all?"""
 
+    kind = "best"
     about_chance = notepad = True
 
     def __init__(self, notes: Notes, trios: Sequence[Trio]) -> None:
@@ -162,6 +181,16 @@ class Best(AboutNotes):
         self.prompt = Phrase("exercise.best.ask")
         listed = [AnswerOption(str(n), trio_words(self.deck, trio)) for n, trio in enumerate(trios)]
         self.rows = [listed] if trios else card_rows(self.deck)
+
+    @classmethod
+    def from_words(cls, notes: Notes, words: str) -> Self:
+        trios = [cards_in(part, notes) for part in words.split(";") if part.strip()]
+        if not set(trios) <= set(notes.deck.trios):
+            raise CluedoseError("refusal.one_of_each", weapon=notes.deck.phrase("weapon"))
+        return cls(notes, cast(list[Trio], trios))
+
+    def subject(self) -> Sequence[object]:
+        return [", ".join(trio) for trio in self.trios] if self.form == "one" else ()
 
     @cached_property
     def bits(self) -> dict[Trio, float]:
@@ -193,10 +222,16 @@ class Best(AboutNotes):
 class Luck(Question):
     """Could a bot that is no better than its rival have won so often?"""
 
+    kind = "luck"
+
     def __init__(self, wins: int, games: int) -> None:
+        self.wins, self.games = wins, games
         self.low, self.high = wilson(wins, games)
         self.prompt = Phrase("exercise.luck.ask", wins=wins, games=games)
         self.rows = [options("exercise.luck", "better", "open", "worse")]
+
+    def subject(self) -> Sequence[object]:
+        return self.wins, self.games
 
     def judge(self, answer: Answer) -> Reply:
         verdict = "better" if self.low > 0.5 else "worse" if self.high < 0.5 else "open"
@@ -206,6 +241,9 @@ class Luck(Question):
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         return staged("exercise.luck")
+
+
+KINDS = (ChanceQuestion, Change, Habit, Likelier, Best)
 
 
 def _before(notes: Notes) -> Knowledge:

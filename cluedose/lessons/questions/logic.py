@@ -10,7 +10,9 @@ from cluedose.engine.deduction.ladder import Fact
 from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Accusation, Holding, Notes
 from cluedose.engine.rules.cards import ENVELOPE, Trio
+from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import (
+    AboutFact,
     AboutNotes,
     Answer,
     AnswerOption,
@@ -30,14 +32,14 @@ from cluedose.lessons.questions.base import (
 from cluedose.words import Listing, Phrase
 
 
-class Claim(AboutNotes):
-    """Has, hasn't or can't know?"""
+class Claim(AboutFact):
+    """Has, hasn't or can't know? It is what a line without a verb asks."""
 
+    kind = "claim"
     notepad = True
 
     def __init__(self, notes: Notes, fact: Fact) -> None:
-        super().__init__(notes)
-        self.fact = fact._replace(has=True)
+        super().__init__(notes, fact._replace(has=True))
         topic = "exercise.claim." + ("envelope" if fact.holder == ENVELOPE else "player")
         self.prompt = Phrase(f"{topic}.ask", who=fact.holder, card=self.deck.name(fact.card))
         self.rows = [options(topic, "has", "lacks", "open")]
@@ -58,18 +60,20 @@ class Claim(AboutNotes):
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         if self.known.verdict(self.fact.card, self.fact.holder) == "open":
             return staged("exercise.claim", card=self.deck.name(self.fact.card))
-        return _towards(self.known, marks, [self.fact, opposite(self.fact)])
+        return _towards(self.known, marks, [self.fact, opposite(self.fact)], answer_size=1)
 
 
-class Why(AboutNotes):
+class Why(AboutFact):
     """Which clues prove it, with none to spare?"""
 
+    kind = "why"
     form = "some"
     notepad = True
 
     def __init__(self, notes: Notes, fact: Fact) -> None:
-        super().__init__(notes)
-        self.fact = fact
+        super().__init__(notes, fact)
+        if not proves(notes, fact) or proves(notes.only(()), fact):
+            raise CluedoseError("exercise.script.not_proved")
         self.prompt = Phrase("exercise.why.ask", fact=fact_words(self.deck, fact))
         numbers = (line.number for line in notes.lines)
         self.rows = [[AnswerOption(str(n), Phrase("exercise.why.clue", number=n)) for n in numbers]]
@@ -98,7 +102,8 @@ class Why(AboutNotes):
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         needed = self.solve()
-        return staged("exercise.why", count=len(needed), number=needed[-1])
+        how_many, first_clue = staged("exercise.why", count=len(needed), number=needed[-1])
+        return [how_many, first_clue._replace(tells=len(needed) == 1)]
 
     def _is_enough(self, numbers: Iterable[int]) -> bool:
         return proves(self.notes.only(numbers), self.fact)
@@ -107,6 +112,7 @@ class Why(AboutNotes):
 class Solve(AboutNotes):
     """What is in the envelope, if that can be known yet?"""
 
+    kind = "solve"
     form = "each"
     notepad = True
     instead = AnswerOption("open", Phrase("exercise.solve.not_yet"))
@@ -145,12 +151,13 @@ class Solve(AboutNotes):
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         if (answer := self.solve()) == ("open",):
             return staged("exercise.solve")
-        return _towards(self.known, marks, _inside(answer))
+        return _towards(self.known, marks, _inside(answer), answer_size=3)
 
 
 class Slip(AboutNotes):
     """Which is the first step of somebody's proof that does not follow?"""
 
+    kind = "step"
     notepad = True
 
     def __init__(self, notes: Notes, steps: Sequence[tuple[Fact, str]]) -> None:
@@ -164,6 +171,9 @@ class Slip(AboutNotes):
         numbers = range(1, len(steps) + 1)
         picks = [AnswerOption(str(n), Phrase("exercise.slip.pick", number=n)) for n in numbers]
         self.rows = [[*picks, *options("exercise.slip", "none")]]
+
+    def subject(self) -> Sequence[object]:
+        return [part for fact in self.facts for part in fact]
 
     def judge(self, answer: Answer) -> Reply:
         against = (example(self.notes, opposite(fact)) for fact in self.facts)
@@ -187,6 +197,9 @@ class Slip(AboutNotes):
         return staged("exercise.slip", numbers=suspects)
 
 
+KINDS = (Why, Solve)
+
+
 def _pair(examples: Sequence[Example]) -> list[Example]:
     first, second = examples
     return [first, second._replace(caption=Phrase("exercise.deal.fits_too"))]
@@ -196,8 +209,14 @@ def _inside(cards: Iterable[str]) -> list[Fact]:
     return [Fact(card, ENVELOPE, True) for card in cards]
 
 
-def _towards(known: Knowledge, marks: Iterable[Fact], goal: Sequence[Fact]) -> list[HintStage]:
+def _towards(
+    known: Knowledge, marks: Iterable[Fact], goal: Sequence[Fact], answer_size: int
+) -> list[HintStage]:
+    """Return the hints for the next step. The answer is `answer_size` of the facts in `goal`."""
+    marks = list(marks)
     hint = next_hint(known, marks, goal, "clue", WorkLimit())
     if hint is None:
         return [HintStage(Phrase("exercise.in_notepad"))]
-    return [HintStage(hint.where), HintStage(hint.rule), HintStage(hint.step, hint.facts)]
+    found = set(goal) & set(hint.facts)
+    tells = bool(found) and len(found | (set(goal) & set(marks))) >= answer_size
+    return [HintStage(hint.where), HintStage(hint.rule), HintStage(hint.step, hint.facts, tells)]

@@ -65,6 +65,7 @@ def count_reply(answer: Answer, count: int, right: Reply, why: Sequence[Words]) 
 class Envelopes(AboutNotes):
     """How many envelopes are still possible?"""
 
+    kind = "envelopes"
     form = "number"
     notepad = True
 
@@ -95,3 +96,6 @@ class Envelopes(AboutNotes):
 
     def _slots(self) -> dict[str, int]:
         return dict(zip("abc", self._left(), strict=True))
+
+
+KINDS = (Envelopes,)

@@ -50,12 +50,16 @@ def _played(actions: tuple[Action, ...]) -> tuple[Game, Phrase | None]:
 class Scene(Question):
     """A question at one moment of the game. Its words are under `name` in the catalogue."""
 
+    kind = "practice"
     takes_back = False  # whether a wrong answer leaves the board as it was
     past: Sequence[Action] = ()  # how the game came here
     lit: Sequence[Place] = ()  # the places that it is about
 
     def __init__(self, name: str) -> None:
         self.name, self.topic = name, f"practice.{name}"
+
+    def subject(self) -> Sequence[object]:
+        return (self.name,)
 
     @cached_property
     def before(self) -> View:
@@ -80,10 +84,9 @@ class Scene(Question):
         return Reply(None, [Phrase(f"practice.stray.{how}")])
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
-        return [
-            HintStage(Phrase(f"{self.topic}.{stage}", **self._slots()))
-            for stage in ("hint", "rule")
-        ]
+        hint = Phrase(f"{self.topic}.hint", **self._slots())
+        rule = Phrase(f"{self.topic}.rule", **self._slots())
+        return [HintStage(hint), HintStage(rule, tells=True)]
 
     def _actions(self, answer: Answer) -> Sequence[Action]:
         return ()
@@ -99,8 +102,8 @@ class Scene(Question):
     def _told(self, game: Game, refusal: Phrase | None) -> list[Phrase]:
         if refusal:
             return [Phrase("practice.refused", why=refusal)]
-        news = game.view(ME).events[len(self.before.events) :]
-        told = [tell_event(event, DECK) for event in news if not isinstance(event, events.Began)]
+        later = game.view(ME).events[len(self.before.events) :]
+        told = [tell_event(event, DECK) for event in later if not isinstance(event, events.Began)]
         return [Sentences(told)] if told else []
 
     def _reply(self, right: bool, told: Sequence[Words]) -> Reply:

@@ -5,29 +5,29 @@ clues above it. A rule, such as three dashes, begins a new case.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, islice, takewhile
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from cluedose.engine.deduction.clashes import contradiction
 from cluedose.engine.deduction.deduce import clash_in, deduce
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.deduction.ladder import Fact
-from cluedose.engine.notes.entries import Holding, Notes
+from cluedose.engine.notes.entries import Notes
 from cluedose.engine.notes.layout import split_heading, with_lists_gathered
-from cluedose.engine.notes.reading import Reading, find_card, lines_of, read, read_entry
+from cluedose.engine.notes.reading import Reading, lines_of, read
 from cluedose.engine.notes.text import DASH, at_line, unnumbered, without_comment
-from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.questions import chances, logic, numbers
-from cluedose.lessons.questions.base import Question, numbered, proves
+from cluedose.lessons.questions.base import AboutNotes, Question, fact_in, numbered
 from cluedose.words import LANGUAGES, say
 
-VERBS = (
-    *("why", "solve", "step", "envelopes"),
-    *("chance", "change", "likelier", "habit", "best", "luck"),
-)
+_KINDS: dict[str, type[AboutNotes]] = {
+    kind.kind: kind for kind in (*logic.KINDS, *numbers.KINDS, *chances.KINDS)
+}
+VERBS = (*_KINDS, "step", "luck")  # Steps take several lines, and luck takes no notes.
 MOST_QUESTIONS = 40
 _RULE = re.compile(rf"\s*(?:[–—―]|[{DASH}_=*─]\s*[{DASH}_=*─])[{DASH}_=*─\s]*")
 _WINS_OF_GAMES = re.compile(rf"\D*([0-9]{{1,9}})[^\d%:{DASH}]+([0-9]{{1,9}})\D*")
@@ -47,12 +47,16 @@ def questions_in(text: str) -> tuple[Question, ...]:
     new goes to `refuse_doubts` as well.
     """
     questions = []
+    seen: Counter[str] = Counter()
     for case, (lines, asked) in enumerate(_cases(text)):
         needs_notes = any(ask.verb != "luck" for ask in asked)
         notes = _read(lines) if needs_notes else None
         for together in _grouped(asked, notes):
             question = _question(together, notes)
             question.case = case
+            asked_for = question.asked_for()
+            question.repeats = seen[asked_for]
+            seen[asked_for] += 1
             questions.append(question)
     if not questions:
         raise CluedoseError("exercise.script.no_question")
@@ -149,56 +153,10 @@ def _question(asks: list[_Asked], whole: Notes | None) -> Question:
     if verb == "step":
         return logic.Slip(notes, [_step(ask, notes) for ask in asks])
     with at_line(line):
-        return _about(notes, verb, rest)
-
-
-def _about(notes: Notes, verb: str, rest: str) -> Question:
-    match verb:
-        case "solve" | "envelopes":
-            if rest:
-                raise CluedoseError("exercise.script.nothing_more")
-            return logic.Solve(notes) if verb == "solve" else numbers.Envelopes(notes)
-        case "why":
-            fact = _fact(rest, notes)
-            if not proves(notes, fact) or proves(notes.only(()), fact):
-                raise CluedoseError("exercise.script.not_proved")
-            return logic.Why(notes, fact)
-        case "chance":
-            return chances.ChanceQuestion(notes, _fact(rest, notes))
-        case "change":
-            return chances.Change(notes, _fact(rest, notes))
-        case "habit":
-            return chances.Habit(notes, find_card(rest, notes.deck))
-        case "likelier":
-            if len(set(cards := _cards(rest, notes))) != 2 or len(cards) != 2:
-                raise CluedoseError("exercise.script.two_cards")
-            return chances.Likelier(notes, *cards)
-        case "best":
-            trios = [_cards(part, notes) for part in rest.split(";") if part.strip()]
-            if not set(trios) <= set(notes.deck.trios):
-                raise CluedoseError("refusal.one_of_each", weapon=notes.deck.phrase("weapon"))
-            return chances.Best(notes, cast(list[Trio], trios))
-    return logic.Claim(notes, _fact(rest, notes))
+        return _KINDS.get(verb, logic.Claim).from_words(notes, rest)
 
 
 def _step(ask: _Asked, notes: Notes) -> tuple[Fact, str]:
     claim, _, reason = ask.rest.partition(":")
     with at_line(ask.line):
-        return _fact(claim, notes), reason.strip()
-
-
-def _cards(words: str, notes: Notes) -> tuple[str, ...]:
-    return tuple(find_card(word.strip(), notes.deck) for word in words.split(","))
-
-
-def _fact(words: str, notes: Notes) -> Fact:
-    """A claim is read as a line of notes. A card alone is said to be in the envelope."""
-    try:
-        return Fact(find_card(words.strip(), notes.deck), ENVELOPE, True)
-    except CluedoseError:
-        if len(words.split()) == 1:
-            raise
-    match read_entry(words, notes):
-        case Holding(holder, (card,), has):
-            return Fact(card, holder, has)
-    raise CluedoseError("exercise.script.not_a_claim")
+        return fact_in(claim, notes), reason.strip()

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions.base import Question
-from cluedose.lessons.results import answer_words, exercises
+from cluedose.lessons.results import answer_words
 from cluedose.paper.unit.periods import (
     Lettered,
     Period,
@@ -37,7 +38,7 @@ def period_keys(period: Period, lang: str, paper: str) -> list[PaperPage]:
 
 def lesson_keys(lang: str, paper: str) -> list[PaperPage]:
     flow = _begun(say(lang, "unit.key.of_lessons"), lang, paper)
-    for exercise in exercises():
+    for exercise in grid_exercises():
         slots = {"lesson": exercise.lesson, "number": exercise.number, "title": exercise.title}
         title = say(lang, f"unit.key.{'extra' if exercise.extra else 'exercise'}", **slots)
         flow.section(title, "", list(_on_screen(exercise.questions(lang), lang)), whole=False)

@@ -4,13 +4,14 @@ from collections import Counter
 from contextlib import suppress
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.results import Exercise, ExerciseResult, result_of
-from cluedose.lessons.tries import State
+from cluedose.lessons.course import Exercise
+from cluedose.lessons.record import State
+from cluedose.lessons.results import ExerciseResult, result_of
 from cluedose.puzzles.work import STARS, Work, read_work
 from cluedose.store.files import SaveFile, Store
 from cluedose.words import Phrase
 
-_BEST_FIRST: tuple[State, ...] = ("right", "missed", "solution", "working", "untouched")
+_BEST_FIRST: tuple[State, ...] = ("right", "hinted", "missed", "solution", "working", "untouched")
 
 
 class Progress:

@@ -17,7 +17,7 @@ from tornado.web import Application
 from cluedose import notebook_files
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.maps import manor
-from cluedose.lessons.results import exercises
+from cluedose.lessons.course import grid_exercises
 from cluedose.pictures.manor import house_svg
 from cluedose.school.classroom import pages, tables
 from cluedose.school.classroom.assets import Asset
@@ -111,6 +111,6 @@ async def _warm_up(lang: str, theme: str, places: int) -> None:
             await page.build(served()[path].outputs())
             page.close()
     await asyncio.to_thread(house_svg, manor(), STANDARD.themed(theme), lang)
-    await asyncio.to_thread(lambda: [one.questions() for one in exercises()])
+    await asyncio.to_thread(lambda: [one.questions() for one in grid_exercises()])
     gc.freeze()  # later collections, which stop everyone, need not look through the libraries
     print(say(lang, "classroom.ready", count=places), flush=True)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
-from cluedose.lessons.results import Exercise, exercises
+from cluedose.lessons.course import Exercise, grid_exercises
 from cluedose.school.classroom.member import Member, digest
 from cluedose.school.pupil_name import checked_name, tidy_name
 from cluedose.store.files import NotSaved, SaveFile, Store, cause_of
@@ -68,7 +68,7 @@ class ClassSession:
         self.paused = self.names_hidden = False
         self.projected = "join"  # one of the VIEWS in teacher/projector.py
         self.sent_to = ""  # the page that everyone was last sent to
-        self.exercises: list[Exercise] = list(exercises())  # the columns of the grid
+        self.exercises: list[Exercise] = list(grid_exercises())  # the columns of the grid
         self.online: Counter[str] = Counter()  # the open pages of each tablet
         self._members: dict[str, Member] = {}
         self._parts: dict[object, Any] = {}

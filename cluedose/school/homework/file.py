@@ -9,15 +9,15 @@ from hashlib import sha256
 from typing import Any
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.answers_file import ANSWERS, rescued_answers
-from cluedose.lessons.results import exercise_named
+from cluedose.lessons import answers_file
+from cluedose.lessons.answers_file import ANSWERS
+from cluedose.lessons.record import ID
 from cluedose.puzzles.work import WORK, SavedWorks, Work
 from cluedose.school.pupil_name import checked_name
-from cluedose.store.files import Store
+from cluedose.store.files import SaveFile, Store
 from cluedose.store.formats import LARGEST_FILE, Format, Json, Unreadable, require
 
 NAMELESS = "?"  # the name on the answers that were downloaded from one exercise
-_ANSWERS_NAME = re.compile("[0-9a-f]{20}")
 _LARGEST_UNPACKED = 30_000_000  # bytes
 
 
@@ -31,7 +31,7 @@ class HomeworkFile:
     def __post_init__(self) -> None:
         self.name = checked_name(self.name)
         require(re.fullmatch("[0-9a-f]{16}", self.id))
-        require(all(_ANSWERS_NAME.fullmatch(name) for name in self.answers))
+        require(all(ID.fullmatch(name) for name in self.answers))
 
 
 def _packed(puzzles: list[Json]) -> str:
@@ -76,9 +76,9 @@ def gather(store: Store, name: str, pupil_id: str) -> tuple[Homework, int]:
     """Return all that is saved, and the number of saves that could not be read."""
     homework, unreadable = Homework(name, pupil_id), 0
     for file in store.files("answers"):
-        if _ANSWERS_NAME.fullmatch(file.name):
+        if ID.fullmatch(file.name):
             try:
-                homework.answers[file.name] = _answers_in(file.read() or b"", file.name)
+                homework.answers[file.name] = _answers_in(file)
             except CluedoseError:
                 unreadable += 1
     saved = SavedWorks(store)
@@ -86,17 +86,15 @@ def gather(store: Store, name: str, pupil_id: str) -> tuple[Homework, int]:
     return homework, unreadable + saved.unreadable
 
 
-def _answers_in(data: bytes, name: str) -> Any:
+def _answers_in(file: SaveFile) -> Json:
+    """Return a file as it is saved, or what can be rescued of it."""
     try:
-        return ANSWERS.parse(data)
-    except Unreadable as refusal:
-        exercise = exercise_named(name)
-        if refusal.reason == "newer" or exercise is None:
-            raise
-        rescued = rescued_answers(data, exercise.questions())
+        return ANSWERS.parse(file.read() or b"")
+    except Unreadable:
+        rescued = answers_file.read(file).record
         if not rescued.tries:
             raise
-        return json.loads(ANSWERS.write(rescued))
+        return answers_file.as_json(rescued)
 
 
 def read_homework(data: bytes) -> Homework:
@@ -122,4 +120,4 @@ def _one_exercise(data: bytes) -> dict[str, Any]:
     except Unreadable:
         return {}
     name = str(stored.get("exercise"))
-    return {name: stored} if _ANSWERS_NAME.fullmatch(name) else {}
+    return {name: stored} if ID.fullmatch(name) else {}

@@ -1,16 +1,15 @@
 """A pupil's side of homework: a name, a file to hand in, and a file from another computer."""
 
-import json
 import re
 import secrets
 from dataclasses import dataclass
 
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
-from cluedose.lessons.answers_file import bring
-from cluedose.lessons.results import exercises, result_of
+from cluedose.lessons.course import all_exercises
+from cluedose.lessons.results import result_of
 from cluedose.school.homework.file import NAMELESS, gather, read_homework
-from cluedose.school.homework.taking_in import saving_homework, take_in
+from cluedose.school.homework.taking_in import take_in
 from cluedose.school.pupil_name import checked_name, tidy_name
 from cluedose.store.files import Store
 from cluedose.store.formats import Format, require
@@ -53,7 +52,7 @@ class HomeworkSession:
         if not (homework.answers or homework.puzzles):
             raise CluedoseError("homework.nothing")
         text = homework.text()
-        done = sum(result_of(self._store, exercise).done for exercise in exercises())
+        done = sum(result_of(self._store, exercise).done for exercise in all_exercises())
         solved = sum(work.best > 0 for work in homework.puzzles)
         self.told.append(
             Phrase(
@@ -80,14 +79,7 @@ class HomeworkSession:
         own, is_named = tidy_name(typed) or self.name, homework.name != NAMELESS
         if own and is_named and plain_name(own) != plain_name(homework.name):
             raise CluedoseError("homework.not_yours", name=homework.name, own=own)
-        taken = take_in(homework, self._store, exercises())
-        with saving_homework():
-            for name in taken.others:  # Their questions are not at hand until they are opened.
-                file = self._store.file("answers", name)
-                if file.read() is None:
-                    file.write(json.dumps(homework.answers[name]))
-                else:
-                    bring(self._store, name, homework.answers[name])
+        taken = take_in(homework, self._store, all_exercises(), keep_others=True)
         if is_named:
             self._remember(self._sender(), name=homework.name, id=homework.id)
         self.told.append(Phrase("homework.uploaded", work=taken.words))

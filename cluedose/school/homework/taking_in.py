@@ -1,25 +1,24 @@
 """Adding homework to what a store holds. No try is lost, and the same file twice adds nothing."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons import earlier
-from cluedose.lessons.results import Exercise
-from cluedose.lessons.session import ExerciseSession, file_name
+from cluedose.lessons.answers_file import add, bring, is_old, record_in
+from cluedose.lessons.course import Exercise
 from cluedose.puzzles.work import SavedWorks, Work
 from cluedose.school.homework.file import Homework
 from cluedose.store.files import NotSaved, Store
-from cluedose.words import LANGUAGES, Listing, Phrase
+from cluedose.store.formats import Unreadable
+from cluedose.words import Listing, Phrase
 
 
 class Taken(NamedTuple):
     exercises: int
     puzzles: int
-    unreadable: int  # answers that are damaged, or from a later release
-    others: list[str]  # the names of answers to other exercises
+    unreadable: int  # saves that are damaged, or from a later release
+    has_others: bool  # It has answers to exercises that were not listed.
 
     @property
     def words(self) -> Phrase:
@@ -28,7 +27,7 @@ class Taken(NamedTuple):
 
 
 @contextmanager
-def saving_homework() -> Iterator[None]:
+def _saving_homework() -> Iterator[None]:
     """The usual words for a refused write tell of a download, and here the file is at hand."""
     try:
         yield
@@ -36,22 +35,34 @@ def saving_homework() -> Iterator[None]:
         raise CluedoseError("homework.not_saved", cause=error.cause) from None
 
 
-@saving_homework()
-def take_in(homework: Homework, store: Store, exercises: Iterable[Exercise]) -> Taken:
-    others, taken, unreadable = dict(homework.answers), set(), 0
-    for exercise in exercises:
-        for lang, source in zip(LANGUAGES, exercise.sources, strict=False):
-            name = file_name(source)
-            names = [one for one in (name, earlier.REWRITTEN.get(name, "")) if one in others]
-            texts = [json.dumps(others.pop(one)).encode() for one in names]
-            if not texts:
-                continue
-            if ExerciseSession(exercise.questions(lang), store, source).take_in(texts[0], names[0]):
-                taken.add(exercise.id)
-            else:
+@_saving_homework()
+def take_in(
+    homework: Homework, store: Store, exercises: Sequence[Exercise], keep_others: bool = False
+) -> Taken:
+    """Add the answers to these exercises, and the puzzles. A teacher needs no other answers."""
+    listed = {question.id: question for one in exercises for question in one.questions()}
+    answered, unreadable, has_others = set(), 0, False
+    for name, stored in homework.answers.items():
+        exercise = next((one for one in exercises if name in one.files), None)
+        if exercise is None and is_old(stored):
+            has_others = True
+            if keep_others and not bring(store, name, stored):
                 unreadable += 1
+            continue
+        questions = exercise.questions() if exercise and is_old(stored) else [*listed.values()]
+        try:
+            record = record_in(stored, name, questions)
+        except Unreadable:
+            unreadable += 1
+            continue
+        has_others |= not record.question_ids() <= listed.keys()
+        if add(store, record if keep_others else record.about(listed), questions):
+            answered |= record.question_ids()
+        else:
+            unreadable += 1
     _take_puzzles(homework.puzzles, store)
-    return Taken(len(taken), len(homework.puzzles), unreadable, list(others))
+    taken = [one for one in exercises if answered.intersection(one.question_ids)]
+    return Taken(len(taken), len(homework.puzzles), unreadable, has_others)
 
 
 def _take_puzzles(puzzles: list[Work], store: Store) -> None:

@@ -53,7 +53,7 @@ def feedback_pages(marked: Sequence[MarkedNotebook], lang: str) -> dict[str, byt
 def _notebook_html(one: MarkedNotebook, lang: str) -> Html:
     html = Html()
     for lesson in one.lessons:
-        marks = [mark for mark in one.marks if mark.assignment in lesson.assignments]
+        marks = [mark for mark in one.marks if mark.exercise in lesson.exercises]
         score = {"passed": sum(mark.passed for mark in marks), "count": len(marks)}
         html += tag("h2", text(say(lang, "marking.feedback.lesson", number=lesson.number, **score)))
         html += join(_mark_html(mark, lang) for mark in marks)
@@ -61,13 +61,9 @@ def _notebook_html(one: MarkedNotebook, lang: str) -> Html:
 
 
 def _mark_html(mark: ExerciseMark, lang: str) -> Html:
-    title = f"{SIGNS[mark.outcome]} {mark.assignment.label} {mark.assignment.title(lang)}"
+    title = f"{SIGNS[mark.outcome]} {mark.exercise.label} {mark.exercise.title_in(lang)}"
     html = tag("h3", text(title)) + tag("p", text(say(lang, f"marking.outcome.{mark.outcome}")))
-    if (
-        mark.reason
-        and mark.outcome != "untouched"
-        and not (mark.assignment.is_code and mark.misses)
-    ):
+    if mark.reason and mark.outcome != "untouched" and not (mark.exercise.task and mark.misses):
         html += tag("p", text(mark.reason))
     for miss in mark.misses:
         if miss.asked:

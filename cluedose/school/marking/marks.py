@@ -13,9 +13,10 @@ from typing import Any, Literal, NamedTuple
 
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
-from cluedose.lessons.answers_file import answers_in
-from cluedose.lessons.questions.base import Question, Reply, Words
-from cluedose.lessons.results import answer_words
+from cluedose.lessons.course import Exercise, Lesson
+from cluedose.lessons.questions.base import Reply, Words
+from cluedose.lessons.record import SOLVED
+from cluedose.lessons.results import ExerciseResult, answer_words
 from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.matches.venue import all_cores
 from cluedose.pupil_code.handed_in import (
@@ -31,13 +32,7 @@ from cluedose.pupil_code.processes import Launcher, on_threads
 from cluedose.pupil_code.program import Program
 from cluedose.pupil_code.pupil_names import Submission, newest, submissions
 from cluedose.school.marking import inside
-from cluedose.school.marking.course import (
-    Assignment,
-    Lesson,
-    lessons_in,
-    other_exercises,
-    questions_of,
-)
+from cluedose.school.marking.course import lessons_in, other_exercises
 from cluedose.school.marking.running import PATIENCE, CodeRun, Judged, Setting
 from cluedose.words import Listing, Phrase, say
 
@@ -59,7 +54,7 @@ class Miss(NamedTuple):
 
 @dataclass(frozen=True)
 class ExerciseMark:
-    assignment: Assignment
+    exercise: Exercise
     outcome: Outcome
     reason: str = ""
     misses: Sequence[Miss] = ()
@@ -81,8 +76,8 @@ class MarkedNotebook:
     def as_dict(self) -> dict[str, Any]:
         exercises = [
             {
-                "name": mark.assignment.name,
-                "label": mark.assignment.label,
+                "name": mark.exercise.reported_as,
+                "label": mark.exercise.label,
                 "passed": mark.passed,
                 "outcome": mark.outcome,
                 "reason": mark.reason,
@@ -135,14 +130,14 @@ class Marking:
     ) -> tuple[list[ExerciseMark], list[Phrase]]:
         file, lang = submission.handed_in, self._lang
         cells = _cells_of(file)
-        assignments = [one for lesson in self._lessons[file] for one in lesson.assignments]
-        if not assignments:
+        exercises = [one for lesson in self._lessons[file] for one in lesson.exercises]
+        if not exercises:
             raise CluedoseError("marking.no_lesson")
         code, saved = code_in(cells), saved_in(cells)
-        marks = {one: _of_answers(one, saved, lang) for one in assignments if not one.is_code}
+        marks = {one: _of_answers(one, saved, lang) for one in exercises if not one.task}
         remarks: list[Phrase] = []
         other_checks: set[int] = set()
-        if in_code := [one for one in assignments if one.is_code]:
+        if in_code := [one for one in exercises if one.task]:
             beside = self._delivery.beside(file, "\n".join(code), self._work, submission.own_folder)
             program, ids = Program(file.path.name, code, beside), [cell.get("id") for cell in cells]
             with closing(CodeRun(program, ids, in_code, setting)) as run:
@@ -151,13 +146,13 @@ class Marking:
             if any(marks[one].outcome == "wrong" for one in in_code):
                 remarks += run.errors[:_MOST_ERRORS]
             other_checks = run.uncounted_checks()
-        for cell, line in other_exercises(code, assignments, other_checks):
+        for cell, line in other_exercises(code, exercises, other_checks):
             remarks.append(Phrase("marking.not_marked", cell=cell + 1, code=line[:80]))
-        if not saved and len(in_code) < len(assignments):
+        if not saved and len(in_code) < len(exercises):
             remarks.append(
                 Phrase("marking.script" if file.kind == SCRIPT else "marking.no_answers")
             )
-        return [marks[one] for one in assignments], remarks
+        return [marks[one] for one in exercises], remarks
 
 
 def _cells_of(file: HandedIn) -> list[Cell]:
@@ -180,50 +175,45 @@ def _lessons_of(file: HandedIn) -> list[Lesson]:
     return lessons_in(cells, saved_in(cells), file.file)
 
 
-def _of_code(assignment: Assignment, judged: Judged, lang: str) -> ExerciseMark:
+def _of_code(exercise: Exercise, judged: Judged, lang: str) -> ExerciseMark:
     reply = judged.reply
     if reply.right:
-        return ExerciseMark(assignment, "right")
+        return ExerciseMark(exercise, "right")
     reason = " ".join(said if isinstance(said, str) else said.say(lang) for said in reply.words)
     if reply.right is None:
-        return ExerciseMark(assignment, "untouched", reason)
-    return ExerciseMark(assignment, "wrong", reason, [Miss("", reply, judged.notes)])
+        return ExerciseMark(exercise, "untouched", reason)
+    return ExerciseMark(exercise, "wrong", reason, [Miss("", reply, judged.notes)])
 
 
-def _of_answers(assignment: Assignment, saved: dict[str, Any], lang: str) -> ExerciseMark:
-    name = next((name for name in reversed(saved) if name in assignment.saved_as()), None)
-    if name is None:
-        return ExerciseMark(assignment, "untouched", say(lang, "marking.not_answered"))
+def _of_answers(exercise: Exercise, saved: dict[str, Any], lang: str) -> ExerciseMark:
     try:
         with _JUDGING:
-            questions = questions_of(assignment.saved_as()[name])
-            states = judged_anew(saved[name], questions)
-            misses = _misses(saved[name], questions, states)
+            result = judged_anew(saved, exercise)
+            misses = _misses(result, lang)
     except CluedoseError as error:
-        return ExerciseMark(assignment, "wrong", error.say(lang))
-    if set(states) <= {"right", "missed"}:
-        return ExerciseMark(assignment, "missed" if "missed" in states else "right")
-    if set(states) == {"untouched"}:
-        return ExerciseMark(assignment, "untouched", say(lang, "marking.not_answered"))
-    solved = states.count("right") + states.count("missed")
+        return ExerciseMark(exercise, "wrong", error.say(lang))
+    states = result.states
+    if result.state in SOLVED:
+        return ExerciseMark(exercise, "missed" if result.state == "missed" else "right")
+    if result.state == "untouched":
+        return ExerciseMark(exercise, "untouched", say(lang, "marking.not_answered"))
+    solved = sum(state in SOLVED for state in states)
     reasons = [say(lang, "marking.solved", solved=solved, count=len(states))]
     for state in ("working", "solution", "untouched"):
         if numbers := [n for n, one in enumerate(states, 1) if one == state]:
             key = f"marking.questions.{state}"
             reasons.append(say(lang, key, count=len(numbers), numbers=Listing(numbers)))
-    only_looked = set(states) <= {"right", "missed", "solution"}
-    return ExerciseMark(
-        assignment, "solution" if only_looked else "wrong", " ".join(reasons), misses
-    )
+    only_looked = result.state == "solution"
+    return ExerciseMark(exercise, "solution" if only_looked else "wrong", " ".join(reasons), misses)
 
 
-def _misses(saved: Any, questions: Sequence[Question], states: Sequence[str]) -> list[Miss]:
-    """The latest answer to each question that is still wrong."""
+def _misses(result: ExerciseResult, lang: str) -> list[Miss]:
+    """Return the latest answer to each question that is still wrong."""
     misses = []
-    latest = {tried.question: tried.answer for tried in answers_in(saved, questions).tries}
-    for number, question in enumerate(questions):
-        if states[number] == "working" and (answer := latest[number]):
-            slots = {"prompt": question.prompt, "answer": answer_words(question, answer)}
+    for number, question in enumerate(result.exercise.questions(lang)):
+        answers = [tried.answer for tried in result.tries_at(question) if tried.answer]
+        if result.states[number] == "working" and answers:
+            slots = {"prompt": question.prompt, "answer": answer_words(question, answers[-1])}
             asked = Phrase("marking.feedback.asked", number=number + 1, **slots)
-            misses.append(Miss(asked, question.judge(answer), question.notes))
+            misses.append(Miss(asked, question.judge(answers[-1]), question.notes))
     return misses

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
+from cluedose.lessons.course import Exercise
 from cluedose.lessons.questions.base import Reply
 from cluedose.lessons.questions.bot_tasks import Final
 from cluedose.lessons.questions.pupil_code import PupilWork, Stop, fault_reply
@@ -33,7 +34,7 @@ from cluedose.pupil_code.program import (
     run_statement,
 )
 from cluedose.school.marking import inside
-from cluedose.school.marking.course import Assignment
+from cluedose.school.marking.course import notes_of
 from cluedose.words import Phrase
 
 PATIENCE = 20  # seconds of processor time for one statement
@@ -89,13 +90,13 @@ class CodeRun:
         self,
         program: Program,
         cell_ids: Sequence[object],
-        assignments: Sequence[Assignment],
+        exercises: Sequence[Exercise],
         setting: Setting,
     ) -> None:
         self.stops: dict[Phrase, None] = {}  # statements that were stopped or refused, in order
         self.errors: list[Phrase] = []
         self._program, self._cell_ids, self._setting = program, cell_ids, setting
-        self._assignments = assignments
+        self._exercises = exercises
         self._unreadable: list[Phrase] = []
         self._statements = list(self._compiled())
         self._process: CodeProcess | None = None
@@ -122,15 +123,17 @@ class CodeRun:
     def _missing_check(self, cell: int) -> list[ast.stmt]:
         """A final's bot belongs to its cell, also if the pupil has taken the check line away."""
         source = self._program.cells[cell]
-        for call in (one.calls[0] for one in self._assignments):
-            is_its_cell = call.cell == self._cell_ids[cell] and f"class {call.work}" in source
+        for exercise in self._exercises:
+            is_its_cell = (
+                exercise.cell == self._cell_ids[cell] and f"class {exercise.work}" in source
+            )
             if (
                 is_its_cell
-                and _is_final(call.task)
+                and _is_final(exercise.task)
                 and not re.search(r"(?m)^[^#]*?check\(", source)
             ):
-                check = f"__import__('cluedose.lessons').lessons.check({call.task!r}, {call.work})"
-                return ast.parse(check).body
+                check = f"check({exercise.task!r}, {exercise.work})"
+                return ast.parse(f"__import__('cluedose.lessons').lessons.{check}").body
         return []
 
     def _running(self) -> CodeProcess:
@@ -200,12 +203,11 @@ class CodeRun:
 
     # Judging
 
-    def judge(self, assignment: Assignment) -> Judged:
+    def judge(self, exercise: Exercise) -> Judged:
         """The first version of the work that is right, or else the first that gives an answer."""
-        call = assignment.calls[0]
         best = None
         try:
-            for judged in self._judged_versions(assignment):
+            for judged in self._judged_versions(exercise):
                 if judged.reply.right:
                     return judged
                 if best is None or best.reply.right is None:
@@ -214,50 +216,47 @@ class CodeRun:
             return best or Judged(Reply(False, [error.phrase]))
         except (CodeFault, TypeError, ValueError, LookupError):  # it has answered in our place
             return Judged(Reply(False, [fault_reply(CodeFault("died"))]))
-        if best is None and _is_final(call.task) and self._defines(call.work):
+        if best is None and _is_final(exercise.task) and self._defines(exercise.work):
             return Judged(Stop("borrowed", None).reply)
-        return best or Judged(Reply(False, [Phrase("marking.not_defined", name=call.work)]))
+        return best or Judged(Reply(False, [Phrase("marking.not_defined", name=exercise.work)]))
 
     def _defines(self, name: str) -> bool:
         return any(f"class {name}" in source for source in self._program.cells)
 
-    def _judged_versions(self, assignment: Assignment) -> Iterator[Judged]:
+    def _judged_versions(self, exercise: Exercise) -> Iterator[Judged]:
         """What the pupil saw judged, by any name, and then what has the lesson's name for it."""
-        call = assignment.calls[0]
         self._running()
-        checks = self._checks_for(assignment)
+        checks = self._checks_for(exercise)
         self._counted.update(check.number for check in checks)
         for check in checks[:_MOST_VERSIONS]:
             self._running().call(inside.pick_checked, check.number, seconds=_SECONDS_FOR_OUR_CALLS)
-            yield self._judged(assignment, check.notes, check.is_borrowed)
-        if checks and _is_final(call.task):
+            yield self._judged(exercise, check.notes, check.is_borrowed)
+        if checks and _is_final(exercise.task):
             return  # a later Champion is the next exercise's
         tried = checks[0].number if checks else None
-        picked = call.work, call.task, tried
+        picked = exercise.work, exercise.task, tried
         if self._running().call(inside.pick_named, *picked, seconds=_SECONDS_FOR_OUR_CALLS):
-            yield self._judged(assignment, checks[0].notes if checks else assignment.notes()[0])
+            yield self._judged(exercise, checks[0].notes if checks else notes_of(exercise))
 
-    def _checks_for(self, assignment: Assignment) -> list[_Check]:
+    def _checks_for(self, exercise: Exercise) -> list[_Check]:
         """The exercise's own check, with the pupil's notes, and then other tries at the same."""
-        call, lessons_notes = assignment.calls[0], assignment.notes()
-        checks = [check for check in self._checks if check.task == call.task]
-        if call.task == Filter.name:  # the last clue is what tells these exercises apart
-            checks = [c for c in checks if _last_clue(c.notes) in map(_last_clue, lessons_notes)]
+        lessons_notes = notes_of(exercise)
+        checks = [check for check in self._checks if check.task == exercise.task]
+        if exercise.task == Filter.name:  # the last clue is what tells these exercises apart
+            checks = [c for c in checks if _last_clue(c.notes) == _last_clue(lessons_notes)]
         if not checks:
             return []
-        in_its_cell = [check for check in checks if self._cell_ids[check.cell] == call.cell]
-        as_in_the_lesson = [check for check in checks if check.notes in lessons_notes]
+        in_its_cell = [check for check in checks if self._cell_ids[check.cell] == exercise.cell]
+        as_in_the_lesson = [check for check in checks if check.notes == lessons_notes]
         own = (in_its_cell or as_in_the_lesson or checks[:1])[-1]
-        same = (own.notes, *lessons_notes)
+        same = (own.notes, lessons_notes)
         return [own, *(check for check in checks[::-1] if check != own and check.notes in same)]
 
-    def _judged(
-        self, assignment: Assignment, notes: Notes | None, is_borrowed: bool = False
-    ) -> Judged:
+    def _judged(self, exercise: Exercise, notes: Notes | None, is_borrowed: bool = False) -> Judged:
         work = _WorkApart(self._running(), self._program, self._setting, is_borrowed)
-        name = assignment.calls[0].task
+        name = exercise.task
         asked = task(name, work, notes)
-        are_pupils = name == HandSizes.name or notes not in assignment.notes()
+        are_pupils = name == HandSizes.name or notes != notes_of(exercise)
         with _limited_work() if are_pupils else nullcontext():
             return Judged(asked.judge(()), asked.notes)
 

@@ -4,9 +4,9 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from cluedose.lessons.course import Lesson, lessons
 from cluedose.reports.spreadsheet import Row
 from cluedose.reports.terminal import text_table
-from cluedose.school.marking.course import Lesson, lessons
 from cluedose.school.marking.marks import MarkedNotebook
 from cluedose.words import say
 
@@ -31,13 +31,13 @@ def spreadsheet(marked: Sequence[MarkedNotebook], lang: str, name_first: bool) -
 
     A teacher wants the name first. Programs that read the CSV count its columns from the file's.
     """
-    asked = [one for lesson in _lessons_of(marked) for one in lesson.assignments]
+    asked = [one for lesson in _lessons_of(marked) for one in lesson.exercises]
     heads = [say(lang, f"marking.head.{head}") for head in ("file", "passed")]
-    heads += [f"{one.label} {one.title(lang)}" for one in asked]
+    heads += [f"{one.label} {one.title_in(lang)}" for one in asked]
     rows: list[Row] = [[*heads, *(say(lang, f"marking.head.{h}") for h in ("reasons", "name"))]]
     for one in marked:
-        points: dict[str, str | int] = {m.assignment.name: int(m.passed) for m in one.marks}
-        cells = (points.get(assignment.name, "") for assignment in asked)
+        points: dict[str, str | int] = {m.exercise.reported_as: int(m.passed) for m in one.marks}
+        cells = (points.get(exercise.reported_as, "") for exercise in asked)
         passed = sum(mark.passed for mark in one.marks)
         rows.append([one.file, passed, *cells, " | ".join(reasons_of(one)), one.name])
     return [[row[-1], *row[:-1]] for row in rows] if name_first else rows
@@ -52,12 +52,12 @@ def _lessons_of(marked: Sequence[MarkedNotebook]) -> list[Lesson]:
 
 
 def _table(lesson: Lesson, marked: Sequence[MarkedNotebook], lang: str) -> list[list[str]]:
-    labels = (one.label for one in lesson.assignments)
+    labels = (one.label for one in lesson.exercises)
     title = say(lang, "marking.head.lesson", number=lesson.number)
     rows = [[title, *labels, say(lang, "marking.head.passed")]]
     names = Counter(one.name for one in marked if lesson in one.lessons)
     for one in marked:
-        if marks := [mark for mark in one.marks if mark.assignment in lesson.assignments]:
+        if marks := [mark for mark in one.marks if mark.exercise in lesson.exercises]:
             passed = f"{sum(mark.passed for mark in marks)}/{len(marks)}"
             name = one.name if names[one.name] == 1 else one.file
             rows.append([name, *(SIGNS[mark.outcome] for mark in marks), passed])
@@ -67,7 +67,7 @@ def _table(lesson: Lesson, marked: Sequence[MarkedNotebook], lang: str) -> list[
 def reasons_of(one: MarkedNotebook) -> Iterator[str]:
     """What is untouched needs none."""
     told = (mark for mark in one.marks if mark.reason and mark.outcome != "untouched")
-    for reason in (*one.remarks, *(f"{mark.assignment.label}: {mark.reason}" for mark in told)):
+    for reason in (*one.remarks, *(f"{mark.exercise.label}: {mark.reason}" for mark in told)):
         # A pupil's code may have worded it, and a terminal obeys control characters.
         plain = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in reason)
         yield plain if len(plain) <= _LONGEST_REASON else plain[:_LONGEST_REASON] + "…"

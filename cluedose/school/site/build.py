@@ -1,7 +1,6 @@
 """Builds the site, step by step, in an empty folder."""
 
 import json
-import re
 import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,8 +8,7 @@ from typing import Any
 
 from cluedose import notebook_files
 from cluedose.engine.rules.cards import THEMES
-from cluedose.lessons import case
-from cluedose.lessons.session import file_name
+from cluedose.lessons.course import lessons
 from cluedose.puzzles.puzzle import DECKS, LEVELS
 from cluedose.school.site import drawn, lite, packages
 from cluedose.school.site.destination import MARK
@@ -128,7 +126,7 @@ def _write_page(site: Path, lang: str, loading: Mapping[str, Any]) -> None:
             "lang": lang,
             "notebooks": {one: notebook_files.in_language(one) for one in LANGUAGES},
             "noCode": sorted(notebook_files.shipped().no_code),
-            "exercises": {path: _exercises_in(path) for path in notebook_files.packaged()},
+            "exercises": _names_of_answers(),
             "choices": {"lang": LANGUAGES, "story": THEMES, "level": LEVELS, "cards": list(DECKS)},
             "words": {one: _words(one) for one in LANGUAGES},
             "python": loading,
@@ -136,11 +134,14 @@ def _write_page(site: Path, lang: str, loading: Mapping[str, Any]) -> None:
     )
 
 
-def _exercises_in(path: str) -> list[str]:
-    """Return the names that the answers to a notebook's exercises are saved under."""
-    code = "\n".join(cell["source"] for cell in notebook_files.cells_of(path))
-    names = re.findall(r'exercise\(case\("([^"]+)"', code)
-    return [file_name(case(name, lang)) for name in names for lang in LANGUAGES]
+def _names_of_answers() -> dict[str, list[str]]:
+    """Return the names that answers are saved under, for each lesson's notebook."""
+    names = {}
+    for lesson in lessons():
+        for lang in LANGUAGES:
+            path = notebook_files.path_of(lesson.file, lang)
+            names[path] = [name for exercise in lesson.exercises for name in exercise.files]
+    return names
 
 
 def _words(lang: str) -> dict[str, str]:

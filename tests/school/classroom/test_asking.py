@@ -10,8 +10,8 @@ import pytest
 
 from cluedose.errors import CluedoseError
 from cluedose.lessons import case
+from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions.practice_game import scenes_of
-from cluedose.lessons.results import exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.reports.spreadsheet import csv_bytes
 from cluedose.school.classroom.classes import Classes
@@ -85,8 +85,8 @@ def room(tmp_path):
 
 def answer_lesson_2(member, *wrong):
     """Right, but for these (exercise, question, answer)."""
-    for exercise in (e for e in exercises() if e.id in ("strawberry", "one-card-shown")):
-        session = ExerciseSession(exercise.questions(), member.store, exercise.sources[0])
+    for exercise in (e for e in grid_exercises() if e.id in ("strawberry", "one-card-shown")):
+        session = ExerciseSession(exercise.questions(), member.store, exercise.source())
         for number, question in enumerate(session.questions):
             slips = [(key,) for *where, key in wrong if where == [exercise.id, number]]
             session.go_to(number)
@@ -106,7 +106,7 @@ def test_the_teacher_sees_who_holds_a_belief_and_projects_its_case(room):
     assert "2 pupils think that a shown card clears all three <b>Nils, Alva · 3 wrong" in told
     assert told.count("think that") == 1 and "3 wrong answers are unclear" in told
     assert "What did you learn about the other two?" in told and "<b>N" not in html(room.teacher)
-    lemon = next(exercise for exercise in exercises() if exercise.id == "one-card-shown")
+    lemon = next(exercise for exercise in grid_exercises() if exercise.id == "one-card-shown")
     tries = str(tries_html(room.member("Alva").progress.result(lemon), "en"))
     assert tries.count("Fits the belief that a shown card") == tries.count("Unclear") == 1
     room.press("Hide names")
@@ -213,7 +213,7 @@ def test_only_the_number_of_a_typed_answer_reaches_the_projector(room):
 
 
 def test_the_board_does_not_give_a_scene_away_when_it_is_answered(room):
-    tricks = next(one for one in exercises() if one.questions() == scenes_of("tricks"))
+    tricks = next(one for one in grid_exercises() if one.questions() == scenes_of("tricks"))
     room.asking.ask(tricks, [scene.name for scene in tricks.questions()].index("passage"))
     screen = room.follow("Alva")
     board = widgets(screen, "cd-lesson-board")[-1]
@@ -242,7 +242,7 @@ def test_every_question_on_offer_can_be_asked_and_unfolded(room):
             assert len(set(told)) == len(told)
             seen.add(question)
         assert Classes(room.session.folder, "en").current.part(Asking).poll.question is question
-    assert len(seen) > sum(len(exercise.questions()) for exercise in exercises())
+    assert len(seen) > sum(len(exercise.questions()) for exercise in grid_exercises())
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -260,7 +260,7 @@ def test_a_handout_is_previewed_worked_on_and_kept_over_a_restart(tmp_path, lang
 
     again = Room(tmp_path, lang)
     handout = again.session.exercises[-1]
-    assert len(again.session.exercises) == len(exercises()) + 1
+    assert len(again.session.exercises) == len(grid_exercises()) + 1
     assert again.member("Alva").progress.result(handout).states[:2] == ["right", "untouched"]
     assert "&lt;i&gt;Friday" in html(again.teacher) and "<i>F" not in html(again.teacher)
     assert b"<i>Friday" in csv_bytes(results_table(again.session, lang), lang)

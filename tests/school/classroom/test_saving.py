@@ -69,19 +69,20 @@ def all_bytes(classes):
 
 def test_wherever_answers_break_off_no_result_is_better_than_it_was(tmp_path):
     store, questions = Store(tmp_path), EXERCISE.questions()
-    work = ExerciseSession(questions, store, EXERCISE.sources[0])
+    work = ExerciseSession(questions, store, EXERCISE.source())
     for action in (lambda: work.answer(("has",)), lambda: work.answer(("lacks",)), work.go_on):
         work.act(action)
     work.act(work.give_up)
     states = result_of(store, EXERCISE).states
     assert states[:3] == ["missed", "solution", "untouched"]
-    path = store.files("answers")[0].path
-    text = path.read_bytes()
-    for end in range(len(text) - 1):
-        path.write_bytes(text[:end])
-        rescued = result_of(store, EXERCISE).states
-        assert all(now in (was, "untouched") for now, was in zip(rescued, states, strict=True))
-        assert rescued == states or end < text.index(b'"marks"')
+    for number in (0, 1):
+        path = store.file("answers", questions[number].id).path
+        text = path.read_bytes()
+        for end in range(len(text) - 1):
+            path.write_bytes(text[:end])
+            rescued = result_of(store, EXERCISE).states[number]
+            assert rescued in (states[number], "working", "untouched")
+            assert rescued == states[number] or end < text.index(b'"marks"')
 
 
 def test_a_damaged_pupil_keeps_her_name_and_the_teacher_is_told_until_that_is_read(classes):
@@ -137,7 +138,7 @@ def test_every_change_holds_while_the_disk_is_full_and_is_saved_when_it_is_not(c
         session.part(Handouts).hand_out("Friday", CASE)
         ada = joined(session, "a", "Ada")
         with pytest.raises(CluedoseError, match="No space"):
-            (work := ExerciseSession(EXERCISE.questions(), ada.store, EXERCISE.sources[0])).act(
+            (work := ExerciseSession(EXERCISE.questions(), ada.store, EXERCISE.source())).act(
                 work.answer, ("lacks",)
             )
         session.part(tables_of).seat([(ada.id, "Ada")])
@@ -187,7 +188,7 @@ def test_the_teacher_is_asked_whose_the_download_from_one_exercise_is(classes, t
     ada = joined(classes.current, "a", "Ada")
     ada.homework = ["from an earlier file"]
     solve(home := Store(tmp_path / "home"))
-    work = ExerciseSession(EXERCISE.questions(), home, EXERCISE.sources[0])
+    work = ExerciseSession(EXERCISE.questions(), home, EXERCISE.source())
     inbox = Inbox(classes.current)
     inbox.receive(json.dumps(portable(work)).encode(), "answers.json")
     assert inbox.candidates(inbox.waiting[0]) == [ada]

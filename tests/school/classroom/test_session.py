@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cluedose import CluedoseError
-from cluedose.lessons.results import exercises
+from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.puzzles.work import Work
 from cluedose.reports.spreadsheet import csv_bytes
@@ -23,7 +23,7 @@ from cluedose.widgets.surroundings import Surroundings
 from tests import user
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-EXERCISE = next(one for one in exercises() if one.id == "strawberry")
+EXERCISE = next(one for one in grid_exercises() if one.id == "strawberry")
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def joined(session, cookie, name):
 
 
 def solve(store, exercise=EXERCISE):
-    session = ExerciseSession(exercise.questions(), store, exercise.sources[0])
+    session = ExerciseSession(exercise.questions(), store, exercise.source())
     for number, question in enumerate(session.questions):
         session.act(session.go_to, number)
         session.act(session.answer, question.solve())
@@ -65,7 +65,7 @@ def test_a_released_pupil_is_in_the_grid_under_a_code_name(tmp_path):
     [(member, label)] = Classes(tmp_path / "saves", "sv").current.members().items()
     assert label == member.code_name
     assert member.progress.puzzles()
-    assert any(member.progress.result(one).opened for one in exercises())
+    assert any(member.progress.result(one).opened for one in grid_exercises())
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_the_stuck_and_the_tapping_stand_out_and_tries_outlive_starting_over(cla
     wrong = [(o.key,) for o in question.rows[0] if not question.judge((o.key,)).right]
     for name, misses, seconds in (("Ada", 0, 0), ("Bo", 3, 30), ("Cy", 4, 1)):
         work = ExerciseSession(
-            EXERCISE.questions(), joined(session, name, name).store, EXERCISE.sources[0]
+            EXERCISE.questions(), joined(session, name, name).store, EXERCISE.source()
         )
         session.count_page(name, 1)
         with monkeypatch.context() as patch:

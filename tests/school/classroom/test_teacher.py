@@ -8,7 +8,7 @@ from urllib.request import Request
 import pytest
 from websocket import WebSocketBadStatusException
 
-from cluedose.lessons.results import exercises
+from cluedose.lessons.course import grid_exercises
 from cluedose.school.classroom.classes import Classes
 from cluedose.words import say
 from tests.browser.harness import Server, fetch, wait_until
@@ -108,7 +108,7 @@ def test_with_the_cake_locked_no_page_offers_or_opens_the_murder(server, teacher
 
 def test_the_front_page_shows_the_pupils_own_progress(tmp_path, new_pupil):
     session = Classes(tmp_path / "classroom", "en").current
-    for exercise in [one for one in exercises() if one.lesson in (2, 3) and not one.extra][:5]:
+    for exercise in [one for one in grid_exercises() if one.lesson in (2, 3) and not one.extra][:5]:
         solve(session.member_at("a" * 32).store, exercise)
     with Server("classroom", env={"CLUEDOSE_HOME": str(tmp_path)}) as server:
         request = Request(server.origin, headers={"Cookie": f"cluedose-pupil={'a' * 32}"})

@@ -11,8 +11,10 @@ import pytest
 from cluedose import CluedoseError
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.chance import Chance
-from cluedose.lessons.results import exercises, result_of
-from cluedose.lessons.session import ExerciseSession, file_name
+from cluedose.lessons.course import grid_exercises
+from cluedose.lessons.questions.script import questions_in
+from cluedose.lessons.results import result_of
+from cluedose.lessons.session import ExerciseSession
 from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.work import Work, read_work
 from cluedose.school.classroom.classes import Classes
@@ -25,8 +27,9 @@ from cluedose.widgets.surroundings import Surroundings
 from tests import user
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-EXERCISE = next(exercise for exercise in exercises() if exercise.id == "a-pass")
+EXERCISE = next(exercise for exercise in grid_exercises() if exercise.id == "a-pass")
 VERSION_1 = (SAMPLES / "homework-v1.json").read_bytes()
+OWN = "players: Ada, Bo\nBo has rope\n? Bo has rope\n? rope"
 CLOCK = count(1_800_000_000, 10).__next__
 
 
@@ -36,7 +39,7 @@ def stores(tmp_path):
 
 
 def opened(store, lang="en"):
-    source = EXERCISE.sources[lang == "sv"]
+    source = EXERCISE.source(lang)
     return ExerciseSession(EXERCISE.questions(lang), store, source, clock=CLOCK)
 
 
@@ -68,7 +71,7 @@ def on_disk(store):
 
 
 def results(store):
-    return [(r.state, r.tries) for r in (result_of(store, one) for one in exercises())]
+    return [(r.state, r.tries) for r in (result_of(store, one) for one in grid_exercises())]
 
 
 def test_work_at_two_computers_is_joined_and_the_same_file_again_changes_nothing(stores):
@@ -149,10 +152,10 @@ def test_damaged_answers_are_told_of(stores):
     data = handed_in(home).replace(b'"right"', b'"great"')
     before, session = results(school), HomeworkSession(school)
     session.upload(data, "")
-    assert "1 exercise are damaged" in str(session.told[-1])
+    assert "1 save with answers is damaged" in str(session.told[-1])
     assert results(school) == before
     [file] = home.files("answers")
-    file.path.write_bytes(file.read()[:-30])
+    file.path.write_bytes(file.read()[:-20])
     home.new("puzzles").write("{")
     text = (session := HomeworkSession(home)).hand_in("Ada")
     assert "1 save was left out" in str(session.told[-1])
@@ -172,9 +175,9 @@ def test_a_school_year_of_puzzles_fits():
     assert read_homework(year.text().encode()) == year
 
 
-def test_answers_to_an_exercise_of_ones_own_are_joined_when_it_is_opened(stores):
+def test_answers_to_an_exercise_of_ones_own_are_joined(stores):
     def own(store):
-        return ExerciseSession(EXERCISE.questions(), store, "a case of one's own", clock=CLOCK)
+        return ExerciseSession(questions_in(OWN), store, OWN, clock=CLOCK)
 
     home, school = next(stores), next(stores)
     for number, store in enumerate((home, school)):
@@ -214,14 +217,15 @@ def grid(session):
 def test_a_class_that_only_does_homework_gets_its_rows_unasked(stores, tmp_path):
     session = Classes(tmp_path / "class", "en").current
     ada, inbox = puzzle(answer(next(stores), 0), "owl", 1), Inbox(session)
-    ada.file("answers", file_name("not in the grid")).write(opened(ada).dump())
+    own = ExerciseSession(questions_in(OWN), ada, OWN)
+    own.act(own.pick, "has")
     inbox.receive(handed_in(ada), "a.json")
     inbox.receive(handed_in(puzzle(next(stores), "owl", 0), "Bo"), "b.json")
     inbox.receive(b"%PDF", "essay.pdf")
     assert (grid(session), inbox.waiting) == ({"Ada": 1, "Bo": 0}, [])
     refused, _, first = inbox.receipts
     assert refused.about == "essay.pdf"
-    assert "1 exercise has no column" in str(first.told[-1])
+    assert "have no column" in str(first.told[-1])
     assert len(first.about.store.files("answers")) == 1
 
     session = Classes(tmp_path / "class", "en").current  # a week later

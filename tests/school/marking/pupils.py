@@ -3,10 +3,10 @@
 import json
 from copy import deepcopy
 
-from cluedose.lessons.questions.script import notes_in
+from cluedose.lessons.course import lessons
 from cluedose.lessons.questions.task_list import task
 from cluedose.notebook_files import cells_of, path_of
-from cluedose.school.marking.course import lessons
+from cluedose.school.marking.course import notes_of
 from tests.lessons.course import lesson, run
 
 
@@ -68,11 +68,10 @@ def start_over(session):
 def with_model_solutions(number, lang="en"):
     """Each stands in place of the cell's own code, above its `check` line."""
     copy = PupilsCopy(number, lang)
-    for one in lessons()[number - 1].assignments:
-        if one.is_code:
-            call = one.call(lang)
-            model = task(call.task, None, notes_in(call.text) if call.text else None).model()
-            cell = copy.cell(call.cell)
+    for one in lessons()[number - 1].exercises:
+        if one.task:
+            model = task(one.task, None, notes_of(one)).model()
+            cell = copy.cell(one.cell)
             checking = cell["source"][cell["source"].rindex("check(") :]
-            cell["source"] = f"{model.replace('def fits(', f'def {call.work}(')}\n{checking}"
+            cell["source"] = f"{model.replace('def fits(', f'def {one.work}(')}\n{checking}"
     return copy

@@ -13,9 +13,9 @@ from openpyxl import load_workbook
 
 import cluedose
 from cluedose.cli.main import main
+from cluedose.lessons.course import lessons
 from cluedose.lessons.questions import bot_tasks, pupil_code
 from cluedose.lessons.questions.task_list import task
-from cluedose.school.marking.course import lessons
 from cluedose.words import say
 from tests.lessons.course import run
 from tests.school.marking.pupils import PupilsCopy, miss, with_model_solutions

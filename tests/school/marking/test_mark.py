@@ -9,12 +9,14 @@ import psutil
 import pytest
 
 from cluedose.cli.main import main
+from cluedose.lessons import case
+from cluedose.lessons.course import lessons
 from cluedose.lessons.questions.task_list import TASKS, task
 from cluedose.notebook_files import cells_of, path_of
 from cluedose.pupil_code.confinement import how_confined
-from cluedose.school.marking.course import lessons, lessons_in
+from cluedose.school.marking.course import lessons_in
 from cluedose.words import LANGUAGES, say
-from tests.lessons.course import LESSONS, code_cells, is_exercise
+from tests.lessons.course import LESSONS, code_cells, is_exercise, names_in, run
 from tests.school.marking.pupils import (
     PupilsCopy,
     look,
@@ -52,12 +54,17 @@ def of(pupil, name, key="reason"):
 def test_every_exercise_of_every_lesson_is_marked_and_each_lesson_is_known_by_its_contents():
     assert [lesson.file for lesson in lessons()] == LESSONS
     for lesson in lessons():
-        tagged = [cell["id"] for cell in code_cells(lesson.file) if is_exercise(cell)]
-        assert list(dict.fromkeys(one.calls[0].cell for one in lesson.assignments)) == tagged
-        for one in lesson.assignments:
-            assert len({(call.cell, call.task, call.work) for call in one.calls}) == 1
-            assert one.calls[0].work.isidentifier() == one.is_code
-            assert one.calls[0].task in (TASKS if one.is_code else [""])
+        tagged = [cell for cell in code_cells(lesson.file) if is_exercise(cell)]
+        assert [one.cell for one in lesson.exercises] == [cell["id"] for cell in tagged]
+        for one, cell in zip(lesson.exercises, tagged, strict=True):
+            asked = {name: lambda *given: given for name in ("check", "exercise", "practice")}
+            names = names_in(lesson.file) | {"case": case, one.work: "work"} | asked
+            given = run(cell["source"].splitlines()[-1], names)
+            if one.task:
+                assert one.task in TASKS
+                assert given == (one.task, "work", one.source())[: 3 if one.source() else 2]
+            else:
+                assert given == (one.practice or one.source(),)
         for lang in LANGUAGES:
             cells = cells_of(path_of(lesson.file, lang))
             code = [cell for cell in cells if cell["cell_type"] == "code"]
@@ -73,13 +80,14 @@ def test_every_exercise_of_every_lesson_is_marked_and_each_lesson_is_known_by_it
         ([solve_the_rest], "right"),
         ([solve_the_rest, lambda session: session.go_to(0), miss], "right"),  # out of curiosity
         ([miss, solve_the_rest], "missed"),
-        ([look, start_over, solve_the_rest], "missed"),
+        ([look, start_over, solve_the_rest], "solution"),
+        ([lambda session: session.hint(), solve_the_rest], "right"),
         (
             [look, lambda session: session.answer(session.question.solve()), solve_the_rest],
             "solution",
         ),
         ([miss], "wrong"),
-        ([solve_the_rest, start_over], "untouched"),
+        ([solve_the_rest, start_over], "right"),
         ([], "untouched"),
     ],
 )
@@ -103,10 +111,8 @@ def test_answers_in_either_language_are_judged_and_not_their_saved_verdicts(
         copy.answer("table", miss, lambda session: solve_the_rest(session, 1))
         text = copy.save(tmp_path / f"{lang}.ipynb").read_text(encoding="utf-8")
         shutil.rmtree(cluedose_home)
-    (tmp_path / "forged.ipynb").write_text(
-        text.replace('"wrong"', '"right"').replace('"solved": false', '"solved": true'), "utf-8"
-    )
-    (tmp_path / "newer.ipynb").write_text(text.replace('"version": 2', '"version": 3'), "utf-8")
+    (tmp_path / "forged.ipynb").write_text(text.replace('"wrong"', '"right"'), "utf-8")
+    (tmp_path / "newer.ipynb").write_text(text.replace('"version": 3', '"version": 4'), "utf-8")
     (tmp_path / "damaged.ipynb").write_text(text.replace('"tries": [', '"tries": [7, '), "utf-8")
     marks = mark()
     for name in ("en", "sv", "forged"):
@@ -150,7 +156,7 @@ def test_exercises_that_build_on_each_other_are_marked(tmp_path, mark):
     ada.add(ada.cell("show")["source"].partition("check(")[0])
     ada.cell("show")["source"] = ada.cell("show")["source"].replace("[boxes]", "[]")
     ada.save(tmp_path / "Ada.ipynb")
-    code = {one.name for one in lessons()[7].assignments if one.is_code}
+    code = {one.reported_as for one in lessons()[7].exercises if one.task}
     assert passed(mark("--lang", "sv")["Ada.ipynb"]) == code >= {"8-solve", "8-sizes"}
 
 

@@ -72,7 +72,7 @@ def test_answers_from_another_computer_are_told_from_ours_and_can_be_brought_her
     bring_here(found)
     assert repr(PupilsCopy(2).answer("first")) == repr(at_school)
     assert not are_from_elsewhere(found)
-    assert [file.parent.name for file in cluedose_home.rglob("*.json")] == ["answers"]
+    assert {file.parent.name for file in cluedose_home.rglob("*.json")} == {"answers"}
 
 
 def test_in_another_jupyter_each_notebook_keeps_its_own_answers(

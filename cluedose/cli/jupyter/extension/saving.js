@@ -4,7 +4,7 @@ const ANSWERS = "application/vnd.cluedose.answers+json"; // see lessons/saved_an
 const answersIn = (cells) => cells.flatMap((cell) => cell.outputs ?? []).flatMap((output) => output.data?.[ANSWERS] ?? []);
 const answersOn = (panel) => answersIn(panel.model.toJSON().cells);
 const timesOf = ({ tries }) => tries.map((tried) => tried[3]);
-const outline = ({ exercise, tries, restarts }) => JSON.stringify([exercise, tries, restarts]);
+const outline = ({ exercise, tries }) => JSON.stringify([exercise, tries]);
 
 /** Another tab may have saved answers, which this one has too. A child is not asked which to keep. */
 async function overlookOtherOutput(app, { context, model }) {

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cluedose.lessons.beliefs import Belief, belief_words, case_to_project, question_to_ask
-from cluedose.lessons.results import Exercise
+from cluedose.lessons.course import Exercise
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.misconceptions import Misconception, Misconceptions
@@ -17,7 +17,7 @@ class BeliefsTab(ClassTab):
         self.box = screen.panel("cd-beliefs")
 
     def _project(self, belief: Belief) -> None:
-        ask_the_class(self.screen, Exercise(belief, "", (case_to_project(belief),)))
+        ask_the_class(self.screen, Exercise(belief, "", case_to_project(belief)))
 
     def paint(self) -> None:
         say = self.screen.say

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from cluedose.lessons.tries import only_tapping, seems_stuck
+from cluedose.lessons.record import only_tapping, seems_stuck
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.teacher import views

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.base import Question
-from cluedose.lessons.results import Exercise, exercises
-from cluedose.lessons.session import file_name
+from cluedose.lessons.answers_file import migrate
+from cluedose.lessons.course import Exercise, grid_exercises
+from cluedose.lessons.questions.base import Question, short_hash
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.pupil_name import checked_name, tidy_name
 from cluedose.store.files import NotSaved
@@ -55,12 +55,14 @@ class Handouts:
         return [one for one in self.given if suits(self._session, one.questions())]
 
     def hand_out(self, title: str, text: str) -> None:
-        """And send everyone there. The same text again only gets the new title."""
+        """Send everyone there. It replaces a handout that asks the very same questions."""
         exercise = drafted(text)
         check_story(self._session, exercise.questions())
-        item = GivenText(checked_name(title) if tidy_name(title) else "", exercise.sources[0])
-        if any(one.id == exercise.id for one in self.given):
-            self._save([item if old.text == item.text else old for old in self._saved])
+        item = GivenText(checked_name(title) if tidy_name(title) else "", exercise.text)
+        same = [one.text for one in self.given if one.question_ids == exercise.question_ids]
+        if same:
+            replaced = item.text if item.text in same else same[0]
+            self._save([item if old.text == replaced else old for old in self._saved])
         elif len(self.given) < MOST_HANDOUTS:
             self._save([*self._saved, item])
         else:
@@ -68,12 +70,15 @@ class Handouts:
         self._session.send_to(page_of(exercise))
 
     def take_back(self, exercise: Exercise) -> None:
-        """The answers stay in the pupils' folders, and count again if it is handed out again."""
-        self._save([item for item in self._saved if item.text != exercise.sources[0]])
+        """The answers stay in the pupils' folders, and count again if they are asked again."""
+        self._save([item for item in self._saved if item.text != exercise.text])
         if self._session.sent_to == page_of(exercise):
             self._session.send_to("start.ipynb")
 
     def _save(self, saved: list[GivenText]) -> None:
+        for one in self.given:  # An earlier release's answers can only be read with this text.
+            for member in self._session.members():
+                migrate(member.store, one.questions(), one.text)
         with self._session.steering():
             with suppress(NotSaved):  # It holds, and the store tries again.
                 self._record.save(handouts=saved)
@@ -85,7 +90,7 @@ class Handouts:
         for title, text in self._saved:
             with suppress(CluedoseError):
                 given.append(drafted(text, len(given) + 1, tidy_name(title)))
-        self._session.exercises = [*exercises(), *given]
+        self._session.exercises = [*grid_exercises(), *given]
 
 
 def drafted(text: str, number: int = 0, title: str = "") -> Exercise:
@@ -93,7 +98,7 @@ def drafted(text: str, number: int = 0, title: str = "") -> Exercise:
     if len(text) > LONGEST_HANDOUT:
         raise CluedoseError("handouts.too_long", most=LONGEST_HANDOUT)
     text, untitled = text.rstrip(), Phrase("handouts.untitled", number=number)
-    exercise = Exercise(f"own-{file_name(text)}", title or untitled, (text,), number=number)
+    exercise = Exercise(f"own-{short_hash(text)}", title or untitled, text, number=number)
     exercise.questions()
     return exercise
 

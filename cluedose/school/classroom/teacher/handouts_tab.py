@@ -4,8 +4,8 @@ from functools import partial
 
 from cluedose.engine.notes.reading import lines_of
 from cluedose.errors import CluedoseError, NotesError
+from cluedose.lessons.course import Exercise
 from cluedose.lessons.questions.script import refuse_doubts
-from cluedose.lessons.results import Exercise
 from cluedose.lessons.views import paragraphs
 from cluedose.pictures.markup import Html, Press, button, join, tag, text
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
@@ -59,7 +59,7 @@ class HandoutsTab(ClassTab):
             self._handouts.hand_out(self._title.value, self._text.value)
 
     def _open(self, exercise: Exercise) -> None:
-        self._text.value = exercise.sources[0]
+        self._text.value = exercise.text
         self._title.value = exercise.title if isinstance(exercise.title, str) else ""
         self._look()
 

@@ -85,8 +85,10 @@ class Inbox:
         taken = take_in(homework, member.store, session.exercises)
         self.waiting.remove(homework)
         told = [Phrase("homework.inbox.taken", work=taken.words)]
-        counts = {"unreadable": taken.unreadable, "inbox.others": len(taken.others)}
-        told += [Phrase(f"homework.{key}", count=count) for key, count in counts.items() if count]
+        if taken.unreadable:
+            told.append(Phrase("homework.unreadable", count=taken.unreadable))
+        if taken.has_others:
+            told.append(Phrase("homework.inbox.others"))
         self._note(Receipt(member, told))
 
     def _note(self, receipt: Receipt) -> None:

@@ -9,10 +9,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.base import Answer, Question, Reply, Words
+from cluedose.lessons.course import Exercise, exercise_named
+from cluedose.lessons.questions.base import Answer, Question, Reply, Words, short_hash
 from cluedose.lessons.questions.chances import ChanceQuestion
 from cluedose.lessons.questions.numbers import Figure, read_count, read_share
-from cluedose.lessons.results import Exercise, answer_words
+from cluedose.lessons.results import answer_words
 from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.session import ClassSession
@@ -80,7 +81,7 @@ class Poll:
         room = _MOST_BARS - (len(counts) > _MOST_BARS)
         bars = [self._bar(*pair) for pair in counts.most_common(room)]
         rest = len(votes) - sum(bar.pupils for bar in bars)
-        return bars + [AnswerBar(Phrase("ask.other_answers"), rest)] * bool(rest)
+        return [*bars, AnswerBar(Phrase("ask.other_answers"), rest)] if rest else bars
 
     def _bar(self, answer: Answer, pupils: int) -> AnswerBar:
         return AnswerBar(
@@ -105,12 +106,13 @@ class Asking:
     def ask(self, exercise: Exercise, number: int = 0) -> None:
         session = self._session
         poll = Poll(exercise.questions(session.lang)[number])
+        source = exercise.source(session.lang)
         check_story(session, [poll.question])
         with session.lock:
             if session.sent_to != self.page:
                 self._came_from = session.sent_to
             self.poll, self.page = poll, f"ask-{secrets.token_hex(4)}.ipynb"
-            self._record.value = PollRecord(list(exercise.sources), exercise.lesson, number)
+            self._record.value = PollRecord([source], exercise.lesson, number)
         self._tell()
         session.project("ask")
         session.send_to(self.page)
@@ -161,8 +163,9 @@ class Asking:
             return
         is_recent = datetime.now() - self._file.changed < _KEPT_FOR
         if is_recent and not self._record.lost & {"sources", "lesson", "number"}:
-            exercise = Exercise("", "", tuple(saved.sources), saved.lesson)
-            with suppress(CluedoseError, LookupError, ZeroDivisionError):
+            with suppress(CluedoseError, LookupError):
+                source = saved.sources[0]
+                exercise = exercise_named(short_hash(source)) or Exercise("", "", source)
                 poll = Poll(exercise.questions(session.lang)[saved.number])
                 poll.stage = min(saved.stage, len(poll.stages))
                 for who, vote in saved.votes.items():
@@ -184,7 +187,7 @@ class VoteSession(ExerciseSession):
 
     def __init__(self, asking: Asking, poll: Poll, member: Member) -> None:
         self.poll, self._asking, self._member = poll, asking, member
-        super().__init__([poll.question], member.store, "ask the class")
+        super().__init__([poll.question], None, "ask the class")
         self.page.picked = list(self.vote or ())
 
     @property
@@ -194,9 +197,6 @@ class VoteSession(ExerciseSession):
     @property
     def is_open(self) -> bool:
         return self.poll.is_open and self._asking.poll is self.poll
-
-    def act(self, action: Callable[..., object], *args: object) -> None:
-        action(*args)
 
     def answer(self, answer: Answer) -> None:
         question = self.question

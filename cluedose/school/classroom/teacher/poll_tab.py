@@ -2,11 +2,10 @@
 
 from functools import cache, partial
 
-from cluedose.lessons import case
 from cluedose.lessons.beliefs import BELIEFS, case_to_project
+from cluedose.lessons.course import Exercise, all_exercises, grid_exercises
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.scenes import Scene
-from cluedose.lessons.results import Exercise
 from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.teacher import poll_views as views
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
@@ -17,10 +16,6 @@ from cluedose.widgets.parts import Menu, Option, Panel, box, restyle, show
 from cluedose.words import Phrase
 
 _FIRST = "strawberry"
-_LATER_CASES = (
-    *("hunches", "chances", "a habit"),
-    *("last question", "bluff or not", "best of all", "best in the manor", "boasts"),
-)
 
 
 def ask_the_class(screen: ClassScreen, exercise: Exercise, number: int = 0) -> None:
@@ -32,9 +27,11 @@ def ask_the_class(screen: ClassScreen, exercise: Exercise, number: int = 0) -> N
 @cache
 def _other_sources() -> tuple[Exercise, ...]:
     """Questions that are in no column of the grid. They are told with the cake, as those are."""
-    later = "---\n".join(map(case, _LATER_CASES)).replace("players:", "theme: cake\nplayers:")
+    in_grid = grid_exercises()
+    cases = [one.source() for one in all_exercises() if not one.task and one not in in_grid]
+    later = "---\n".join(cases).replace("players:", "theme: cake\nplayers:")
     texts = {"beliefs": "---\n".join(map(case_to_project, BELIEFS)), "later": later}
-    return tuple(Exercise(key, Phrase(f"ask.from.{key}"), (texts[key],)) for key in texts)
+    return tuple(Exercise(key, Phrase(f"ask.from.{key}"), texts[key]) for key in texts)
 
 
 class PollTab(ClassTab):

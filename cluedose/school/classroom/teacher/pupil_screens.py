@@ -81,5 +81,5 @@ def screen_at(page: str, session: ClassSession, member: Member, lang: str) -> Sc
         return VoteScreen(surroundings(), asking, VoteSession(asking, poll, member), lang)
     for one in session.part(Handouts).offered():
         if page_of(one) == page:
-            return stored_exercise(one.sources[0], lang)
+            return stored_exercise(one.text, lang)
     return str(tag("p", say(lang, "ask.nothing"), "cd-page cd-loading"))

@@ -7,24 +7,29 @@ from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.views import exercise_title
 from cluedose.words import say
 
+_FIRST_COLUMNS = ("name", "code_name", "done", "wrong")
+
 
 def results_table(session: ClassSession, lang: str) -> list[Row]:
     """The headings, then a row for each pupil."""
     exercises = list(session.exercises)
-    heads = [say(lang, f"teacher.csv.{head}") for head in ("name", "code_name", "done", "wrong")]
+    heads = [say(lang, f"teacher.csv.{head}") for head in _FIRST_COLUMNS]
     heads += [exercise_title(one, lang) for one in exercises]
     for level in LEVELS:
         heads += [say(lang, f"teacher.csv.{head}", level=level) for head in ("level", "solved")]
+    heads.append(say(lang, "teacher.csv.hints"))
     rows = []
     for member in session.members():
         progress = member.progress
         results = [progress.result(exercise) for exercise in exercises]
         row: list[str | int] = [member.name or member.code_name, member.code_name]
         row.append(sum(result.done for result in results))
-        row.append(sum(tried.verdict == "wrong" for result in results for tried in result.tries))
+        verdicts = [tried.verdict for result in results for tried in result.tries]
+        row.append(verdicts.count("wrong"))
         row += [say(lang, f"teacher.states.{result.state}") for result in results]
         for level in LEVELS:
             row += [puzzle_words(progress.level_state(level)).say(lang)]
             row += [progress.solved(level)]
+        row.append(verdicts.count("hint") + verdicts.count("told"))
         rows.append(row)
     return [heads, *rows]

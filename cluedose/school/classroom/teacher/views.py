@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import get_args
 
 from cluedose.lessons.beliefs import diagnosis_words
-from cluedose.lessons.results import Exercise, ExerciseResult, answer_words
-from cluedose.lessons.tries import State, Tried
+from cluedose.lessons.course import Exercise
+from cluedose.lessons.record import State, Tried
+from cluedose.lessons.results import ExerciseResult, answer_words
 from cluedose.lessons.views import clues_html, reasoning_html
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.puzzles.puzzle import LEVELS
@@ -16,7 +17,7 @@ from cluedose.school.classroom.progress import Progress, puzzle_state, puzzle_wo
 from cluedose.words import Phrase, say
 
 FLAGS = {"hand": "✋", "stuck": "?", "tapping": "!"}
-_SIGNS = {"right": "★", "missed": "✓", "working": "…", "untouched": ""}
+_SIGNS = {"right": "★", "hinted": "☆", "missed": "✓", "working": "…", "untouched": ""}
 
 
 def words(element: str, key: str, lang: str, css: str = "", **slots: object) -> Html:
@@ -24,7 +25,7 @@ def words(element: str, key: str, lang: str, css: str = "", **slots: object) -> 
 
 
 def exercise_title(exercise: Exercise, lang: str) -> str:
-    title = exercise.title if isinstance(exercise.title, str) else exercise.title.say(lang)
+    title = exercise.title_in(lang)
     return f"{exercise.label} {title}" if exercise.lesson else title
 
 
@@ -82,7 +83,7 @@ def boxes_html(
 
 def legend_html(lang: str) -> Html:
     rows = [state_sign(s, lang) + words("span", f"states.{s}", lang) for s in get_args(State)]
-    rows.insert(2, state_sign("missed", lang) + words("span", "solved_with_help", lang))
+    rows.insert(3, state_sign("missed", lang) + words("span", "solved_with_help", lang))
     rows += [flag_sign(flag, lang) + words("span", f"flags.{flag}", lang) for flag in FLAGS]
     return _list(rows, "cd-legend") + words("p", "grid.how", lang, "cd-small")
 
@@ -115,19 +116,16 @@ def overview_html(
 def tries_html(result: ExerciseResult, lang: str) -> Html:
     """Each question with its tries. The one that was tried last is unfolded."""
     html = tag("h3", text(exercise_title(result.exercise, lang)))
-    latest = result.tries[-1].question if result.tries else 0
+    latest = result.tries[-1].question if result.tries else result.exercise.question_ids[0]
     for number, question in enumerate(result.exercise.questions(lang)):
-        tries = [tried for tried in result.tries if tried.question == number]
         sign = state_sign(result.states[number], lang)
         html += tag("h4", sign + f"{number + 1}. " + text(question.prompt, lang))
         if question.notes:
             clues = clues_html(question.notes, lang) + reasoning_html(question.steps, lang)
             summary = words("summary", "tries.clues", lang)
-            html += tag("details", summary + clues, open="" if number == latest else None)
+            html += tag("details", summary + clues, open="" if question.id == latest else None)
         rows = []
-        for before, tried in zip([None, *tries], tries, strict=False):
-            if before and before.restarts != tried.restarts:
-                rows.append(words("em", "tries.started_over", lang))
+        for tried in result.tries_at(question):
             rows.append(_try_html(tried, answer_words(question, tried.answer), lang))
             if question.notes and tried.answer and tried.verdict == "wrong":
                 cause = diagnosis_words(question, tried.answer)

@@ -23,7 +23,7 @@ function parsed(text) {
 
 export class LessonCode {
   /** `exercises` are the names that the answers of this lesson's exercises are saved under. */
-  constructor(path, original, saves, exercises) {
+  constructor(path, original, saves, exercises = []) {
     Object.assign(this, { path, original, saves, exercises, name: `notebooks/${path}` });
     const kept = saves.files[this.name];
     this.notebook = kept ? JSON.parse(kept.text) : original;
@@ -57,7 +57,7 @@ export class LessonCode {
       const exercise = name.match(/^home\/answers(?:-brought)?\/([0-9a-f]{20})[-.]/)?.[1];
       const saved = file && this.exercises.includes(exercise) && parsed(file.text);
       if (!saved?.tries?.length) continue;
-      const data = { "text/plain": "", [ANSWERS]: { ...saved, exercise, at: 0, marks: [] } };
+      const data = { "text/plain": "", [ANSWERS]: { ...saved, exercise, marks: [] } };
       outputs.push({ output_type: "display_data", metadata: {}, data });
     }
     return outputs;

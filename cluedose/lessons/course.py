@@ -1,0 +1,138 @@
+"""The course as `course.toml` lists it: lessons, their exercises, and the questions in those."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+from cluedose.errors import CluedoseError
+from cluedose.lessons import earlier
+from cluedose.lessons.questions.base import Question, Words, short_hash
+from cluedose.lessons.questions.practice_game import scenes_of
+from cluedose.lessons.questions.script import questions_in
+from cluedose.words import LANGUAGES, Listing, Phrase, catalogue
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`course.toml` explains the fields. A teacher's own exercise has only its `text`."""
+
+    id: str
+    title: Words
+    text: str = ""
+    lesson: int = 0  # 0 for a teacher's own
+    number: int = 0  # in its lesson
+    extra: bool = False
+    cell: str = ""
+    case: str = ""
+    practice: str = ""
+    task: str = ""
+    work: str = ""
+
+    @property
+    def label(self) -> str:
+        """Such as "2.3", or "2+" for the extra one."""
+        return f"{self.lesson}+" if self.extra else f"{self.lesson}.{self.number}"
+
+    @property
+    def reported_as(self) -> str:
+        """Its name in what `cluedose mark` reports, such as "5-pass"."""
+        return f"{self.lesson}-{self.cell}"
+
+    def title_in(self, lang: str) -> str:
+        return self.title if isinstance(self.title, str) else self.title.say(lang)
+
+    def source(self, lang: str = "en") -> str:
+        """Return the text that its questions, or its task's notes, are made from."""
+        if self.practice:
+            return f"practice {self.practice}"
+        return (case_text(self.case, lang) if self.case else "") + self.text
+
+    def questions(self, lang: str = "en") -> Sequence[Question]:
+        """Return what is answered by tapping or typing. A task in Python has none."""
+        if self.task:
+            return ()
+        return scenes_of(self.practice) if self.practice else questions_in(self.source(lang))
+
+    @cached_property
+    def question_ids(self) -> tuple[str, ...]:
+        return tuple(question.id for question in self.questions())
+
+    @cached_property
+    def files(self) -> tuple[str, ...]:
+        """Every name that its answers may be saved under, in any release."""
+        if self.task:
+            return ()
+        return (*self.question_ids, *earlier.old_names(self.questions(), self.source()))
+
+    @cached_property
+    def screen_names(self) -> tuple[str, ...]:
+        """What its screen is called in each language, also in a notebook's output."""
+        return tuple(short_hash(self.source(lang)) for lang in LANGUAGES)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    file: str
+    exercises: tuple[Exercise, ...]
+
+    @property
+    def has_code(self) -> bool:
+        return any(exercise.task for exercise in self.exercises)
+
+    @property
+    def needed(self) -> list[Exercise]:
+        """The lesson is done without the exercise for the quick ones."""
+        return [exercise for exercise in self.exercises if not exercise.extra]
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    found = []
+    for number, lesson in enumerate(_toml("course.toml")["lessons"], 1):
+        exercises = []
+        for place, fields in enumerate(lesson["exercises"], 1):
+            title = Phrase(f"course.title.{fields['id']}")
+            exercises.append(Exercise(title=title, lesson=number, number=place, **fields))
+        found.append(Lesson(number, lesson["file"], tuple(exercises)))
+    return tuple(found)
+
+
+def all_exercises() -> list[Exercise]:
+    return [exercise for lesson in lessons() for exercise in lesson.exercises]
+
+
+def grid_exercises() -> list[Exercise]:
+    """Return the exercises of the lessons without code, which a classroom can show."""
+    return [
+        exercise for lesson in lessons() if not lesson.has_code for exercise in lesson.exercises
+    ]
+
+
+def exercise_named(screen_name: str) -> Exercise | None:
+    """Return the exercise of the grid that a screen of this name shows."""
+    return next((one for one in grid_exercises() if screen_name in one.screen_names), None)
+
+
+def case_text(name: str, lang: str = "en") -> str:
+    cases = _cases(lang)
+    if name not in cases:
+        raise CluedoseError("exercise.no_such", name=name, known=Listing(cases, "or"))
+    return cases[name]
+
+
+@cache
+def _cases(lang: str) -> Mapping[str, str]:
+    book = _toml("cases.toml")
+    slots = dict(book["parts"])
+    for key, sentence in catalogue(lang).items():
+        if key.startswith("cases."):
+            slots[key.removeprefix("cases.")] = sentence
+    return {name: text.format_map(slots) for name, text in book["cases"].items()}
+
+
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("cluedose.lessons") / name).read_text(encoding="utf-8"))
