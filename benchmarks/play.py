@@ -48,10 +48,10 @@ from cluedose.bots.coach import advise
 from tests.game.playing import Clock
 from tests.user import press
 screen.around.later = clock = Clock()
-screen.do(screen.open_lobby)
+screen.do(screen.visit.open_lobby)
 for player, name in zip(screen.lobby.players[1:], ("logician", "master")):
     player.bot = name
-screen.do(screen.begin, screen.lobby.deal("en", {seed}))
+screen.do(screen.table.begin, screen.lobby.deal("en", {seed}), "en")
 seat = screen.seat
 seat.choose_help("chances")
 clock.run()
@@ -86,7 +86,7 @@ def click_times(help_level):
         with TemporaryDirectory() as home:
             clock = Clock()
             screen = GameScreen(Surroundings(Store(Path(home)), later=clock), seed=seed)
-            screen.do(screen.start)
+            screen.do(screen.visit.start)
             screen.do(screen.seat.choose_help, help_level)
             while screen.seat.stage != "over" and screen.seat.view.turn <= 30:
                 offered = controls(screen, "cd-controls")

@@ -1,10 +1,7 @@
 """The widgets of one seat at a game: board, cards, controls, log and notepad."""
 
-from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from cluedose.engine.marks import Spot
-from cluedose.engine.rules.actions import Move
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.game import views
 from cluedose.game.buttons import ButtonPanel
@@ -12,8 +9,8 @@ from cluedose.game.controls import Controls, prompt
 from cluedose.game.ending import ending_html
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.seat import Seat
-from cluedose.pictures.markup import Html, Press, join, tag, text
-from cluedose.pictures.page import icon_class, switch
+from cluedose.game.visit import Visit
+from cluedose.pictures.page import icon_class, switch, tag, text
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
@@ -24,23 +21,16 @@ _LETTERS_ACROSS = 21  # that the notepad's headings have room for; past it they 
 
 
 class GamePanel:
-    """Paints any seat. Its screen adds `tools`, and `endings` for a finished game.
-
-    Both map a key under `play.do` to what that button does.
-    """
+    """Paints a visit's seat. An onlooker at a shared table gets the public parts, in large type."""
 
     _seat: Seat
 
-    def __init__(
-        self, screen: Screen, tools: Mapping[str, Press], endings: Mapping[str, Press]
-    ) -> None:
-        self._extra_tools, self._endings = tools, endings
-        self._tab, self._stage = "", ""  # what a narrow screen shows in place of the board
-        self._larger = False  # the notepad scrolls, so that every box is a finger's size
+    def __init__(self, screen: Screen, visit: Visit, download: Press) -> None:
+        self._visit, self._download = visit, download
         self._painted: dict[object, object] = {}
         self._turn_html = lru_cache(maxsize=400)(views.turn_html)
         self._prompt, self._tools = Panel("cd-prompt cd-live"), ButtonPanel(screen, "cd-tools")
-        self._board = BoardWidget(screen.on(lambda place: self._seat.play(Move(place))))
+        self._board = BoardWidget(screen.on(visit.move))
         self._seats, self._hand = Panel("cd-players"), ButtonPanel(screen, "cd-hand")
         self._news, self._log = Panel("cd-news cd-live"), Panel("cd-card cd-scroll cd-log")
         self._controls = Controls(screen, "cd-controls")
@@ -48,39 +38,56 @@ class GamePanel:
         choose_help = screen.on(lambda level: self._seat.choose_help(level))
         self._help = screen.labelled(Menu(choose_help, "cd-unlabelled"), "play.pad.help")
         self._pad_tools = ButtonPanel(screen, "cd-pad-tools")
-        self._sheet = screen.panel("cd-pad-sheet")
+        self._sheet = Panel("cd-pad-sheet", screen.on(lambda spot: self._seat.tap(spot)))
+        self._column = box("cd-turn-column", self._news, self._controls, self._log)
+        self._pad = box("cd-pad", self._help, self._pad_tools, self._sheet)
         self.box = box(
             "cd-game",
-            *(self._prompt, self._seats, self._board, self._over_board),
-            box("cd-turn-column", self._news, self._controls, self._log),
-            *(self._hand, self._tools),
-            box("cd-pad", self._help, self._pad_tools, self._sheet),
+            self._prompt,
+            self._seats,
+            self._board,
+            self._over_board,
+            self._column,
+            self._hand,
+            self._tools,
+            self._pad,
         )
 
     def paint(self, seat: Seat, lang: str) -> None:
-        self._seat, view, stage = seat, seat.view, seat.stage
-        if stage != self._stage and stage in ("move", "show", "curtain", "over"):
-            self._tab = ""
-        self._stage = stage
-        looks = f"cd-at-{stage} cd-tab-{self._tab or 'board'} cd-of-{len(view.players)}"
-        looks += (" cd-proving" if seat.asked else "") + (
-            " cd-in-public" if view.player is None else ""
-        )
-        restyle(self.box, f"cd-game {looks}" + (" cd-larger" if self._larger else ""))
-        self._prompt.show(tag("span", views.dice_html(view) + text(prompt(seat), lang)))
-        advised = seat.advised_place
+        self._seat, view = seat, seat.view
+        is_onlooker = self._visit.is_onlooker
+        restyle(self.box, " ".join(self._classes(seat)))
+        restyle(self._column, "cd-stack cd-public-side" if is_onlooker else "cd-turn-column")
+        for part in (self._seats, self._controls, self._log, self._pad):
+            show(part, not is_onlooker)
+        self._prompt.html = tag("span", views.dice_html(view) + text(prompt(seat), lang))
         bots = dict(seat.session.settings.bots)
-        if self._changed("board", view, lang, advised, bots):
-            self._board.show(view, lang, seat.targets, advised)
-            self._seats.show(views.seats_html(view, bots, lang))
-            self._log.show(views.log_html(view, lang, self._turn_html))
-        self._news.show(self._news_html(seat, lang))
-        self._controls.paint(seat, lang)
+        if self._changed("board", view, lang, seat.advised_place, bots):
+            self._board.show(view, lang, seat.targets, seat.advised_place)
+            if not is_onlooker:
+                self._seats.html = views.seats_html(view, bots, lang)
+                self._log.html = views.log_html(view, lang, self._turn_html)
+        self._news.html = self._news_html(seat, lang)
         self._hand.show(self._curtain_html(seat, lang) + views.hand_html(view, lang))
         self._tools.show(self._tools_html(seat, lang))
-        self._paint_notepad(seat, lang)
-        if self._changed("over board", view, lang, seat.asked, stage):
+        if not is_onlooker:
+            self._controls.paint(seat, lang)
+            self._paint_notepad(seat, lang)
+        if self._changed("over board", view, lang, seat.asked, seat.stage):
             self._over_board.show(self._over_board_html(seat, lang))
+
+    def _classes(self, seat: Seat) -> list[str]:
+        classes = [f"cd-at-{seat.stage}", f"cd-of-{len(seat.view.players)}"]
+        if self._visit.is_onlooker:
+            return ["cd-public", *classes]
+        classes += ["cd-game", f"cd-tab-{seat.tab or 'board'}"]
+        if seat.asked:
+            classes.append("cd-proving")
+        if seat.view.player is None:
+            classes.append("cd-in-public")
+        if seat.larger:
+            classes.append("cd-larger")
+        return classes
 
     def _changed(self, part: str, *sources: object) -> bool:
         """Most clicks change little, and the large parts are slow to paint."""
@@ -90,6 +97,8 @@ class GamePanel:
     def _news_html(self, seat: Seat, lang: str) -> Html:
         if seat.stage == "over":
             return views.hands_html(seat.view, seat.session.game.reveal(), lang)
+        if self._visit.is_onlooker:
+            return views.news_html(seat.view, lang) + views.round_html(seat.view, lang)
         if seat.tip and seat.stage not in ("accuse", "confirm"):
             return tag("p", text(seat.tip.why, lang), f"cd-tip {icon_class('glass')}")
         busy = seat.stage in ("move", "suggest", "accuse", "confirm")
@@ -117,33 +126,32 @@ class GamePanel:
             lift = button("lift", seat.lift_curtain, css=pawn, player=seat.actor)
             return tag("div", warning + lift, "cd-curtain")
         if seat.stage == "over":
-            endings = (
-                button(key, press, css="" if number else "cd-primary")
-                for number, (key, press) in enumerate(self._endings.items())
-            )
-            return ending_html(seat, join(endings), lang)
-        return Html()
+            buttons = ""
+            if self._visit.device:
+                buttons = button("again", self._visit.play_again, css="cd-primary")
+                buttons += button("review", self._visit.open_review)
+            return ending_html(seat, buttons, lang)
+        return ""
 
-    def _tools_html(self, seat: Seat, lang: str) -> Html:
-        button, settings = partial(_button, self._tools, lang=lang), seat.session.settings
-        html = Html()
+    def _tools_html(self, seat: Seat, lang: str) -> str:
+        visit, settings = self._visit, seat.session.settings
+        button = partial(_button, self._tools, lang=lang)
+        menu = button("menu", visit.open_lobby) if visit.device else ""
+        if visit.is_onlooker:
+            return menu
+        html = ""
         for tab in ("pad", "log"):
             # An open tab can hide the turn's buttons, so its own button says the way back.
-            is_open = self._tab == tab
+            is_open = seat.tab == tab
             label = text(say(lang, f"play.do.{'board' if is_open else tab}"))
-            css = "cd-repeat" + (" cd-primary" if is_open and seat.actor is not None else "")
-            html += self._tools.button(tab, label, partial(self._switch_tab, tab), css)
+            css = "cd-repeat cd-primary" if is_open and seat.actor else "cd-repeat"
+            html += self._tools.button(tab, label, partial(seat.switch_tab, tab), css)
         if settings.bots and seat.stage != "over":
             pace = text(say(lang, f"play.pace.{settings.pace}"))
             html += self._tools.button("pace", pace, seat.session.change_pace, "cd-repeat")
-        return html + join((button(key, press) for key, press in self._extra_tools.items()))
-
-    def _tap(self, spot: Spot) -> None:
-        self._seat.tap(spot)
-
-    def _switch_tab(self, tab: str) -> None:
-        self._tab = "" if self._tab == tab else tab
-        self._seat.close_proof()
+        if not visit.is_shared:
+            html += button("download", self._download)
+        return html + menu
 
     def _paint_notepad(self, seat: Seat, lang: str) -> None:
         view, cells = seat.view, seat.cells
@@ -153,8 +161,7 @@ class GamePanel:
             self._help.offer(levels, seat.help)
         button, buttons = partial(_button, self._pad_tools, lang=lang), Html()
         if view.player is not None:
-            resize = partial(setattr, self, "_larger", not self._larger)
-            buttons += button("larger", resize, css=switch(self._larger))
+            buttons += button("larger", seat.toggle_larger, css=switch(seat.larger))
         if seat.may_ask_why:
             buttons += button("why", seat.toggle_asking, css=switch(seat.asking))
         self._pad_tools.show(buttons)

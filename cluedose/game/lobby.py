@@ -63,6 +63,9 @@ class Lobby:
             if player.pawn not in self.deck.suspects:
                 player.pawn = self.free_pawns[0]
 
+    def choose_story(self, theme: str) -> None:
+        self.theme = theme
+
     def add_player(self) -> None:
         for pawn in self.free_pawns[:1]:
             self.players.append(NewPlayer(pawn, self.players[-1].bot))

@@ -1,5 +1,6 @@
 """A finished game looked back on: what happened, and what each player could have known."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -180,3 +181,32 @@ class Review:
             if sum(known.count(card, rival) for rival in rivals) == known.deals
         )
         return Asked(turn, adviser.question(cards), adviser.best(cards[2]), stale)
+
+
+class LookBack:
+    """Which turn is shown, whose game is being judged, and which proof is open."""
+
+    def __init__(self, game: Game, people: Sequence[str] = ()) -> None:
+        self.game, self.review = game, Review(game)
+        self.player = (people or game.players)[0]
+        self.last = len(self.review.turns) - 1
+        self.turn = 0
+        self.proving: str | None = None
+        self.tab = "players"  # the part that a phone shows
+
+    @property
+    def findings(self) -> PlayerReview:
+        return self.review.findings(self.player)
+
+    def go_to(self, turn: int) -> None:
+        self.turn, self.proving, self.tab = max(0, min(turn, self.last)), None, "turns"
+
+    def choose(self, player: str) -> None:
+        if player in self.review.players:
+            self.player, self.proving = player, None
+
+    def prove(self, card: str | None) -> None:
+        """Open the proof that this card is in the envelope. None closes it."""
+        self.proving = None
+        if card in self.review.dealt[ENVELOPE] and self.findings.turn is not None:
+            self.turn, self.proving = self.findings.turn, card

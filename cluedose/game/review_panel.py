@@ -1,14 +1,13 @@
-"""The review of a finished game: a plain controller, and the widgets that show it."""
+"""The widgets of the review of a finished game."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.events import Began, Showed
-from cluedose.engine.rules.game import Game
-from cluedose.game.buttons import ButtonPanel
+from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.proofs import proof_by_turns
-from cluedose.game.review import Asked, PlayerReview, Review
+from cluedose.game.review import Asked, LookBack
 from cluedose.game.review_chart import chart_html
 from cluedose.game.views import turn_html
 from cluedose.pictures.markup import Html, Press, join, tag, text
@@ -17,35 +16,6 @@ from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, box, restyle
 from cluedose.words import Listing, Phrase, say
-
-
-class LookBack:
-    """Which turn is shown, whose game is being judged, and which proof is open."""
-
-    def __init__(self, game: Game, people: Sequence[str] = ()) -> None:
-        self.game, self.review = game, Review(game)
-        self.player = (people or game.players)[0]
-        self.last = len(self.review.turns) - 1
-        self.turn = 0
-        self.proving: str | None = None
-        self.tab = "players"  # the part that a phone shows
-
-    @property
-    def findings(self) -> PlayerReview:
-        return self.review.findings(self.player)
-
-    def go_to(self, turn: int) -> None:
-        self.turn, self.proving, self.tab = max(0, min(turn, self.last)), None, "turns"
-
-    def choose(self, player: str) -> None:
-        if player in self.review.players:
-            self.player, self.proving = player, None
-
-    def prove(self, card: str | None) -> None:
-        """Open the proof that this card is in the envelope. None closes it."""
-        self.proving = None
-        if card in self.review.dealt[ENVELOPE] and self.findings.turn is not None:
-            self.turn, self.proving = self.findings.turn, card
 
 
 class ReviewPanel:

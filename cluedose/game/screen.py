@@ -1,170 +1,207 @@
-"""The game screen: the set-up, a game or its review. Each is built when it is first needed."""
+"""The screen of one page at a table: the lobby, the game or its review."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from typing import Any
 
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
+from cluedose.game.buttons import ButtonPanel, Press
+from cluedose.game.controls import prompt
 from cluedose.game.game_panel import GamePanel
 from cluedose.game.lobby import Lobby
 from cluedose.game.lobby_panel import LobbyPanel
-from cluedose.game.review_panel import LookBack, ReviewPanel
-from cluedose.game.saved import GAMES, SavedGames
+from cluedose.game.one_device import THE_DEVICE, OneDeviceTable
+from cluedose.game.one_device_parts import OneDeviceParts
+from cluedose.game.review_panel import ReviewPanel
 from cluedose.game.seat import Seat
-from cluedose.game.session import GameSession
-from cluedose.store.files import SaveFile
+from cluedose.game.shared_parts import Guest, SharedParts
+from cluedose.game.shared_table import SharedTable
+from cluedose.game.table import Table
+from cluedose.game.visit import Visit
+from cluedose.pictures.page import tag, text
+from cluedose.widgets.bell import Bell
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import show
+from cluedose.widgets.parts import close_all, show
 from cluedose.widgets.surroundings import Surroundings, theme_chosen_at
 
 
 class GameScreen(Screen):
+    """Every press changes the table or the visit, refreshes the visit, and then paints it."""
+
     def __init__(
         self,
         around: Surroundings,
         lang: str = "en",
         *,
+        guest: Guest | None = None,
         game: Game | None = None,
         pauses: float = 1.0,
         seed: int | None = None,
     ) -> None:
-        """`pauses` scales the bots' pace and `seed` fixes the deal, both for tests."""
-        super().__init__(around, "play", lang, "cd-play")
-        self._notebook_lang, self._pauses, self._seed = lang, pauses, seed
-        self.lobby, self.saved = Lobby(around.theme), SavedGames(around.store)
-        self.seat: Seat | None = None  # it waits while the set-up is visited
-        self._playing = False
-        self._look_back: LookBack | None = None
+        """A `guest` sits at a shared table. Otherwise the screen has a table of its own, where it
+        plays `game` or else the latest saved one.
+
+        `pauses` scales the bots' pace and `seed` fixes the deal, both for tests.
+        """
+        css = "cd-play"
+        if guest:
+            css += " cd-together" if guest.device else " cd-together cd-far"
+        super().__init__(around, "table" if guest else "play", lang, css)
+        self._guest, self._pauses = guest, pauses
         self._panels: dict[str, Any] = {}
-        trouble = None
-        try:
-            if game is None:
-                self._resume_latest()
-            else:
-                self.begin(game)
-        except CluedoseError as error:
-            trouble = error.phrase
-        self._open()
-        if trouble:
-            self.tell(trouble)
+        self._refresh_is_due = False
+        self.children = (self._keeper, self._notice)
+        if guest:
+            self._bell, self._status = Bell(), ButtonPanel(self, "cd-status cd-live")
+            self.children += (self._bell, self._status)
+            self.table: Table = guest.table
+            self.visit = Visit(guest.table, guest.device, lang, self._refresh_soon, seed)
+            self.do(self.visit.arrive)
+        else:
+            own = OneDeviceTable(around.store, self._later, around.theme, around.story_locked, lang)
+            self.table = own
+            self.visit = Visit(own, THE_DEVICE, lang, self._refresh_soon, seed)
+            self.do(self._open_own_table, own, game)
 
-    def start(self) -> None:
-        if not self._playing:
-            self.begin(self.lobby.deal(self.lang, self._seed))
+    @property
+    def seat(self) -> Seat | None:
+        return self.visit.seat
 
-    def begin(self, game: Game) -> None:
-        """Every new or uploaded game gets a file of its own, so no other is lost."""
-        self._check_story(game)
-        self._sit(GameSession(self.around.store.new(GAMES), self._later, game))
-        self.return_to_game()
+    @property
+    def lobby(self) -> Lobby:
+        return self.table.lobby
 
-    def resume(self, file: SaveFile) -> None:
-        if file.read() is None:
-            self.saved.turn_to(self.saved.page)
-            raise CluedoseError("lobby.gone")
-        session = GameSession(file, self._later)
-        self._check_story(session.game)
-        self._sit(session)
-        self.return_to_game()
+    def do(self, action: Callable[..., object], *args: object, quietly: bool = False) -> None:
+        super().do(self._act_and_refresh, partial(action, *args), quietly=quietly)
 
-    def return_to_game(self) -> None:
-        if self.seat is not None:
-            self._playing, session, asked = True, self.seat.session, self._notebook_lang
-            session.start()
-            if session.settings.languages.get(asked, asked) != self.lang:
-                with session.changing():
-                    session.settings.languages[asked] = self.lang
-
-    def open_lobby(self) -> None:
-        self._playing, self._look_back = False, None
-        self.saved.turn_to(0)
-        if self.seat is not None:
-            self.seat.session.stop()
-            self.seat.draw_curtain()  # anyone may be looking when the game comes back
-            self._panels["game"].paint(self.seat, self.lang)
-
-    def delete(self) -> None:
-        doomed = self.saved.deleting
-        self.saved.delete()
-        if doomed and self.seat and self.seat.session.file.path == doomed.file.path:
-            self.seat = None
+    def too_late(self) -> None:
+        if self.visit.is_shared:
+            raise CluedoseError("together.refused.late")
 
     def retire(self) -> None:
-        if self.seat is not None:
-            self.seat.session.stop()
+        self.visit.depart()
         super().retire()
 
-    def _resume_latest(self) -> None:
-        """The latest game goes on, unless another story has been chosen since it was played.
-
-        Somebody who has asked for the cake is never led into a murder.
-        """
-        if not self.saved.listed:
+    def _open_own_table(self, table: OneDeviceTable, game: Game | None) -> None:
+        visit = self.visit
+        visit.arrive()
+        if game is not None:
+            table.begin(game, visit.lang)
             return
-        file, played_at, outline = self.saved.listed[0]
-        in_other_story = outline is not None and outline.theme != self.around.theme
-        chosen_since = theme_chosen_at(self.around.store) > played_at
-        if in_other_story and (chosen_since or self.around.theme == "cake"):
-            return
-        session = GameSession(file, self._later)
+        table.resume_latest(theme_chosen_at(self.around.store))
         if not self.around.language_locked:
-            self.lang = session.settings.languages.get(self._notebook_lang, self.lang)
-        self._sit(session)
-        if not session.game.over:
-            self.return_to_game()
+            visit.choose_language(table.chosen_language)
+        if not table.playing:
+            visit.refresh()
+            visit.open_lobby()
 
     def _change_story(self, theme: str) -> None:
-        """A game in the other story is left as it stands, among the saved ones."""
-        self.lobby.theme = theme
-        if self.seat and self.seat.session.game.view(None).deck.theme != theme:
-            self.open_lobby()
-            self.seat = None
-
-    def _sit(self, session: GameSession) -> None:
-        if self.seat is not None:
-            self.seat.session.stop()
-        self.seat, self._look_back = Seat(session, session.people), None
-        session.listeners.append(self.seat.refresh)
-        self.lobby.copy_table(session.game, self.lang)
-        if self.around.story_locked:
-            self.lobby.theme = self.around.theme
-
-    def _check_story(self, game: Game) -> None:
-        if self.around.story_locked and self.around.theme == "cake" != game.view(None).deck.theme:
-            raise CluedoseError("lobby.story_locked")
+        if isinstance(self.table, OneDeviceTable):
+            self.table.change_story(theme)
 
     def _later(self, seconds: float, action: Callable[[], object]) -> None:
         self.around.later(seconds * self._pauses, partial(self.do, action, quietly=True))
 
-    def _play_again(self) -> None:
-        if self._playing and self.seat and self.seat.session.game.over:
-            self.begin(self.lobby.deal_again(self.seat.session.game, self.lang, self._seed))
+    def _act_and_refresh(self, action: Callable[[], object]) -> None:
+        was_called, self._refresh_is_due = self.visit.is_called, True
+        try:
+            action()
+        finally:
+            self._refresh_is_due = False
+            self.visit.refresh()
+            self.lang = self.visit.lang
+        if self.visit.is_called and not was_called:
+            self.tell(None)  # The notice may say that it is not their turn.
 
-    def _open_review(self) -> None:
-        if self._playing and self.seat and self.seat.session.game.over:
-            self._look_back = LookBack(self.seat.session.game, self.seat.players)
+    def _refresh_soon(self) -> None:
+        """Any thread may call it. Changes that come before the refresh has begun share it."""
+        if not self._refresh_is_due:
+            self._refresh_is_due = True
+            self.around.later(0, self._refresh_if_due)
+
+    def _refresh_if_due(self) -> None:
+        if self._refresh_is_due:  # A press of our own may have done it meanwhile.
+            self.do(lambda: None, quietly=True)
 
     def _download(self) -> None:
-        if self.seat is not None:
-            name = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}.json"
-            self.download(name, self.seat.session.save().encode(), "application/json")
+        if file := self.visit.download():
+            self.download(*file)
 
     def _paint(self) -> None:
-        name = "review" if self._look_back else "game" if self._playing else "lobby"
-        if name not in self._panels:
-            self._panels[name] = self._build(name)
-            self.children = (*self.children, self._panels[name].box)
-        shown = {"review": self._look_back, "game": self.seat, "lobby": self.lobby}[name]
-        self._panels[name].paint(shown, self.lang)
-        for panel in self._panels.values():  # last, or a half-painted panel would flash by
-            show(panel.box, panel is self._panels[name])
+        visit, seat, part = self.visit, self.visit.seat, self.visit.part
+        if isinstance(self.table, SharedTable):
+            self._bell.call = prompt(seat).say(self.lang) if seat and visit.is_called else ""
+            self._bell.sound = visit.sound
+            with self.table.lock:
+                self._status.show(self._status_html(self.table) + self._unsaved_html(self.table))
+        if part != "closed":
+            if part not in self._panels:
+                self._panels[part] = self._build(part)
+                self.children = (*self.children, self._panels[part].box)
+            shown = {"lobby": visit, "game": seat, "review": visit.look_back}[part]
+            self._panels[part].paint(shown, self.lang)
+        # Cards that have gone behind the curtain must not stay in a hidden part of the page.
+        if part == "lobby" and "game" in self._panels:
+            if seat:
+                self._panels["game"].paint(seat, self.lang)
+            else:
+                gone = self._panels.pop("game").box
+                self.children = tuple(child for child in self.children if child is not gone)
+                close_all(gone)
+        for name, panel in self._panels.items():
+            show(panel.box, name == part)
 
-    def _build(self, name: str) -> Any:
-        if name == "review":
-            return ReviewPanel(self, partial(setattr, self, "_look_back", None))
-        if name == "game":
-            tools = {"download": self._download, "menu": self.open_lobby}
-            return GamePanel(self, tools, {"again": self._play_again, "review": self._open_review})
-        return LobbyPanel(self)
+    def _build(self, part: str) -> Any:
+        visit = self.visit
+        if part == "review":
+            return ReviewPanel(self, visit.return_to_game)
+        if part == "game":
+            return GamePanel(self, visit, self._download)
+        if isinstance(self.table, OneDeviceTable):
+            return LobbyPanel(self, OneDeviceParts(self, visit, self.table))
+        assert self._guest is not None
+        return LobbyPanel(self, SharedParts(self, visit, self._guest))
+
+    def _unsaved_html(self, table: SharedTable) -> str:
+        visit = self.visit
+        if not (visit.device and table.is_unsaved):
+            return ""
+        html = tag("span", text(self.say("together.unsaved")))
+        if not visit.is_onlooker:
+            what = "notes" if table.playing else "game"
+            label = text(self.say(f"together.do.download_{what}"))
+            html += self._status.button("download", label, self._download)
+        return html
+
+    def _status_html(self, table: SharedTable) -> str:
+        """Say why the game does not go on as usual, with a button if this device can mend it."""
+        visit, device = self.visit, str(self.visit.device)
+        name = table.name_of(visit.device)
+
+        def line(key: str, player: str = "", button: str = "", press: Press | None = None) -> str:
+            html = tag("span", text(self.say(f"together.{key}", player=player)))
+            if press:
+                label = text(self.say(f"together.do.{button}"))
+                html += self._status.button(f"{button}:{player}", label, press)
+            return html
+
+        if visit.part == "closed":
+            return line("closed")
+        if table.trouble:
+            return tag("span", text(table.trouble, self.lang))
+        if visit.part == "lobby" or visit.seat is None or not table.playing:
+            return ""
+        if visit.part == "review":
+            return line("next_game", "", "return", visit.return_to_game)
+        if name and table.has_stand_in(name):
+            return line("stood_in", "", "take_back", partial(table.give_back, device, name))
+        awaited = visit.seat.view.to_act or ""
+        if table.is_away(awaited) and not visit.seat.session.program_acts:
+            if table.may_replace(visit.device, awaited):
+                return line(
+                    "awaited", awaited, "to_bot", partial(table.give_to_bot, device, awaited)
+                )
+            return line("awaited", awaited)
+        is_late = visit.device and not name and device != table.host
+        return line("watching") if is_late else ""

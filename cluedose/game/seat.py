@@ -35,6 +35,9 @@ class Seat:
         self.session, self.players = session, tuple(players)
         self.asking = False  # a tap in the notepad asks "why?" instead of marking
         self.asked: Spot | None = None
+        self.tab = ""  # "pad" or "log", while a narrow screen shows that in place of the board
+        self.larger = False  # The notepad scrolls, so that every box is a finger's size.
+        self._last_stage = ""
         self._looking: tuple[str, int] | None = None  # who has lifted the curtain, on which turn
         self._shown: tuple[int, str | None] | None = None  # the position, and whose view of it
         self._filled_from: object = None
@@ -59,8 +62,11 @@ class Seat:
             own = {(card, who): mark for card in rows for who, mark in rows[card].items() if mark}
         if not self.has_coach:
             self.tip = None
-        self.asking &= self.may_ask_why
+        self.asking = self.asking and self.may_ask_why
         self._fill_notepad(own)
+        if self.stage != self._last_stage and self.stage in ("move", "show", "curtain", "over"):
+            self.tab = ""  # These happen on the board.
+        self._last_stage = self.stage
 
     @property
     def stage(self) -> str:
@@ -204,6 +210,13 @@ class Seat:
             with self.session.changing():
                 self.session.settings.help[player] = level
                 self.refresh()
+
+    def switch_tab(self, tab: str) -> None:
+        self.tab = "" if self.tab == tab else tab
+        self.close_proof()
+
+    def toggle_larger(self) -> None:
+        self.larger = not self.larger
 
     def toggle_asking(self) -> None:
         self.asking, self.asked = self.may_ask_why and not self.asking, None

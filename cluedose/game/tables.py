@@ -12,7 +12,7 @@ from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
 from cluedose.game.lobby import LONGEST_NAME
 from cluedose.game.session import Later
-from cluedose.game.table import Table, tidy_name
+from cluedose.game.shared_table import SharedTable, tidy_name
 from cluedose.store.files import Store
 from cluedose.words import say
 
@@ -38,30 +38,30 @@ class TableState(NamedTuple):
 class Tables:
     def __init__(self, store: Store, later: Later) -> None:
         self._store, self._later = store, later
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, SharedTable] = {}
         for file in reversed(store.files(_KIND)):
             with suppress(CluedoseError):  # left as it is; `find` says what is wrong with it
                 self.find(file.name)
 
-    def __iter__(self) -> Iterator[Table]:
+    def __iter__(self) -> Iterator[SharedTable]:
         """The latest first."""
         return (table for table in reversed(list(self._tables.values())) if not table.closed)
 
-    def find(self, code: str) -> Table:
+    def find(self, code: str) -> SharedTable:
         code = "".join(code.split())
         if code not in self._tables and code.isascii() and code.isdigit() and len(code) == 4:
             file = self._store.file(_KIND, code)
             if file.path.exists():
-                self._tables[code] = Table(file, self._later)
+                self._tables[code] = SharedTable(file, self._later)
         if code not in self._tables or self._tables[code].closed:
             raise CluedoseError("together.refused.no_such_code", code=code[:12])
         return self._tables[code]
 
-    def of(self, device: str) -> list[Table]:
+    def of(self, device: str) -> list[SharedTable]:
         """Those that this device hosts or has a seat at."""
         return [table for table in self if device in (table.host, *table.devices.values())]
 
-    def open(self, host: str, theme: str = STANDARD.theme) -> Table:
+    def open(self, host: str, theme: str = STANDARD.theme) -> SharedTable:
         """A second press gives the same table, as long as nobody has sat down at it."""
         for table in self.of(host):
             if not table.lobby.players and not table.game_name and table.lobby.theme == theme:
@@ -74,7 +74,7 @@ class Tables:
         theme: str = STANDARD.theme,
         lang: str = "en",
         short: bool = False,
-    ) -> Table:
+    ) -> SharedTable:
         """A new table for these (device, name). The first is its host, and one alone gets a bot."""
         people = list(dict(people).items())
         if len(people) not in range(1, len(game_deck(short, theme).suspects) + 1):
@@ -99,18 +99,18 @@ class Tables:
                     table.close(table.host)
         self._tables = {code: table for code, table in self._tables.items() if not table.closed}
 
-    def _new(self, host: str, theme: str, rules: Rules) -> Table:
+    def _new(self, host: str, theme: str, rules: Rules) -> SharedTable:
         taken = {*self._tables, *(file.name for file in self._store.files(_KIND))}
         if len(taken) >= MOST_TABLES:
             raise CluedoseError("together.refused.too_many", most=MOST_TABLES)
         code = secrets.choice([code for code in map(str, _CODES) if code not in taken])
-        table = Table(self._store.file(_KIND, code), self._later)
+        table = SharedTable(self._store.file(_KIND, code), self._later)
         table.set_up(host, theme, rules)
         self._tables[code] = table
         return table
 
 
-def state_of(table: Table) -> TableState:
+def state_of(table: SharedTable) -> TableState:
     with table.lock:
         names = tuple(player.name for player in table.lobby.players)
         state = TableState(table.code, "waiting", names, tuple(filter(table.is_away, names)))
@@ -126,7 +126,7 @@ def state_of(table: Table) -> TableState:
             )
 
 
-def _free_name(table: Table, name: str) -> str:
+def _free_name(table: SharedTable, name: str) -> str:
     """Two pupils may share a name, but two players may not."""
     free, number = name[:LONGEST_NAME].strip(), 1
     while True:

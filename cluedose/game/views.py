@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
+from cluedose.engine.notes.entries import clockwise_from
 from cluedose.engine.rules import events
 from cluedose.engine.rules.cards import Deal, Deck
 from cluedose.engine.rules.house_rules import Rules
@@ -119,3 +120,24 @@ def hands_html(view: View, dealt: Deal, lang: str) -> Html:
         cards = ", ".join(view.deck.label(card, lang) for card in dealt[name])
         rows += tag("p", tag("b", text(name)) + ": " + text(cards))
     return tag("h3", text(Phrase("play.all_hands"), lang)) + rows
+
+
+def round_html(view: View, lang: str) -> str:
+    """The players from the latest asker on, each with what they did about that suggestion."""
+    first, did = view.players[0], dict[str, str]()
+    for event in view.events:
+        if isinstance(event, events.Suggested):
+            first, did = event.player, {event.player: "asks"}
+        elif isinstance(event, events.Accused):
+            first, did = event.player, {}
+        elif isinstance(event, events.Passed | events.Showed):
+            did[event.player] = "passes" if isinstance(event, events.Passed) else "shows"
+    if view.phase == "show":
+        did[str(view.to_act)] = "picks"
+    rows = ""
+    for name in (first, *clockwise_from(view.players, first)):
+        key = did.get(name, "out" if name in view.out else "")
+        words = tag("b", text(name)) + tag("i", key and text(Phrase(f"together.round.{key}"), lang))
+        css = f"cd-round-{key} {icon_class('pawn-' + view.pawns[name])}"
+        rows += tag("li", words, css + " cd-turn" * (key == "picks"))
+    return tag("div", tag("ul", rows), "cd-round")

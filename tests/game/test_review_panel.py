@@ -5,9 +5,8 @@ import re
 import pytest
 
 from cluedose import Game, bot
-from cluedose.game.review import Review
+from cluedose.game.review import LookBack, Review
 from cluedose.game.review_chart import chart_html
-from cluedose.game.review_panel import LookBack
 from cluedose.game.screen import GameScreen
 from cluedose.widgets.surroundings import surroundings
 from cluedose.words import LANGUAGES, catalogue
@@ -27,7 +26,7 @@ def game():
 
 def opened(game, lang="en"):
     screen = GameScreen(surroundings(), lang)
-    screen.do(screen.begin, game)
+    screen.do(screen.table.begin, game, lang)
     press(screen, css="cd-do-review")
     return screen
 

@@ -203,7 +203,7 @@ def test_settings_that_are_not_ours_are_refused():
     game = Game(["Ada", "Bo"])
     game.extras["table"] = {"bots": {"Ada": "oracle"}}
     with pytest.raises(CluedoseError, match="damaged"):
-        opened().begin(game)
+        opened().table.begin(game, "en")
 
 
 def test_a_version_1_save_opens_with_its_bots_and_marks():
@@ -253,7 +253,8 @@ def test_any_button_may_be_pressed_at_any_time(lang):
         now = controls(screen)
         buttons = [control for control in now if "cd-box" not in control.classes]
         earlier.append(chance.choice(chance.choice([now, buttons, buttons, buttons])))
-        click(earlier[-1] if chance.random() < 0.9 else chance.choice(earlier))
+        still_there = [control for control in earlier if control.widget.comm]
+        click(earlier[-1] if chance.random() < 0.9 else chance.choice(still_there))
         screen.around.later.tick()
         stages.add(screen.seat and screen.seat.stage)
     assert stages >= {"start", "move", "accuse"}

@@ -12,8 +12,7 @@ from cluedose import Game
 from cluedose.engine.rules.actions import End, Show
 from cluedose.game.lobby import Lobby
 from cluedose.game.screen import GameScreen
-from cluedose.game.table_panel import Addresses
-from cluedose.game.table_screen import TableScreen
+from cluedose.game.shared_parts import Addresses, Guest
 from cluedose.game.tables import Tables
 from cluedose.pictures.qr import qr_svg
 from cluedose.store.files import Store, home
@@ -37,7 +36,7 @@ class Room:
 
     def open(self, device):
         around = Surroundings(Store(home() / "unused"), later=self.clock)
-        return TableScreen(around, self.table, device, self.lang, ADDRESSES)
+        return GameScreen(around, self.lang, guest=Guest(self.table, device, ADDRESSES))
 
     def press(self, screen, label=None, css=""):
         user.press(screen, label, css)
@@ -173,7 +172,7 @@ def test_everyone_gets_the_review_and_play_again_keeps_the_table(lang):
     for screen in (bo, cy, ada):
         room.press(screen, css="cd-do-review")
         assert user.widgets(screen, "cd-review")
-    ada.do(ada.visit.open, "")
+    ada.do(ada.visit.return_to_game)
     room.press(ada, css="cd-do-start")
     session = room.table.session
     assert (session.game.players, session.game.over) == (NAMES, False)
@@ -314,8 +313,8 @@ def test_two_games_that_differ_only_in_the_unseen_send_a_device_the_same(
             room.clock.run()
             if watcher and game.to_act == watcher and game.view(None).phase in ("arrived", "show"):
                 user.press(watched[0], css="cd-do-coach")
-            for part in ("menu", ""):
-                watched[-1].do(watched[-1].visit.open, part)
+            watched[-1].do(watched[-1].visit.open_lobby)
+            watched[-1].do(watched[-1].visit.return_to_game)
             record.append([all_that_is_sent(screen) for screen in watched])
         assert sum(event.kind == "showed" for event in session.public.events) >= 4
         records.append((record, all_that_is_sent(bo)))

@@ -9,9 +9,9 @@ from typing import Any
 from tornado.web import RequestHandler
 
 from cluedose.errors import CluedoseError
-from cluedose.game.table import Table
-from cluedose.game.table_panel import Addresses
-from cluedose.game.table_screen import TableScreen
+from cluedose.game.screen import GameScreen
+from cluedose.game.shared_parts import Addresses, Guest
+from cluedose.game.shared_table import SharedTable
 from cluedose.game.tables import Tables
 from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.channel import Channel
@@ -53,15 +53,16 @@ def tables_at(handler: RequestHandler) -> Tables:
     return session.part(tables_of)
 
 
-def table_at(handler: RequestHandler, code: str) -> Table:
+def table_at(handler: RequestHandler, code: str) -> SharedTable:
     table = tables_at(handler).find(code)
-    if handler.settings["pupils"].session.story == "cake" != table.lobby.theme:
+    if handler.settings["pupils"].session.story == "cake" and table.lobby.theme != "cake":
         raise CluedoseError("lobby.story_locked")
     return table
 
 
 def table_address(code: str, lang: str, projector: bool = False) -> str:
-    return f"/{lang}/table/{code}" + "/projector" * projector
+    address = f"/{lang}/table/{code}"
+    return f"{address}/projector" if projector else address
 
 
 def _on_own_thread(seconds: float, action: Callable[[], object]) -> None:
@@ -117,7 +118,7 @@ class TablePage(TableDoor):
             table = table_at(self, code)
         except CluedoseError as error:
             return self.ask_for_code(404, error)
-        if self.takes_place and self.theme == "cake" != table.lobby.theme:
+        if self.takes_place and self.theme == "cake" and table.lobby.theme != "cake":
             if self.get_query_argument("anyway", ""):
                 self.set_cookie(_WARNED_COOKIE, code, httponly=True, samesite="Lax")
                 return self.redirect(self.request.path)
@@ -142,10 +143,10 @@ class TableChannel(Channel):
         server = reachable_address(used, self.settings["pupils"].classes.addresses)
         addresses = Addresses(server, *places)
 
-        def screen() -> TableScreen:
+        def screen() -> GameScreen:
             member = self.page.pupil.member if self.page and self.takes_place else None
             device, name = (member.id, member.name) if member else (None, "")
-            return TableScreen(surroundings(), table, device, lang, addresses, name)
+            return GameScreen(surroundings(), lang, guest=Guest(table, device, addresses, name))
 
         return [screen]
 

@@ -1,0 +1,393 @@
+"""A table across devices: who sits where, what the host may do, and its file.
+
+A device is known by an id that its server has worked out from a secret. Every change is given the
+id of whoever asks for it, and checks it here.
+"""
+
+import re
+import time
+from collections.abc import Iterator, Set
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from cluedose.bots.roster import BOT_NAMES
+from cluedose.engine.rules import saves
+from cluedose.engine.rules.cards import THEMES, game_deck
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, RESERVED_NAMES, plain_name
+from cluedose.engine.rules.game import Game
+from cluedose.engine.rules.house_rules import Rules
+from cluedose.errors import CluedoseError
+from cluedose.game.lobby import LONGEST_NAME, Lobby, NewPlayer
+from cluedose.game.session import GameSession, Later
+from cluedose.game.settings import MOST_HELP, Settings
+from cluedose.game.table import GAMES, Table
+from cluedose.store.files import Autosave, NotSaved, SaveFile
+from cluedose.store.formats import Format, require
+from cluedose.words import say
+
+STAND_IN = "notepad"  # the bot that plays for somebody who has left
+
+
+@dataclass
+class TableSeat:
+    name: str
+    pawn: str
+    bot: str | None
+    device: str | None
+    most_help: str
+
+
+@dataclass
+class TableFile:
+    host: str
+    theme: str
+    rules: list[str]  # the names of the house rules that are on
+    coach: bool
+    auto_show: bool
+    seats: list[TableSeat]
+    game: str | None  # the name of the game's file
+
+    def check(self) -> None:
+        require(self.host and (self.game is None or re.fullmatch(r"[\w-]+", self.game)))
+        require(self.theme in THEMES)
+        pawns = game_deck(Rules.named(self.rules).short, self.theme).suspects
+        for seat in self.seats:
+            require(seat.name and seat.pawn in pawns and seat.most_help in MOST_HELP)
+            require(seat.bot in BOT_NAMES if seat.bot else seat.device)
+        names, taken = [seat.name for seat in self.seats], [seat.pawn for seat in self.seats]
+        devices = [seat.device for seat in self.seats if not seat.bot]
+        for values in (names, taken, devices):
+            require(len(set(values)) == len(values))
+
+
+TABLE = Format(
+    "cluedose-table", TableFile, "together.file", 2, {1: saves.options_as_rules}, indent=1
+)
+
+
+class SharedTable(Table):
+    """Its file has the lobby and the seats. Its latest game has a file of its own."""
+
+    def __init__(self, file: SaveFile, later: Later) -> None:
+        lobby = Lobby()  # Every player in it has a name.
+        lobby.players, lobby.auto_show = [], False
+        super().__init__("", lobby, later)
+        self.file, self.code = file, file.name
+        self.devices: dict[str, str] = {}  # a person's name -> their device
+        self.game_name: str | None = None  # of the latest game's file
+        self.ready: set[str] = set()  # the devices that are done with the finished game
+        self._autosave = Autosave(file, self._dump, self._load)
+        if (data := file.read()) is not None:
+            self._load(data)
+            self._autosave.mark_saved()
+
+    @property
+    def session(self) -> GameSession | None:
+        """The latest game, which is replayed when it is first wanted."""
+        with self.lock:
+            if self._session is None and self.game_name and not self.trouble:
+                try:
+                    self._use_session(GameSession(self._game_file, self._later))
+                except CluedoseError as error:
+                    self.trouble = error.phrase
+            return self._session
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether the store is holding a change to the table or its game that the disk refused."""
+        unsaved = self.file.store.unsaved
+        return self.file.path in unsaved or self._game_file.path in unsaved
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._pages)
+
+    @property
+    def last_used(self) -> float:
+        if self.is_unsaved:
+            return time.time()
+        files = [self.file, *([self._game_file] if self.game_name else [])]
+        return max((f.path.stat().st_mtime for f in files if f.path.exists()), default=0)
+
+    @property
+    def open_pawns(self) -> list[str]:
+        """A bot gives its pawn to a person who wants it."""
+        taken = {player.pawn for player in self.lobby.players if not player.bot}
+        return [pawn for pawn in self.lobby.deck.suspects if pawn not in taken]
+
+    def name_of(self, device: str | None) -> str | None:
+        return next((name for name, own in self.devices.items() if own == device), None)
+
+    def is_away(self, name: str) -> bool:
+        return name in self.devices and self.devices[name] not in self._pages.values()
+
+    def has_stand_in(self, name: str | None) -> bool:
+        session = self.session if self.playing else None
+        return session is not None and name in self.devices and name in session.settings.bots
+
+    def leads(self, device: str | None) -> bool:
+        """The host does. While the host is away, so does everybody with a seat."""
+        deputy = self.host not in self._pages.values() and self.name_of(device) is not None
+        return device == self.host or deputy
+
+    def may_replace(self, device: str | None, name: str) -> bool:
+        """Whether this device may take that player off their seat."""
+        missed = self.is_away(name) or name not in self.devices
+        return device in (self.host, self.devices.get(name, "")) or (missed and self.leads(device))
+
+    def players_on(self, device: str | None) -> tuple[str, ...]:
+        name, session = self.name_of(device), self.session
+        return (name,) if name and session and name in session.game.players else ()
+
+    def may_start(self, device: str | None) -> bool:
+        return self.leads(device) and not self.playing
+
+    def may_choose_options(self, device: str | None) -> bool:
+        return device == self.host and not self.playing
+
+    def has_left_ending(self, device: str | None) -> bool:
+        if device is None:  # A projector follows the first who leaves.
+            return bool(self.ready)
+        belongs_here = device == self.host or self.name_of(device) is not None
+        return device in self.ready or not belongs_here
+
+    def enter_lobby(self) -> None:
+        """The game goes on, since the others are still at it."""
+
+    def leave_lobby(self, lang: str) -> None:
+        """The language is each device's own affair."""
+
+    # Between games
+
+    def set_up(self, host: str, theme: str, rules: Rules) -> None:
+        with self._changing():
+            self.host, self.lobby.theme, self.lobby.rules = host, theme, rules
+
+    def join(self, device: str, name: str, pawn: str) -> None:
+        with self._changing(between_games=True):
+            name = tidy_name(name)
+            if (own := self.name_of(device)) is not None:
+                raise CluedoseError("together.refused.seated", name=own)
+            if not self.open_pawns:
+                raise CluedoseError("together.full")
+            self.check_name(name)
+            self._free_pawn(pawn)
+            self.lobby.players.append(NewPlayer(pawn, None, name))
+            self.devices[name] = device
+            self.ready.add(device)
+
+    def check_name(self, name: str) -> None:
+        if not name:
+            raise CluedoseError("together.refused.no_name")
+        if len(name) > LONGEST_NAME:
+            raise CluedoseError("table.long_name", most=LONGEST_NAME)
+        if plain_name(name) in RESERVED_NAMES:
+            raise CluedoseError("table.reserved_name", name=name)
+        if plain_name(name) in self._plain_names:
+            raise CluedoseError("together.refused.name_taken", name=name)
+
+    def choose_pawn(self, device: str, pawn: str) -> None:
+        with self._changing(between_games=True):
+            player = self._player(self.name_of(device))
+            if pawn != player.pawn:
+                self._check_pawn(pawn)
+                self.lobby.choose_pawn(self.lobby.players.index(player), pawn)
+
+    def remove(self, device: str, name: str) -> None:
+        with self._changing(between_games=True):
+            player = self._player(name)
+            _only_if_allowed(self.may_replace(device, name))
+            self.lobby.players.remove(player)
+            self.devices.pop(name, None)
+
+    def add_bot(self, device: str, lang: str) -> None:
+        with self._changing(between_games=True):
+            _only_if_allowed(self.leads(device))
+            if not self.lobby.free_pawns:
+                raise CluedoseError("together.full")
+            name = self._free_bot_name(lang)
+            self.lobby.players.append(NewPlayer(self.lobby.free_pawns[0], BOT_NAMES[0], name))
+
+    def choose_bot(self, device: str, name: str, level: str) -> None:
+        with self._changing(between_games=True):
+            _only_if_allowed(self.leads(device))
+            if (player := self._player(name)).bot and level in BOT_NAMES:
+                player.bot = level
+
+    def toggle(self, device: str, option: str) -> None:
+        with self._changing(between_games=True):
+            _only_if_allowed(device == self.host)
+            self.lobby.toggle(option)
+
+    def play_again(self, device: str, seed: int | None = None, lang: str = "en") -> None:
+        """Each goes back to the set-up when they like, so that nobody is robbed of the ending."""
+        with self._changing():
+            if not self.playing:
+                self.ready.add(device)
+
+    def start(self, device: str, seed: int | None = None, lang: str = "en") -> None:
+        with self._changing(between_games=True):
+            _only_if_allowed(self.leads(device))
+            if len(self.lobby.players) < FEWEST_PLAYERS:
+                raise CluedoseError("together.refused.too_few")
+            game, last = self.lobby.deal(lang, seed), self._session
+            if last:
+                Settings.carry_over(last.game, game)
+            file = self.file.store.new(GAMES)
+            with suppress(NotSaved):
+                file.write(game.save())
+            self.game_name, self.trouble, self.ready = file.name, None, set()
+            self._use_session(GameSession(file, self._later))
+        if last:
+            last.file.delete()
+
+    # At any time
+
+    def limit_help(self, device: str, name: str, most: str) -> None:
+        with self._changing():
+            _only_if_allowed(device == self.host)
+            if (player := self._player(name)).bot or most not in MOST_HELP:
+                return
+            player.most_help = most
+            if self.playing and self._session:
+                with self._session.changing():
+                    self._session.settings.most_help[name] = most
+
+    def give_to_bot(self, device: str, name: str) -> None:
+        with self._changing_seat(name) as session:
+            _only_if_allowed(self.may_replace(device, name))
+            session.settings.bots[name] = STAND_IN
+
+    def give_back(self, device: str, name: str) -> None:
+        with self._changing_seat(name) as session:
+            _only_if_allowed(self.leads(device) or device == self.devices[name])
+            session.settings.bots.pop(name, None)
+            session.rushing = False
+
+    def forget(self, device: str, lang: str) -> None:
+        """Take a person's name out of the table and its game. A bot gets the seat."""
+        with self.lock:
+            others = [other for other in self.devices.values() if other != device]
+            if not others and (device == self.host or self.name_of(device)):
+                return self.close(self.host)
+            with self._changing():
+                if device == self.host:
+                    self.host = others[0]
+                if (name := self.name_of(device)) is not None:
+                    played = self.session.game.players if self.session else ()
+                    new = self._free_bot_name(lang, {plain_name(one) for one in played})
+                    player = self._player(name)
+                    player.name, player.bot = new, STAND_IN
+                    del self.devices[name]
+                    self._rename_in_game(name, new)
+
+    def _rename_in_game(self, old: str, new: str) -> None:
+        if (session := self.session) is None or old not in session.game.players:
+            return
+        session.stop()
+        record = saves.read(session.save())
+        players = tuple(new if name == old else name for name in record.setup.players)
+        dealt = {new if name == old else name: hand for name, hand in record.setup.dealt.items()}
+        setup = replace(record.setup, players=players, dealt=dealt)
+        game = Game.load(saves.write(replace(record, setup=setup)))
+        session.settings.with_bot_for(old, new, STAND_IN).store(game)
+        with suppress(NotSaved):
+            session.file.write(game.save())
+        self._use_session(GameSession(session.file, self._later))
+
+    def _free_bot_name(self, lang: str, taken: Set[str] = frozenset()) -> str:
+        names = say(lang, "lobby.bot_names").split() + say(lang, "lobby.code_names").split()
+        return next(name for name in names if plain_name(name) not in self._plain_names | taken)
+
+    def close(self, device: str) -> None:
+        """Put the table away, with its names and its game."""
+        with self.lock:
+            _only_if_allowed(device == self.host)
+            self.closed = True
+            if self._session:
+                self._session.stop()
+            self._tell_pages()
+            if self.game_name:
+                self._game_file.delete()
+            self.file.delete()
+
+    @contextmanager
+    def _changing(self, between_games: bool = False) -> Iterator[None]:
+        with self.lock:
+            if self.closed:
+                raise CluedoseError("together.closed")
+            self._autosave.catch_up()
+            if between_games and self.playing:
+                raise CluedoseError("together.refused.begun")
+            # A change that the disk refuses holds all the same, and `is_unsaved` tells of it.
+            with suppress(NotSaved):
+                yield
+            with suppress(NotSaved):
+                self._autosave.save()
+            self._tell_pages()
+
+    @contextmanager
+    def _changing_seat(self, name: str) -> Iterator[GameSession]:
+        with self._changing():
+            if not self.playing or self._session is None or name not in self.devices:
+                raise CluedoseError("together.refused.late")
+            with self._session.changing():
+                yield self._session
+
+    @property
+    def _game_file(self) -> SaveFile:
+        return self.file.store.file(GAMES, str(self.game_name))
+
+    @property
+    def _plain_names(self) -> set[str]:
+        return {plain_name(player.name) for player in self.lobby.players}
+
+    def _player(self, name: str | None) -> NewPlayer:
+        for player in self.lobby.players:
+            if player.name == name:
+                return player
+        raise CluedoseError("together.refused.late")
+
+    def _check_pawn(self, pawn: str) -> None:
+        if pawn not in self.open_pawns:
+            raise CluedoseError("together.refused.pawn_taken")
+
+    def _free_pawn(self, pawn: str) -> None:
+        """A bot that has it takes another, or else leaves the table."""
+        self._check_pawn(pawn)
+        for bot in [player for player in self.lobby.players if player.pawn == pawn]:
+            if self.lobby.free_pawns:
+                bot.pawn = self.lobby.free_pawns[0]
+            else:
+                self.lobby.players.remove(bot)
+
+    def _dump(self) -> str:
+        lobby, seats = self.lobby, []
+        for player in lobby.players:
+            device = self.devices.get(player.name)
+            seats.append(TableSeat(player.name, player.pawn, player.bot, device, player.most_help))
+        options = lobby.theme, lobby.rules.names(), lobby.coach, lobby.auto_show
+        return TABLE.write(TableFile(self.host, *options, seats, self.game_name))
+
+    def _load(self, data: bytes) -> None:
+        saved = TABLE.read(data)
+        with TABLE.checking():
+            saved.check()
+        lobby = Lobby(saved.theme)
+        lobby.rules = Rules.named(saved.rules)
+        lobby.coach, lobby.auto_show = saved.coach, saved.auto_show
+        lobby.players = [NewPlayer(s.pawn, s.bot, s.name, s.most_help) for s in saved.seats]
+        self.host, self.lobby = saved.host, lobby
+        self.devices = {seat.name: str(seat.device) for seat in saved.seats if not seat.bot}
+        if saved.game != self.game_name:
+            self.game_name, self._session, self.trouble = saved.game, None, None
+
+
+def tidy_name(name: str) -> str:
+    """Without what cannot be seen, such as a mark that turns the text around."""
+    return " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
+
+
+def _only_if_allowed(allowed: bool) -> None:
+    if not allowed:
+        raise CluedoseError("together.refused.not_host")
