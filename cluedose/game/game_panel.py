@@ -2,15 +2,17 @@
 
 from functools import lru_cache, partial
 
+from cluedose.engine.marks import Spot
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.game import views
-from cluedose.game.buttons import ButtonPanel
-from cluedose.game.controls import Controls, prompt
+from cluedose.game.controls import controls_html, prompt
 from cluedose.game.ending import ending_html
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.seat import Seat
+from cluedose.game.views import named_button
 from cluedose.game.visit import Visit
-from cluedose.pictures.page import icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, Press, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
@@ -26,19 +28,19 @@ class GamePanel:
     _seat: Seat
 
     def __init__(self, screen: Screen, visit: Visit, download: Press) -> None:
-        self._visit, self._download = visit, download
+        self._screen, self._visit, self._download = screen, visit, download
         self._painted: dict[object, object] = {}
         self._turn_html = lru_cache(maxsize=400)(views.turn_html)
-        self._prompt, self._tools = Panel("cd-prompt cd-live"), ButtonPanel(screen, "cd-tools")
+        self._prompt, self._tools = Panel("cd-prompt cd-live"), screen.panel("cd-tools")
         self._board = BoardWidget(screen.on(visit.move))
-        self._seats, self._hand = Panel("cd-players"), ButtonPanel(screen, "cd-hand")
+        self._seats, self._hand = Panel("cd-players"), screen.panel("cd-hand")
         self._news, self._log = Panel("cd-news cd-live"), Panel("cd-card cd-scroll cd-log")
-        self._controls = Controls(screen, "cd-controls")
-        self._over_board = ButtonPanel(screen, "cd-over-board cd-live")
+        self._controls = screen.panel("cd-controls")
+        self._over_board = screen.panel("cd-over-board cd-live")
         choose_help = screen.on(lambda level: self._seat.choose_help(level))
         self._help = screen.labelled(Menu(choose_help, "cd-unlabelled"), "play.pad.help")
-        self._pad_tools = ButtonPanel(screen, "cd-pad-tools")
-        self._sheet = Panel("cd-pad-sheet", screen.on(lambda spot: self._seat.tap(spot)))
+        self._pad_tools = screen.panel("cd-pad-tools")
+        self._sheet = screen.panel("cd-pad-sheet")
         self._column = box("cd-turn-column", self._news, self._controls, self._log)
         self._pad = box("cd-pad", self._help, self._pad_tools, self._sheet)
         self.box = box(
@@ -60,18 +62,18 @@ class GamePanel:
         restyle(self._column, "cd-stack cd-public-side" if is_onlooker else "cd-turn-column")
         for part in (self._seats, self._controls, self._log, self._pad):
             show(part, not is_onlooker)
-        self._prompt.html = tag("span", views.dice_html(view) + text(prompt(seat), lang))
+        self._prompt.show(tag("span", views.dice_html(view) + text(prompt(seat), lang)))
         bots = dict(seat.session.settings.bots)
         if self._changed("board", view, lang, seat.advised_place, bots):
             self._board.show(view, lang, seat.targets, seat.advised_place)
             if not is_onlooker:
-                self._seats.html = views.seats_html(view, bots, lang)
-                self._log.html = views.log_html(view, lang, self._turn_html)
-        self._news.html = self._news_html(seat, lang)
+                self._seats.show(views.seats_html(view, bots, lang))
+                self._log.show(views.log_html(view, lang, self._turn_html))
+        self._news.show(self._news_html(seat, lang))
         self._hand.show(self._curtain_html(seat, lang) + views.hand_html(view, lang))
         self._tools.show(self._tools_html(seat, lang))
         if not is_onlooker:
-            self._controls.paint(seat, lang)
+            self._controls.show(controls_html(seat, self._screen))
             self._paint_notepad(seat, lang)
         if self._changed("over board", view, lang, seat.asked, seat.stage):
             self._over_board.show(self._over_board_html(seat, lang))
@@ -90,8 +92,9 @@ class GamePanel:
         return classes
 
     def _changed(self, part: str, *sources: object) -> bool:
-        """Most clicks change little, and the large parts are slow to paint."""
-        before, self._painted[part] = self._painted.get(part), sources
+        """Whether a part was last painted from other sources. The large parts are slow to paint."""
+        before = self._painted.get(part)
+        self._painted[part] = sources
         return before != sources
 
     def _news_html(self, seat: Seat, lang: str) -> Html:
@@ -99,59 +102,61 @@ class GamePanel:
             return views.hands_html(seat.view, seat.session.game.reveal(), lang)
         if self._visit.is_onlooker:
             return views.news_html(seat.view, lang) + views.round_html(seat.view, lang)
-        if seat.tip and seat.stage not in ("accuse", "confirm"):
+        if seat.tip and seat.stage != "accuse":
             return tag("p", text(seat.tip.why, lang), f"cd-tip {icon_class('glass')}")
-        busy = seat.stage in ("move", "suggest", "accuse", "confirm")
+        busy = seat.stage in ("move", "suggest", "accuse")
         return Html() if busy else views.news_html(seat.view, lang)
 
     def _curtain_html(self, seat: Seat, lang: str) -> Html:
         """Friends on one screen look at their cards when they wish."""
         if len(seat.players) < 2 or not seat.actor or seat.stage in ("curtain", "show", "asked"):
             return Html()
-        self._hand.stamp = seat.view.turn
-        key, press = (
-            ("hide", seat.draw_curtain) if seat.view.player else ("look", seat.lift_curtain)
-        )
-        return _button(self._hand, key, press, lang, player=seat.actor)
+        if seat.view.player:
+            return _button("hide", seat.draw_curtain, lang, moment=seat.view.turn)
+        return _button("look", seat.lift_curtain, lang, moment=seat.view.turn, player=seat.actor)
 
     def _over_board_html(self, seat: Seat, lang: str) -> Html:
-        view, button = seat.view, partial(_button, self._over_board, lang=lang)
-        self._over_board.stamp = len(view.events) if seat.stage == "curtain" else ""
+        view, button = seat.view, partial(_button, lang=lang)
         if seat.asked:
             proof = tag("div", proof_by_turns(view, *seat.asked, lang), "cd-scroll", tabindex=0)
             return tag("div", proof + button("close", seat.close_proof), "cd-card cd-proof-card")
         if seat.stage == "curtain":
             pawn = f"cd-big {icon_class('pawn-' + view.pawns[str(seat.actor)])}"
             warning = tag("p", text(Phrase("play.look_away", player=seat.actor), lang))
-            lift = button("lift", seat.lift_curtain, css=pawn, player=seat.actor)
+            lift = button(
+                "lift", seat.lift_curtain, css=pawn, moment=len(view.events), player=seat.actor
+            )
             return tag("div", warning + lift, "cd-curtain")
         if seat.stage == "over":
-            buttons = ""
+            buttons = Html()
             if self._visit.device:
                 buttons = button("again", self._visit.play_again, css="cd-primary")
                 buttons += button("review", self._visit.open_review)
             return ending_html(seat, buttons, lang)
-        return ""
+        return Html()
 
-    def _tools_html(self, seat: Seat, lang: str) -> str:
+    def _tools_html(self, seat: Seat, lang: str) -> Html:
         visit, settings = self._visit, seat.session.settings
-        button = partial(_button, self._tools, lang=lang)
-        menu = button("menu", visit.open_lobby) if visit.device else ""
+        button = partial(_button, lang=lang)
+        menu = button("menu", visit.open_lobby) if visit.device else Html()
         if visit.is_onlooker:
             return menu
-        html = ""
+        html = Html()
         for tab in ("pad", "log"):
             # An open tab can hide the turn's buttons, so its own button says the way back.
             is_open = seat.tab == tab
             label = text(say(lang, f"play.do.{'board' if is_open else tab}"))
             css = "cd-repeat cd-primary" if is_open and seat.actor else "cd-repeat"
-            html += self._tools.button(tab, label, partial(seat.switch_tab, tab), css)
+            html += named_button(tab, label, partial(seat.switch_tab, tab), css)
         if settings.bots and seat.stage != "over":
             pace = text(say(lang, f"play.pace.{settings.pace}"))
-            html += self._tools.button("pace", pace, seat.session.change_pace, "cd-repeat")
+            html += named_button("pace", pace, seat.session.change_pace, "cd-repeat")
         if not visit.is_shared:
             html += button("download", self._download)
         return html + menu
+
+    def _tap(self, spot: Spot) -> None:
+        self._seat.tap(spot)
 
     def _paint_notepad(self, seat: Seat, lang: str) -> None:
         view, cells = seat.view, seat.cells
@@ -159,7 +164,7 @@ class GamePanel:
         if self._changed("help", seat.help, seat.allowed_help, lang):
             levels = [Option(h, say(lang, f"play.pad.{h}")) for h in seat.allowed_help]
             self._help.offer(levels, seat.help)
-        button, buttons = partial(_button, self._pad_tools, lang=lang), Html()
+        button, buttons = partial(_button, lang=lang), Html()
         if view.player is not None:
             buttons += button("larger", seat.toggle_larger, css=switch(seat.larger))
         if seat.may_ask_why:
@@ -183,6 +188,6 @@ class GamePanel:
 
 
 def _button(
-    panel: ButtonPanel, key: str, press: Press, lang: str, css: str = "", **slots: object
+    key: str, press: Press, lang: str, css: str = "", moment: object = "", **slots: object
 ) -> Html:
-    return panel.button(key, text(say(lang, f"play.do.{key}", **slots)), press, css)
+    return named_button(key, text(say(lang, f"play.do.{key}", **slots)), press, css, moment)

@@ -33,10 +33,6 @@ class SavedGames:
         self.last_page = max(0, len(files) - 1) // ON_A_PAGE
         self.page = min(page, self.last_page)
         self.listed = [_listed(file) for file in files[self.page * ON_A_PAGE :][:ON_A_PAGE]]
-        self.deleting: SavedGame | None = None  # the one that "are you sure?" is asked about
-
-    def ask_to_delete(self, game: SavedGame | None) -> None:
-        self.deleting = game
 
 
 def _listed(file: SaveFile) -> SavedGame:

@@ -201,6 +201,9 @@ class LookBack:
     def go_to(self, turn: int) -> None:
         self.turn, self.proving, self.tab = max(0, min(turn, self.last)), None, "turns"
 
+    def choose_tab(self, tab: str) -> None:
+        self.tab = tab
+
     def choose(self, player: str) -> None:
         if player in self.review.players:
             self.player, self.proving = player, None

@@ -5,11 +5,10 @@ from functools import partial
 
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.events import Began, Showed
-from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.review import Asked, LookBack
 from cluedose.game.review_chart import chart_html
-from cluedose.game.views import turn_html
+from cluedose.game.views import named_button, turn_html
 from cluedose.pictures.markup import Html, Press, join, tag, text
 from cluedose.pictures.page import icon_class, switch
 from cluedose.widgets.board import BoardWidget
@@ -23,14 +22,14 @@ class ReviewPanel:
 
     def __init__(self, screen: Screen, close: Press) -> None:
         self._close = close
-        self._prompt, self._tools = Panel("cd-prompt"), ButtonPanel(screen, "cd-tools")
+        self._prompt, self._tools = Panel("cd-prompt"), screen.panel("cd-tools")
         self._board = BoardWidget(lambda _: None)
         self._story = Panel("cd-card cd-live cd-scroll cd-review-story")
-        self._proof = ButtonPanel(screen, "cd-over-board cd-live")
+        self._proof = screen.panel("cd-over-board cd-live")
         self._chart = Panel("cd-review-chart")
         self._hands = Panel("cd-card cd-scroll cd-review-hands")
-        self._verdict = ButtonPanel(screen, "cd-live cd-review-findings")
-        self._questions = ButtonPanel(screen, "cd-scroll cd-review-questions")
+        self._verdict = screen.panel("cd-live cd-review-findings")
+        self._questions = screen.panel("cd-scroll cd-review-questions")
         table = (self._board, self._story, self._proof, self._chart, self._hands)
         findings = box("cd-stack cd-review-side", self._verdict, self._questions)
         self.box = box("cd-review", self._prompt, self._tools, *table, findings)
@@ -48,11 +47,11 @@ class ReviewPanel:
         self._chart.show(chart_html(look.review, lang, look.player, look.turn))
         self._verdict.show(self._verdict_html(look, lang))
         self._proof.show(self._proof_html(look, lang))
-        self._questions.show(_questions_html(self._questions, look, lang))
+        self._questions.show(_questions_html(look, lang))
 
     def _tools_html(self, look: LookBack, lang: str) -> Html:
         def button(key: str, press: Press | None, css: str = "") -> Html:
-            return self._tools.button(key, text(say(lang, f"review.do.{key}")), press, css)
+            return named_button(key, text(say(lang, f"review.do.{key}")), press, css)
 
         html = Html()
         goals = {"first": 0, "previous": look.turn - 1, "next": look.turn + 1, "last": look.last}
@@ -61,11 +60,11 @@ class ReviewPanel:
             css = "cd-repeat" + (" cd-primary cd-next" if key == "next" else "")
             html += button(key, partial(look.go_to, turn) if can else None, css)
         for tab in ("players", "turns"):
-            html += button(tab, partial(setattr, look, "tab", tab), switch(look.tab == tab))
+            html += button(tab, partial(look.choose_tab, tab), switch(look.tab == tab))
         return html + button("done", self._close)
 
     def _verdict_html(self, look: LookBack, lang: str) -> Html:
-        view, button = look.review.turns[0].view, self._verdict.button
+        view, button = look.review.turns[0].view, named_button
         players = join(
             button(
                 f"player:{player}",
@@ -100,7 +99,7 @@ class ReviewPanel:
             "div", tag("p", text(heading, lang), "cd-small") + proof, "cd-scroll", tabindex=0
         )
         close = partial(look.prove, None)
-        html += self._proof.button("close", text(say(lang, "play.do.close")), close)
+        html += named_button("close", text(say(lang, "play.do.close")), close)
         return tag("div", html, "cd-card cd-proof-card")
 
 
@@ -135,7 +134,7 @@ def _hands_html(look: LookBack, lang: str) -> Html:
     return rows + tag("p", tag("u", named_key) + tag("mark", shown_key), "cd-review-key")
 
 
-def _questions_html(panel: ButtonPanel, look: LookBack, lang: str) -> Html:
+def _questions_html(look: LookBack, lang: str) -> Html:
     findings, deck = look.findings, look.review.turns[0].view.deck
 
     def by_name(why: Phrase) -> Phrase:
@@ -147,7 +146,7 @@ def _questions_html(panel: ButtonPanel, look: LookBack, lang: str) -> Html:
 
     def card(key: str, asked: Asked, body: Html) -> Html:
         go = text(Phrase("review.do.go_to", turn=asked.turn), lang)
-        button = panel.button(f"go_to:{key}", go, partial(look.go_to, asked.turn))
+        button = named_button(f"go_to:{key}", go, partial(look.go_to, asked.turn))
         return tag("div", button + words(f"{key}.title", "h3") + body, f"cd-card cd-review-{key}")
 
     if not findings.best and not findings.to_improve:

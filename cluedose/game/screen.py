@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
-from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.controls import prompt
 from cluedose.game.game_panel import GamePanel
 from cluedose.game.lobby import Lobby
@@ -18,11 +16,12 @@ from cluedose.game.seat import Seat
 from cluedose.game.shared_parts import Guest, SharedParts
 from cluedose.game.shared_table import SharedTable
 from cluedose.game.table import Table
+from cluedose.game.views import named_button
 from cluedose.game.visit import Visit
-from cluedose.pictures.page import tag, text
+from cluedose.pictures.markup import Html, Press, tag, text
 from cluedose.widgets.bell import Bell
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import close_all, show
+from cluedose.widgets.parts import Pages, close_all, show
 from cluedose.widgets.surroundings import Surroundings, theme_chosen_at
 
 
@@ -49,11 +48,18 @@ class GameScreen(Screen):
             css += " cd-together" if guest.device else " cd-together cd-far"
         super().__init__(around, "table" if guest else "play", lang, css)
         self._guest, self._pauses = guest, pauses
-        self._panels: dict[str, Any] = {}
+        self._pages = Pages(
+            self,
+            {
+                "lobby": self._build_lobby,
+                "game": lambda: GamePanel(self, self.visit, self._download),
+                "review": lambda: ReviewPanel(self, self.visit.return_to_game),
+            },
+        )
         self._refresh_is_due = False
-        self.children = (self._keeper, self._notice)
+        self.children = (self._script, self._notice)
         if guest:
-            self._bell, self._status = Bell(), ButtonPanel(self, "cd-status cd-live")
+            self._bell, self._status = Bell(), self.panel("cd-status cd-live")
             self.children += (self._bell, self._status)
             self.table: Table = guest.table
             self.visit = Visit(guest.table, guest.device, lang, self._refresh_soon, seed)
@@ -135,55 +141,52 @@ class GameScreen(Screen):
             self._bell.sound = visit.sound
             with self.table.lock:
                 self._status.show(self._status_html(self.table) + self._unsaved_html(self.table))
-        if part != "closed":
-            if part not in self._panels:
-                self._panels[part] = self._build(part)
-                self.children = (*self.children, self._panels[part].box)
-            shown = {"lobby": visit, "game": seat, "review": visit.look_back}[part]
-            self._panels[part].paint(shown, self.lang)
-        # Cards that have gone behind the curtain must not stay in a hidden part of the page.
-        if part == "lobby" and "game" in self._panels:
-            if seat:
-                self._panels["game"].paint(seat, self.lang)
-            else:
-                gone = self._panels.pop("game").box
-                self.children = tuple(child for child in self.children if child is not gone)
-                close_all(gone)
-        for name, panel in self._panels.items():
-            show(panel.box, name == part)
+        if part == "closed":
+            for page in self._pages.built.values():
+                show(page.box, False)
+            return
+        shown = {"lobby": visit, "game": seat, "review": visit.look_back}[part]
+        self._pages.paint(part, shown, self.lang)
+        if part == "lobby" and "game" in self._pages.built:
+            self._paint_hidden_game()
 
-    def _build(self, part: str) -> Any:
+    def _paint_hidden_game(self) -> None:
+        """Cards that have gone behind the curtain must not stay in a hidden part of the page."""
+        if self.seat:
+            self._pages.built["game"].paint(self.seat, self.lang)
+        else:
+            gone = self._pages.built.pop("game").box
+            self.children = tuple(child for child in self.children if child is not gone)
+            close_all(gone)
+
+    def _build_lobby(self) -> LobbyPanel:
         visit = self.visit
-        if part == "review":
-            return ReviewPanel(self, visit.return_to_game)
-        if part == "game":
-            return GamePanel(self, visit, self._download)
         if isinstance(self.table, OneDeviceTable):
             return LobbyPanel(self, OneDeviceParts(self, visit, self.table))
         assert self._guest is not None
         return LobbyPanel(self, SharedParts(self, visit, self._guest))
 
-    def _unsaved_html(self, table: SharedTable) -> str:
+    def _unsaved_html(self, table: SharedTable) -> Html:
         visit = self.visit
         if not (visit.device and table.is_unsaved):
-            return ""
+            return Html()
         html = tag("span", text(self.say("together.unsaved")))
         if not visit.is_onlooker:
             what = "notes" if table.playing else "game"
             label = text(self.say(f"together.do.download_{what}"))
-            html += self._status.button("download", label, self._download)
+            html += named_button("download", label, self._download)
         return html
 
-    def _status_html(self, table: SharedTable) -> str:
+    def _status_html(self, table: SharedTable) -> Html:
         """Say why the game does not go on as usual, with a button if this device can mend it."""
         visit, device = self.visit, str(self.visit.device)
         name = table.name_of(visit.device)
 
-        def line(key: str, player: str = "", button: str = "", press: Press | None = None) -> str:
+        def line(key: str, player: str = "", button: str = "", press: Press | None = None) -> Html:
             html = tag("span", text(self.say(f"together.{key}", player=player)))
             if press:
                 label = text(self.say(f"together.do.{button}"))
-                html += self._status.button(f"{button}:{player}", label, press)
+                html += named_button(f"{button}:{player}", label, press)
             return html
 
         if visit.part == "closed":
@@ -191,7 +194,7 @@ class GameScreen(Screen):
         if table.trouble:
             return tag("span", text(table.trouble, self.lang))
         if visit.part == "lobby" or visit.seat is None or not table.playing:
-            return ""
+            return Html()
         if visit.part == "review":
             return line("next_game", "", "return", visit.return_to_game)
         if name and table.has_stand_in(name):
@@ -204,4 +207,4 @@ class GameScreen(Screen):
                 )
             return line("awaited", awaited)
         is_late = visit.device and not name and device != table.host
-        return line("watching") if is_late else ""
+        return line("watching") if is_late else Html()

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from cluedose.bots.coach import Tip, advise
 from cluedose.bots.simple import knowledge_of
-from cluedose.engine.marks import Cell, Marks, Spot, known_cells
+from cluedose.engine.marks import Cell, Marks, Spot, cleared, known_cells
 from cluedose.engine.rules.actions import Accuse, Action, Move, Suggest
 from cluedose.engine.rules.board import Place
-from cluedose.engine.rules.cards import ENVELOPE, KINDS
+from cluedose.engine.rules.cards import ENVELOPE, KINDS, Trio
 from cluedose.engine.rules.events import Showed
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.hints import hints
@@ -29,7 +29,7 @@ class Seat:
     tip: Tip | None
     hints: list[Phrase]  # that the coach has left to give, when the answer could be known
     _answer_told: dict[str, str]  # kind -> card
-    _form: str  # "suggest", "accuse" or "confirm" while one is being filled in
+    _form: str  # "suggest" or "accuse" while one is being filled in
 
     def __init__(self, session: GameSession, players: Sequence[str] = ()) -> None:
         self.session, self.players = session, tuple(players)
@@ -54,7 +54,7 @@ class Seat:
             alone = self.players[0] if len(self.players) == 1 else None
             viewer = self._looking[0] if self._looking else alone
             if self._shown != (session.position, viewer):
-                self._move_on(viewer)
+                self._show_position(viewer)
             self.help = settings.help_for(viewer)
             self.allowed_help = settings.allowed_help(viewer)
             self.has_coach = settings.has_coach(viewer)
@@ -102,8 +102,11 @@ class Seat:
         return self.session.can_rush and (is_out or list(self.players) == self.session.people)
 
     @property
-    def picked_all(self) -> bool:
-        return len(self.picks) == len(KINDS)
+    def picked(self) -> Trio | None:
+        """The three cards of the suggestion or accusation, once all are picked."""
+        if len(self.picks) < len(KINDS):
+            return None
+        return self.picks["suspect"], self.picks["weapon"], self.picks["room"]
 
     # The turn. A press that does not fit the stage, as a double tap's does not, is ignored.
 
@@ -146,21 +149,16 @@ class Seat:
             fits_here = told.get("room") in self.cards_to_pick("room")
             self._form, self.picks = "accuse", dict(told) if fits_here else {}
 
-    def submit(self) -> None:
-        """A suggestion is made at once. An accusation is asked about once more."""
-        if self.stage == "suggest" and self.picked_all:
-            self.play(Suggest(*(self.picks[kind] for kind in KINDS)))
-        elif self.stage == "accuse" and self.picked_all:
-            self._form = "confirm"
+    def suggest(self) -> None:
+        if self.stage == "suggest" and self.picked:
+            self.play(Suggest(*self.picked))
 
-    def confirm(self) -> None:
-        if self.stage == "confirm":
-            self.play(Accuse(*(self.picks[kind] for kind in KINDS)))
+    def accuse(self) -> None:
+        if self.stage == "accuse" and self.picked:
+            self.play(Accuse(*self.picked))
 
     def go_back(self) -> None:
-        if self.stage == "confirm":
-            self._form = "accuse"
-        elif self.view.phase != "arrived":
+        if self.view.phase != "arrived":
             self._form, self.picks = "", {}
 
     def ask_coach(self) -> None:
@@ -186,6 +184,11 @@ class Seat:
     def cells(self) -> dict[Spot, Cell]:
         own = self.marks.own.items()
         return self._filled | {s: Cell(mark) for s, mark in own if s not in self.marks.given}
+
+    @property
+    def crossed_out(self) -> set[str]:
+        """The cards that the notepad rules out of the envelope, if it is in view."""
+        return cleared(self.cells) if self.view.player else set()
 
     @property
     def may_ask_why(self) -> bool:
@@ -229,7 +232,7 @@ class Seat:
         last = self.view.events[-1]
         return last if isinstance(last, Showed) else None
 
-    def _move_on(self, viewer: str | None) -> None:
+    def _show_position(self, viewer: str | None) -> None:
         game, before, position = self.session.game, self._shown, self.session.position
         self._shown, self.view, self.tip = (position, viewer), game.view(viewer), None
         if self.actor and viewer is None and self.view.phase != "show":

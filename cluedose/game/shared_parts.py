@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS
-from cluedose.game.buttons import ButtonPanel, Press
 from cluedose.game.lobby import NewPlayer
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.shared_table import SharedTable
-from cluedose.game.views import FOR_A_FAMILY
+from cluedose.game.views import FOR_A_FAMILY, named_button
 from cluedose.game.visit import Visit
-from cluedose.pictures.page import icon_class, switch, tag, text
+from cluedose.pictures.markup import Html, Press, join, tag, text
+from cluedose.pictures.page import icon_class, switch
 from cluedose.pictures.qr import qr_svg
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, TextField, box, show
@@ -40,12 +40,12 @@ class SharedParts:
         self._screen, self._visit = screen, visit
         self._table, self._addresses = guest.table, guest.addresses
         self._name = screen.labelled(TextField(value=guest.name), "together.your_name")
-        self._pawns = ButtonPanel(screen, "cd-pawns")
-        self._seats = ButtonPanel(screen, "cd-card cd-table-seats")
+        self._pawns = screen.panel("cd-pawns")
+        self._seats = screen.panel("cd-card cd-table-seats")
         self._joining = box("cd-stack cd-card cd-joining", self._name, self._pawns)
         self.seats = box("cd-stack cd-set-up-main", self._joining, self._seats)
         self.side = Panel("cd-card cd-invitation")
-        self.side.html = self._invitation_html()
+        self.side.show(self._invitation_html())
 
     @property
     def _own_name(self) -> str | None:
@@ -60,35 +60,36 @@ class SharedParts:
         show(self._joining, device and not table.playing and (self._own_name or table.open_pawns))
         show(self._name, not self._own_name)
         self._pawns.show(self._pawns_html(lang) if device else "")
-        seats = "".join(self._seat_html(player) for player in table.lobby.players)
+        seats = join(self._seat_html(player) for player in table.lobby.players)
         self._seats.show(self._seats_html(seats))
 
-    def top_html(self, panel: ButtonPanel, ways_out: str) -> str:
+    def top_html(self, ways_out: Html) -> Html:
         return tag("p", self._words(self._situation()), "cd-prompt", role="status") + ways_out
 
-    def options_html(self, panel: ButtonPanel, ticks: str) -> str:
-        visit, table, button = self._visit, self._table, partial(self._button, panel)
+    def options_html(self, ticks: Html) -> Html:
+        visit, table, button = self._visit, self._table, self._button
         if visit.device is None:
-            return ""
-        if visit.closing:
-            keep = button("keep", partial(visit.ask_to_close, False), "cd-next")
-            sure = tag("p", tag("strong", self._words("sure")))
-            return sure + keep + button("close_now", partial(table.close, visit.device))
+            return Html()
         html = ticks
         if self._own_name:
             label, css = tag("span", self._words("do.sound")), "cd-tick" + switch(visit.sound)
-            html += panel.button("sound", label, visit.toggle_sound, css)
+            html += named_button("sound", label, visit.toggle_sound, css)
         if visit.seat and not table.playing:
             html += button("review", visit.open_review)
         link = {"href": self._addresses.projector, "target": "_blank"}
         html += tag("a", self._words("do.projector"), "jupyter-button cd-do-projector", **link)
         if visit.device == table.host:
-            html += button("close", partial(visit.ask_to_close, True))
+            html += button("close", self._ask_to_close)
         return html
 
-    def rules_html(self, rules: str) -> str:
+    def rules_html(self, rules: Html) -> Html:
         """Only those who have sat down are shown the rules."""
-        return rules if self._own_name else ""
+        return rules if self._own_name else Html()
+
+    def _ask_to_close(self) -> None:
+        yes, no = Phrase("together.do.close_now"), Phrase("together.do.keep")
+        close = partial(self._table.close, str(self._visit.device))
+        self._screen.confirm(Phrase("together.sure"), yes, no, close)
 
     def _situation(self) -> str:
         """Return the key of the line that says what to do."""
@@ -105,11 +106,11 @@ class SharedParts:
             return "prompt.join" if visit.device else "prompt.scan"
         return "full" if visit.device else "prompt.wait"
 
-    def _words(self, key: str, **slots: object) -> Html:
-        return text(self._screen.say(f"together.{key}", **slots))
+    def _words(self, key: str, **slots: object) -> str:
+        return self._screen.say(f"together.{key}", **slots)
 
-    def _button(self, panel: ButtonPanel, name: str, press: Press | None, css: str = "") -> Html:
-        return panel.button(name, self._words(f"do.{name.partition(':')[0]}"), press, css)
+    def _button(self, name: str, press: Press | None, css: str = "") -> Html:
+        return named_button(name, self._words(f"do.{name.partition(':')[0]}"), press, css)
 
     def _invitation_html(self) -> Html:
         server, path, _ = self._addresses
@@ -119,7 +120,7 @@ class SharedParts:
         how = tag("p", self._words("how_to_join") + " " + tag("b", text(server)))
         return qr_svg(server + path) + tag("div", code + how)
 
-    def _pawns_html(self, lang: str) -> str:
+    def _pawns_html(self, lang: str) -> Html:
         table, device = self._table, str(self._visit.device)
         own = [player.pawn for player in table.lobby.players if player.name == self._own_name]
 
@@ -130,28 +131,26 @@ class SharedParts:
         for pawn in table.lobby.deck.suspects:
             label, css = text(table.lobby.deck.label(pawn, lang)), icon_class(f"pawn-{pawn}")
             # Made even if it is not shown, so that the table can tell a late press why not.
-            button = self._pawns.button(f"join:{pawn}", label, partial(join, pawn), css)
+            button = named_button(f"join:{pawn}", label, partial(join, pawn), css)
             if pawn not in (*table.open_pawns, *own):
-                button = self._pawns.button("taken", label, None, css)
+                button = named_button("taken", label, None, css)
             elif own:
                 choose = partial(table.choose_pawn, device, pawn)
-                button = self._pawns.button(
-                    f"pawn:{pawn}", label, choose, css + switch(pawn in own)
-                )
+                button = named_button(f"pawn:{pawn}", label, choose, css + switch(pawn in own))
             pawns += button
         heading = tag("h3", self._words("your_pawn" if own else "pick_pawn"))
         return heading + tag("div", pawns, "cd-choice cd-tiles")
 
-    def _seats_html(self, seats: str) -> str:
+    def _seats_html(self, seats: Html) -> Html:
         table, device = self._table, self._visit.device
         html = tag("h3", self._words("seats"))
         html += tag("ul", seats) if seats else tag("p", self._words("nobody"))
         if table.leads(device) and table.lobby.free_pawns and not table.playing:
             add = partial(table.add_bot, str(device), self._screen.lang)
-            html += self._button(self._seats, "add_bot", add, "cd-repeat")
+            html += self._button("add_bot", add, "cd-repeat")
         return html
 
-    def _seat_html(self, player: NewPlayer) -> str:
+    def _seat_html(self, player: NewPlayer) -> Html:
         table, name = self._table, player.name
         own, session = table.devices.get(name), table.session
         wins = session.settings.tally(session.game).get(name) if session else 0
@@ -165,28 +164,26 @@ class SharedParts:
         }
         about = [self._words(f"seat.{fact}", count=wins) for fact in facts if facts[fact]]
         setting, press = self._setting(player)
-        buttons = (
-            self._seats.button(f"setting:{name}", setting, press, "cd-repeat") if press else ""
-        )
+        buttons = named_button(f"setting:{name}", setting, press, "cd-repeat") if press else ""
         if not press and (player.bot or player.most_help != "all"):
             about.append(setting)
         who = tag("span", tag("b", text(name)) + tag("small", join(about, " · ")))
         return tag("li", who + buttons + self._leave_html(name), icon_class(f"pawn-{player.pawn}"))
 
-    def _setting(self, player: NewPlayer) -> tuple[Html, Press | None]:
+    def _setting(self, player: NewPlayer) -> tuple[str, Press | None]:
         """A bot's level or a person's help, and the press that goes on to the next."""
         table, device = self._table, str(self._visit.device)
         if player.bot:
             label = self._screen.say("lobby.bot", level=Phrase(f"bots.{player.bot}.label"))
             press = partial(table.choose_bot, device, player.name, _after(player.bot, BOT_NAMES))
-            return text(label), press if table.leads(device) and not table.playing else None
+            return label, press if table.leads(device) and not table.playing else None
         less = _after(player.most_help, MOST_HELP[::-1])
         press = partial(table.limit_help, device, player.name, less)
         return self._words(f"help.{player.most_help}"), press if device == table.host else None
 
-    def _leave_html(self, name: str) -> str:
+    def _leave_html(self, name: str) -> Html:
         table, device = self._table, str(self._visit.device)
-        button, may = partial(self._button, self._seats), table.may_replace(device, name)
+        button, may = self._button, table.may_replace(device, name)
         if table.has_stand_in(name):
             may = table.leads(device) or name == self._own_name
             return (
@@ -200,7 +197,7 @@ class SharedParts:
             return button(f"to_bot:{name}", partial(table.give_to_bot, device, name))
         label = self._screen.say("together.do.remove", player=name)
         remove = partial(table.remove, device, name)
-        return self._seats.button(f"remove:{name}", "", remove, "cd-remove", aria_label=label)
+        return named_button(f"remove:{name}", "", remove, "cd-remove", aria_label=label)
 
 
 def _after(chosen: str, choices: tuple[str, ...]) -> str:

@@ -9,7 +9,7 @@ from cluedose.engine.rules.cards import Deal, Deck
 from cluedose.engine.rules.house_rules import Rules
 from cluedose.engine.rules.telling import tell_event
 from cluedose.engine.rules.view import View
-from cluedose.pictures.markup import Html, join, tag, text
+from cluedose.pictures.markup import Html, Press, button, join, tag, text
 from cluedose.pictures.page import icon_class
 from cluedose.pictures.sheet import short_names
 from cluedose.words import Phrase
@@ -17,6 +17,22 @@ from cluedose.words import Phrase
 FOR_A_FAMILY = "cluedose classroom --host 0.0.0.0"
 _NEWS = (events.Passed, events.Showed, events.Unanswered)
 _STRESSED = (events.Suggested, events.Accused, *_NEWS)
+
+
+def named_button(
+    name: str,
+    label: Html | str,
+    press: Press | None,
+    css: str = "",
+    moment: object = "",
+    **attributes: object,
+) -> Html:
+    """Return a button with the class cd-do-NAME. Those of one sort are named like "card:rope".
+
+    A press on one that was made for another `moment` of the game comes too late.
+    """
+    css = f"jupyter-button cd-do-{name.partition(':')[0]} {css}"
+    return button(label, f"{moment}/{name}", press, css, **attributes)
 
 
 def cards_html(deck: Deck, cards: Iterable[str], lang: str, css: str = "") -> Html:
@@ -122,8 +138,8 @@ def hands_html(view: View, dealt: Deal, lang: str) -> Html:
     return tag("h3", text(Phrase("play.all_hands"), lang)) + rows
 
 
-def round_html(view: View, lang: str) -> str:
-    """The players from the latest asker on, each with what they did about that suggestion."""
+def round_html(view: View, lang: str) -> Html:
+    """Return the players from the latest asker on, with what each did about that suggestion."""
     first, did = view.players[0], dict[str, str]()
     for event in view.events:
         if isinstance(event, events.Suggested):
@@ -134,10 +150,10 @@ def round_html(view: View, lang: str) -> str:
             did[event.player] = "passes" if isinstance(event, events.Passed) else "shows"
     if view.phase == "show":
         did[str(view.to_act)] = "picks"
-    rows = ""
+    rows = Html()
     for name in (first, *clockwise_from(view.players, first)):
         key = did.get(name, "out" if name in view.out else "")
         words = tag("b", text(name)) + tag("i", key and text(Phrase(f"together.round.{key}"), lang))
         css = f"cd-round-{key} {icon_class('pawn-' + view.pawns[name])}"
-        rows += tag("li", words, css + " cd-turn" * (key == "picks"))
+        rows += tag("li", words, f"{css} cd-turn" if key == "picks" else css)
     return tag("div", tag("ul", rows), "cd-round")

@@ -35,7 +35,6 @@ class Visit:
         self.part: Part = "lobby"
         self.look_back: LookBack | None = None  # It stays open when the next game begins.
         self.lobby_tab = "new"  # the part of the lobby that a phone shows
-        self.closing = False  # "are you sure?" is being asked
         self.sound = False
         self._changed, self._seed = changed, seed
         self._in_lobby = False
@@ -96,13 +95,13 @@ class Visit:
         self.table.play_again(str(self.device), self._seed, self.lang)
 
     def open_lobby(self) -> None:
-        self._in_lobby, self.look_back, self.closing = True, None, False
+        self._in_lobby, self.look_back = True, None
         self.table.enter_lobby()
         if self.seat:
             self.seat.draw_curtain()  # Anyone may be looking when the game comes back.
 
     def return_to_game(self) -> None:
-        self._in_lobby, self.look_back, self.closing = False, None, False
+        self._in_lobby, self.look_back = False, None
         self.table.leave_lobby(self.lang)
 
     def open_review(self) -> None:
@@ -141,6 +140,3 @@ class Visit:
 
     def toggle_sound(self) -> None:
         self.sound = not self.sound
-
-    def ask_to_close(self, asking: bool) -> None:
-        self.closing = asking

@@ -94,7 +94,7 @@ class Player:
             self.act(self.find(".cd-controls .cd-tiles button").get_by_text(label, exact=True))
         self.find(".cd-do-go_on:enabled").wait_for()
         self.act(".cd-do-go_on")
-        self.act(".cd-do-confirm")
+        self.act(".cd-do-yes")
 
     def text(self, selector):
         return self.find(selector).inner_text()

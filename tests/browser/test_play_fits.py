@@ -16,6 +16,7 @@ from tests.game.playing import until_known
 NAMES = ["Christoffer", "Christina", "Ann-Charlotte Ekberg", "Anna", "Bo", "Maximilian"]
 ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip", ".cd-do-menu", ".cd-hand li", ".cd-box")
 ANSWERS = (".cd-trio", ".cd-opened", ".cd-curtain", ".cd-proof-claim", ".cd-proof-deal")
+CONFIRMING = (".cd-confirm > div",)
 ENDING = (".cd-ending > :not(.cd-confetti)",)
 BUTTONS = (":is(.cd-controls, .cd-tools, .cd-over-board, .cd-hand, .cd-pad-tools) button", "select")
 REVIEW = (".cd-review-verdict", ".cd-review-findings button", ".cd-review-chart", ".cd-board")
@@ -45,7 +46,9 @@ class Measurer(Player):
             return
         for name, (width, height) in self.sizes.items():
             self.page.set_viewport_size({"width": width, "height": height})
-            assert_fits(self.page, *ALWAYS, *ANSWERS, *ENDING, *BUTTONS, *REVIEW, *SET_UP)
+            assert_fits(
+                self.page, *ALWAYS, *ANSWERS, *ENDING, *BUTTONS, *REVIEW, *SET_UP, *CONFIRMING
+            )
             assert self.page.evaluate(_BOARD_WIDTH) > 180, (name, looks)
             holding_cards = "cd-game" in looks and not ("in-public" in looks or "proving" in looks)
             if holding_cards and looks not in self.seen:
@@ -77,7 +80,7 @@ _BOARD_WIDTH = """() => document.querySelector(
     ":is(.cd-at-move, .cd-review):not(.cd-hidden) .cd-board")?.offsetWidth || innerWidth"""
 _LOOKS = """() => {
     const panel = document.querySelector(":is(.cd-game, .cd-lobby, .cd-review):not(.cd-hidden)");
-    const parts = [".cd-tip", ".cd-do-hide", ".cd-deleting"].filter(it => panel.querySelector(it));
+    const parts = [".cd-tip", ".cd-do-hide", ".cd-do-yes"].filter(it => document.querySelector(it));
     const looks = [...panel.classList, ...parts].filter(name => name.includes("cd-"));
     const said = [...panel.querySelectorAll(".cd-prompt, .cd-tip")];
     return [looks.sort().join(" "), said.map(it => it.textContent).join()];
@@ -122,7 +125,7 @@ def review_and_set_up(player):
         player.act(f".cd-do-{part}")
     while player.find(".cd-do-hint").count():
         player.act(".cd-do-hint")
-    for part in ("answer", "accuse", "go_on", "confirm"):
+    for part in ("answer", "accuse", "go_on", "yes"):
         player.act(f".cd-do-{part}")
     expect(player.find(".cd-ending h2")).to_have_text(f"{game.to_act} vinner!")
     player.act(".cd-do-review")

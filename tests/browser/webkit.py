@@ -19,7 +19,7 @@ from tests.lessons.course import cases_in, lesson, questions
 # In the order of preference. The player suggests the first cards on offer, and then accuses them.
 CONTROLS = [
     ".cd-do-skip",
-    ".cd-do-confirm",
+    ".cd-do-yes",
     ".cd-do-go_on:enabled",
     ".cd-do-suggest:enabled",
     ".cd-controls .cd-tiles:not(:has(.cd-on)) button",

@@ -34,7 +34,7 @@ def test_a_seat_gets_no_more_help_than_it_is_allowed_whatever_it_presses(most):
     for level in HELP:
         seat.choose_help(level)
     assert seat.help == ("chances" if most == "all" else most)
-    assert ("coach" in dict(presses(seat))) == (most == "all")
+    assert ("coach" in presses(seat, seat.accuse)) == (most == "all")
     seat.ask_coach()
     assert bool(seat.tip) == (most == "all")
     seat.toggle_asking()

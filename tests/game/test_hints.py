@@ -29,7 +29,7 @@ def could_know(seed, phase, help="none"):
 
 def all_that_the_coach_says(seat):
     said = []
-    while press := dict(presses(seat)).get("hint" if said else "coach"):
+    while press := presses(seat, seat.accuse).get("hint" if said else "coach"):
         press()
         said.append(seat.tip.why)
     return said
@@ -53,9 +53,9 @@ def test_no_card_is_named_or_filled_in_until_the_answer_is_asked_for(seed, phase
     seat.begin_accusation()
     assert seat.picks == picks
     seat.go_back()
-    dict(presses(seat))["answer"]()
+    presses(seat, seat.accuse)["answer"]()
     assert all(deck.name(card).say() in seat.tip.why.say() for card in proved(seat.view))
-    assert not {"coach", "hint", "answer"} & dict(presses(seat)).keys()
+    assert not {"coach", "hint", "answer"} & presses(seat, seat.accuse).keys()
     if phase != "arrived":
         seat.begin_accusation()
         assert tuple(seat.picks.values()) == proved(seat.view)
@@ -102,4 +102,4 @@ def test_there_is_no_answer_to_ask_for_before_it_can_be_known():
     seat.lift_curtain()
     (tip,) = all_that_the_coach_says(seat)
     seat.ask_for_answer()
-    assert seat.tip.why is tip and "answer" not in dict(presses(seat))
+    assert seat.tip.why is tip and "answer" not in presses(seat, seat.accuse)

@@ -9,15 +9,16 @@ from pathlib import Path
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from cluedose import CluedoseError, Game, bot
+from cluedose import CluedoseError, Game, Rules, bot
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.engine.rules.saves import outline
+from cluedose.game.lobby import NewPlayer
 from cluedose.game.screen import GameScreen
 from cluedose.store.files import Store, home
 from cluedose.widgets.parts import Upload
 from cluedose.widgets.surroundings import OpenScreens, Surroundings
 from tests.engine.rules.games import played_out
-from tests.game.playing import Clock
+from tests.game.playing import Clock, step
 from tests.user import click, controls, html, labels, press, send, widgets, words
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -126,6 +127,37 @@ def test_looking_at_a_finished_game_changes_no_save():
     press(screen, css="cd-do-review")
     assert saves() == before
     assert "Roll the die" in labels(opened())
+
+
+def test_an_accusation_asks_once_more_and_the_form_keeps_what_was_picked():
+    screen = started()
+    for label in ("Accuse…", "Study", "Professor Plum", "Rope", "Mrs Blue", "Accuse these…"):
+        press(screen, label, "cd-controls")
+    press(screen, "Accuse these…")  # a double tap
+    assert "Was it Mrs Blue, with the rope, in the study?" in words(screen, "cd-confirm")
+    press(screen, "No, let me think")
+    assert not screen.seat.view.out and screen.seat.picked == ("blue", "rope", "study")
+    for label in ("Accuse these…", "Yes, accuse!"):
+        press(screen, label)
+    assert screen.seat.view.out == {"Fox"}
+
+
+def test_the_house_rules_go_from_the_lobby_to_the_turn_and_the_next_game():
+    screen = opened(seed=0)
+    screen.lobby.players = [NewPlayer("red"), NewPlayer("blue")]
+    for label in ("Two dice", "Accuse only in the room named", "Start the game"):
+        press(screen, label)
+    assert "Accuse…" not in labels(screen)
+    press(screen, "Roll the dice")
+    shown = re.findall(r"die-(\d)", html(screen, "cd-prompt"))
+    assert tuple(map(int, shown)) == screen.seat.view.dice and len(shown) == 2
+    while screen.seat.stage != "asked":
+        screen.do(step, screen.seat)
+        screen.around.later.run()
+    press(screen, "Accuse…")
+    rooms = [label for label in labels(screen, "cd-do-card") if label.lower() in STANDARD.rooms]
+    assert rooms == [STANDARD.label(screen.seat.view.room)]
+    assert opened().lobby.rules == Rules(two_dice=True, accuse_in_room=True)
 
 
 def test_a_save_is_deleted_after_a_second_thought():

@@ -23,7 +23,7 @@ from tests.game.playing import Window, sit, step, until
 
 
 def pressable(seat):
-    return dict(presses(seat))
+    return presses(seat, seat.accuse)
 
 
 def accuse_wrongly(seat):
@@ -32,8 +32,7 @@ def accuse_wrongly(seat):
     seat.begin_accusation()
     for card in (*STANDARD.trios[0], own):
         seat.pick(card)
-    seat.submit()
-    seat.confirm()
+    seat.accuse()
 
 
 def test_an_untouched_accusation_form_cannot_be_submitted():
@@ -42,25 +41,10 @@ def test_an_untouched_accusation_form_cannot_be_submitted():
     seat.begin_accusation()
     assert seat.picks == {}
     for card in ("plum", "rope"):
-        seat.submit()
-        seat.confirm()
+        seat.accuse()
         seat.pick(card)
-    seat.submit()
+    seat.accuse()
     assert (seat.stage, seat.session.game.save()) == ("accuse", before)
-
-
-def test_an_accusation_asks_once_more_and_the_form_keeps_the_chosen_room():
-    seat = until(sit(None, "beginner"), "start")
-    seat.begin_accusation()
-    for card in ("study", "plum", "rope", "blue"):
-        seat.pick(card)
-        seat.tap((card, ENVELOPE))
-    seat.submit()
-    seat.submit()  # a double tap
-    assert seat.stage == "confirm"
-    assert not seat.view.out
-    seat.go_back()
-    assert seat.picks == {"suspect": "blue", "weapon": "rope", "room": "study"}
 
 
 def test_a_two_player_game_goes_on_after_a_wrong_accusation():
@@ -297,8 +281,8 @@ def test_thousands_of_random_presses_break_nothing_and_leak_nothing():
                 (chance.choice([*others, seat.session.change_pace]),),
             ]
         )
-        if press is step and seat.stage in ("accuse", "confirm"):
-            press = Seat.submit if seat.stage == "accuse" else Seat.confirm
+        if press is step and seat.stage == "accuse":
+            press = Seat.accuse
             for card in chance.choice(STANDARD.trios):
                 seat.pick(card)
         with suppress(IllegalAction):
@@ -317,4 +301,4 @@ def test_thousands_of_random_presses_break_nothing_and_leak_nothing():
             kinds = chance.choices([None, None, "beginner", "notepad"], k=chance.randint(2, 6))
             seat, earlier = sit(*kinds, seed=finished, auto_show=finished % 2 == 0), []
     assert finished >= 3
-    assert stages >= {"start", "move", "suggest", "show", "asked", "confirm", "curtain", "over"}
+    assert stages >= {"start", "move", "suggest", "show", "asked", "accuse", "curtain", "over"}

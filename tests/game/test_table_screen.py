@@ -1,16 +1,13 @@
-"""The screens of several devices at one table, and what each of them is sent."""
+"""The screens of several devices at one table."""
 
 import errno
-import json
 import os
 import random
-from itertools import count
 
 import pytest
 
 from cluedose import Game
-from cluedose.engine.rules.actions import End, Show
-from cluedose.game.lobby import Lobby
+from cluedose.engine.rules.actions import End
 from cluedose.game.screen import GameScreen
 from cluedose.game.shared_parts import Addresses, Guest
 from cluedose.game.tables import Tables
@@ -55,7 +52,7 @@ class Room:
         for card in set(deck.cards) - held:
             self.press(screen, deck.label(card, self.lang), "cd-controls")
         self.press(screen, css="cd-do-go_on")
-        self.press(screen, css="cd-do-confirm")
+        self.press(screen, css="cd-do-yes")
 
 
 def parts(widget):
@@ -246,81 +243,6 @@ def test_putting_a_table_away_is_asked_about_and_told_to_all():
     for screen in room.screens.values():
         assert ("has been put away" in user.words(screen), user.labels(screen)) == (True, [])
     assert not list(home().rglob("*.json"))
-
-
-# Secrecy
-
-
-def all_that_is_sent(screen):
-    """Every widget's state, hidden or not. Their random ids are replaced by their order."""
-    widgets = list(parts(screen))
-    states = json.dumps([part.get_state() for part in widgets], default=list, sort_keys=True)
-    for number, part in enumerate(widgets):
-        states = states.replace(part.model_id, str(number))
-    return states
-
-
-def twins(watcher, seed):
-    """Two games, and the actions of each, that differ in hidden cards but not in what is seen.
-
-    A card in somebody else's hand changes places with the envelope's, and another two between
-    hands. The actions are random ones that look the same in both games.
-    """
-    chance, model = random.Random(seed), Game(NAMES, seed)
-    deck, deal = model.view(None).deck, {name: model.view(name).hand for name in NAMES}
-    deal["envelope"] = tuple(c for c in deck.cards if not any(c in hand for hand in deal.values()))
-    mine = next(card for card in deal["Bo"] if card in deck.rooms)
-    pair = [next(c for c in deal[name] if c != mine) for name in ("Bo", "Cy")]
-    swaps = dict([(mine, deal["envelope"][2]), pair])
-    swaps |= {other: card for card, other in swaps.items()}
-    deals = deal, {who: [swaps.get(card, card) for card in cards] for who, cards in deal.items()}
-    games, script = [Game(NAMES, seed, deal=dealt) for dealt in deals], []
-    while len(script) < 45:
-        action = any_action(games[0], chance)
-        pair = [action, any_action(games[1], chance) if isinstance(action, Show) else action]
-        copies = [Game.load(game.save()) for game in games]
-        for copy, own in zip(copies, pair, strict=True):
-            copy.play(own)
-            if own.kind == "move" and not isinstance(own.to, str):
-                copy.play(End())  # as a session does
-        seen, other = (copy.view(watcher) for copy in copies)
-        if (seen.events, seen.to_act, seen.phase) == (other.events, other.to_act, other.phase):
-            games = copies
-            script.append(pair)
-    return [(Game(NAMES, seed, deal=d), [p[n] for p in script]) for n, d in enumerate(deals)]
-
-
-@pytest.mark.parametrize(("watcher", "seed"), [("Ada", 1), ("Ada", 2), (None, 3)])
-def test_two_games_that_differ_only_in_the_unseen_send_a_device_the_same(
-    watcher, seed, monkeypatch
-):
-    monkeypatch.setattr("secrets.choice", lambda codes: codes[0])
-    records = []
-    for number, (dealt, actions) in enumerate(twins(watcher, seed)):
-        monkeypatch.setenv("CLUEDOSE_HOME", str(home() / str(number)))
-        monkeypatch.setattr(Lobby, "deal", lambda *_, dealt=dealt: dealt)
-        room, taps = Room(), count(number)
-        game = room.start()
-        session, bo = room.table.session, room.screens["Bo"]
-        watched = [room.screens["Ada"]] if watcher else [room.open(None), room.open("late")]
-        if watcher:
-            watched[0].visit.seat.choose_help("chances")
-        record = []
-        for action in actions:
-            # Bo's notes differ too.
-            bo.do(bo.visit.seat.tap, (session.public.deck.cards[next(taps) % 21], "Cy"))
-            session.play(game.to_act, action, session.position)
-            room.clock.run()
-            if watcher and game.to_act == watcher and game.view(None).phase in ("arrived", "show"):
-                user.press(watched[0], css="cd-do-coach")
-            watched[-1].do(watched[-1].visit.open_lobby)
-            watched[-1].do(watched[-1].visit.return_to_game)
-            record.append([all_that_is_sent(screen) for screen in watched])
-        assert sum(event.kind == "showed" for event in session.public.events) >= 4
-        records.append((record, all_that_is_sent(bo)))
-    (first, bos_first), (second, bos_second) = records
-    assert [step for step, sent in enumerate(first) if sent != second[step]] == []
-    assert bos_first != bos_second
 
 
 def test_while_the_disk_is_full_the_game_goes_on_and_a_seat_can_download_its_own(monkeypatch):

@@ -1,7 +1,7 @@
 """Seating the class at game tables, and following them."""
 
 import random
-from functools import partial
+from math import ceil
 
 from cluedose.engine.rules.cards import STANDARD, game_deck
 from cluedose.errors import CluedoseError
@@ -18,8 +18,8 @@ _LOOK_EVERY = 1  # seconds
 
 
 def groups(members: list[Member], size: int) -> list[list[Member]]:
-    """As few as will do with at most `size` in each, and as even as can be."""
-    count = -(-len(members) // size)
+    """Return as few groups as will do, with at most `size` in each, and as even as can be."""
+    count = ceil(len(members) / size)
     return [members[start::count] for start in range(count)]
 
 
@@ -29,7 +29,7 @@ class TablesTab(ClassTab):
         self._tables = self.session.part(tables_of)
         self._size, self._short, self._looking = 3, True, False
         self._games = screen.choice(self._choose_game)
-        self._sizes = screen.choice(partial(setattr, self, "_size"))
+        self._sizes = screen.choice(self._choose_size)
         self._seat = screen.button("", self._seat_all, "cd-primary")
         self._list = Panel("cd-class-tables")
         self.box = box("cd-stack", box("cd-row", self._games, self._sizes, self._seat), self._list)
@@ -62,6 +62,9 @@ class TablesTab(ClassTab):
     def _choose_game(self, short: bool) -> None:
         self._short = short
         self._size = min(self._size, self._most())
+
+    def _choose_size(self, size: int) -> None:
+        self._size = size
 
     def _present(self) -> list[Member]:
         return [member for member in self.session.members() if self.session.online[member.tablet]]
