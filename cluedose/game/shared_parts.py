@@ -124,20 +124,22 @@ class SharedParts:
         table, device = self._table, str(self._visit.device)
         own = [player.pawn for player in table.lobby.players if player.name == self._own_name]
 
-        def join(pawn: str) -> None:
+        def sit_down(pawn: str) -> None:
             table.join(device, self._name.value, pawn)
 
         pawns = Html()
         for pawn in table.lobby.deck.suspects:
-            label, css = text(table.lobby.deck.label(pawn, lang)), icon_class(f"pawn-{pawn}")
-            # Made even if it is not shown, so that the table can tell a late press why not.
-            button = named_button(f"join:{pawn}", label, partial(join, pawn), css)
-            if pawn not in (*table.open_pawns, *own):
-                button = named_button("taken", label, None, css)
+            label, css = table.lobby.deck.label(pawn, lang), icon_class(f"pawn-{pawn}")
+            joining = named_button(f"join:{pawn}", label, partial(sit_down, pawn), css)
+            if pawn not in table.open_pawns and pawn not in own:
+                shown = named_button("taken", label, None, css)
             elif own:
                 choose = partial(table.choose_pawn, device, pawn)
-                button = named_button(f"pawn:{pawn}", label, choose, css + switch(pawn in own))
-            pawns += button
+                shown = named_button(f"pawn:{pawn}", label, choose, css + switch(pawn in own))
+            else:
+                shown = joining
+            # A late press to join still reaches the table, which can say why it is refused.
+            pawns += Html(shown.markup, shown.presses + joining.presses)
         heading = tag("h3", self._words("your_pawn" if own else "pick_pawn"))
         return heading + tag("div", pawns, "cd-choice cd-tiles")
 

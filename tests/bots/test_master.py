@@ -166,6 +166,7 @@ def test_a_questions_worth_is_what_its_answer_tells_about_each_kind():
         assert bits[at[2], at[0], at[1]] == pytest.approx(doubts[0] + doubts[1] - doubts[2])
 
 
+@pytest.mark.slow
 def test_it_is_right_as_often_as_it_says_against_bluffers():
     """Its best guess after five turns of the short game."""
     said = right = 0
@@ -286,6 +287,7 @@ def test_it_accuses_when_certain_and_not_on_a_wild_guess():
     assert Master().choose(now(ask(staged(), "white", "rope", "kitchen"))) == End()
 
 
+@pytest.mark.slow
 def test_it_beats_three_bluffers_often_and_sometimes_without_proof():
     wins = guesses = 0
     for seed in range(24):

@@ -1,6 +1,9 @@
 from importlib.resources import files
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 BOARD_CSS = (files("cluedose.widgets") / "board.css").read_text(encoding="utf-8")
 TWO_BOARDS = """

@@ -1,10 +1,13 @@
 """What children do to a notebook, and the ways in which Jupyter lets a widget down."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cluedose.engine.rules.cards import STANDARD
 from tests.browser.harness import faults
 from tests.browser.player import Player, quick_game
+
+pytestmark = pytest.mark.slow
 
 COUNT = """
 import sys, threading

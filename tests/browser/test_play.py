@@ -56,6 +56,7 @@ def test_a_whole_game_from_the_deal_to_the_opened_envelope(classroom):
     ("how", "options"),
     [("keyboard", {"dark": True}), ("touch", {"size": TABLET, "has_touch": True})],
 )
+@pytest.mark.slow
 def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(classroom, how, options):
     page = classroom.open_game("sv", seed=9, **options)
     player = Player(page, how)
@@ -76,6 +77,7 @@ def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(classroom, how, o
     expect(player.find(".cd-prompt[role=status]")).to_have_text("Räv har löst fallet och vinner!")
 
 
+@pytest.mark.slow
 def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
     notebook = lab.open("play.ipynb")
     player = Player(notebook.page)
@@ -99,6 +101,7 @@ def test_friends_find_no_other_seats_cards_in_the_page_or_the_notebook(lab):
     assert not list(lab.folder.rglob("*.json"))
 
 
+@pytest.mark.slow
 def test_the_game_resumes_at_the_last_action(lab):
     notebook = lab.open("play.ipynb")
     player = alone_in_mid_turn(notebook)
@@ -111,6 +114,7 @@ def test_the_game_resumes_at_the_last_action(lab):
     assert len(autosaves(lab)) == 1
 
 
+@pytest.mark.slow
 def test_a_dead_board_says_so_and_a_reopened_notebook_shows_none(lab):
     notebook = lab.open("play.ipynb", live=False)
     player = alone_in_mid_turn(notebook)
@@ -124,6 +128,7 @@ def test_a_dead_board_says_so_and_a_reopened_notebook_shows_none(lab):
     assert reopened.page.locator(".cd-stage").count() == 0
 
 
+@pytest.mark.slow
 def test_two_notebooks_take_turns_on_one_save(lab):
     first = alone_in_mid_turn(lab.open("play.ipynb"))
     second = Player(lab.open("sv/play.ipynb").page)
@@ -137,6 +142,7 @@ def test_two_notebooks_take_turns_on_one_save(lab):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_game_that_cannot_be_saved_goes_on_and_can_be_downloaded(lab):
     notebook = lab.open("play.ipynb")
     player = alone_in_mid_turn(notebook)
@@ -165,6 +171,7 @@ def test_a_save_is_uploaded_and_a_bad_file_is_refused(classroom):
     expect(player.find(".cd-seats b")).to_have_text(["<b>", "$x$"])
 
 
+@pytest.mark.slow
 def test_double_taps_and_stray_keys_do_no_harm(lab):
     notebook = lab.open_code(quick_game())
     player = Player(notebook.page)
@@ -178,6 +185,7 @@ def test_double_taps_and_stray_keys_do_no_harm(lab):
     expect(player.find(".cd-do-hide")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_enter_pressed_again_or_held_lifts_no_curtain_and_ends_no_turn(classroom):
     player = Player(classroom.open_game(), "keyboard")
     keys = player.page.keyboard
@@ -201,6 +209,7 @@ def test_enter_pressed_again_or_held_lifts_no_curtain_and_ends_no_turn(classroom
         expect(player.find(CONTROLS[stage]).first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_clicks_stay_live_while_bots_move_and_the_end_can_be_skipped_to(classroom):
     player = Player(classroom.open_game(pauses=1))
     player.start()

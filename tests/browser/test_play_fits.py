@@ -13,6 +13,8 @@ from tests.browser.harness import LAPTOP
 from tests.browser.player import Player
 from tests.game.playing import until_known
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["Christoffer", "Christina", "Ann-Charlotte Ekberg", "Anna", "Bo", "Maximilian"]
 ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip", ".cd-do-menu", ".cd-hand li", ".cd-box")
 ANSWERS = (".cd-trio", ".cd-opened", ".cd-curtain", ".cd-proof-claim", ".cd-proof-deal")

@@ -22,6 +22,7 @@ def test_the_coach_picks_a_question_and_says_why(classroom):
 
 
 @pytest.mark.parametrize(("lang", "size", "dark"), [("en", LAPTOP, False), ("sv", TABLET, True)])
+@pytest.mark.slow
 def test_a_finished_game_is_stepped_through_and_proved(classroom, lang, size, dark):
     game = played_out(Game(NAMES[:4], 2), [bot("logician")] * 4)
     page = classroom.open({"en": "", "sv": "sv/"}[lang] + "play.ipynb", size=size, dark=dark)

@@ -65,6 +65,7 @@ def stored(classroom):
     return {path: path.read_bytes() for path in classroom.home.glob("classroom/**/tables/*/*.json")}
 
 
+@pytest.mark.slow
 def test_each_wrong_step_gets_a_clear_answer_and_changes_nothing(classroom, device):
     def answered(page, where, words, step):
         before = stored(classroom)
@@ -118,6 +119,7 @@ def test_each_wrong_step_gets_a_clear_answer_and_changes_nothing(classroom, devi
     assert "Your turn" not in on_turn.title()
 
 
+@pytest.mark.slow
 def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, device):
     before, first, second = stored(classroom), device("sv"), device("sv")
     code = open_table(first)

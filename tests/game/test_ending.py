@@ -21,7 +21,7 @@ def finished(names=("Ada", "Bo", "Cy"), **options):
 
 
 def seen_by(game, players, lang="en"):
-    return ending_html(Seat(Window(game=game).session, players), "", lang)
+    return str(ending_html(Seat(Window(game=game).session, players), "", lang))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -89,10 +89,10 @@ def test_the_hints_begin_from_the_players_own_notepad():
 def test_past_the_work_limit_a_proof_says_what_is_left_out_and_the_coach_still_hints(monkeypatch):
     seat = could_know(0, "start")
     box = proved(seat.view)[0], ENVELOPE
-    assert "left out" not in proof_by_turns(seat.view, *box, "en")
+    assert "left out" not in str(proof_by_turns(seat.view, *box, "en"))
     for module in ("proofs", "hints"):
         monkeypatch.setattr(f"cluedose.game.{module}.WorkLimit", lambda: WorkLimit(0))
-    told = proof_by_turns(seat.view, *box, "en")
+    told = str(proof_by_turns(seat.view, *box, "en"))
     assert re.search(r"fits [^.]*turns? \d[^.]*was checked. The steps are left out", told)
     assert "every deal that fits" in all_that_the_coach_says(seat)[-1].say()
 

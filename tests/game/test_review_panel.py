@@ -92,7 +92,7 @@ def test_a_weak_question_is_met_with_a_better_one_for_that_room(game):
 
 def test_the_chart_has_each_players_envelopes_turn_by_turn(game):
     review = Review(game)
-    chart = chart_html(review, "en", "Ada", 0)
+    chart = str(chart_html(review, "en", "Ada", 0))
     one, _, _, _, hundred, _ = map(int, re.findall(r'grid" d="M\d+ (\d+)', chart))
     lines = dict(re.findall(r'<title>(\w+)</title><path class="cd-chart-edge" d="(.*?)"', chart))
     for player in game.players:

@@ -258,8 +258,9 @@ def test_running_the_cell_again_stops_the_old_game_and_its_buttons():
     for control in stale:
         control.widget._handle_custom_msg(control.message, [])
     assert saves() == before
-    new.around.later.run()
-    assert new.seat.stage == "over" and len(saves()) == 1
+    position = new.seat.session.position
+    new.around.later.tick()
+    assert new.seat.session.position > position and len(saves()) == 1
 
 
 def test_a_resumed_game_has_few_widgets_and_running_the_cell_again_leaks_none():

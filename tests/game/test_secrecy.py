@@ -68,6 +68,7 @@ class Device(TablePlayer):
     def received(self, code):
         """The page and the frames. Random ids are replaced by their order, and the code hidden."""
         text = b"\n".join([self.page.encode(), *self.frames])
+        text = re.sub(rb'data-stamp="\w*"', b"", text)  # It is made from the device's own id.
         for number, name in enumerate([self.name, *self.widgets]):
             text = text.replace(name.encode(), b"#%d" % number)
         return re.sub(rb"\b%s\b" % code.encode(), b"CODE", text).split(b"\n")

@@ -78,7 +78,7 @@ def test_a_summoned_player_can_suggest_but_one_who_stays_cannot():
 
 def test_the_log_gives_every_pass_and_every_show():
     seat = until(sit(*[None] * 6), lambda s: s.view.turn > 40)
-    log = views.log_html(seat.view, "en")
+    log = str(views.log_html(seat.view, "en"))
     kinds = [type(event) for event in seat.view.events]
     assert log.count(" passes.") == kinds.count(Passed) > 0
     assert log.count(" a card:") + log.count(" a card.") >= kinds.count(Showed) > 0
@@ -178,10 +178,10 @@ def test_the_ways_through_the_corridor_are_the_best_squares_for_the_rooms_they_n
 
 def test_a_proof_cites_the_turns_of_the_log():
     seat = until(sit(None, "beginner", "beginner", seed=2), lambda s: s.view.turn > 15)
-    log = unescape(re.sub("<.*?>", "", views.log_html(seat.view, "en").replace("<p>", "\n")))
+    log = unescape(re.sub("<.*?>", "", str(views.log_html(seat.view, "en")).replace("<p>", "\n")))
     turns, quoted = dict(re.findall(r"Turn (\d+): (.*)", log)), 0
     for card in STANDARD.cards:
-        proof = unescape(proof_by_turns(seat.view, card, "Beep", "en"))
+        proof = unescape(str(proof_by_turns(seat.view, card, "Beep", "en")))
         assert not re.search(r"\blines? \d", proof)
         for turn, asked in re.findall(r"<b>Turn (\d+)</b><span>(.*?\.)", proof):
             assert asked in turns[turn]
@@ -216,7 +216,9 @@ def test_each_level_of_help_adds_to_the_last_and_any_box_says_why():
     seat.toggle_asking()
     for spot, cell in seat.cells.items():
         seat.tap(spot)
-        assert f"cd-proof-{cell.mark or 'open'}" in proof_by_turns(seat.view, *seat.asked, "en")
+        assert f"cd-proof-{cell.mark or 'open'}" in str(
+            proof_by_turns(seat.view, *seat.asked, "en")
+        )
 
 
 def test_the_coach_can_be_switched_off():
@@ -244,8 +246,8 @@ def test_names_that_children_give_stay_text(name):
     seat = until(sit(None, "beginner", names=[name]), "asked")
     shown = name.strip() or "Fox"
     assert seat.view.player == shown
-    assert f">{escape(shown)}</b>" in views.seats_html(seat.view, {}, "en")
-    assert f"{escape(shown)} suggests" in views.log_html(seat.view, "en")
+    assert f">{escape(shown)}</b>" in str(views.seats_html(seat.view, {}, "en"))
+    assert f"{escape(shown)} suggests" in str(views.log_html(seat.view, "en"))
 
 
 @pytest.mark.parametrize(
@@ -263,6 +265,7 @@ def test_taking_another_seats_pawn_swaps_them():
     assert [player.pawn for player in lobby.players] == ["green", "blue", "red"]
 
 
+@pytest.mark.slow
 def test_thousands_of_random_presses_break_nothing_and_leak_nothing():
     chance, finished, stages = random.Random(8), 0, set()
     seat, earlier = sit(None, None), []

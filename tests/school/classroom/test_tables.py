@@ -71,7 +71,7 @@ def test_bots_go_on_without_the_page_that_began_them_and_a_projector_takes_no_pl
     guest.send(guest.wait_for("menu"))
     guest.send(guest.wait_for("to_bot"))
     guest.leave()
-    projector.wait_to_read("cd-round", "asks")
+    projector.wait_to_read("cd-news", ">asks<")
     projector.leave()
 
 
