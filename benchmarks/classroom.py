@@ -1,6 +1,6 @@
 """A whole class at once: memory, the wait for a first screen, and the wait for an answer.
 
-    python -m benchmarks.classroom [--pupils N] [--crowd N] [--seconds S] [--release CHECKOUT]
+    python -m benchmarks.classroom [--pupils N] [--crowd N] [--seconds S]
 
 The pupils are scripts that speak to the classroom as a browser does, on this machine. The peer is
 version 1.0, which gave each pupil a kernel: CHECKOUT is commit 483c220 after `uv sync`. It needs
@@ -10,13 +10,11 @@ version 1.0, which gave each pupil a kernel: CHECKOUT is commit 483c220 after `u
 import argparse
 import random
 import re
-import runpy
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import count, cycle
-from pathlib import Path
 from statistics import median
 from threading import Event
 from urllib.parse import urlencode
@@ -111,10 +109,10 @@ def report_presses(pupils, seconds):
     report(what, usual_and_slow(waits))
 
 
-def one_class(title, new_pupil, size, seconds, command=None):
+def one_class(title, new_pupil, size, seconds):
     print(title, flush=True)
     start = time.perf_counter()
-    with Server("classroom", "--pupils", str(size + 2), command=command) as server:
+    with Server("classroom", "--pupils", str(size + 2)) as server:
         early = new_pupil(server.origin).open("/play.ipynb")
         first = time.perf_counter() - start
         warm(server)
@@ -133,12 +131,11 @@ def one_class(title, new_pupil, size, seconds, command=None):
         what = f"{size} open a lesson at once: the last first screen, and all"
         report(what, f"{first:.1f}, {whole:.1f} s")
         report_presses(pupils, seconds)
-        if command is None:
-            with open_teachers_page(server) as delays:
-                print("  With the teacher's page open:", flush=True)
-                report_presses(pupils, seconds)
-            figure = f"{median(delays):.0f}, {max(delays):.0f} ms"
-            report("A change reaches the teacher's grid: median, longest", figure)
+        with open_teachers_page(server) as delays:
+            print("  With the teacher's page open:", flush=True)
+            report_presses(pupils, seconds)
+        figure = f"{median(delays):.0f}, {max(delays):.0f} ms"
+        report("A change reaches the teacher's grid: median, longest", figure)
         kernels = [child.memory_full_info().uss / 2**20 for child in server.children()]
         each = median(kernels) if kernels else (mebibytes(server) - empty) / size
         report("Memory: for each pupil, in all", f"{each:.1f}, {mebibytes(server):.0f} MiB")
@@ -232,41 +229,16 @@ class TimedPupil(ScriptedPupil):
     activate = ScriptedPupil.send
 
 
-def release_pupil(checkout):
-    """The script that came with the release, since it speaks Jupyter's protocol."""
-
-    class ReleasePupil(runpy.run_path(checkout / "tests/commands/pupil.py")["Pupil"]):
-        def open(self, path, whole=True):
-            return super().open(path)  # no screen is shown until all are built
-
-        def wait_for_the_rest(self):
-            return self
-
-        def catch_up(self):
-            self.finish(self.send("kernel_info_request", {}))
-
-        def activate(self, button):
-            self.tell(button, {"method": "custom", "content": {"event": "click"}})
-
-    return ReleasePupil
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pupils", type=int, default=30, help="in a class")
     parser.add_argument("--crowd", type=int, default=200, help="pupils; 0 leaves that part out")
     parser.add_argument("--seconds", type=int, default=24, help="of pressing")
     parser.add_argument("--loads", type=int, default=1000, help="of pages, one after another")
-    parser.add_argument("--release", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
     one_class("This classroom", TimedPupil, args.pupils, args.seconds)
     if args.crowd:
         crowded(args.crowd, args.seconds, args.loads)
-    if args.release:
-        command = [args.release.absolute() / ".venv/bin/cluedose"]
-        one_class(
-            "Peer: version 1.0", release_pupil(args.release), args.pupils, args.seconds, command
-        )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The game: opening it beside many saves, a click, and many games in one kernel.
 
-    python -m benchmarks.play [--release CHECKOUT] [--games N] [--no-browser]
+    python -m benchmarks.play [--games N] [--no-browser]
 
 Opening and a click are processor time, with no browser. A repaint is timed inside Chromium, from
 the click to the frame after the last change to the page. Both include the autosave. Memory is the
@@ -63,7 +63,7 @@ press(screen, css="cd-do-review")
 ROOT = Path(__file__).parent.parent
 
 
-def opening(name, python, counts):
+def opening(counts):
     game = Game(["Ada", "Bo", "Cy"], 1)
     while not game.over:
         game.play(bot("logician").choose(game.view(game.to_act)))
@@ -73,9 +73,9 @@ def opening(name, python, counts):
             for number in range(count):
                 Path(home, "games", f"{number}.json").write_text(game.save())
             env = os.environ | {"CLUEDOSE_HOME": home}
-            printed = subprocess.check_output([python, "-c", OPEN], env=env, cwd=home)
+            printed = subprocess.check_output([sys.executable, "-c", OPEN], env=env, cwd=home)
         seconds, widgets = printed.split()
-        what = f"{name} with {count} saves: {int(widgets)} widgets, and"
+        what = f"Opening with {count} saves: {int(widgets)} widgets, and"
         report(what, f"{float(seconds) * 1000:.0f} ms")
 
 
@@ -140,12 +140,9 @@ def many_games(lab, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=10, help="in one kernel")
-    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="with a .venv in it")
     parser.add_argument("--no-browser", action="store_true")
     args = parser.parse_args()
-    opening("Opening", sys.executable, (1, 2000))
-    if args.release:
-        opening("Peer: version 1.0", args.release.absolute() / ".venv/bin/python", (1, 2000))
+    opening((1, 2000))
     for level in ("none", "chances"):
         times = usual_and_slow(click_times(level), decimals=1)
         report(f"A press or a bot's move, help {level}: median, 90th centile", times)

@@ -1,6 +1,6 @@
-"""The commands on the hardest kinds of legal notes, beside an earlier release.
+"""The commands on the hardest kinds of legal notes.
 
-    python -m benchmarks.slow_notes [--release CHECKOUT] [FILE ...]
+    python -m benchmarks.slow_notes [FILE ...]
 
 Each command is a process of its own. Its processor time includes starting Python, and its memory is
 the peak resident size. It needs Linux or macOS.
@@ -50,12 +50,10 @@ def measured(command):
     return f"{taken:.1f} s, {memory:.0f} MiB, {ending}", taken <= 3 and memory <= 500
 
 
-def compare(name, file, words, release):
+def run_command(name, file, words):
     arguments = [words[0], file, *words[1:]]
     figure, met = measured([Path(sys.executable).with_name("cluedose"), *arguments])
     report(f"{words[0]}: {name}", figure, "3 s, 500 MiB", met)
-    if release:
-        report("  the release", measured([release / ".venv/bin/cluedose", *arguments])[0])
 
 
 def repairs_on_screen(notes):
@@ -64,18 +62,17 @@ def repairs_on_screen(notes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="with its own .venv")
     parser.add_argument("files", nargs="*", type=Path, help="notes to try instead")
     args = parser.parse_args()
     for file in args.files:
-        compare(file.name, file, ["deduce"], args.release)
+        run_command(file.name, file, ["deduce"])
     if args.files:
         return
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "notes.txt")
         for name, notes, words in kinds():
             file.write_text(notes.text(), encoding="utf-8")
-            compare(name, file, words, args.release)
+            run_command(name, file, words)
     clashes = [positions.last_answer_denied(0, turns) for turns in (5, 10, 15, 20, 25, 35, 50)]
     slowest = max(seconds(repairs_on_screen, notes, tries=1) for notes in clashes)
     what = f"A clash and its likeliest repairs, slowest of {len(clashes)} onlookers"

@@ -12,7 +12,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
-LAYERS = ["words", "errors", "store", "engine", "reports", "notebook_files", "bots", "pupil_code"]
+LAYERS = ["words", "errors", "store", "stories", "engine", "reports", "notebook_files", "bots"]
+LAYERS += ["pupil_code"]
 LAYERS += ["matches", "pictures", "widgets", *ACTIVITIES, "paper", "screens", "school", "cli"]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "draw", "plot"}
@@ -74,11 +75,35 @@ def test_the_reasoner_knows_neither_the_board_nor_the_game(part):
     assert not list(filter(secret.match, imported_by(part)))
 
 
-def test_the_engine_touches_no_files():
-    packages = {name.partition(".")[0] for name in imported_by("engine")}
-    assert not packages & {"os", "pathlib", "shutil", "tempfile", "subprocess"}
+ENGINE_AT_WORK = """
+import sys, cluedose
+from pathlib import Path
+package, touched = Path(cluedose.__file__).parent, []
+def hear(event, details):
+    if event == "open" and isinstance(details[0], str | Path):
+        is_ours = Path(details[0]).is_relative_to(package)
+        is_python = Path(details[0]).suffix in (".py", ".pyc") or ".pyc." in str(details[0])
+        if not is_python and not (is_ours and "w" not in str(details[1])):
+            touched.append(str(details[0]))
+    elif event.startswith(("subprocess.", "socket.", "os.remove", "shutil.")):
+        touched.append(event)
+sys.addaudithook(hear)
+game = cluedose.Game(["Ada", "Bo", "Cy"], 1)
+while not game.over:
+    game.play(cluedose.bot("logician").choose(game.view(game.to_act)))
+cluedose.deduce(cluedose.Game.load(game.save()).view("Ada").notes()).explain("rope")
+print(touched)
+open(sys.executable, "rb")
+print(len(touched))
+"""
+
+
+def test_the_engine_touches_no_files_but_the_packages_own():
+    """The last two lines of the script show that a touched file would be noticed."""
+    done = subprocess.run([sys.executable, "-c", ENGINE_AT_WORK], capture_output=True, text=True)
+    assert done.stdout.split() == ["[]", "1"], done.stderr
     from_store = [name for name in imported_by("engine") if name.startswith("cluedose.store.")]
-    assert {name.split(".")[2] for name in from_store} == {"formats"}
+    assert {name.split(".")[2] for name in from_store} == {"formats", "decoding"}
 
 
 @pytest.mark.parametrize("module", ["cluedose", *(f"cluedose.{a}.session" for a in ACTIVITIES)])
@@ -89,15 +114,25 @@ def test_neither_the_package_nor_a_session_loads_plots_or_widgets(module):
     assert not FIRST_USER.keys() & set(loaded.split())
 
 
-def test_no_two_classes_share_a_name():
-    trees = (ast.parse(file.read_bytes()) for file in (ROOT / "cluedose").rglob("*.py"))
-    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []
+def test_no_two_classes_share_a_name_and_no_two_functions_a_body():
+    found = Counter()
+    for file in (ROOT / "cluedose").rglob("*.py"):
+        for node in ast.parse(file.read_bytes()).body:
+            if isinstance(node, ast.ClassDef):
+                found[node.name] += 1
+            elif isinstance(node, ast.FunctionDef):
+                body = node.body[1:] if ast.get_docstring(node) else node.body
+                code = "\n".join(map(ast.unparse, body))
+                if len(code) > 80:
+                    found[code] += 1
+    assert [name for name, count in found.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("module", PUBLIC)
 def test_the_public_names_are_those_that_were_promised_and_each_is_in_the_docs(module):
     names = import_module(module).__all__
     assert sorted(names) == PUBLIC[module].split()
-    docs = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
-    assert [name for name in names if not re.search(rf"`{name}[`(]", docs)] == []
+    assert [name for name in names if not callable(getattr(import_module(module), name))] == []
+    reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    (row,) = re.findall(rf"^\| `{module}` \|(.*)", reference, re.MULTILINE)
+    assert sorted(re.findall(r"`(\w+)`", row)) == sorted(names)

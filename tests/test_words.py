@@ -8,7 +8,8 @@ import pytest
 
 import cluedose
 from cluedose import CluedoseError
-from cluedose.words import LANGUAGES, Listing, Phrase, catalogue, number, percent, say
+from cluedose.stories import story_of
+from cluedose.words import LANGUAGES, Listing, catalogue, number, percent, say
 
 ENGLISH = catalogue("en")
 
@@ -71,7 +72,7 @@ def test_only_the_certain_is_rounded_to_0_or_100_percent():
 
 
 def test_our_words_take_a_capital_but_a_users_stay_as_typed():
-    rope = Phrase("cards.manor.cards.rope")
+    rope = story_of("manor").name("rope")
     assert say("en", "telling.passed", player=rope) == "The rope passes."
     assert say("en", "telling.passed", player="{bo}") == "{bo} passes."
     assert Listing(["Ada", "Bo", rope], "or").say("sv") == "Ada, Bo eller repet"

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 import ipywidgets
 
+from cluedose.stories import story_of
+from cluedose.words import say
+
 
 class Control(NamedTuple):
     label: str
@@ -91,3 +94,9 @@ def press(screen, label=None, css=""):
     found = [control for control in controls(screen, css) if label in (None, control.label)]
     assert found, f"{label or css!r} is not among {labels(screen)}"
     click(found[0])
+
+
+def story_button(theme, lang):
+    """What the start page's button for a story says."""
+    about = say(lang, "stories.murder" if theme == "manor" else "stories.gentle")
+    return f"{story_of(theme).teaser.say(lang)}\n{about}"

@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from cluedose.cli.console import whole_number
+from cluedose.cli.console import theme_argument, whole_number
 from cluedose.cli.lab import add_server_arguments
 from cluedose.cli.ports import LOOPBACK, free_port
-from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.store.files import delete_drafts, home
+from cluedose.stories import MANOR
 from cluedose.words import say
 
 USUAL_PORT = 8866
@@ -31,7 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--host", metavar="ADDRESS", default=LOOPBACK, help=about("classroom.help.host"))
     add("--pupils", metavar="N", type=pupils, default=32, help=about("classroom.help.pupils"))
     add("--idle", metavar="MINUTES", type=minutes, default=20, help=about("classroom.help.idle"))
-    add("--theme", choices=THEMES, default=THEMES[0], help=about("classroom.help.theme"))
+    add(
+        "--theme",
+        metavar="T",
+        type=theme_argument(lang),
+        default=MANOR,
+        help=about("classroom.help.theme"),
+    )
     add_server_arguments(parser, default=argparse.SUPPRESS)  # they may stand before "classroom"
 
 

@@ -10,6 +10,8 @@ from typing import Any
 
 from anyascii import anyascii
 
+from cluedose.errors import CluedoseError
+from cluedose.stories import theme_from
 from cluedose.words import catalogue, say
 
 
@@ -51,3 +53,15 @@ def whole_number(low: int, high: int, lang: str) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(say(lang, "command.range", text=text, low=low, high=high))
 
     return read
+
+
+def theme_argument(lang: str) -> Callable[[str], str]:
+    """Return the type of `--theme`, which takes one of our stories or the path of a file."""
+
+    def theme(typed: str) -> str:
+        try:
+            return theme_from(typed)
+        except CluedoseError as error:
+            raise argparse.ArgumentTypeError(error.say(lang)) from None
+
+    return theme

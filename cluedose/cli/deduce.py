@@ -60,7 +60,7 @@ def _table(known: Knowledge, lang: str) -> str:
     deck, holders = known.notes.deck, known.notes.holders
     rows = [["", *(clipped(known.notes.label(name, lang), 16) for name in holders)]]
     for kind, cards in deck.kinds.items():
-        rows.append([deck.phrase(kind).say(lang, "many")])
+        rows.append([deck.kind_name(kind).say(lang, "many")])
         for card in cards:
             cells = [_cell(known, card, holder, lang) for holder in holders]
             rows.append(["  " + clipped(deck.label(card, lang), 30), *cells])

@@ -15,6 +15,7 @@ from cluedose.cli.console import whole_number
 from cluedose.cli.lab_extension import JUPYTER_FILES
 from cluedose.cli.ports import LOOPBACK, free_port
 from cluedose.store.files import home
+from cluedose.widgets.surroundings import fixed_theme
 from cluedose.words import say
 
 USUAL_PORT = 8888
@@ -90,6 +91,7 @@ def jupyter_environment(scratch: Path) -> dict[str, str]:
     return {
         "CLUEDOSE_HOME": str(home()),  # made absolute: kernels start in other folders
         "CLUEDOSE_ASKS_WHOSE_ANSWERS": "1",  # see lessons/answers_from_elsewhere.py
+        "CLUEDOSE_THEME": fixed_theme() or "",  # a file is read here, where its path is meant
         "JUPYTER_PATH": f"{scratch}{os.pathsep}{JUPYTER_FILES}",
         "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
         "JUPYTER_CONFIG_DIR": str(own),

@@ -49,7 +49,7 @@ def knowledge_of(text: str, lang: str) -> Knowledge:
 
 def told_in_full(notes: Notes, clash: Clash, text: str, lang: str) -> Contradiction:
     repairs = likeliest_repairs(notes, clash.lines, WorkLimit(), answer_or_card)
-    told = "\n\n".join([quoting(text, clash.lines, lang), *_telling(repairs, lang)])
+    told = "\n\n".join([quoting(text, clash.lines, lang), *_telling(repairs, notes, lang)])
     error = contradiction(notes, clash)
     error.phrase = Phrase("deduce.clash", clash=clash.phrase, told=told)
     return error
@@ -64,11 +64,11 @@ def quoting(text: str, numbers: Sequence[int], lang: str) -> str:
     return "\n".join(rows)
 
 
-def _telling(repairs: Repairs, lang: str) -> Iterator[str]:
+def _telling(repairs: Repairs, notes: Notes, lang: str) -> Iterator[str]:
     if best := repairs.found[:MOST_REPAIRS]:
         key = "repairs" if best == repairs.found else "likeliest_repairs"
         yield say(lang, f"deduce.{key}", count=len(repairs.found))
-        yield "\n".join(_row(repair.line, written(repair.entry)) for repair in best)
+        yield "\n".join(_row(repair.line, written(repair.entry, notes.deck)) for repair in best)
     if repairs.left_out:
         yield repairs.left_out.say(lang)
 

@@ -4,14 +4,15 @@ import argparse
 import os
 from pathlib import Path
 
-from cluedose.cli.console import whole_number
-from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
+from cluedose.cli.console import theme_argument, whole_number
+from cluedose.engine.rules.cards import SMALL, STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name
 from cluedose.paper.worksheets.paper import PAPERS
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.reports.terminal import with_progress
 from cluedose.store.files import write_whole
+from cluedose.stories import MANOR
 from cluedose.words import say
 
 
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="FILE.pdf", help=help_for("out"))
     add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help=help_for("paper"))
     add("--small", action="store_true", help=help_for("small"))
-    add("--theme", choices=THEMES, default=THEMES[0], help=help_for("theme"))
+    add("--theme", metavar="T", type=theme_argument(lang), default=MANOR, help=help_for("theme"))
     add("--per-sheet", type=whole_number(1, 4, lang), default=1, metavar="N", help=help_for("per"))
     add("--vary-answers", action="store_true", help=help_for("vary"))
     add("--force", action="store_true", help=help_for("force"))

@@ -32,7 +32,7 @@ def prompt(seat: Seat) -> Phrase:
         count=view.rules.dice,
         room=view.room and view.deck.name(view.room),
         card=seat.shown and view.deck.name(seat.shown),
-        weapon=view.deck.phrase("weapon"),
+        kinds=view.deck.kind_names(KINDS[:2]),
     )
 
 
@@ -129,7 +129,7 @@ def _cards_to_pick_html(seat: Seat, kinds: Sequence[str], lang: str) -> Html:
     for kind in kinds:
         presses = {card: partial(seat.pick, card) for card in seat.cards_to_pick(kind)}
         cards = _cards_html(seat, presses, lang, seat.picks.values())
-        html += tag("div", seat.view.deck.phrase(kind).say(lang, "label"), "cd-kind")
+        html += tag("div", seat.view.deck.kind_name(kind).say(lang, "label"), "cd-kind")
         html += tag("div", cards, f"cd-choice cd-tiles cd-next cd-pick-{kind}")
     return html
 

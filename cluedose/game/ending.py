@@ -1,8 +1,8 @@
 """The end of a game: the envelope is opened, the culprit confesses and the winner is named."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from cluedose.engine.rules.cards import ENVELOPE, KINDS, Deck
+from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.view import View
 from cluedose.game.seat import Seat
 from cluedose.game.views import cards_html
@@ -13,15 +13,6 @@ from cluedose.words import Phrase
 _CONFETTI = 28
 
 
-def confession(deck: Deck, solution: Sequence[str]) -> Phrase:
-    """The suspect gives a motive, and one sentence more has the weapon and the room."""
-    parts = {
-        kind: Phrase(f"ending.{deck.theme}.{kind}.{card}")
-        for kind, card in zip(KINDS, solution, strict=True)
-    }
-    return Phrase(f"ending.{deck.theme}.confession", **parts)
-
-
 def ending_html(seat: Seat, buttons: Html, lang: str) -> Html:
     """An onlooker has lost nothing, and cheers for whoever won."""
     game, view = seat.session.game, seat.view
@@ -30,7 +21,9 @@ def ending_html(seat: Seat, buttons: Html, lang: str) -> Html:
     outcome = "unsolved" if winner is None else "lost" if lost else "won"
     pawn = icon_class(f"pawn-{view.pawns[winner]}") if winner else ""
     speaker = Phrase("ending.confesses", suspect=deck.name(solution[0]))
-    said = tag("b", text(speaker, lang)) + " " + tag("q", text(confession(deck, solution), lang))
+    said = (
+        tag("b", text(speaker, lang)) + " " + tag("q", text(deck.story.confession(solution), lang))
+    )
     html = (
         tag("h3", text(Phrase("ending.opened"), lang), icon_class(ENVELOPE))
         + cards_html(deck, solution, lang, "cd-opened")

@@ -37,7 +37,7 @@ def _towards(view: View, answer: str, cells: Mapping[Spot, Cell]) -> Iterator[Ph
         return cell is not None and cell.mark == ("has" if fact.has else "lacks")
 
     kind, notes = view.deck.kind(answer), notes_of(view)
-    heading = view.deck.phrase(kind)
+    heading = view.deck.kind_name(kind)
     truth = [Fact(card, ENVELOPE, card == answer) for card in view.deck.kinds[kind]]
     if any(marked(fact._replace(has=not fact.has)) for fact in truth):
         yield Phrase("coach.hint.slip", kind=heading)

@@ -10,6 +10,7 @@ from cluedose.game.lobby import Lobby
 from cluedose.game.session import GameSession, Later
 from cluedose.game.table import GAMES, Table
 from cluedose.store.files import SaveFile, Store
+from cluedose.stories import is_murder
 
 THE_DEVICE = "this device"
 ON_A_PAGE = 4
@@ -117,7 +118,8 @@ class OneDeviceTable(Table):
             return
         file, played_at, outline = self.saved.listed[0]
         in_other_story = outline is not None and outline.theme != self.lobby.theme
-        if in_other_story and (story_chosen_at > played_at or self.lobby.theme == "cake"):
+        is_unwanted = outline and is_murder(outline.theme) and not is_murder(self.lobby.theme)
+        if is_unwanted or (in_other_story and story_chosen_at > played_at):
             return
         session = GameSession(file, self._later)
         lang = session.settings.languages.get(self._notebook_lang, self._notebook_lang)
@@ -143,5 +145,6 @@ class OneDeviceTable(Table):
         self._use_session(session)
 
     def _check_story(self, game: Game) -> None:
-        if self._locked_theme == "cake" and game.view(None).deck.theme != "cake":
+        locked = self._locked_theme
+        if locked and not is_murder(locked) and game.view(None).deck.story.is_murder:
             raise CluedoseError("lobby.story_locked")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from cluedose.bots.roster import BOT_NAMES
-from cluedose.engine.rules.cards import ENVELOPE, STANDARD, THEMES
+from cluedose.engine.rules.cards import ENVELOPE, STANDARD
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS
 from cluedose.engine.rules.game import Game
 from cluedose.game.lobby import Lobby, NewPlayer
@@ -15,6 +15,7 @@ from cluedose.game.views import FOR_A_FAMILY, cards_html, named_button
 from cluedose.game.visit import Visit
 from cluedose.pictures.markup import Html, Press, join, tag, text
 from cluedose.pictures.page import icon_class, switch
+from cluedose.stories import THEMES, is_murder
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Menu, Option, Panel, TextField, Upload, box, restyle, show
 from cluedose.words import LANGUAGES, Listing, Phrase, say
@@ -69,7 +70,8 @@ class OneDeviceParts:
                 buttons += named_button(f"{name}:{value}", label, partial(choose, value), css)
             return tag("div", buttons, "cd-row")
 
-        themes = [around.theme] if around.story_locked else THEMES
+        offered = dict.fromkeys((*THEMES, around.theme, self._table.lobby.theme))
+        themes = [around.theme] if around.story_locked else offered
         stories = {theme: self._story_html(theme, lang) for theme in themes}
         html = self._words("h3", "story") + choices(
             "theme", stories, lobby.theme, lobby.choose_story
@@ -94,9 +96,9 @@ class OneDeviceParts:
 
     def _story_html(self, theme: str, lang: str) -> Html:
         """Whoever has chosen the cake is not told what the other story is about."""
-        if self._table.lobby.theme == "cake" and theme != "cake":
+        if is_murder(theme) and not is_murder(self._table.lobby.theme):
             return self._words("span", "other_story")
-        title = STANDARD.themed(theme).phrase("title")
+        title = STANDARD.themed(theme).story.title
         return tag("span", text(title, lang), icon_class("candlestick", theme))
 
     def _saved_html(self, lang: str) -> Html:

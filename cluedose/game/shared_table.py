@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules import saves
-from cluedose.engine.rules.cards import THEMES, game_deck
+from cluedose.engine.rules.cards import game_deck
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, RESERVED_NAMES, plain_name
 from cluedose.engine.rules.game import Game
 from cluedose.engine.rules.house_rules import Rules
@@ -23,7 +23,8 @@ from cluedose.game.settings import MOST_HELP, Settings
 from cluedose.game.table import GAMES, Table
 from cluedose.store.files import Autosave, NotSaved, SaveFile
 from cluedose.store.formats import Format, require
-from cluedose.words import say
+from cluedose.stories import is_theme
+from cluedose.words import say, tidy_name
 
 STAND_IN = "notepad"  # the bot that plays for somebody who has left
 
@@ -49,7 +50,7 @@ class TableFile:
 
     def check(self) -> None:
         require(self.host and (self.game is None or re.fullmatch(r"[\w-]+", self.game)))
-        require(self.theme in THEMES)
+        require(is_theme(self.theme))
         pawns = game_deck(Rules.named(self.rules).short, self.theme).suspects
         for seat in self.seats:
             require(seat.name and seat.pawn in pawns and seat.most_help in MOST_HELP)
@@ -381,11 +382,6 @@ class SharedTable(Table):
         self.devices = {seat.name: str(seat.device) for seat in saved.seats if not seat.bot}
         if saved.game != self.game_name:
             self.game_name, self._session, self.trouble = saved.game, None, None
-
-
-def tidy_name(name: str) -> str:
-    """Without what cannot be seen, such as a mark that turns the text around."""
-    return " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
 
 
 def _only_if_allowed(allowed: bool) -> None:

@@ -12,9 +12,9 @@ from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
 from cluedose.game.lobby import LONGEST_NAME
 from cluedose.game.session import Later
-from cluedose.game.shared_table import SharedTable, tidy_name
+from cluedose.game.shared_table import SharedTable
 from cluedose.store.files import Store
-from cluedose.words import say
+from cluedose.words import say, tidy_name
 
 MOST_TABLES = 200
 _KIND = "codes"

@@ -54,7 +54,7 @@ def rules_html(deck: Deck, rules: Rules, lang: str) -> Html:
     steps = ("goal", "move", "ask", "note", "accuse_in_room" if rules.accuse_in_room else "accuse")
     items = Html()
     for step in steps:
-        rule = Phrase(f"lobby.rules.{step}", weapon=deck.phrase("weapon"), count=rules.dice)
+        rule = Phrase(f"lobby.rules.{step}", kinds=deck.kind_names(), count=rules.dice)
         items += tag("li", text(rule, lang))
     return tag("h3", text(Phrase("lobby.rules.title"), lang)) + tag("ol", items)
 
@@ -93,7 +93,7 @@ def news_html(view: View, lang: str) -> Html:
         if isinstance(asked, events.Suggested | events.Accused):
             break
     else:
-        return tag("p", text(view.deck.phrase("story"), lang), "cd-story")
+        return tag("p", text(view.deck.story.opening, lang), "cd-story")
     answers = [event for event in view.events[index:] if isinstance(event, _NEWS)]
     told = [tell_event(event, view.deck) for event in answers]
     if isinstance(asked, events.Accused) and not asked.right:

@@ -98,7 +98,7 @@ class Journal:
         for number, line in enumerate(whole_lines(self.text), 1):
             if entry := entries.get(number):
                 same = _reads_as(line, table) == entry
-                lines.append(line if same else _with_comment(written(entry), line))
+                lines.append(line if same else _with_comment(written(entry, table.deck), line))
             elif split_heading(line, self.notes.players)[0] or isinstance(
                 self.entry(number), Hand | FaceUp
             ):

@@ -71,7 +71,7 @@ class OpenNotepad:
 
     def save(self) -> None:
         if entry := self.draft.entry():
-            self._put(written(entry))
+            self._put(written(entry, self.notes.deck))
 
     def type(self, line: str) -> None:
         if line.strip():
@@ -109,7 +109,9 @@ class OpenNotepad:
             self.front = "middle"
 
     def mend(self, number: int, line: str) -> None:
-        if (number, line) in [(fix.line, written(fix.entry)) for fix in self.findings.repairs]:
+        if (number, line) in [
+            (fix.line, written(fix.entry, self.notes.deck)) for fix in self.findings.repairs
+        ]:
             self.journal.change(number, line)
             self._start_afresh()
 

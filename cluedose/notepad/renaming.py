@@ -35,7 +35,9 @@ class Renaming:
         self._used: dict[tuple[str, str], int] = {}  # the first line that names each
         for line in self._turns:
             for field, value in vars(line.entry).items():
-                for name in value if field == "cards" else [value] * isinstance(value, str):
+                for name in (
+                    value if field == "cards" else ([value] if isinstance(value, str) else [])
+                ):
                     self._used.setdefault((self._kind(field, name), name), line.number)
         for (kind, name), number in self._used.items():
             come = set(self.new[kind]) - set(self._old[kind])

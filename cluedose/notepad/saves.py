@@ -46,7 +46,7 @@ def described(file: SaveFile) -> Phrase:
     except CluedoseError:
         return Phrase("notepad.setup.unreadable", when=when)
     players = Listing(name[:16] for name in notes.players)
-    story = Phrase(f"notepad.story.{notes.deck.theme}")
+    story = notes.deck.story.teaser
     return Phrase(
         "notepad.setup.saved", when=when, story=story, players=players, count=len(notes.lines)
     )

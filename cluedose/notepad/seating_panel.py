@@ -98,7 +98,7 @@ class SeatingPanel:
         elsewhere = [c for pile in PILES if pile != seating.pile for c in seating.piles[pile]]
         self._cards.paint(deck, lang, seating.piles[seating.pile], dim=elsewhere)
         for kind, names in self._lists.items():
-            names.description = deck.phrase(kind).say(lang, "many")
+            names.description = deck.kind_name(kind).say(lang, "many")
         count = Phrase("notepad.setup.in_box", count=len(deck.cards))
         self._count.show(text(seating.box_fault or count, lang))
         self._paste.text = seating.pasted

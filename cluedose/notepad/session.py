@@ -14,6 +14,7 @@ from cluedose.notepad.pasted import text_of, with_box
 from cluedose.notepad.renaming import Renaming
 from cluedose.notepad.seating import Seating
 from cluedose.store.files import SaveFile, Store
+from cluedose.stories import is_murder
 from cluedose.widgets.surroundings import theme_chosen_at
 from cluedose.words import Phrase
 
@@ -31,7 +32,7 @@ _NEED_NO_LOOK += (OpenNotepad.close_proof, OpenNotepad.choose_help, OpenNotepad.
 class NotepadSession:
     def __init__(self, store: Store, lang: str, theme: str, story_locked: bool = False) -> None:
         self._store, self._lang, self._theme = store, lang, theme
-        self._no_murder = story_locked and theme != STANDARD.theme
+        self._no_murder = story_locked and not is_murder(theme)
         self.seating: Seating | None = Seating(STANDARD.themed(theme), lang)
         self.same_game = False  # the set-up is that of the open notepad, not of a new one
         self.renaming: Renaming | None = None  # what the changed set-up would do, to be agreed to
@@ -126,7 +127,7 @@ class NotepadSession:
         """New notes get that story. Open ones are of a real box, so only a murder is put away."""
         self._settle()
         self._theme = theme
-        if self.notepad and theme not in (STANDARD.theme, self.notepad.notes.deck.theme):
+        if self.notepad and self.notepad.notes.deck.story.is_murder and not is_murder(theme):
             self._saved, self.same_game, self.renaming = None, False, None
             self.seating = Seating(STANDARD.themed(theme), self._lang)
         elif self.seating and not self.same_game:
@@ -185,7 +186,7 @@ class NotepadSession:
                 saved = saves.SavedNotepad(file)
             except CluedoseError as error:
                 raise CluedoseError("notepad.cannot_resume", cause=error.phrase) from None
-            if name or self._theme in (STANDARD.theme, saved.notepad.notes.deck.theme):
+            if name or is_murder(self._theme) or not saved.notepad.notes.deck.story.is_murder:
                 self._open(saved)
 
     def list_earlier(self, start: int = 0) -> None:
@@ -224,7 +225,7 @@ class NotepadSession:
         return saves.SavedNotepad(self._store.new("notepads", ".txt"), text)
 
     def _is_locked_out(self, saved: saves.SavedNotepad) -> bool:
-        return self._no_murder and saved.notepad.notes.deck.theme == STANDARD.theme
+        return self._no_murder and saved.notepad.notes.deck.story.is_murder
 
     def _take_back_murder(self, typed: str | None = None) -> None:
         """An edit or an undo can change the story. What was typed stays in its field."""

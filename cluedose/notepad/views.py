@@ -96,7 +96,9 @@ def _envelope(notepad: OpenNotepad, session: NotepadSession, lang: str) -> Html:
             slots += button(deck.label(left[0], lang), ["why", left[0]], why, css)
         else:
             count = said("small", "news.left", lang, count=len(left))
-            slots += tag("span", text(deck.phrase(kind).say(lang, "label")) + count, "cd-unfound")
+            slots += tag(
+                "span", text(deck.kind_name(kind).say(lang, "label")) + count, "cd-unfound"
+            )
     slots = tag("div", slots, "cd-slots")
     if envelopes.number == 1:
         title = "news.solved" if notepad.notes.me is None or notepad.over else "news.accuse_now"
@@ -177,7 +179,7 @@ def _repair(repair: Repair, findings: Findings, session: NotepadSession, lang: s
     asker = f"{old.entry.asker}: " if isinstance(old.entry, Suggestion) else ""
     cards = tag("small", text(asker) + _labels(repair.entry.cards, notes.deck, lang))
     inner = _line_number(repair.line, lang) + tag("span", change + cards)
-    mended = repair.line, written(repair.entry)
+    mended = repair.line, written(repair.entry, notes.deck)
     mend = partial(session.act, OpenNotepad.mend, *mended)
     return button(inner, ["mend", *mended], mend, "cd-line cd-repair")
 

@@ -1,7 +1,7 @@
 """The drawings in ``art_*.svg``, as icons for a page. `shapes` draws the same ones on a figure.
 
 Each file is a list of named groups. It keeps to the SVG that `shapes` reads: g, use, path, rect,
-circle and ellipse, with fill, stroke, stroke-width, opacity, translate, scale and rotate.
+circle, ellipse and text, with fill, stroke, stroke-width, opacity, translate, scale and rotate.
 """
 
 from collections.abc import Mapping
@@ -9,9 +9,16 @@ from copy import deepcopy
 from functools import cache, lru_cache
 from importlib.resources import files
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
+
+from anyascii import anyascii
+
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.stories import MANOR, THEMES, pictures, story_of
+from cluedose.words import say
 
 ICON_SIZE = 64
+INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖÆØÜÉ0123456789?"
 
 
 @cache
@@ -33,19 +40,51 @@ def sheet(name: str) -> Mapping[str, Element]:
     return drawings
 
 
-def themed(sheet_name: str, name: str, theme: str) -> Element | None:
-    """The theme's own drawing, if it has one, and otherwise the manor's."""
-    drawings, key = sheet(sheet_name), name.replace(" ", "-")
-    return drawings.get(f"{theme}.{key}", drawings.get(key))
+def picture_of(name: str, theme: str) -> tuple[str, str] | None:
+    """Return the theme of ours and the card whose picture this has, or None for an initial.
+
+    What is no card, such as a pawn or a die, is the same in every story.
+    """
+    if theme in THEMES or name not in STANDARD.cards:
+        return (theme if theme in THEMES else MANOR), name
+    return pictures().get(story_of(theme).pictures.get(name, ""))
+
+
+def initial_of(card: str, theme: str) -> str:
+    """Return the first letter of the card's name, past any "The", as one of `INITIALS`."""
+    words = story_of(theme).name(card).say("en", "label").split()
+    if len(words) > 1 and words[0].lower() in say("en", "stories.openers").split(", "):
+        del words[0]
+    letter = next(filter(str.isalnum, "".join(words)), "?").upper()
+    return letter if letter in INITIALS else next(iter(anyascii(letter).upper()), "?")
+
+
+def blank_of(card: str) -> str:
+    """Return the name of the drawing that a card's initial stands on."""
+    return f"blank-{card if card in STANDARD.suspects else STANDARD.kind(card)}"
 
 
 @lru_cache(maxsize=256)
-def icon_svg(name: str, theme: str = "manor") -> str | None:
+def icon(name: str, theme: str) -> Element | None:
+    drawings = sheet("icons")
+    if name not in STANDARD.cards:
+        return None if name.startswith("_") else drawings.get(name)
+    if picture := story_of(theme).pictures.get(name):
+        return drawings[picture.replace(" ", "-")]
+    drawing = deepcopy(drawings[blank_of(name)])
+    style = {"text-anchor": "middle", "font-family": "sans-serif", "font-weight": "bold"}
+    place = {"x": "32", "y": "42", "font-size": "28", "fill": "#2b2118", "stroke": "none"}
+    SubElement(drawing, "text", style | place).text = initial_of(name, theme)
+    return drawing
+
+
+@lru_cache(maxsize=256)
+def icon_svg(name: str, theme: str = MANOR) -> str | None:
     """A square picture of a card, or of "envelope", "glass", "die-3", "pawn-plum" and the like.
 
     It fills the box it is put in. A card of someone's own deck has none.
     """
-    drawing = None if name.startswith("_") else themed("icons", name, theme)
+    drawing = icon(name, theme)
     if drawing is None:
         return None
     return (

@@ -48,7 +48,7 @@ def label_of(key: object, lang: str) -> str:
     if isinstance(key, tuple):
         return ", ".join(label_of(part, lang) for part in key)
     if key in KINDS:
-        return STANDARD.phrase(str(key)).say(lang, "label")
+        return STANDARD.kind_name(str(key)).say(lang, "label")
     return STANDARD.label(key, lang) if isinstance(key, str) and key in STANDARD.cards else str(key)
 
 

@@ -3,7 +3,9 @@
 from functools import cache
 from pathlib import Path
 
+from cluedose.pictures import art
 from cluedose.pictures.markup import Html, tag
+from cluedose.stories import MANOR
 
 
 def switch(on: object) -> str:
@@ -11,9 +13,16 @@ def switch(on: object) -> str:
     return " cd-on" if on else " cd-off"
 
 
-def icon_class(name: str, theme: str = "manor") -> str:
-    """The CSS class that puts a card's picture before an element's words."""
+def icon_class(name: str, theme: str = MANOR) -> str:
+    """The CSS classes that put a card's picture before an element's words."""
+    if (picture := art.picture_of(name, theme)) is None:
+        return f"{icon_class(art.blank_of(name))} {initial_class(art.initial_of(name, theme))}"
+    theme, name = picture
     return f"cd-icon-{theme}-" + "".join(char if char.isalnum() else "-" for char in name)
+
+
+def initial_class(letter: str) -> str:
+    return f"cd-initial-{ord(letter)}"
 
 
 @cache

@@ -13,12 +13,14 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox, Transform
 
 from cluedose.pictures import art
-from cluedose.pictures.lettering import SERIF, printable
+from cluedose.pictures.lettering import SANS, SERIF, printable
 
 CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "qCurveTo": Path.CURVE3}
 MOVES: dict[str, Callable[..., object]] = {
@@ -92,7 +94,7 @@ def draw_icon(
 def icon_shapes(
     name: str, x: float, y: float, size: float, theme: str, y_grows_down: bool = True
 ) -> list[Shape]:
-    drawing = art.themed("icons", name, theme)
+    drawing = art.icon(name, theme)
     middle, scale = art.ICON_SIZE / 2, size / art.ICON_SIZE
     upright = scale if y_grows_down else -scale
     move = Affine2D().translate(-middle, -middle).scale(scale, upright).translate(x, y)
@@ -133,6 +135,11 @@ def _flatten(element: Element, inherited: Mapping[str, str]) -> Iterator[Shape]:
 
 
 def _outline(element: Element) -> Path:
+    if element.tag == "text":
+        size, x, y = (float(element.attrib[key]) for key in ("font-size", "x", "y"))
+        letter = TextPath((0, 0), element.text or "", size, FontProperties(SANS, weight="bold"))
+        middle = letter.get_extents().intervalx.mean()
+        return letter.transformed(Affine2D().translate(-middle, 0).scale(1, -1).translate(x, y))
     bare = Element(element.tag, {k: v for k, v in element.items() if k != "transform"})
     pen = RecordingPen()
     SVGPath.fromstring(ElementTree.tostring(bare)).draw(pen)

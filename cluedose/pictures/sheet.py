@@ -55,7 +55,7 @@ def sheet_html(
 
     tables, short = Html(), short_names([holder for holder in holders if named(holder) == holder])
     for kind, cards in deck.kinds.items():
-        title = tag("th", text(deck.phrase(kind).say(lang, "many")), scope="col")
+        title = tag("th", text(deck.kind_name(kind).say(lang, "many")), scope="col")
         head = tag("tr", title + join(_heading(h, named(h), short, pawns, lang) for h in holders))
         tables += tag("table", tag("thead", head) + tag("tbody", join(map(row, cards))))
     size = f"--cd-holders:{len(holders)};--cd-cards:{len(deck.cards)}"

@@ -131,7 +131,11 @@ class _Case:
         return not goal & ~known
 
     def _one_envelope(self, turns: Sequence[Entry], hand: bool = True) -> bool:
-        entries = [*turns, Accusation(ME, self.solution, False), *[Hand(self.dealt[ME])] * hand]
+        entries = [
+            *turns,
+            Accusation(ME, self.solution, False),
+            *([Hand(self.dealt[ME])] if hand else []),
+        ]
         clues = [clue for entry in entries for clue in self._clues(entry)]
         return not fits_clues(self.table, clues)
 

@@ -76,7 +76,7 @@ class PuzzleMenu:
     def paint(self) -> None:
         session, lang = self._session, self._screen.lang
         deck = STANDARD.themed(session.theme)
-        title, story = (text(deck.phrase(key), lang) for key in ("title", "story"))
+        title, story = text(deck.story.title, lang), text(deck.story.opening, lang)
         self._story.show(
             tag("h1", title) + tag("p", story) + tag("h3", self._screen.say("solving.choose"))
         )
@@ -85,7 +85,7 @@ class PuzzleMenu:
             (Option(cards, self._screen.say(f"solving.deck.{cards}")) for cards in DECKS),
             [session.cards],
         )
-        titles = (STANDARD.themed(theme).phrase("title").say(lang) for theme in session.themes)
+        titles = (STANDARD.themed(theme).story.title.say(lang) for theme in session.themes)
         self._themes.offer(map(Option, session.themes, titles), [session.theme])
         show(self._back, session.solving)
         codes = session.codes_offered

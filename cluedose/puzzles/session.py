@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from cluedose.engine.rules.cards import THEMES
 from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, LONGEST_CODE, likely_code, plain_code
 from cluedose.puzzles.solving import Solving
 from cluedose.puzzles.work import PuzzleKey, SavedWorks, Work, read_work
 from cluedose.store.files import Autosave, SaveFile, Store
+from cluedose.stories import themes_offered
 from cluedose.words import say
 
 
@@ -47,7 +47,7 @@ class PuzzleSession:
     def change_story(self, theme: str) -> None:
         """The open case is told in that story. Its clues and marks are the same in any."""
         self.theme = theme
-        self.themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
+        self.themes = themes_offered(theme)
         if self.solving and self.solving.work.theme != theme:
             self.solving = Solving(replace(self.solving.stored(), theme=theme))
 
@@ -121,7 +121,9 @@ class PuzzleSession:
         self._autosave = Autosave(file, self._text, lambda data: self._show(read_work(data)))
 
     def _show(self, work: Work) -> None:
-        self.solving = Solving(work if self.themes else replace(work, theme=self.theme))
+        self.solving = Solving(
+            work if work.theme in self.themes else replace(work, theme=self.theme)
+        )
         self.go("case")
 
     def _text(self) -> str:

@@ -35,7 +35,7 @@ def heading_html(solving: Solving, lang: str) -> Html:
     work, deck = solving.work, solving.puzzle.notes.deck
     name = Phrase(f"puzzle.level.{work.level}.name")
     which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=work.code)
-    return tag("h2", text(deck.phrase("title"), lang)) + tag("span", text(which, lang))
+    return tag("h2", text(deck.story.title, lang)) + tag("span", text(which, lang))
 
 
 def clues_html(solving: Solving, session: PuzzleSession, lang: str) -> Html:
@@ -69,7 +69,7 @@ def envelope_html(solving: Solving, lang: str) -> Html:
         (
             card_html(deck, found[0], lang)
             if len(found) == 1
-            else tag("span", text(deck.phrase(kind).say(lang, "label")), "cd-case-unknown")
+            else tag("span", text(deck.kind_name(kind).say(lang, "label")), "cd-case-unknown")
             for kind, found in zip(deck.kinds, ticked, strict=True)
         )
     )
@@ -96,7 +96,7 @@ def ending_html(solving: Solving, lang: str) -> Html:
     work, case = solving.work, solving.puzzle
     deck = case.notes.deck
     html = tag("h2", text(Phrase(f"solving.ending.{work.ending}"), lang))
-    html += tag("p", text(deck.phrase("solved", **deck.names(case.solution)), lang))
+    html += tag("p", text(deck.story.solved(**deck.names(case.solution)), lang))
     stars = Html()
     for star in STARS if work.ending == "solved" else ():
         state = "won" if star in work.stars else "missed"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cluedose.engine.marks import Edit
-from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
 from cluedose.store.files import SaveFile, Store
 from cluedose.store.formats import Format, require
+from cluedose.stories import is_theme
 
 STARS = ("solved", "proved", "alone")
 _STORED_MARKS = {"has": True, "lacks": False, "": None}
@@ -60,7 +60,7 @@ class WorkFile:
 
     def __post_init__(self) -> None:
         self.code = plain_code(self.code)
-        require(self.level in LEVELS and self.cards in DECKS and self.theme in THEMES)
+        require(self.level in LEVELS and self.cards in DECKS and is_theme(self.theme))
         require(set(self.stars) <= set(STARS) and 0 <= self.best <= len(STARS))
 
     def work(self) -> Work:

@@ -1,18 +1,9 @@
 """A name that a pupil or a teacher has typed, made fit to show in a list."""
 
-import unicodedata
-
 from cluedose.errors import CluedoseError
+from cluedose.words import tidy_name
 
 LONGEST_NAME = 24
-_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
-
-
-def tidy_name(typed: str) -> str:
-    """On one line, and without the unseen characters that could turn a row of text around."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    seen = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(seen).strip(" " + _JOINERS)
 
 
 def checked_name(typed: str) -> str:

@@ -140,7 +140,7 @@ class Store:
                     changed = entry.stat().st_mtime
                     if entry.name.endswith(suffix):
                         # Some disks round a date up, by as much as two seconds.
-                        dates[entry.name.removesuffix(suffix)] = changed * (changed < now + 3)
+                        dates[entry.name.removesuffix(suffix)] = changed if changed < now + 3 else 0
                     elif entry.name.endswith(_DRAFT) and abs(now - changed) > _LONGEST_WRITE:
                         Path(entry).unlink()
         for path in list(self.unsaved):

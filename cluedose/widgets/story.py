@@ -1,6 +1,6 @@
 """The start page's screen, where the story is chosen. It names and shows no murder."""
 
-from cluedose.engine.rules.cards import THEMES
+from cluedose.stories import THEMES, story_of
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Option, Panel
 from cluedose.widgets.surroundings import Surroundings, fixed_theme, remember_theme
@@ -23,6 +23,9 @@ class StoryScreen(Screen):
 
     def _paint(self) -> None:
         self._question.show(self.say("screen.story.question"))
-        themes = [theme for theme in THEMES if fixed_theme() in (None, theme)]
-        options = [Option(theme, self.say(f"screen.story.{theme}")) for theme in themes]
+        fixed, options = fixed_theme(), []
+        for theme in [fixed] if fixed else dict.fromkeys((*THEMES, self.around.theme, self._theme)):
+            story = story_of(theme)
+            about = self.say("stories.murder" if story.is_murder else "stories.gentle")
+            options.append(Option(theme, f"{story.teaser.say(self.lang)}\n{about}"))
         self._stories.offer(options, {self._theme})

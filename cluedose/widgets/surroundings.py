@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.store.files import SaveFile, Store, home
+from cluedose.stories import is_theme, theme_from
 
 if TYPE_CHECKING:
     from cluedose.widgets.frame import Screen
@@ -79,7 +80,7 @@ def surroundings() -> Surroundings:
 def fixed_theme() -> str | None:
     """The story that whoever started Jupyter has chosen. It goes before the start page's."""
     theme = os.environ.get("CLUEDOSE_THEME")
-    return theme if theme in THEMES else None
+    return theme_from(theme) if theme else None
 
 
 def remember_theme(store: Store, theme: str) -> None:
@@ -99,7 +100,7 @@ def chosen_theme(store: Store) -> str:
 
 def _remembered_theme(store: Store) -> str:
     with suppress(CluedoseError):
-        if (theme := (_theme_file(store).read() or b"").decode("ascii", "replace")) in THEMES:
+        if is_theme(theme := (_theme_file(store).read() or b"").decode("ascii", "replace")):
             return theme
     return STANDARD.theme
 

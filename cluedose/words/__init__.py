@@ -6,6 +6,7 @@ whole sentence with slots, or a table of its forms: ``one`` and ``other`` are ch
 """
 
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
@@ -13,6 +14,7 @@ from string import Formatter
 from typing import Any, SupportsFloat
 
 LANGUAGES = ("en", "sv")
+_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 
 
 class Phrase:
@@ -54,6 +56,30 @@ class Listing(Phrase):
         key, form = ("common.or", "") if form == "or" else (self.key, form)
         *first, last = [_slot(item, form, lang) for item in self.items] or [""]
         return say(lang, key, first=", ".join(first), last=last) if first else last
+
+
+class Translated(Phrase):
+    """Words that are in no catalogue, such as a story's, by language and then by form.
+
+    The form "" stands in a sentence. Braces are slots only if the phrase is given some.
+    """
+
+    def __init__(self, forms: Mapping[str, Mapping[str, str]], /, **slots: object) -> None:
+        super().__init__(forms[LANGUAGES[0]][""], **slots)
+        self.forms = forms
+
+    def say(self, lang: str = "en", form: str = "") -> str:
+        catalogue(lang)  # It refuses an unknown language.
+        forms = self.forms.get(lang) or self.forms[LANGUAGES[0]]
+        words = forms.get(form, forms[""])
+        return _fill(words, self.slots, lang) if self.slots else words
+
+
+def tidy_name(typed: str) -> str:
+    """Return it on one line, without the unseen characters that could turn a row of text around."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    seen = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(seen).strip(" " + _JOINERS)
 
 
 def say(lang: str, key: str, /, **slots: object) -> str:

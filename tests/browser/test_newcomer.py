@@ -17,6 +17,7 @@ from playwright.sync_api import expect
 
 from cluedose import notebook_files
 from cluedose.cli import notebooks
+from cluedose.stories import story_of
 from cluedose.words import say
 from tests.browser.harness import COMMAND, Lab, Server, fetch, new_page, wait_until
 from tests.browser.old_browsers import AS_SAFARI_16_2
@@ -65,11 +66,11 @@ def test_an_old_ipad_gets_from_the_command_to_the_first_roll_in_the_cake_story(b
         asked = []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(lab.address)
-        cake = button(page, "screen.story.cake", "sv")
+        cake = page.get_by_role("button", name="Den försvunna tårtan")
         press_in_view(page, cake)
         expect(cake).to_have_attribute("aria-pressed", "true")
         press_in_view(page, page.locator(PLAY_LINK))
-        chosen = page.locator(".cd-lobby .cd-on", has_text=say("sv", "cards.cake.title"))
+        chosen = page.locator(".cd-lobby .cd-on", has_text=story_of("cake").title.say("sv"))
         chosen.wait_for()
         start_and_roll(page, "sv")
         assert not re.search("mord|död|dolk", page.locator("body").inner_text(), re.IGNORECASE)

@@ -41,7 +41,7 @@ import sys
 sys.path.insert(0, sys.argv[1])
 import cluedose.screens
 from cluedose import Game, notebook_files
-from cluedose.engine.rules.cards import THEMES
+from cluedose.stories import THEMES
 assert not notebook_files.IN_CHECKOUT
 for path in notebook_files.shipped().no_code:
     for cell in notebook_files.cells_of(path):

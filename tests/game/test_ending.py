@@ -6,9 +6,10 @@ from html import unescape
 import pytest
 
 from cluedose import Accuse, Game, bot
-from cluedose.engine.rules.cards import STANDARD, THEMES
-from cluedose.game.ending import confession, ending_html
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.game.ending import ending_html
 from cluedose.game.seat import Seat
+from cluedose.stories import THEMES
 from cluedose.words import LANGUAGES
 from tests.engine.rules.games import played_out
 from tests.game.playing import Window
@@ -28,7 +29,7 @@ def seen_by(game, players, lang="en"):
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_envelope_has_its_own_confession_with_its_weapon_and_room(theme, lang):
     deck = STANDARD.themed(theme)
-    said = {trio: confession(deck, trio).say(lang) for trio in deck.trios}
+    said = {trio: deck.story.confession(trio).say(lang) for trio in deck.trios}
     assert len(set(said.values())) == 324
     for (_, *place_and_weapon), lines in said.items():
         things = (*deck.weapons, *deck.rooms)
@@ -44,7 +45,7 @@ def test_a_win_a_loss_and_an_onlookers_view_differ_but_open_the_same_envelope():
     assert f"{game.winner} wins!" in won and "cd-confetti" in won
     assert f"{game.winner} got there first" in lost and "cd-confetti" not in lost
     assert watched == won == seen_by(game, game.players)
-    said = confession(STANDARD, game.reveal()["envelope"]).say()
+    said = STANDARD.story.confession(game.reveal()["envelope"]).say()
     assert said in unescape(won) and said in unescape(lost)
 
 

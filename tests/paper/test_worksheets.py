@@ -43,7 +43,7 @@ def test_the_key_has_every_answer_and_step_and_the_sheets_have_none(made):
     key, sheets = "".join(pages(made.key)), "".join(pages(made.sheets))
     for (case,) in made.order.sheets():
         deck = case.notes.deck
-        solved = deck.phrase("solved", **deck.names(case.solution)).say("sv")
+        solved = deck.story.solved(**deck.names(case.solution)).say("sv")
         row = case.code + "5" + "".join(deck.label(card, "sv") for card in case.solution)
         for words in (row, solved, *in_words(case.steps, "sv")):
             assert squeezed(words) in key

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.pictures import art, lettering
 from cluedose.pictures.palette import PAWNS
 from cluedose.pictures.shapes import draw_icon, shapes_of
+from cluedose.stories import THEMES
 
 PAWN_ICONS = [f"pawn-{pawn}" for pawn in STANDARD.suspects]
 NAMES = [*STANDARD.cards, *PAWN_ICONS, "envelope", "glass", *(f"die-{n}" for n in range(1, 7))]

@@ -6,9 +6,11 @@ import ipywidgets
 import pytest
 
 from cluedose import lessons, screens
+from cluedose.stories import story_of
 from cluedose.widgets.surroundings import surroundings
-from cluedose.words import LANGUAGES, say
+from cluedose.words import LANGUAGES
 from tests import user
+from tests.user import story_button
 
 
 @pytest.mark.parametrize(
@@ -42,20 +44,20 @@ def test_whoever_chooses_the_cake_on_the_start_page_meets_no_murder(lang, tmp_pa
     assert MURDER.search(user.words(screens.play(lang)))
     story = screens.story(lang)
     assert not MURDER.search(user.words(story))
-    user.press(story, say(lang, "screen.story.cake"))
-    assert user.labels(screens.story(lang), "cd-on") == [say(lang, "screen.story.cake")]
+    user.press(story, story_button("cake", lang))
+    assert user.labels(screens.story(lang), "cd-on") == [story_button("cake", lang)]
     assert surroundings().theme == "cake"
-    assert say(lang, "cards.cake.title") in user.labels(screens.play(lang), "cd-on")
+    assert story_of("cake").title.say(lang) in user.labels(screens.play(lang), "cd-on")
     for screen in (screens.play, screens.puzzles, screens.notepad):
         assert not MURDER.search(user.words(screen(lang))), screen
 
 
 def test_the_environments_story_goes_first_and_a_damaged_choice_is_ignored(tmp_path, monkeypatch):
     monkeypatch.setenv("CLUEDOSE_HOME", str(tmp_path))
-    user.press(screens.story(), say("en", "screen.story.manor"))
+    user.press(screens.story(), story_button("manor", "en"))
     monkeypatch.setenv("CLUEDOSE_THEME", "cake")
     assert surroundings().theme == "cake"
-    assert user.labels(screens.story()) == [say("en", "screen.story.cake")]
+    assert user.labels(screens.story()) == [story_button("cake", "en")]
     monkeypatch.delenv("CLUEDOSE_THEME")
     (tmp_path / "settings/story.txt").write_bytes(b"\xff")
     assert surroundings().theme == "manor"

@@ -44,7 +44,7 @@ def dimacs(notes: Notes) -> str:
     """The clauses in the format that solvers read, with a comment for each box."""
     found = clauses(notes)
     comments = (
-        f"c {number} {written(Holding(holder, (card,), True))}"
+        f"c {number} {written(Holding(holder, (card,), True), notes.deck)}"
         for (card, holder), number in variables(notes).items()
         if holder != TABLE
     )

@@ -115,7 +115,7 @@ def _where(words: Wording, inference: Inference, step: Step) -> Phrase:
         return Phrase("proof.where.card", card=words.deck.name(fact.card))
     if inference.rule in ("last_of_kind", "one_of_each"):
         kind = words.deck.kind(step.facts[0].card)
-        return Phrase("proof.where.kind", kind=words.deck.phrase(kind))
+        return Phrase("proof.where.kind", kind=words.deck.kind_name(kind))
     if inference.rule in ("one_place", "nobody_has", "one_place_left"):
         return Phrase("proof.where.card", card=words.names(inference.groups[0]))
     if LEVEL[inference.rule] == 4:

@@ -123,7 +123,7 @@ def every_repair(notes: Notes, clash: Iterable[int]) -> list[tuple[int, str]]:
         with suppress(TooHard):  # it is known to fit, so it is still a repair
             slip = slip._replace(weight=slip.weight * _count(slip, fitting))
         found.append(slip)
-    return [(repair.line, written(repair.entry)) for repair in sorted(found, key=_rank)]
+    return [(repair.line, written(repair.entry, notes.deck)) for repair in sorted(found, key=_rank)]
 
 
 def _rank(repair: Repair) -> tuple[Fraction, int]:

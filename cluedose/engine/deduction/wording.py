@@ -164,8 +164,6 @@ class Wording:
                     yield Phrase("proof.why.not_face_up", at=at)
 
     def _variant(self, name: str, inference: Inference) -> str:
-        if name in ("last_of_kind", "one_of_each", "none_of_kind", "two_of_kind"):
-            return f"{name}.{self._kind(inference)}"  # Swedish has two words for "one"
         if name == "both" and inference.holder == self.ladder.envelope:
             return "in_and_out"
         return self.case(name, inference)
@@ -178,7 +176,7 @@ class Wording:
         slots: dict[str, object] = {"cards": self.names(cards), "at": self.at(inference.lines)}
         slots |= self.who(inference.holder)
         if inference.holder == ladder.envelope:
-            slots["kind"] = self.deck.phrase(self._kind(inference))
+            slots["kind"] = self.deck.kind_name(self._kind(inference))
         else:
             slots["size"] = Phrase("proof.cards", count=ladder.sizes[inference.holder])
             slots["number"] = cards.bit_count()

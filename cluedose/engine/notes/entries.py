@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck, Trio, holder_name
+from cluedose.stories import THEMES
 from cluedose.words import Phrase
 
 FACE_DOWN = "face down"  # a holder, in notes with such cards; in others a player may be called so
@@ -122,7 +123,7 @@ class Notes:
 
     def text(self) -> str:
         """The canonical form."""
-        lines = self.heading() + [written(line.entry) for line in self.lines]
+        lines = self.heading() + [written(line.entry, self.deck) for line in self.lines]
         return "\n".join(lines) + "\n"
 
 
@@ -132,22 +133,27 @@ def clockwise_from(players: tuple[str, ...], player: str) -> tuple[str, ...]:
     return players[seat + 1 :] + players[:seat]
 
 
-def written(entry: Entry) -> str:
+def written(entry: Entry, deck: Deck = STANDARD) -> str:
+    """Return the entry as a line. Somebody's own story has its names written, and not the ids."""
+
+    def named(cards: Iterable[str]) -> str:
+        return _cards(cards if deck.theme in THEMES else map(deck.label, cards))
+
     match entry:
         case Hand(cards):
-            return f"hand: {_cards(cards)}"
+            return f"hand: {named(cards)}"
         case FaceUp(cards):
-            return f"face up: {_cards(cards)}"
+            return f"face up: {named(cards)}"
         case Suggestion(asker, cards, shower, shown):
             answer = f"{'nobody' if shower is None else quoted(shower)} shows"
-            seen = "" if shown is None else f" {_cards([shown])}"
-            return f"{quoted(asker)} suggests {_cards(cards)}; {answer}{seen}"
+            seen = "" if shown is None else f" {named([shown])}"
+            return f"{quoted(asker)} suggests {named(cards)}; {answer}{seen}"
         case Accusation(accuser, cards, right):
-            return f"{quoted(accuser)} accuses {_cards(cards)}; {'right' if right else 'wrong'}"
+            return f"{quoted(accuser)} accuses {named(cards)}; {'right' if right else 'wrong'}"
         case Holding(holder, cards, has):
-            return f"{_holder(holder)} {'has' if has else 'lacks'} {_cards(cards)}"
+            return f"{_holder(holder)} {'has' if has else 'lacks'} {named(cards)}"
         case OneOf(holder, cards):
-            return f"{_holder(holder)} has one of {_cards(cards)}"
+            return f"{_holder(holder)} has one of {named(cards)}"
 
 
 @lru_cache(maxsize=256)  # a bot has the same names written at every decision

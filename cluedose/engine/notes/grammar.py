@@ -139,7 +139,7 @@ def fits(rule: str, matches: Sequence[Sequence[WordMatch]]) -> Fits:
             for symbol, value, end, is_name in here:
                 for label, rest in steps.get(symbol, ()):
                     kept = (*slots, (label, value)) if label else slots
-                    state = rest, kept, names + (end - at) * (is_name and label != "to")
+                    state = rest, kept, names + (end - at if is_name and label != "to" else 0)
                     if (end, state) not in seen:
                         seen.add((end, state))
                         reached[end].append(state)
@@ -158,7 +158,7 @@ def _steps(todo: Todo) -> dict[str, list[tuple[str, Todo]]]:
     item, rest = todo[0], todo[1:]
     if item[-1] in "?*+":
         once, again = item[:-1], () if item[-1] == "?" else (item[:-1] + "*",)
-        ways = [(once, *again, *rest)] + [rest] * (item[-1] != "+")
+        ways = [(once, *again, *rest)] + ([] if item[-1] == "+" else [rest])
     elif item in RULES:
         ways = [way + rest for way in RULES[item]]
     else:

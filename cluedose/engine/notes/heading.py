@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from cluedose.engine.notes.entries import FACE_DOWN, FaceUp, Hand, Line, Notes
 from cluedose.engine.notes.layout import check_remarks, split_heading
-from cluedose.engine.notes.names import cards_of, holders_of, keywords, word_is
+from cluedose.engine.notes.names import Names, cards_of, holders_of, keywords, spellings, word_is
 from cluedose.engine.notes.seats import Seats, read_seats
 from cluedose.engine.notes.text import (
     QUOTED,
@@ -17,10 +17,11 @@ from cluedose.engine.notes.text import (
     unnumbered,
     words_in,
 )
-from cluedose.engine.rules.cards import KINDS, STANDARD, THEMES, Deck
+from cluedose.engine.rules.cards import KINDS, STANDARD, Deck
 from cluedose.engine.rules.dealing import LONGEST_NAME, check_names, plain_name
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.words import Listing
+from cluedose.stories import THEMES, story_of
+from cluedose.words import LANGUAGES, Listing, catalogue
 
 VERSION = 1
 MOST_CARDS = 60
@@ -166,11 +167,8 @@ class Heading:
         theme = STANDARD.theme
         if "theme" in self._lines:
             number, value = self._lines["theme"]
-            words = words_in(value)
-            found, end = keywords(*(f"themes.{name}" for name in THEMES)).match(words, 0)
-            theme = found.removeprefix("themes.") if found and end == len(words) else ""
             with at_line(number):
-                STANDARD.themed(theme or clipped(value.strip()))
+                theme = STANDARD.themed(_theme_named(value)).theme
         given = {kind: self._lines[f"{kind}s"] for kind in KINDS if f"{kind}s" in self._lines}
         if not given:
             return STANDARD if theme == STANDARD.theme else STANDARD.themed(theme)
@@ -181,6 +179,18 @@ class Heading:
                 names[kind] = tuple(map(as_typed, items_in(closed(words_in(value)))))
                 check_cards(names[kind], taken)
         return named_deck(names, theme)
+
+
+def _theme_named(typed: str) -> str:
+    """One of ours by any of its names, or else whatever was typed, which may be a story's code."""
+    words = words_in(typed)
+    for theme in THEMES:
+        names = [theme, *(story_of(theme).title.say(lang) for lang in LANGUAGES)]
+        if f"spellings.themes.{theme}" in catalogue("en"):
+            names += spellings(f"themes.{theme}")
+        if Names((name, theme) for name in names).match(words)[1] == len(words):
+            return theme
+    return typed.strip()
 
 
 def named_deck(names: Mapping[str, Sequence[str]], theme: str) -> Deck:

@@ -104,7 +104,8 @@ def _gather(lines: list[str], first: int, players: str) -> None:
     bare_title = listed[-1:] not in ":,"  # Players, or ## Players
     if listed.count(" ") > 3 and bare_title:
         return
-    listed += ":" * bare_title
+    if bare_title:
+        listed += ":"
     key, value = split_heading(listed)
     under = not value
     if key not in _LISTS or comment_in(listed) or (lines[first].startswith("#") and not under):
@@ -118,7 +119,7 @@ def _gather(lines: list[str], first: int, players: str) -> None:
             break  # without a colon or bullets, both may be titles
         if not (
             (under or listed.endswith(","))
-            and _goes_on(more, key, players or listed * (key == "players"))
+            and _goes_on(more, key, players or (listed if key == "players" else ""))
         ):
             break
         listed += f" {more}" if listed.endswith((":", ",")) else f", {more}"

@@ -101,10 +101,10 @@ def _trio(cards: list[str], deck: Deck) -> Trio:
     named: dict[str, str] = {}
     for card in cards:
         if (kind := deck.kind(card)) in named:
-            first, second, kinds = deck.name(named[kind]), deck.name(card), deck.phrase(kind)
+            first, second, kinds = deck.name(named[kind]), deck.name(card), deck.kind_name(kind)
             raise CluedoseError("reading.same_kind", first=first, second=second, kind=kinds)
         named[kind] = card
-    if missing := [deck.phrase(kind) for kind in KINDS if kind not in named]:
+    if missing := [deck.kind_name(kind) for kind in KINDS if kind not in named]:
         raise CluedoseError("reading.kind_missing", kinds=Listing(missing))
     return named["suspect"], named["weapon"], named["room"]
 

@@ -10,6 +10,7 @@ from cluedose.engine.notes.entries import FACE_DOWN
 from cluedose.engine.notes.text import Word, bare, clipped, words_in
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck
 from cluedose.errors import CluedoseError
+from cluedose.stories import THEMES
 from cluedose.words import LANGUAGES, Listing, Phrase, catalogue
 
 VERBS = ("suggests", "accuses", "has", "lacks", "shows", "disproves", "passes")
@@ -207,7 +208,11 @@ def cards_of(deck: Deck) -> Names:
         if card.endswith(ending) and len(card) > len(ending) + 2
     ]
     ids = [(card, card) for card in others]  # Quotes may hold a name with no words, as "#a".
-    ranks = own, printed, surnames, _everyday(deck)
+    ranks = [own, printed, surnames, _everyday(deck)]
+    if deck.theme not in THEMES:
+        # Such a story may call our conservatory "Library". Then no id of ours counts.
+        takes_an_id = any(name.lower() in set(deck.cards) - {card} for name, card in printed)
+        ranks = [printed, [] if takes_an_id else own, surnames]
     return Names(*ranks, inflected=ids + definite + indefinite, whole=printed)
 
 

@@ -50,9 +50,9 @@ def heading_retold(key: str, notes: Notes) -> Phrase:
     if (kind := key.removesuffix("s")) in KINDS:
         cards = Listing(map(deck.name, deck.kinds[kind]))
         count = len(cards.items)
-        return Phrase("reading.means.kind", kind=deck.phrase(kind), count=count, cards=cards)
+        return Phrase("reading.means.kind", kind=deck.kind_name(kind), count=count, cards=cards)
     key = "onlooker" if key == "me" and notes.me is None else key
-    story = deck.phrase("title")
+    story = deck.story.title
     return Phrase(f"reading.means.{key}", who=notes.me, count=notes.face_down, story=story)
 
 

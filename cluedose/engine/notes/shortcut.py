@@ -65,6 +65,6 @@ class Shortcut:
 def _as_written(deck: Deck) -> list[dict[str, str]]:
     """Each kind's cards, and then all cards, by how they are written."""
     return [
-        {written(Hand((card,))).removeprefix("hand: "): card for card in cards}
+        {written(Hand((card,)), deck).removeprefix("hand: "): card for card in cards}
         for cards in (*deck.kinds.values(), deck.cards)
     ]

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError, NotesError
+from cluedose.store.decoding import decoded
 
 MOST_CHARACTERS = 1_000_000
 MOST_BYTES = 4 * MOST_CHARACTERS
@@ -18,7 +17,6 @@ MOST_LINES = 10_000
 LONGEST_LINE = 20_000  # six of the longest names, every letter escaped
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "cp1252"]
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # These marks part words. Any other is a word of its own, which the grammar must account for.
 DASH = r"\-‐-―−"
@@ -53,9 +51,7 @@ def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > MOST_BYTES:
         raise NotesError(1, "reading.too_big", most=MOST_CHARACTERS)
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    text = str(match)
-    if match is None or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+    if (text := decoded(data)) is None:
         raise NotesError(1, "reading.not_text")
     return text
 
@@ -135,7 +131,7 @@ def without_comment(line: str) -> str:
 
 def as_typed(words: list[Word]) -> str:
     """The stretch of the line that these words cover."""
-    return "".join(word.gap * (place > 0) + word.text for place, word in enumerate(words))
+    return "".join((word.gap if place else "") + word.text for place, word in enumerate(words))
 
 
 def unquoted(name: str) -> str:
@@ -159,4 +155,4 @@ def bare(word: str) -> str:
 def clipped(text: str, most: int = 40) -> str:
     """A user's text, short and printable enough to quote in a message."""
     shown = "".join(char if char.isprintable() else " " for char in text[:most])
-    return shown + "…" * (len(text) > most)
+    return shown + "…" if len(text) > most else shown

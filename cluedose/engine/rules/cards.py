@@ -1,4 +1,4 @@
-"""Decks and themes. A card is its id; the deck knows its kind and what it is called."""
+"""Decks. A card is its id; the deck knows its kind, and asks its story what it is called."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import product
 
 from cluedose.engine.rules.frozen import Frozen
-from cluedose.errors import CluedoseError
-from cluedose.words import Listing, Phrase, catalogue
+from cluedose.stories import MANOR, story_of
+from cluedose.stories.story import CARDS, Story
+from cluedose.words import Listing, Phrase
 
 ENVELOPE = "envelope"
 KINDS = ("suspect", "weapon", "room")
-THEMES = ("manor", "cake")
+_IN_A_STORY = frozenset(card for cards in CARDS.values() for card in cards)
 
 Trio = tuple[str, str, str]  # a suspect, a weapon and a room
 Deal = Mapping[str, tuple[str, ...]]  # holder -> cards
@@ -22,13 +23,15 @@ class Deck:
     suspects: tuple[str, ...]
     weapons: tuple[str, ...]
     rooms: tuple[str, ...]
-    theme: str = THEMES[0]
+    theme: str = MANOR
     labels: tuple[tuple[str, str], ...] = ()  # (id, name as typed) for cards of someone's own box
 
     def __post_init__(self) -> None:
-        if self.theme not in THEMES:
-            known = Listing(THEMES, "or")
-            raise CluedoseError("cards.unknown_theme", theme=self.theme, known=known)
+        story_of(self.theme)  # It refuses a theme that stands for no story.
+
+    @property
+    def story(self) -> Story:
+        return story_of(self.theme)
 
     @cached_property
     def cards(self) -> tuple[str, ...]:
@@ -55,7 +58,8 @@ class Deck:
 
     def name(self, card: str) -> Phrase | str:
         """The card as a slot in a sentence: "the rope", or "Rope" for ``{card:label}``."""
-        return dict(self.labels).get(card) or self._themed(f"cards.{card}") or card
+        own = dict(self.labels).get(card)
+        return own or (self.story.name(card) if card in _IN_A_STORY else card)
 
     def label(self, card: str, lang: str = "en") -> str:
         name = self.name(card)
@@ -65,17 +69,12 @@ class Deck:
         """The slots ``suspect``, ``weapon`` and ``room``, ready for a sentence."""
         return dict(zip(KINDS, map(self.name, trio), strict=True))
 
-    def phrase(self, key: str, **slots: object) -> Phrase:
-        """What the theme says for ``title``, ``story``, ``solved`` or a kind of card."""
-        return self._themed(key, **slots) or Phrase(key)
+    def kind_name(self, kind: str) -> Phrase:
+        """Return a kind of card as a slot. See `Story.kind` for its forms."""
+        return self.story.kind(kind)
 
-    def _themed(self, key: str, **slots: object) -> Phrase | None:
-        entries = catalogue("en")
-        for theme in (self.theme, THEMES[0]):
-            full = f"cards.{theme}.{key}"
-            if full in entries or f"{full}.label" in entries:
-                return Phrase(full, **slots)
-        return None
+    def kind_names(self, kinds: tuple[str, ...] = KINDS) -> Listing:
+        return Listing(map(self.kind_name, kinds))
 
 
 def holder_name(holder: str) -> Phrase | str:
@@ -83,21 +82,7 @@ def holder_name(holder: str) -> Phrase | str:
     return Phrase("cards.envelope") if holder == ENVELOPE else holder
 
 
-STANDARD = Deck(
-    suspects=("plum", "blue", "red", "green", "black", "white"),
-    weapons=("candlestick", "dagger", "lead pipe", "revolver", "rope", "wrench"),
-    rooms=(
-        "kitchen",
-        "ballroom",
-        "conservatory",
-        "dining room",
-        "billiard room",
-        "library",
-        "lounge",
-        "hall",
-        "study",
-    ),
-)
+STANDARD = Deck(CARDS["suspect"], CARDS["weapon"], CARDS["room"])
 
 SHORT = Deck(
     suspects=("plum", "blue", "red", "green"),
@@ -112,6 +97,6 @@ SMALL = Deck(
 )
 
 
-def game_deck(short: bool = False, theme: str = THEMES[0]) -> Deck:
+def game_deck(short: bool = False, theme: str = MANOR) -> Deck:
     """The cards of the rule sheet's game, or of the short one."""
     return (SHORT if short else STANDARD).themed(theme)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from cluedose.engine.notes.entries import clockwise_from
@@ -18,6 +19,7 @@ from cluedose.engine.rules.refusals import refusal
 from cluedose.engine.rules.setup import Setup, set_up
 from cluedose.engine.rules.view import Phase, View
 from cluedose.errors import CluedoseError
+from cluedose.stories import theme_from
 from cluedose.words import Listing
 
 if TYPE_CHECKING:
@@ -61,7 +63,7 @@ class Game:
         rules: Rules | None = None,
         pawns: Sequence[str] | None = None,
         equal_hands: bool = False,
-        theme: str = STANDARD.theme,
+        theme: str | PathLike[str] = STANDARD.theme,
         board: str | None = None,
         short: bool = False,
         deal: Mapping[str, Collection[str]] | None = None,
@@ -73,7 +75,9 @@ class Game:
             rules = replace(rules, short=True)
         if equal_hands:
             rules = replace(rules, equal_hands=True)
-        self._begin(set_up(players, seed, pawns, rules, theme, board, deal, places, rolls))
+        self._begin(
+            set_up(players, seed, pawns, rules, theme_from(theme), board, deal, places, rolls)
+        )
 
     def _begin(self, setup: Setup, past_rolls: Sequence[int] = ()) -> None:
         self.extras: dict[str, Any] = {}

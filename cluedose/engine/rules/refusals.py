@@ -23,7 +23,7 @@ def refusal(view: View, action: object) -> IllegalAction:
             return IllegalAction(f"refusal.{_obstacle(view, action.to)}", count=view.roll)
         return IllegalAction("refusal.move_first", count=view.roll)
     if isinstance(action, Suggest | Accuse) and action.cards not in view.deck.trios:
-        return IllegalAction("refusal.one_of_each", weapon=view.deck.phrase("weapon"))
+        return IllegalAction("refusal.one_of_each", kinds=view.deck.kind_names())
     room = view.room and view.deck.name(view.room)
     return IllegalAction(f"refusal.{_out_of_turn(view, action)}", room=room, count=view.rules.dice)
 

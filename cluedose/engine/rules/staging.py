@@ -31,7 +31,7 @@ def staged_deal(given: object, deck: Deck, players: Sequence[str], sizes: Sequen
         if cards.count(card) > 1:
             raise CluedoseError("staging.card_twice", card=card)
     if dealt[ENVELOPE] not in deck.trios:
-        raise CluedoseError("staging.envelope", weapon=deck.phrase("weapon"))
+        raise CluedoseError("staging.envelope", kinds=deck.kind_names())
     held = [len(dealt[player]) for player in players]
     if sum(held) < sum(sizes):
         spare = Listing(left_over(deck, dealt))

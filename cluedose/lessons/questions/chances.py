@@ -186,7 +186,7 @@ class Best(AboutNotes):
     def from_words(cls, notes: Notes, words: str) -> Self:
         trios = [cards_in(part, notes) for part in words.split(";") if part.strip()]
         if not set(trios) <= set(notes.deck.trios):
-            raise CluedoseError("refusal.one_of_each", weapon=notes.deck.phrase("weapon"))
+            raise CluedoseError("refusal.one_of_each", kinds=notes.deck.kind_names())
         return cls(notes, cast(list[Trio], trios))
 
     def subject(self) -> Sequence[object]:

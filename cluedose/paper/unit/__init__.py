@@ -14,7 +14,7 @@ class Unit:
     """The keys come last, so that however they flow, the pages to copy keep their numbers."""
 
     def __init__(self, lang: str = "en", paper: str = "a4") -> None:
-        self.title = f"{DECK.phrase('title').say(lang)}: {say(lang, 'unit.subtitle')}"
+        self.title = f"{DECK.story.title.say(lang)}: {say(lang, 'unit.subtitle')}"
         self.pdf = b""
         course = periods(lang)
         named = {

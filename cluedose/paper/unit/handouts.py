@@ -29,7 +29,7 @@ def cards(lang: str, paper: str) -> PaperPage:
         for column, card in enumerate(of_kind):
             x, y = page.left + wide * (column + 0.5), page.top + high * row
             page.frame(x - wide / 2, y, wide, high)
-            page.line(x, y + 16, DECK.phrase(kind).say(lang, "label"), 11, align="center")
+            page.line(x, y + 16, DECK.kind_name(kind).say(lang, "label"), 11, align="center")
             page.icon(card, x, y + high / 2 - 6, 120, DECK.theme)
             label = DECK.label(card, lang)
             page.line(x, y + high - 48, label, 17, bold=True, align="center", within=wide - 20)

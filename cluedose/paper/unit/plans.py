@@ -16,7 +16,7 @@ def overview(periods: Sequence[Period], at: Mapping[str, int], lang: str, paper:
     """`at` has the number of each page, by its name."""
     page = PaperPage(paper)
     page.icon("glass", page.left + 30, page.top + 30, 60)
-    page.line(page.left + 72, page.top, DECK.phrase("title").say(lang), 26, bold=True, serif=True)
+    page.line(page.left + 72, page.top, DECK.story.title.say(lang), 26, bold=True, serif=True)
     page.line(page.left + 72, page.top + 38, say(lang, "unit.subtitle"), 12)
     y = page.paragraph(page.left, page.top + 76, say(lang, "unit.overview.about"), 10, page.wide)
     rows = []

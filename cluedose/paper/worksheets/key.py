@@ -20,7 +20,7 @@ def answers(flow: Flow, title: str, sheets: Sequence[Sequence[Puzzle]]) -> None:
     words = " ".join([*levels, say(lang, "worksheets.key.about")])
     flow.y = page.paragraph(page.left, page.top + 32, words, 10, page.wide) + 10
     heads = [say(lang, "worksheets.sheet.code"), say(lang, "worksheets.form.level")]
-    heads += [deck.phrase(kind).say(lang, "label") for kind in KINDS]
+    heads += [deck.kind_name(kind).say(lang, "label") for kind in KINDS]
     for index, cases in enumerate(sheets):
         if flow.turned(ROW * len(cases)) or index == 0:
             _row(flow, [*heads, say(lang, "worksheets.key.pupil")], bold=True)
@@ -39,7 +39,7 @@ def reasoning(flow: Flow, case: Puzzle, title: str, with_clues: bool = True) -> 
         Item("", say(lang, "worksheets.key.steps"), bold=True),
     ]
     items = [*(clues if with_clues else ()), *step_items(case.steps, lang)]
-    flow.section(title, deck.phrase("solved", **deck.names(case.solution)).say(lang), items)
+    flow.section(title, deck.story.solved(**deck.names(case.solution)).say(lang), items)
 
 
 def _row(flow: Flow, cells: Sequence[str], bold: bool = False) -> None:

@@ -84,7 +84,7 @@ def notepad(
     for kind, cards in deck.kinds.items():
         if band:
             page.shade(left, y, wide, band)
-            page.line(left + 4, y + 1.3, deck.phrase(kind).say(lang, "many"), 8, bold=True)
+            page.line(left + 4, y + 1.3, deck.kind_name(kind).say(lang, "many"), 8, bold=True)
         page.rule(left, y, right, y, 1.1)
         y += band
         for card in cards:

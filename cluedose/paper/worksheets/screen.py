@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from cluedose.engine.rules.cards import SMALL, STANDARD, THEMES
+from cluedose.engine.rules.cards import SMALL, STANDARD
 from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name, most_per_sheet
 from cluedose.paper.worksheets.paper import PAPERS
 from cluedose.pictures.markup import Html, tag, text
 from cluedose.pictures.page import icon_class
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
+from cluedose.stories import themes_offered
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
 from cluedose.widgets.surroundings import Surroundings
@@ -81,8 +82,8 @@ class WorksheetScreen(Screen):
 
     def _change_story(self, theme: str) -> None:
         self._choose("theme", theme)
-        self._themes = THEMES if theme == THEMES[0] else ()  # whoever chose the cake keeps it
-        show(self._story_row, self._themes)
+        self._themes = themes_offered(theme)
+        show(self._story_row, not self.around.story_locked)
 
     def _counts(self) -> range:
         """How many puzzles a sheet can have."""
@@ -153,7 +154,7 @@ class WorksheetScreen(Screen):
 
     def _options(self) -> dict[str, list[Option]]:
         names = {level: Phrase(f"puzzle.level.{level}.name") for level in LEVELS}
-        titles = {theme: STANDARD.themed(theme).phrase("title") for theme in self._themes}
+        titles = {theme: STANDARD.themed(theme).story.title for theme in self._themes}
         return {
             "level": [Option(n, f"{n}. {name.say(self.lang)}") for n, name in names.items()],
             "deck": [Option(n, self.say("worksheets.form.cards", cards=n)) for n in DECKS],

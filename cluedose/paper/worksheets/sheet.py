@@ -22,7 +22,7 @@ def sheet(cases: Sequence[Puzzle], lang: str, paper: str, title: str = "") -> It
     most = cases_on_a_page(len(cases[0].notes.deck.cards))
     for first in range(0, len(cases), most):
         page, here = PaperPage(paper), cases[first : first + most]
-        top = _header(page, here, lang, title or here[0].notes.deck.phrase("title").say(lang))
+        top = _header(page, here, lang, title or here[0].notes.deck.story.title.say(lang))
         if len(here) == 1:
             _whole_page(page, here[0], lang, top)
         else:
@@ -60,11 +60,11 @@ def _header(page: PaperPage, cases: Sequence[Puzzle], lang: str, title: str) -> 
 
 
 def _rules(case: Puzzle, lang: str) -> str:
-    return say(lang, "worksheets.sheet.rules", weapon=case.notes.deck.phrase("weapon"))
+    return say(lang, "worksheets.sheet.rules", kinds=case.notes.deck.kind_names())
 
 
 def _whole_page(page: PaperPage, case: Puzzle, lang: str, y: float) -> None:
-    story = f"{case.notes.deck.phrase('story').say(lang)} {case.intro.say(lang)}"
+    story = f"{case.notes.deck.story.opening.say(lang)} {case.intro.say(lang)}"
     y = page.paragraph(page.left, y + 4, story, 10.5, page.wide) + 7
     tip = say(lang, "worksheets.sheet.tip", **about(case))
     y = parts.shaded(page, y, [_rules(case, lang), tip]) + 4
@@ -78,7 +78,7 @@ def _whole_page(page: PaperPage, case: Puzzle, lang: str, y: float) -> None:
 
 
 def _two_halves(page: PaperPage, cases: Sequence[Puzzle], lang: str, top: float) -> None:
-    story = cases[0].notes.deck.phrase("story").say(lang)
+    story = cases[0].notes.deck.story.opening.say(lang)
     top = parts.shaded(page, top, [f"{story} {_rules(cases[0], lang)}"], 8.5)
     half = (page.bottom - top + 8) / 2
     for case in cases:

@@ -13,7 +13,9 @@ from cluedose.engine.rules.maps import manor
 from cluedose.engine.rules.view import View, as_view
 from cluedose.errors import CluedoseError
 from cluedose.pictures.fixed import fingerprint, fixed_picture
+from cluedose.pictures.manor.own_rooms import own_rooms_svg
 from cluedose.pictures.manor.plan import places
+from cluedose.stories import THEMES, theme_from
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +44,7 @@ def board(
     if isinstance(ax, str):
         raise CluedoseError("mistake.not_axes", thing=repr(ax))
     house, deck = (view.board, view.deck) if view else (manor(), game_deck())
-    deck = deck.themed(theme or deck.theme)
+    deck = deck.themed(theme_from(theme)) if theme else deck
     if lit is None:
         lit = [move.to for move in view.legal_actions if isinstance(move, Move)] if view else []
     lit = list(lit)
@@ -60,6 +62,9 @@ def board(
 
 def house_svg(house: Board, deck: Deck, lang: str) -> str:
     """The empty house, filling `plan.frame` exactly."""
+    if deck.theme not in THEMES:
+        bare = bare_house_svg(house, deck.story.stairs)
+        return bare.replace("</svg>", f"{own_rooms_svg(house, deck, lang)!s}</svg>")
 
     def draw() -> str:
         from cluedose.pictures.manor.house import compact_svg, draw_house, new_axes
@@ -69,3 +74,16 @@ def house_svg(house: Board, deck: Deck, lang: str) -> str:
         return compact_svg(ax)
 
     return fixed_picture(f"house-{fingerprint(house.text)}-{deck.theme}-{lang}.svg", draw)
+
+
+def bare_house_svg(house: Board, at_the_stairs: str) -> str:
+    """The house with nothing in its rooms, for any story that is not ours."""
+
+    def draw() -> str:
+        from cluedose.pictures.manor.house import compact_svg, draw_bare_house, new_axes
+
+        ax = new_axes(house)
+        draw_bare_house(ax, house, at_the_stairs)
+        return compact_svg(ax)
+
+    return fixed_picture(f"bare-house-{fingerprint(house.text)}-{at_the_stairs}.svg", draw)

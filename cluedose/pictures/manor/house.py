@@ -15,9 +15,11 @@ from cluedose.engine.rules.board import SIDES, Board, Square
 from cluedose.engine.rules.cards import Deck
 from cluedose.pictures import art, lettering
 from cluedose.pictures.manor.floors import floor, outline
+from cluedose.pictures.manor.own_rooms import BELOW_THE_NAME, PICTURE_SHARE
 from cluedose.pictures.manor.plan import Area, Point, core, frame, middle, room_plans
 from cluedose.pictures.palette import BRASS, INK, PAPER, PAWNS, RED, WHITE
-from cluedose.pictures.shapes import Caption, Drawing, Shape, box, extent, shapes_of
+from cluedose.pictures.shapes import Caption, Drawing, Shape, box, extent, icon_shapes, shapes_of
+from cluedose.stories import THEMES, story_of
 from cluedose.words import say
 
 LAWN, WALL, GLASS, GOLD = "#6da35a", "#4a2c1a", "#bfe3f5", "#f3d27a"
@@ -44,15 +46,22 @@ def _rounded(path: re.Match[str]) -> str:
 
 
 def draw_house(ax: Axes, board: Board, deck: Deck, lang: str) -> None:
-    area = frame(board)
-    ax.set(xlim=(area.x, area.x + area.wide), ylim=(area.y + area.high, area.y), aspect="equal")
-    ax.set_axis_off()
-    ax.add_artist(Drawing(_house(board, deck.theme)))
+    draw_bare_house(ax, board, deck.story.stairs)
+    ax.add_artist(Drawing(_furnishings(board, deck.theme)))
     for room, plan in room_plans(board).items():
         _name_plate(ax, plan.name, deck.label(room, lang))
         if plan.sign:
             leads = say(lang, "board.passage", room=deck.name(board.passages[room]))
-            _passage_sign(ax, plan.sign, leads, to_the_left=plan.sign.middle[0] < area.middle[0])
+            to_the_left = plan.sign.middle[0] < frame(board).middle[0]
+            _passage_sign(ax, plan.sign, leads, to_the_left)
+
+
+def draw_bare_house(ax: Axes, board: Board, at_the_stairs: str) -> None:
+    """Draw all but what a story puts in the rooms."""
+    area = frame(board)
+    ax.set(xlim=(area.x, area.x + area.wide), ylim=(area.y + area.high, area.y), aspect="equal")
+    ax.set_axis_off()
+    ax.add_artist(Drawing(_house(board, at_the_stairs)))
     stairs = core(board.stairs)
     x, y = stairs.middle
     scale = min(stairs.wide / (4.3 if _is_square(stairs) else 6), stairs.high / 4)
@@ -61,22 +70,39 @@ def draw_house(ax: Axes, board: Board, deck: Deck, lang: str) -> None:
 
 
 @lru_cache(maxsize=4)
-def _house(board: Board, theme: str) -> tuple[Shape, ...]:
+def _house(board: Board, at_the_stairs: str) -> tuple[Shape, ...]:
     house = board.corridors.union(board.stairs, *board.rooms.values())
     shapes = [*_garden(board, house), *floor("corridor", board.corridors), *_starts(board)]
     parts = {**board.rooms, "stairs": board.stairs}
     for name, squares in parts.items():
         shapes += floor(name, squares)
         shapes.append(Shape(outline(squares), stroke=INK, width=0.34, opacity=0.1))
-        shapes += _furniture(name, core(squares), theme)
-    for room in board.rooms:
-        shapes += _odd_corners(board, room)
+    stairs = core(board.stairs)
+    shape = "square-stairs" if _is_square(stairs) else "stairs"
+    shapes += _furniture(f"{at_the_stairs}-{shape}", stairs)
     shapes += (Shape(outline(squares), stroke=WALL, width=0.15) for squares in parts.values())
     shapes += _outer_wall(house)
     for door in board.doors:
         (x, y), (inner_x, inner_y) = middle(board, door.outside), middle(board, door.inside)
         between = (x + inner_x) / 2, (y + inner_y) / 2
         shapes += _put(art.sheet("rooms")["door"], between, facing=(inner_x - x, inner_y - y))
+    return tuple(shapes)
+
+
+@lru_cache(maxsize=4)
+def _furnishings(board: Board, theme: str) -> tuple[Shape, ...]:
+    shapes: list[Shape] = []
+    for room, squares in board.rooms.items():
+        # We have furniture only for the manor's rooms. Any other has its picture on the floor.
+        picture, area = story_of(theme).pictures.get(room, "").replace(" ", "-"), core(squares)
+        if theme in THEMES and f"{picture}-0" in art.sheet("rooms"):
+            shapes += _furniture(picture, area)
+            shapes += _odd_corners(board, room, picture)
+        else:
+            x, y = area.middle
+            shapes += icon_shapes(
+                room, x, y + BELOW_THE_NAME, PICTURE_SHARE * min(area.wide, area.high), theme
+            )
     return tuple(shapes)
 
 
@@ -98,10 +124,8 @@ def _starts(board: Board) -> Iterator[Shape]:
             yield shape._replace(fill=colours.on_colour)
 
 
-def _furniture(name: str, area: Area, theme: str) -> Iterator[Shape]:
-    name = "square stairs" if name == "stairs" and _is_square(area) else name
-    drawing = art.themed("rooms", name, theme)
-    assert drawing is not None
+def _furniture(name: str, area: Area) -> Iterator[Shape]:
+    drawing = art.sheet("rooms")[name]
     wide, high = map(float, drawing[0].attrib["data-size"].split())
     scale = min(area.wide / wide, area.high / high, 1.3 * UNIT)
     for piece in _pieces(drawing):
@@ -121,10 +145,10 @@ def _pieces(drawing: Element) -> list[tuple[Shape, ...]]:
     return pieces
 
 
-def _odd_corners(board: Board, room: str) -> Iterator[Shape]:
+def _odd_corners(board: Board, room: str, furniture: str) -> Iterator[Shape]:
     """Something against the wall of each square that the room's main furniture does not reach."""
     plan, squares = room_plans(board)[room], board.rooms[room]
-    pieces = _series(room.replace(" ", "-"))
+    pieces = _series(furniture)
     doorways = {door.inside for door in board.doors}
     free = (
         square

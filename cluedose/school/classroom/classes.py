@@ -13,11 +13,11 @@ from cluedose.errors import CluedoseError
 from cluedose.school.classroom.session import ClassSession, class_record
 from cluedose.school.classroom.teacher.handouts import Handouts
 from cluedose.school.classroom.teacher.poll import Asking
-from cluedose.school.pupil_name import checked_name, tidy_name
+from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import Store
 from cluedose.store.formats import Format, require
 from cluedose.store.records import RecordFile
-from cluedose.words import Phrase, say
+from cluedose.words import Phrase, say, tidy_name
 
 _CLASS_ID = "[0-9a-f]{8}"
 

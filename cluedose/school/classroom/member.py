@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cluedose.school.classroom.progress import Progress
-from cluedose.school.pupil_name import LONGEST_NAME, tidy_name
+from cluedose.school.pupil_name import LONGEST_NAME
 from cluedose.store.files import NotSaved, Store
 from cluedose.store.formats import Format
 from cluedose.store.records import RecordFile
-from cluedose.words import say
+from cluedose.words import say, tidy_name
 
 
 def digest(text: str) -> str:

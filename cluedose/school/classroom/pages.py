@@ -10,7 +10,7 @@ from typing import Any
 from tornado.web import HTTPError, RequestHandler
 
 from cluedose import notebook_files
-from cluedose.engine.rules.cards import STANDARD, THEMES
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
@@ -20,6 +20,7 @@ from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
 from cluedose.school.pupil_name import LONGEST_NAME
+from cluedose.stories import THEMES, is_murder, story_of
 from cluedose.widgets.parts import script
 from cluedose.widgets.surroundings import remember_theme
 from cluedose.words import LANGUAGES, Phrase, say
@@ -129,14 +130,14 @@ class FrontPage(Page):
         has_chosen = bool(self.session.story) or self.get_cookie(THEME_COOKIE) in THEMES
         if (theme := self.get_query_argument("theme", "")) in THEMES and not self.session.story:
             self.theme, has_chosen = theme, True
-            days = None if theme == STANDARD.theme else 365  # a murder must not outlast --theme
+            days = None if is_murder(theme) else 365  # a murder must not outlast --theme
             self.set_cookie(THEME_COOKIE, theme, expires_days=days, httponly=True, samesite="Lax")
             if member.store.folder.exists():  # it goes before the story of their latest game
                 with suppress(CluedoseError):
                     remember_theme(member.store, theme)
         deck = STANDARD.themed(self.theme)
         # One who is about to choose the cake must not read of the murder on the way.
-        tell_story = has_chosen or self.theme != STANDARD.theme
+        tell_story = has_chosen or not is_murder(self.theme)
         lessons = [
             (f"/{path}", served()[path].title(self.lang))
             for path in notebook_files.in_language(self.lang)
@@ -146,8 +147,8 @@ class FrontPage(Page):
             "front.html",
             title=say(self.lang, "classroom.to_front"),
             deck=deck,
-            story=deck.phrase("story").say(self.lang) if tell_story else "",
-            themes=() if self.session.story else THEMES,
+            story=deck.story.opening.say(self.lang) if tell_story else "",
+            themes={} if self.session.story else {one: story_of(one).teaser for one in THEMES},
             languages=() if self.session.language else LANGUAGES,
             member=member,
             longest_name=LONGEST_NAME,

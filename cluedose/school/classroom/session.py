@@ -13,15 +13,15 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
-from cluedose.engine.rules.cards import THEMES
 from cluedose.errors import CluedoseError
 from cluedose.lessons.course import Exercise, grid_exercises
 from cluedose.school.classroom.member import Member, digest
-from cluedose.school.pupil_name import checked_name, tidy_name
+from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import NotSaved, SaveFile, Store, cause_of
 from cluedose.store.formats import Format, require
 from cluedose.store.records import RecordFile
-from cluedose.words import LANGUAGES, Listing
+from cluedose.stories import is_theme
+from cluedose.words import LANGUAGES, Listing, tidy_name
 
 MOST_NAMES = 200
 _SENT_FOR = 600  # seconds in which a tablet that was asleep still follows
@@ -36,7 +36,7 @@ class ClassRecord:
     withheld: bool = False  # the solutions
 
     def __post_init__(self) -> None:
-        require(self.story in ("", *THEMES) and self.language in ("", *LANGUAGES))
+        require((not self.story or is_theme(self.story)) and self.language in ("", *LANGUAGES))
 
 
 CLASS = Format("cluedose-class", ClassRecord, "record")

@@ -20,6 +20,7 @@ from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.pages import Page, cookie_of
 from cluedose.school.classroom.session import ClassSession
 from cluedose.store.files import Store
+from cluedose.stories import is_murder
 from cluedose.widgets.surroundings import surroundings
 from cluedose.words import LANGUAGES, say
 
@@ -55,7 +56,8 @@ def tables_at(handler: RequestHandler) -> Tables:
 
 def table_at(handler: RequestHandler, code: str) -> SharedTable:
     table = tables_at(handler).find(code)
-    if handler.settings["pupils"].session.story == "cake" and table.lobby.theme != "cake":
+    locked = handler.settings["pupils"].session.story
+    if locked and not is_murder(locked) and is_murder(table.lobby.theme):
         raise CluedoseError("lobby.story_locked")
     return table
 
@@ -118,7 +120,7 @@ class TablePage(TableDoor):
             table = table_at(self, code)
         except CluedoseError as error:
             return self.ask_for_code(404, error)
-        if self.takes_place and self.theme == "cake" and table.lobby.theme != "cake":
+        if self.takes_place and not is_murder(self.theme) and is_murder(table.lobby.theme):
             if self.get_query_argument("anyway", ""):
                 self.set_cookie(_WARNED_COOKIE, code, httponly=True, samesite="Lax")
                 return self.redirect(self.request.path)

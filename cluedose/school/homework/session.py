@@ -10,11 +10,11 @@ from cluedose.lessons.course import all_exercises
 from cluedose.lessons.results import result_of
 from cluedose.school.homework.file import NAMELESS, gather, read_homework
 from cluedose.school.homework.taking_in import take_in
-from cluedose.school.pupil_name import checked_name, tidy_name
+from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import Store
 from cluedose.store.formats import Format, require
 from cluedose.store.records import RecordFile
-from cluedose.words import Phrase
+from cluedose.words import Phrase, tidy_name
 
 
 @dataclass

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from cluedose import notebook_files
-from cluedose.engine.rules.cards import THEMES
 from cluedose.lessons.course import lessons
 from cluedose.puzzles.puzzle import DECKS, LEVELS
 from cluedose.school.site import drawn, lite, packages
 from cluedose.school.site.destination import MARK
 from cluedose.school.site.runtime import CORE, LOCK, VERSION, Distribution, NotInRuntime, Runtime
+from cluedose.stories import THEMES
 from cluedose.words import LANGUAGES, Phrase, catalogue
 
 PYTHON = f"python/{VERSION}"  # the folder of Pyodide and all packages

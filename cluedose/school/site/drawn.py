@@ -3,10 +3,12 @@
 from itertools import product
 
 from cluedose import notebook_files
-from cluedose.engine.rules.cards import THEMES, game_deck
+from cluedose.engine.rules.cards import game_deck
 from cluedose.engine.rules.maps import manor
 from cluedose.pictures import fixed
-from cluedose.pictures.manor import house_svg
+from cluedose.pictures.manor import bare_house_svg, house_svg
+from cluedose.stories import THEMES
+from cluedose.stories.checking import STAIRS
 from cluedose.words import LANGUAGES
 
 
@@ -15,6 +17,8 @@ def fixed_pictures() -> dict[str, str]:
     fixed.cache.clear()
     for short, theme, lang in product((False, True), THEMES, LANGUAGES):
         house_svg(manor(short), game_deck(short, theme), lang)
+    for short, stairs in product((False, True), STAIRS):
+        bare_house_svg(manor(short), stairs)
     for path in notebook_files.packaged():
         for cell in notebook_files.cells_of(path):
             hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
@@ -26,4 +30,4 @@ def fixed_pictures() -> dict[str, str]:
 
 def welcome_picture(lang: str) -> str:
     """The manor while Python loads. No story has been chosen yet, so it is the gentle one."""
-    return house_svg(manor(), game_deck(theme=THEMES[-1]), lang)
+    return house_svg(manor(), game_deck(theme="cake"), lang)

@@ -18,6 +18,7 @@ from ipywidgets import Widget
 from cluedose.errors import CluedoseError
 from cluedose.pictures.markup import tag, text
 from cluedose.store.files import SaveFile, home
+from cluedose.stories import is_theme
 from cluedose.widgets.surroundings import CURRENT, PuzzleLink, surroundings
 from cluedose.words import LANGUAGES
 
@@ -62,7 +63,10 @@ class SiteKernel:
     def _begin(self, link: dict[str, str]) -> None:
         """Forget the last notebook's screens and names."""
         self._lang = link["lang"]
-        os.environ["CLUEDOSE_THEME"] = link.get("story", "")
+        story = link.get("story", "")
+        os.environ["CLUEDOSE_THEME"] = story if is_theme(story) else ""
+        if story and not is_theme(story):
+            self._tell_page(json.dumps({"badStory": True}))
         around = Context().run(surroundings)  # made anew, as the story may have been changed
         around.screens.retire_all()
         Widget.close_all()

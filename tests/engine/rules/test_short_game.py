@@ -8,8 +8,9 @@ from cluedose import CluedoseError, Game, IllegalAction
 from cluedose.bots.coach import advise
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules.actions import Accuse
-from cluedose.engine.rules.cards import SHORT, STANDARD, THEMES
+from cluedose.engine.rules.cards import SHORT, STANDARD
 from cluedose.engine.rules.maps import manor
+from cluedose.stories import THEMES
 from tests.engine.rules.games import NAMES, now, played_out, random_play
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "game-v2.json"

@@ -80,8 +80,8 @@ def test_the_way_to_the_cake_leads_past_no_murder(server, new_pupil, lang):
     for path in (f"/{lang}", f"/{lang}?theme=cake", f"/{lang}"):
         page = pupil.ask(path)[1]
         assert not re.search(r"murder|dead|mord|död", page, re.IGNORECASE)
-    assert STANDARD.themed("cake").phrase("story").say(lang) in page
-    assert STANDARD.phrase("story").say(lang) in pupil.ask(f"/{lang}?theme=manor")[1]
+    assert STANDARD.themed("cake").story.opening.say(lang) in page
+    assert STANDARD.story.opening.say(lang) in pupil.ask(f"/{lang}?theme=manor")[1]
 
 
 @pytest.mark.parametrize("path", served())

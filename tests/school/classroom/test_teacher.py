@@ -88,7 +88,7 @@ def test_with_the_cake_locked_no_page_offers_or_opens_the_murder(server, teacher
         while True:
             pupil.hear()
     pupil.drop()
-    murder = re.compile("murder|dagger|revolver|manor mystery", re.IGNORECASE)
+    murder = re.compile("murder|dagger|revolver|mystery at the manor", re.IGNORECASE)
     assert not murder.search(pupil.ask("/?theme=manor")[1])
     assert pupil.ask(f"/en/table/{table}")[0] == 404
     for path in ("/puzzles.ipynb", "/notepad.ipynb", "/play.ipynb"):

@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError
 from cluedose.lessons.answers_file import migrate
 from cluedose.lessons.course import Exercise, grid_exercises
 from cluedose.lessons.questions.base import Question, short_hash
 from cluedose.school.classroom.session import ClassSession
-from cluedose.school.pupil_name import checked_name, tidy_name
+from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import NotSaved
 from cluedose.store.formats import Format
 from cluedose.store.records import RecordFile
-from cluedose.words import Phrase
+from cluedose.stories import is_murder
+from cluedose.words import Phrase, tidy_name
 
 MOST_HANDOUTS, LONGEST_HANDOUT = 12, 6000  # characters
 
@@ -108,8 +108,8 @@ def page_of(exercise: Exercise) -> str:
 
 
 def suits(session: ClassSession, questions: Iterable[Question]) -> bool:
-    murder = any(q.notes and q.notes.deck.theme == STANDARD.theme for q in questions)
-    return not murder or session.story in ("", STANDARD.theme)
+    murder = any(q.notes and q.notes.deck.story.is_murder for q in questions)
+    return not murder or not session.story or is_murder(session.story)
 
 
 def check_story(session: ClassSession, questions: Iterable[Question]) -> None:

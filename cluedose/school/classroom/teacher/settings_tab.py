@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from cluedose.engine.rules.cards import THEMES
 from cluedose.reports.spreadsheet import XLSX_TYPE, csv_bytes, xlsx_bytes
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.poll import Asking
 from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.views import words
-from cluedose.widgets.parts import Option, Panel, TextField, box
+from cluedose.stories import THEMES, story_of, theme_in
+from cluedose.widgets.parts import Option, Panel, TextField, Upload, box
 from cluedose.words import LANGUAGES, Phrase
 
 
@@ -29,6 +29,11 @@ class SettingsTab(ClassTab):
         files.offer(Option(kind, screen.say(f"teacher.data.{kind}")) for kind in ("xlsx", "csv"))
         self._stored, self._erase = Panel(), screen.button("teacher.data.erase", self._ask_to_erase)
         locks = [part for name, row in self._locks.items() for part in (self._title(name), row)]
+        self._stories = dict.fromkeys(
+            filter(None, (*THEMES, screen.around.theme, self.session.story))
+        )
+        upload = screen.labelled(Upload(screen.on(self._give_story)), "teacher.settings.own_story")
+        locks.insert(2, upload)
         self._addresses = screen.choice(screen.classes.pick_address)
         if len(screen.classes.addresses) > 1:
             locks += [self._title("address"), self._addresses]
@@ -50,7 +55,10 @@ class SettingsTab(ClassTab):
         say, lang, classes = self.screen.say, self.screen.lang, self.screen.classes
         free = Option("", say("teacher.settings.free"))
         options = {
-            "story": [free, *(Option(one, say(f"classroom.stories.{one}")) for one in THEMES)],
+            "story": [
+                free,
+                *(Option(one, story_of(one).teaser.say(lang)) for one in self._stories),
+            ],
             "language": [free, *(Option(n, say(f"classroom.languages.{n}")) for n in LANGUAGES)],
             "withheld": [
                 Option(False, say("teacher.settings.on_request")),
@@ -79,6 +87,11 @@ class SettingsTab(ClassTab):
     def _settle(self, setting: str, value: object) -> None:
         self.session.settle(**{setting: value})
         self.session.part(Asking).follow_lock()
+
+    def _give_story(self, data: bytes) -> None:
+        theme = theme_in(data)
+        self._stories[theme] = None
+        self._settle("story", theme)
 
     def _rename(self) -> None:
         self.screen.classes.rename(self._name.value)

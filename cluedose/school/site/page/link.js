@@ -20,6 +20,8 @@ export class Links {
         Object.assign(link, this.to(typed, link)); // as in any JupyterLite
       } else if (name === "page" || name === "lesson") {
         this.pages.some(named) ? (link.page = this.pages.find(named)) : ignored.push(`${name}=${typed}`);
+      } else if (name === "story" && /^story\d+x[a-z2-7]+$/.test(value)) {
+        link.story = value; // somebody's own, which Python checks
       } else if (Object.hasOwn(this.choices, name)) {
         this.choices[name].map(String).includes(value) ? (link[name] = value) : ignored.push(`${name}=${typed}`);
       }

@@ -56,7 +56,8 @@ class Site {
   }
 
   async hear({ fetched, imported, save, heard, failed }, worker) {
-    if (save && !this.stopped) this.saves.write(HOME + save.name, save.text);
+    if (save?.badStory) this.surround.notice("bad_link", { detail: "story" });
+    else if (save && !this.stopped) this.saves.write(HOME + save.name, save.text);
     if (heard && heard === this.told) this.pythonHeard();
     if (failed) this.fail();
     if (fetched !== undefined) this.progress(fetched < 1 ? "fetching" : "starting", SCRIPTS, FETCHED, fetched);
