@@ -67,12 +67,12 @@ class Lobby:
         self.theme = theme
 
     def add_player(self) -> None:
-        for pawn in self.free_pawns[:1]:
-            self.players.append(NewPlayer(pawn, self.players[-1].bot))
+        if self.free_pawns:
+            self.players.append(NewPlayer(self.free_pawns[0], self.players[-1].bot))
 
     def remove_player(self, number: int) -> None:
-        if len(self.players) > FEWEST_PLAYERS:
-            del self.players[number : number + 1]
+        if len(self.players) > FEWEST_PLAYERS and number < len(self.players):
+            del self.players[number]
 
     def choose_pawn(self, number: int, pawn: str) -> None:
         """Whoever had that pawn gets this seat's old one."""

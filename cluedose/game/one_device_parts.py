@@ -22,6 +22,8 @@ from cluedose.words import LANGUAGES, Listing, Phrase, say
 
 
 class OneDeviceParts:
+    """A `LobbyPanel` lays out `seats` and `side`, and has its own parts completed here."""
+
     top_css, options_css = "cd-lobby-top", "cd-card cd-options"
 
     def __init__(self, screen: Screen, visit: Visit, table: OneDeviceTable) -> None:

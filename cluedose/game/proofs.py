@@ -17,12 +17,18 @@ from cluedose.words import Listing, Phrase
 def proof_by_turns(
     view: View, card: str, holder: str, lang: str, by_name: Notes | None = None
 ) -> Html:
-    """The seat's proof, as HTML. From `by_name`, its notes at an earlier time, it says no "you"."""
+    """Return the seat's proof of where a card is, as HTML.
+
+    `by_name` is the seat's notes at an earlier time. A proof from those never says "you".
+    """
     notes = by_name or notes_of(view)
-    dealt = [Phrase("play.cite.hand"), *[Phrase("play.cite.face_up")] * bool(view.face_up)]
+    dealt = [Phrase("play.cite.hand")]  # what the first lines of the notes are cited as
     if by_name:
         notes = _as_told_of(notes, str(view.player))
-        dealt[:1] = [Phrase("play.cite.hand_of", player=view.player)] * 2
+        hand = Phrase("play.cite.hand_of", player=view.player)
+        dealt = [hand, hand]  # One line has the cards in the hand, and one has all the others.
+    if view.face_up:
+        dealt.append(Phrase("play.cite.face_up"))
     numbers = [line.number for line in notes.lines]
     piles = dict(zip(numbers, dealt, strict=False))
     turns = dict(zip(numbers[len(dealt) :], turns_noted(view), strict=False))
@@ -40,7 +46,7 @@ def proof_by_turns(
 
 
 def _as_told_of(notes: Notes, player: str) -> Notes:
-    """The same facts, as an onlooker would write them."""
+    """Return the same facts, as an onlooker would write them."""
     hand, *rest = (line.entry for line in notes.lines)
     assert isinstance(hand, Hand)
     others = tuple(card for card in notes.deck.cards if card not in hand.cards)

@@ -83,11 +83,12 @@ class Review:
         """How many envelopes fit the player's notes after each turn."""
         counts: list[int] = []
         for lines in self._lines:
-            counts.append(1 if counts[-1:] == [1] else self._envelopes(player, lines))
+            is_sure = bool(counts) and counts[-1] == 1
+            counts.append(1 if is_sure else self._envelopes(player, lines))
         return counts
 
     def _read(self, game: Game) -> None:
-        lines = 1 + bool(game.view(None).face_up)  # the hand, and the cards that lie face up
+        lines = 2 if game.view(None).face_up else 1  # the hand, and any cards that lie face up
         views: list[View] = []
         shown = []
         for position, action in replay(game):
@@ -107,7 +108,8 @@ class Review:
                     shown.append(card)
                 case Accuse():
                     self._accusations[view.on_turn] = view.turn, lines
-                    lines += view.on_turn != self.winner  # the right one would tell everybody
+                    if view.on_turn != self.winner:  # The right one would tell everybody.
+                        lines += 1
         cards = iter(shown)
         told: list[list[Event]] = [[]]
         for event in views[-1].events:
@@ -138,7 +140,7 @@ class Review:
         return PlayerReview(verdict, turn, known, best, to_improve)
 
     def _when_sure(self, player: str) -> tuple[Phrase, int | None, int]:
-        """What to say about it, and the turn and the lines of notes that would have been enough."""
+        """Return the verdict, with the turn and the lines of notes that would have been enough."""
 
         def verdict(key: str, **slots: object) -> Phrase:
             return Phrase(f"review.verdict.{key}", player=player, **slots)

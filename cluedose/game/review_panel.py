@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import log
 
 from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.events import Began, Showed
 from cluedose.game.proofs import proof_by_turns
-from cluedose.game.review import Asked, LookBack
-from cluedose.game.review_chart import chart_html
+from cluedose.game.review import Asked, LookBack, Review
 from cluedose.game.views import named_button, turn_html
 from cluedose.pictures.markup import Html, Press, join, tag, text
 from cluedose.pictures.page import icon_class, switch
+from cluedose.pictures.palette import PAWNS
 from cluedose.widgets.board import BoardWidget
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, box, restyle
 from cluedose.words import Listing, Phrase, say
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 366, 28, 168  # the edges of the chart's plot
 
 
 class ReviewPanel:
@@ -164,3 +167,40 @@ def _questions_html(look: LookBack, lang: str) -> Html:
     else:
         html += words("better.none", "p", "cd-card")
     return html + words("judged", "p", "cd-small", equally=Phrase("common.equally_likely"))
+
+
+def chart_html(review: Review, lang: str, chosen: str, turn: int) -> Html:
+    """Return the chart of how each player closed in on the envelope, as SVG.
+
+    The `chosen` player's line stands out, and a dashed line marks the turn.
+    """
+    start, last = review.turns[0].view, len(review.turns) - 1
+    most = len(start.deck.trios)
+
+    def x(turn: int) -> int:
+        return round(_LEFT + (_RIGHT - _LEFT) * turn / last)
+
+    def y(count: int) -> int:  # every halving is a step of the same height
+        return round(_BOTTOM - (_BOTTOM - _TOP) * log(count, most))
+
+    def words(label: object, x: int, y: int, anchor: str = "middle", css: str = "") -> Html:
+        return tag("text", text(label), css, x=x, y=y, text_anchor=anchor)
+
+    svg = words(say(lang, "review.chart.title"), 190, 16, css="cd-chart-title")
+    svg += words(say(lang, "review.chart.turn"), _LEFT - 8, _BOTTOM + 20, "end")
+    for count in (count for count in (1, 3, 10, 30, 100, 300) if count <= most):
+        svg += tag("path", "", "cd-chart-grid", d=f"M{_LEFT} {y(count)}H{_RIGHT}")
+        svg += words(count, _LEFT - 5, y(count) + 4, "end")
+    for tick in range(0, last + 1, 1 if last < 9 else 5 * (1 + last // 40)):
+        svg += words(tick, x(tick), _BOTTOM + 20)
+    for player in sorted(review.players, key=lambda player: player == chosen):  # Theirs is on top.
+        first, *counts = review.remaining(player)
+        steps = "".join(f"H{x(turn)}V{y(count)}" for turn, count in enumerate(counts, 1))
+        line, colour = f"M{_LEFT} {y(first)}{steps}", PAWNS[start.pawns[player]].colour
+        edged = tag("path", "", "cd-chart-edge", d=line) + tag("path", d=line, stroke=colour)
+        svg += tag(
+            "g", tag("title", text(player)) + edged, ("cd-chosen" if player == chosen else "")
+        )
+    svg += tag("path", "", "cd-review-cursor", d=f"M{x(turn)} {_TOP}V{_BOTTOM + 6}")
+    alt = say(lang, "review.chart.alt")
+    return tag("svg", svg, viewBox="0 0 380 196", role="img", aria_label=alt)

@@ -38,9 +38,9 @@ class GameScreen(Screen):
         pauses: float = 1.0,
         seed: int | None = None,
     ) -> None:
-        """A `guest` sits at a shared table. Otherwise the screen has a table of its own, where it
-        plays `game` or else the latest saved one.
+        """A `guest` sits at a shared table. Without one, the screen has a table of its own.
 
+        There it plays `game`, or else the latest saved one.
         `pauses` scales the bots' pace and `seed` fixes the deal, both for tests.
         """
         css = "cd-play"
@@ -105,6 +105,8 @@ class GameScreen(Screen):
     def _change_story(self, theme: str) -> None:
         if isinstance(self.table, OneDeviceTable):
             self.table.change_story(theme)
+            if self.table.session is None:
+                self.visit.open_lobby()
 
     def _later(self, seconds: float, action: Callable[[], object]) -> None:
         self.around.later(seconds * self._pauses, partial(self.do, action, quietly=True))

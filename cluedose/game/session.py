@@ -30,8 +30,8 @@ class GameSession:
         self.file, self._later = file, later
         self._running = False
         self._timer: object = None  # the one call of `later` that still counts
-        self._autosave = Autosave(file, self.save, lambda data: self._take_up(Game.load(data)))
-        self._take_up(game or Game.load(file.read() or b""))
+        self._autosave = Autosave(file, self.save, lambda data: self._use_game(Game.load(data)))
+        self._use_game(game or Game.load(file.read() or b""))
         if game is None:
             self._autosave.mark_saved()
 
@@ -104,7 +104,7 @@ class GameSession:
             self.settings.store(self.game)
             return self.game.save()
 
-    def _take_up(self, game: Game) -> None:
+    def _use_game(self, game: Game) -> None:
         self.settings, self.game, self.public = Settings.of(game), game, game.view(None)
 
     def _play(self, action: Action) -> None:

@@ -46,7 +46,10 @@ class Settings:
 
     def tally(self, game: Game) -> dict[str, int]:
         """Each player's wins at this table, with this game's."""
-        return {name: self.wins.get(name, 0) + (name == game.winner) for name in game.players}
+        wins = {name: self.wins.get(name, 0) for name in game.players}
+        if game.winner:
+            wins[game.winner] += 1
+        return wins
 
     def with_bot_for(self, old: str, new: str, bot: str) -> "Settings":
         """Return the settings with a bot called `new` in place of the person `old`."""

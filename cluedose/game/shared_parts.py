@@ -34,6 +34,8 @@ class Guest(NamedTuple):
 
 
 class SharedParts:
+    """A `LobbyPanel` lays out `seats` and `side`, and has its own parts completed here."""
+
     top_css, options_css = "cd-table-top", "cd-table-options"
 
     def __init__(self, screen: Screen, visit: Visit, guest: Guest) -> None:
@@ -185,18 +187,14 @@ class SharedParts:
 
     def _leave_html(self, name: str) -> Html:
         table, device = self._table, str(self._visit.device)
-        button, may = self._button, table.may_replace(device, name)
         if table.has_stand_in(name):
-            may = table.leads(device) or name == self._own_name
-            return (
-                button(f"give_back:{name}", partial(table.give_back, device, name))
-                if may
-                else Html()
-            )
-        if not may or (table.playing and name not in table.devices):
+            if table.leads(device) or name == self._own_name:
+                return self._button(f"give_back:{name}", partial(table.give_back, device, name))
+            return Html()
+        if not table.may_replace(device, name) or (table.playing and name not in table.devices):
             return Html()
         if table.playing:
-            return button(f"to_bot:{name}", partial(table.give_to_bot, device, name))
+            return self._button(f"to_bot:{name}", partial(table.give_to_bot, device, name))
         label = self._screen.say("together.do.remove", player=name)
         remove = partial(table.remove, device, name)
         return named_button(f"remove:{name}", "", remove, "cd-remove", aria_label=label)

@@ -127,7 +127,7 @@ class SharedTable(Table):
         return session is not None and name in self.devices and name in session.settings.bots
 
     def leads(self, device: str | None) -> bool:
-        """The host does. While the host is away, so does everybody with a seat."""
+        """Whether this device leads the table: the host's, or any seated one while that is away."""
         deputy = self.host not in self._pages.values() and self.name_of(device) is not None
         return device == self.host or deputy
 
@@ -270,7 +270,8 @@ class SharedTable(Table):
         with self.lock:
             others = [other for other in self.devices.values() if other != device]
             if not others and (device == self.host or self.name_of(device)):
-                return self.close(self.host)
+                self.close(self.host)
+                return
             with self._changing():
                 if device == self.host:
                     self.host = others[0]

@@ -64,7 +64,7 @@ def seats_html(view: View, bots: Mapping[str, str], lang: str) -> Html:
     seats, short = Html(), short_names(view.players) if len(view.players) > 3 else {}
     for name in view.players:
         key = "out" if name in view.out else "bot" if name in bots else "person"
-        level = name in bots and Phrase(f"bots.{bots[name]}.label")
+        level = Phrase(f"bots.{bots[name]}.label") if name in bots else None
         about = Phrase(f"play.seat.{key}", count=view.hand_sizes[name], level=level)
         on_turn = name == view.on_turn and view.to_act is not None
         css = f"cd-seat-{key} {icon_class('pawn-' + view.pawns[name])}" + (
@@ -118,7 +118,7 @@ def turn_html(turn: Sequence[events.Event], deck: Deck, lang: str) -> Html:
     heading = tell_event(turn[0], deck) if began else Phrase("play.opening")
     told = (
         tag("span", text(tell_event(e, deck), lang), "" if isinstance(e, _STRESSED) else "cd-aside")
-        for e in turn[began:]
+        for e in (turn[1:] if began else turn)
     )
     return tag("p", tag("b", text(heading, lang)) + " " + join(told, " "))
 

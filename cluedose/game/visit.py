@@ -121,8 +121,10 @@ class Visit:
         self.seat.play(Move(place))
 
     def download(self) -> Download | None:
-        """Return the game's save. It holds every hand, so at a shared table a seat gets only its
-        own notes until the end."""
+        """Return the game's save, or the seat's own notes.
+
+        The save holds every hand, so at a shared table nobody gets it until the end.
+        """
         if self.seat is None or self.is_onlooker:
             return None
         name, session = f"cluedose-{datetime.now():%Y-%m-%d-%H%M}", self.seat.session

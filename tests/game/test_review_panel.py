@@ -6,7 +6,7 @@ import pytest
 
 from cluedose import Game, bot
 from cluedose.game.review import LookBack, Review
-from cluedose.game.review_chart import chart_html
+from cluedose.game.review_panel import chart_html
 from cluedose.game.screen import GameScreen
 from cluedose.widgets.surroundings import surroundings
 from cluedose.words import LANGUAGES, catalogue

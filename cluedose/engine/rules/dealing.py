@@ -40,7 +40,9 @@ def check_names(names: Sequence[str], short: bool = False) -> None:
 def hand_sizes(deck: Deck, players: int, equal_hands: bool = False) -> tuple[int, ...]:
     """As even as can be, the first seats taking the extra cards unless those go face up."""
     each, extra = divmod(len(deck.cards) - len(KINDS), players)
-    return tuple(each + (seat < extra and not equal_hands) for seat in range(players))
+    if equal_hands:
+        extra = 0
+    return tuple(each + 1 if seat < extra else each for seat in range(players))
 
 
 def deal(deck: Deck, players: Sequence[str], sizes: Sequence[int], chance: Chance) -> Deal:
