@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 
 import cluedose
 from cluedose.matches.venue import all_cores
-from cluedose.notebook_files import PACKAGED
+from cluedose.notebook_files import BUILT
 
-LESSON = PACKAGED / "07-build-a-detective.ipynb"
+LESSON = BUILT / "07-build-a-detective.ipynb"
 TARGET = 120  # seconds for 30 bots and 100 games each, on two cores
 PEER_SHARE = 7  # the plain loop plays one in so many of the games
 

@@ -1,24 +1,44 @@
-"""The notebooks that come with the package, and the record of all that was ever shipped.
+"""Builds the notebooks from their sources, and keeps the record of all that was ever shipped.
 
-`original` is the one way to them. It reads the package's own copies, in which nobody works. Those
-in a checkout's `notebooks/` are for playing and editing. After changing or adding one there, run
-`python -m cluedose.notebook_files`. That copies it into the package and adds it to the record,
-which keeps the older versions too, since users hold copies of them.
+`cluedose/notebooks/NAME.toml` has a notebook's cells in order, each as a table named by its id:
+
+    code       A code cell. `hidden` folds it away, and `exercise` tags it for marking.
+    markdown   A text cell with markup that is the same in every language.
+    (neither)  A text cell, whose words stand under its id in `words/LANG/notebooks/NAME.toml`.
+               `folded` names the words to press to see it, and `picture` attaches a file.
+
+With `locked`, no cell can be edited. `{{key}}` stands for the notebook's own words, those of
+`shared.toml` or of another notebook, or a sentence of the catalogue.
+
+After a change, run `python -m cluedose.notebook_files`. It writes the checkout's `notebooks/` and
+adds to the record, which keeps the older versions too, since users hold copies of them.
 """
 
 import hashlib
 import json
+import re
+import sys
+import tomllib
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cluedose.words import LANGUAGES
+from cluedose.words import ENGLISH, LANGUAGES, catalogue, language_name, own_words
 
 _PACKAGE = Path(__file__).resolve().parent
-PACKAGED = _PACKAGE / "notebooks"
-WORKING_COPIES = _PACKAGE.parent / "notebooks"  # only a checkout has them
-IN_CHECKOUT = WORKING_COPIES.is_dir() and (_PACKAGE.parent / "pyproject.toml").is_file()
+SOURCES = _PACKAGE / "notebooks"
+BUILT = _PACKAGE.parent / "notebooks"  # Only a checkout has them.
+IN_CHECKOUT = BUILT.is_dir() and (_PACKAGE.parent / "pyproject.toml").is_file()
 RECORD = _PACKAGE / "shipped.jsonl"
+
+_SLOT = re.compile(r"\{\{([\w.-]+)\}\}")
+# English is the default, so its cells leave this argument out, with the commas that it needs.
+_LANG_ARGUMENT = re.compile(r'(,\s*)?lang="\{\{lang\}\}"(,(?=\n))?')
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
 
 Cell = dict[str, Any]
 
@@ -31,35 +51,97 @@ class Shipped(NamedTuple):
 
 @cache
 def shipped() -> Shipped:
-    lines = list(map(json.loads, _recorded()))
+    """Return what this release and all earlier ones have shipped."""
+    lines = [json.loads(line) for line in (*_recorded(), *unrecorded())]
     return Shipped(
         frozenset(line["code"] for line in lines if "code" in line),
         frozenset((line["notebook"], line["sources"]) for line in lines if "notebook" in line),
-        frozenset(line["notebook"] for line in lines if line.get("no_code")),
+        frozenset(path for path in packaged() if _shows_no_code(cells_of(path))),
     )
 
 
 def packaged() -> list[str]:
-    """Every notebook, as a path such as "sv/play.ipynb"."""
+    """Return every notebook, as a path such as "sv/play.ipynb"."""
     return [name for lang in LANGUAGES for name in in_language(lang)]
 
 
 def in_language(lang: str) -> list[str]:
-    ours = {path for path, _ in shipped().versions}
-    return [path for path in _in_folder(PACKAGED, lang) if path in ours]
+    return [path_of(f"{source.stem}.ipynb", lang) for source in sorted(SOURCES.glob("*.toml"))]
 
 
 def path_of(name: str, lang: str) -> str:
-    return name if lang == LANGUAGES[0] else f"{lang}/{name}"
+    return name if lang == ENGLISH else f"{lang}/{name}"
 
 
+@cache
 def original(path: str) -> bytes:
-    """A notebook as it is shipped. Marking goes by it, and `cluedose notebooks` hands it out."""
-    return (PACKAGED / path).read_bytes()
+    """Return a notebook as it is shipped. Marking goes by it, and users get copies of it."""
+    folder, _, file = path.rpartition("/")
+    name, lang = file.removesuffix(".ipynb"), folder or ENGLISH
+    source = tomllib.loads((SOURCES / f"{name}.toml").read_text(encoding="utf-8"))
+    cells = []
+    for cell_id, fields in source["cells"].items():
+        cell = _cell(cell_id, fields, name, lang)
+        if source.get("locked"):
+            cell["metadata"]["editable"] = False
+        cells.append(cell)
+    notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return (json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
+
+
+def _cell(cell_id: str, fields: dict[str, Any], name: str, lang: str) -> Cell:
+    cell: Cell = {"id": cell_id, "metadata": {"deletable": False}}
+    if "code" in fields:
+        code = _LANG_ARGUMENT.sub("", fields["code"]) if lang == ENGLISH else fields["code"]
+        text = _filled(code, name, lang, in_code=True)
+        cell |= {"cell_type": "code", "execution_count": None, "outputs": []}
+    else:
+        text = _filled(fields.get("markdown", "{{" + cell_id + "}}"), name, lang)
+        cell["cell_type"] = "markdown"
+    if "folded" in fields:
+        summary = _words(fields["folded"], name, lang)
+        text = f'<details class="cd-why"><summary>{summary}</summary>\n\n{text}\n\n</details>'
+    if fields.get("hidden"):
+        cell["metadata"]["jupyter"] = {"source_hidden": True}
+    if fields.get("exercise"):
+        cell["metadata"]["tags"] = ["exercise"]
+    if picture := fields.get("picture"):
+        data = b64encode((SOURCES / picture).read_bytes()).decode()
+        cell["attachments"] = {picture: {"image/png": data}}
+    return cell | {"source": text.splitlines(keepends=True)}
+
+
+def _filled(template: str, name: str, lang: str, in_code: bool = False) -> str:
+    def filled_slot(slot: re.Match[str]) -> str:
+        words = _filled(_words(slot[1], name, lang), name, lang)
+        # In code they stand between quotes, which a translation must not be able to end.
+        return json.dumps(words, ensure_ascii=False)[1:-1] if in_code else words
+
+    return _SLOT.sub(filled_slot, template.removesuffix("\n"))
+
+
+def _words(key: str, name: str, lang: str) -> str:
+    if key == "lang":
+        return lang
+    if key == "other-languages":
+        return " &emsp; ".join(_link_to(other, lang) for other in LANGUAGES if other != lang)
+    words = catalogue(lang, "notebooks")
+    for whole_key in (f"{name}.{key}", f"shared.{key}", key):
+        if whole_key in words:
+            return words[whole_key]
+    return catalogue(lang)[key]
+
+
+def _link_to(other: str, lang: str) -> str:
+    """Return a link from one language's start page to another's."""
+    to_top = "" if lang == ENGLISH else "../"
+    label = own_words(other, "notebooks").get("shared.in-this-language", language_name(other))
+    style = "display:inline-block;padding:14px 8px"
+    return f'<a href="{to_top}{path_of("start.ipynb", other)}" style="{style}">{label}</a>'
 
 
 def cells_of(path: str) -> list[Cell]:
-    """The cells of a notebook as it is shipped, each with its source as one string."""
+    """Return the cells of a notebook as it is shipped, each with its source as one string."""
     return _cells(original(path))
 
 
@@ -71,42 +153,30 @@ def _cells(notebook: bytes) -> list[Cell]:
     return [cell | {"source": "".join(cell["source"])} for cell in json.loads(notebook)["cells"]]
 
 
+def _shows_no_code(cells: list[Cell]) -> bool:
+    return all("jupyter" in cell["metadata"] for cell in cells if cell["cell_type"] == "code")
+
+
 def is_untouched(file: Path, path: str) -> bool:
-    """Whether a file is the notebook `path` of some release, with nothing written in it."""
+    """Return whether a file is the notebook `path` of some release, with nothing written in it."""
     try:
         return (path, _fingerprint(cells_in(file))) in shipped().versions
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return False
 
 
-def uncopied() -> dict[str, bytes]:
-    """Each working copy, less its outputs, that differs from the package's."""
-    found = {}
-    for lang in LANGUAGES:
-        for path in _in_folder(WORKING_COPIES, lang):
-            data = _without_outputs((WORKING_COPIES / path).read_bytes())
-            if not (PACKAGED / path).is_file() or _cells(data) != cells_of(path):
-                found[path] = data
-    return found
+def holds_work(file: Path, path: str) -> bool:
+    """Return whether a file has anything of a user's: what they wrote, or their answers."""
+    return not is_untouched(file, path) or b"cluedose.answers+json" in file.read_bytes()
 
 
-def _without_outputs(data: bytes) -> bytes:
-    notebook = json.loads(data)
-    used = [cell for cell in notebook["cells"] if cell.get("outputs")]
-    for cell in used:
-        cell.update(outputs=[], execution_count=None)
-    return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode() if used else data
-
-
-def unrecorded(folder: Path = PACKAGED) -> list[str]:
-    """The lines that the record lacks for the notebooks in a folder."""
-    found: list[dict[str, object]] = []
-    for path in (path for lang in LANGUAGES for path in _in_folder(folder, lang)):
-        cells = cells_in(folder / path)
-        code = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"]]
-        hidden = all(cell["metadata"].get("jupyter", {}).get("source_hidden") for cell in code)
-        found.append({"notebook": path, "sources": _fingerprint(cells), "no_code": hidden})
-        found += [{"code": cell["source"]} for cell in code]
+def unrecorded() -> list[str]:
+    """Return the lines that the record lacks for today's notebooks."""
+    found = []
+    for path in packaged():
+        cells = cells_of(path)
+        found.append({"notebook": path, "sources": _fingerprint(cells)})
+        found += [{"code": cell["source"]} for cell in cells if cell["cell_type"] == "code"]
     return sorted({json.dumps(line, ensure_ascii=False) for line in found} - set(_recorded()))
 
 
@@ -114,19 +184,27 @@ def _recorded() -> list[str]:
     return RECORD.read_text(encoding="utf-8").splitlines()
 
 
-def _in_folder(folder: Path, lang: str) -> list[str]:
-    found = folder.glob(path_of("*.ipynb", lang))  # Jupyter's checkpoints lie deeper
-    return sorted(path.relative_to(folder).as_posix() for path in found)
-
-
 def _fingerprint(cells: list[Cell]) -> str:
-    """Blind to a cell's type and to empty cells, which is what stray keys change."""
+    """It is blind to a cell's type and to empty cells, which is what stray keys change."""
     sources = [cell["source"] for cell in cells if cell["source"].strip()]
     return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:32]
 
 
-if __name__ == "__main__":
-    for changed, content in uncopied().items():
-        (PACKAGED / changed).parent.mkdir(parents=True, exist_ok=True)
-        (PACKAGED / changed).write_bytes(content)
+def build() -> list[Path]:
+    """Write `notebooks/` and the record. Return the files that hold work, which are left alone."""
+    left = []
+    for path in packaged():
+        file = BUILT / path
+        if file.exists() and holds_work(file, path):
+            left.append(file)
+        else:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(original(path))
     RECORD.write_bytes("\n".join([*sorted(_recorded() + unrecorded()), ""]).encode())
+    return left
+
+
+if __name__ == "__main__":
+    if not_built := build():
+        names = ", ".join(map(str, not_built))
+        sys.exit(f"Somebody has worked in {names}. Move or restore that, and build again.")

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from cluedose import notebook_files
-from cluedose.cli import notebooks
+from cluedose.cli import lab, notebooks
 from cluedose.cli.main import main
 
 RELEASED_START = Path(__file__).parent / "samples/start-483c220.ipynb"
+ANSWERED = Path(__file__).parent / "samples/lesson-2-answers-v2.ipynb"
 
 
 def edit(file, change):
@@ -26,10 +27,51 @@ def contents(folder):
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
-def test_every_notebook_is_in_the_record():
-    assert [*notebook_files.uncopied(), *notebook_files.unrecorded()] == [], (
-        "run python -m cluedose.notebook_files"
+def test_the_committed_notebooks_are_those_that_the_sources_give():
+    built = {name: notebook_files.original(name) for name in notebook_files.packaged()}
+    stale = [name for name in built if (notebook_files.BUILT / name).read_bytes() != built[name]]
+    assert [*stale, *notebook_files.unrecorded()] == [], "run python -m cluedose.notebook_files"
+
+
+def test_building_writes_over_nobodys_work(tmp_path, monkeypatch):
+    monkeypatch.setattr(notebook_files, "BUILT", tmp_path)
+    monkeypatch.setattr(
+        notebook_files, "RECORD", shutil.copy(notebook_files.RECORD, tmp_path / "r")
     )
+    shutil.copy(RELEASED_START, tmp_path / "start.ipynb")
+    shutil.copy(ANSWERED, answered := tmp_path / "02-crossing-out.ipynb")
+    assert notebook_files.build() == [answered]
+    assert answered.read_bytes() == ANSWERED.read_bytes()
+    assert (tmp_path / "start.ipynb").read_bytes() == notebook_files.original("start.ipynb")
+
+
+def test_a_checkout_is_played_in_copies_and_the_work_in_it_comes_along_once(tmp_path, monkeypatch):
+    checkout, folder = tmp_path / "notebooks", tmp_path / "Cluedose"
+    for place in (checkout, folder):
+        notebooks.copy_to(place)
+        edit(
+            place / "06-good-questions.ipynb",
+            lambda cells, text=place.name: cells[0].update(source=text),
+        )
+    edit(checkout / "sv/05-possible-worlds.ipynb", lambda cells: cells[0].update(source="mine"))
+    shutil.copy(ANSWERED, checkout / "02-crossing-out.ipynb")
+    (checkout / "my_bot.py").write_text("pass")
+    monkeypatch.setattr(notebook_files, "BUILT", checkout)
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
+    written, own = contents(checkout), (folder / "06-good-questions.ipynb").read_bytes()
+
+    assert lab._notebook_folder(None, "en") == folder.resolve()
+    now = contents(folder)
+    for name in ("sv/05-possible-worlds.ipynb", "my_bot.py"):
+        assert now[name] == written[name]
+    (beside,) = folder.glob("06-good-questions-*.ipynb")
+    assert beside.read_bytes() == written["06-good-questions.ipynb"]
+    assert now["06-good-questions.ipynb"] == own and ANSWERED.read_bytes() in now.values()
+
+    (folder / "my_bot.py").write_text("better")
+    now = contents(folder)
+    lab._notebook_folder(None, "en")
+    assert (contents(folder), contents(checkout)) == (now, written)
 
 
 def test_what_is_done_in_a_checkouts_folder_changes_nothing_that_is_handed_out(tmp_path):
@@ -79,7 +121,7 @@ def test_untouched_copies_are_replaced_and_kept_and_changed_ones_are_left(folder
     replaced = ("play.ipynb", "start.ipynb")
     assert contents(backup) == {name: before[name] for name in replaced}
     for name, was in before.items():
-        now = (notebook_files.PACKAGED / name).read_bytes() if name in replaced else was
+        now = notebook_files.original(name) if name in replaced else was
         assert (folder / name).read_bytes() == now
     _, new, left = capsys.readouterr().out.splitlines()
     assert "play.ipynb and start.ipynb" in new and str(backup) in new

@@ -1,6 +1,7 @@
 """The catalogues say the same things in every language."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -9,7 +10,7 @@ import pytest
 import cluedose
 from cluedose import CluedoseError
 from cluedose.stories import story_of
-from cluedose.words import LANGUAGES, Listing, catalogue, number, percent, say
+from cluedose.words import LANGUAGES, Listing, catalogue, number, own_words, percent, say
 
 ENGLISH = catalogue("en")
 
@@ -21,18 +22,24 @@ def slots(sentence):
 def entries(lang):
     """The slots of each entry. Its grammatical forms may differ from language to language."""
     found = {}
-    for key, sentence in catalogue(lang).items():
+    for key, sentence in own_words(lang).items():
         entry, _, form = key.rpartition(".")
         is_form = form in ("one", "other", "text") or f"{entry}.text" in catalogue(lang)
         found.setdefault(entry if is_form else key, set()).update(slots(sentence))
+    for key, text in own_words(lang, "notebooks").items():
+        found[f"notebooks/{key}"] = set(re.findall(r"\{\{(.+?)\}\}", text))
     return found
 
 
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
-def test_every_language_has_the_same_keys_and_slots(lang):
+def test_every_language_has_only_englishs_keys_and_the_same_slots(lang):
     english, other = entries("en"), entries(lang)
-    assert english.keys() ^ other.keys() == set()
-    assert {key for key in english if english[key] != other[key]} == set()
+    assert other.keys() - english.keys() == set()
+    assert {key for key in other if english[key] != other[key]} == set()
+
+
+def test_swedish_is_whole():
+    assert entries("en").keys() - entries("sv").keys() == set()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -79,5 +86,5 @@ def test_our_words_take_a_capital_but_a_users_stay_as_typed():
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(CluedoseError, match="Choose en or sv"):
-        say("de", "telling.passed", player="Bo")
+    with pytest.raises(CluedoseError, match=r"Choose en.* or "):
+        say("none", "telling.passed", player="Bo")

@@ -70,12 +70,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _notebook_folder(asked: Path | None, lang: str) -> Path:
-    if asked is None and notebook_files.IN_CHECKOUT:
-        return notebook_files.WORKING_COPIES
     from platformdirs import user_documents_path
 
     folder = (asked or user_documents_path() / "Cluedose").expanduser().resolve()
     notebooks.copy_to(folder)
+    if asked is None and notebook_files.IN_CHECKOUT:
+        notebooks.bring_work(notebook_files.BUILT, folder, lang)
     notebooks.update(folder, lang)
     return folder
 

@@ -2,9 +2,18 @@
 
 import argparse
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 
-from cluedose.notebook_files import Cell, cells_in, cells_of, is_untouched, original, packaged
+from cluedose.notebook_files import (
+    Cell,
+    cells_in,
+    cells_of,
+    holds_work,
+    is_untouched,
+    original,
+    packaged,
+)
 from cluedose.store.files import write_whole
 from cluedose.words import Listing, say
 
@@ -52,6 +61,32 @@ def update(folder: Path, lang: str) -> None:
         print(say(lang, "command.notebooks.replaced", names=Listing(replaced), folder=backup))
     if changed:
         print(say(lang, "command.notebooks.changed", names=Listing(changed)))
+
+
+def bring_work(checkout: Path, folder: Path, lang: str) -> None:
+    """Copy what anybody has written in a checkout's notebooks to the folder that is played in.
+
+    Each version comes once: its copy in `backup` tells that it has. The checkout is not changed.
+    """
+    brought = []
+    for file in sorted(checkout.rglob("*")):
+        name = file.relative_to(checkout)
+        is_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
+        if is_hidden or not file.is_file() or not holds_work(file, name.as_posix()):
+            continue
+        data = file.read_bytes()
+        version = sha256(data).hexdigest()[:8]
+        backup, target = folder / "backup" / f"checkout-{version}" / name, folder / name
+        if backup.exists():
+            continue
+        if target.exists() and holds_work(target, name.as_posix()):
+            target = target.with_stem(f"{target.stem}-{version}")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_whole({target: data})
+        _copy(data, backup)
+        brought.append(target.relative_to(folder).as_posix())
+    if brought:
+        print(say(lang, "command.notebooks.brought", names=Listing(brought), checkout=checkout))
 
 
 def _outline(cells: list[Cell]) -> list[object]:

@@ -18,7 +18,7 @@ from cluedose.pictures.page import icon_class, switch
 from cluedose.stories import THEMES, is_murder
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Menu, Option, Panel, TextField, Upload, box, restyle, show
-from cluedose.words import LANGUAGES, Listing, Phrase, say
+from cluedose.words import LANGUAGES, Listing, Phrase, language_name, say
 
 
 class OneDeviceParts:
@@ -80,7 +80,7 @@ class OneDeviceParts:
         )
         html += self._words("h3", "options") + tag("div", ticks, "cd-row")
         if not around.language_locked:
-            languages = {code: text(say(code, "lobby.language")) for code in LANGUAGES}
+            languages = {code: text(language_name(code)) for code in LANGUAGES}
             html += choices("lang", languages, lang, self._visit.choose_language)
         return html
 

@@ -13,7 +13,6 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from cluedose.notebook_files import in_language
 from cluedose.pupil_code.handed_in import ENDING, NOTEBOOK, HandedIn
 from cluedose.words import Listing, Phrase
 
@@ -176,6 +175,8 @@ def _name_in(stem: str, titles: set[str]) -> str:
 
 @cache
 def _work_names() -> list[re.Pattern[str]]:
+    from cluedose.notebook_files import in_language  # On top, `python -m` would load it twice.
+
     files = (file.removesuffix(NOTEBOOK) for file in in_language("en") if file[0].isdigit())
     lessons = "|".join(map(re.escape, files))
     return [

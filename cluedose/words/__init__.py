@@ -3,6 +3,8 @@
 A key is the file's name and the path inside it, such as ``game.blocked_door``. An entry is a
 whole sentence with slots, or a table of its forms: ``one`` and ``other`` are chosen by the
 ``count`` slot, and any other form is asked for by a slot, as in ``{card:label}``.
+
+A new language is a new folder. It may leave out any file or entry, and English fills in.
 """
 
 import tomllib
@@ -13,8 +15,17 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any, SupportsFloat
 
-LANGUAGES = ("en", "sv")
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
+ENGLISH = "en"
+
+
+def _languages() -> tuple[str, ...]:
+    folders = (entry.name for entry in files(__name__).iterdir() if entry.is_dir())
+    others = sorted(name for name in folders if name[0].isalpha() and name != ENGLISH)
+    return (ENGLISH, *others)
+
+
+LANGUAGES = _languages()
 
 
 class Phrase:
@@ -25,11 +36,13 @@ class Phrase:
         self.slots = slots
 
     def say(self, lang: str = "en", form: str = "") -> str:
-        entries = catalogue(lang)
         plural = "one" if self.slots.get("count") == 1 else "other"
-        for key in (f"{self.key}.{form}", self.key, f"{self.key}.text", f"{self.key}.{plural}"):
-            if key in entries:
-                return _fill(entries[key], self.slots, lang)
+        endings = (f".{form}", "", ".text", f".{plural}", ".other")
+        for language in (lang, ENGLISH):
+            entries = own_words(language)
+            for ending in endings:
+                if self.key + ending in entries:
+                    return _fill(entries[self.key + ending], self.slots, lang)
         raise KeyError(f"{self.key} is not in the {lang} catalogue")
 
     def __eq__(self, other: object) -> bool:
@@ -106,16 +119,29 @@ def percent(share: SupportsFloat, lang: str = "en", decimals: int = 0) -> str:
     return say(lang, "common.percent", value=text)
 
 
+def language_name(lang: str) -> str:
+    """Return what a language calls itself. English must not fill in here."""
+    return own_words(lang).get("common.language", lang)
+
+
 @cache
-def catalogue(lang: str) -> Mapping[str, str]:
+def catalogue(lang: str, folder: str = "") -> Mapping[str, str]:
+    """Return every entry, in English where the language has none."""
+    return {**own_words(ENGLISH, folder), **own_words(lang, folder)}
+
+
+@cache
+def own_words(lang: str, folder: str = "") -> Mapping[str, str]:
+    """Return the entries that a language has itself, or those in one of its folders."""
     if lang not in LANGUAGES:
         from cluedose.errors import CluedoseError  # errors are made of words, hence not on top
 
         raise CluedoseError("common.unknown_language", lang=lang, known=Listing(LANGUAGES, "or"))
     entries: dict[str, str] = {}
-    for file in (files(__name__) / lang).iterdir():
-        if file.name.endswith(".toml"):
-            table = tomllib.loads(file.read_text(encoding="utf-8"))
+    place = files(__name__) / lang / folder
+    for file in place.iterdir() if place.is_dir() else ():
+        if file.name.endswith(".toml") and not file.name.startswith("."):
+            table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
             entries.update(_flatten(file.name.removesuffix(".toml"), table))
     return entries
 

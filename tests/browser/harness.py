@@ -235,9 +235,6 @@ class Lab(Server):
 
     def open(self, path, live=True, run=True, **options):
         """Open a notebook and wait until it has run. Options are those of `new_page`."""
-        if path in notebook_files.packaged():
-            recorded = notebook_files.is_untouched(notebook_files.WORKING_COPIES / path, path)
-            assert recorded, "after changing a notebook, run python -m cluedose.notebook_files"
         workspace = f"{self.origin}/lab/workspaces/w{next(self._numbers)}"
         page = self.visit(f"{workspace}/tree/{quote(path)}?token={self.token}", live, **options)
         notebook = Notebook(self, page, path, live and path in notebook_files.packaged())

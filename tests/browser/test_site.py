@@ -329,7 +329,7 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
         file = {"name": "lesson.ipynb", "mimeType": "application/json", "buffer": data}
         page.locator("#cd-site-top input").set_input_files(file)
 
-    upload((notebook_files.PACKAGED / "06-good-questions.ipynb").read_bytes())
+    upload(notebook_files.original("06-good-questions.ipynb"))
     expect(page.get_by_role("alert")).to_contain_text("not this lesson")
     page.once("dialog", lambda dialog: dialog.accept())
     with page.expect_download() as replaced:

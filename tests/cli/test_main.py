@@ -88,7 +88,7 @@ def test_notebooks_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
     folder = tmp_path / "klass 4 åäö" / "spel"
     assert main(["notebooks", str(folder)]) == 0
     assert (folder / "sv/play.ipynb").read_bytes() == (
-        notebook_files.PACKAGED / "sv/play.ipynb"
+        notebook_files.BUILT / "sv/play.ipynb"
     ).read_bytes()
 
     (folder / "play.ipynb").write_text("mine")

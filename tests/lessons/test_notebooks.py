@@ -1,7 +1,6 @@
 """The shape of the course, its twins, and what Run All leaves on the page."""
 
 import ast
-import os
 import random
 import re
 from itertools import pairwise
@@ -11,7 +10,7 @@ import nbformat
 import pytest
 
 from cluedose.lessons.exercise_screen import ExerciseScreen
-from cluedose.notebook_files import PACKAGED, cells_of, packaged, path_of
+from cluedose.notebook_files import BUILT, cells_of, original, packaged, path_of
 from cluedose.widgets.frame import Screen
 from cluedose.words import LANGUAGES, say
 from tests.lessons.course import LESSONS, code_cells, is_exercise, lesson, run
@@ -35,19 +34,17 @@ def test_the_start_page_lists_the_eight_lessons_and_each_leads_to_the_next(lang)
 
 @pytest.mark.parametrize("path", [*EVERY, "start.ipynb", "sv/start.ipynb"])
 def test_every_link_is_relative_and_leads_to_a_packaged_notebook(path):
-    targets = {((PACKAGED / path).parent / link).resolve() for link in links(path)}
-    assert targets and targets <= {PACKAGED / name for name in packaged()}
+    targets = {((BUILT / path).parent / link).resolve() for link in links(path)}
+    assert targets and targets <= {BUILT / name for name in packaged()}
 
 
 @pytest.mark.parametrize("path", EVERY)
-def test_a_lesson_has_short_cells_exercises_and_no_output(path):
-    nbformat.validate(nbformat.read(PACKAGED / path, as_version=4))
+def test_a_lesson_has_short_cells_and_exercises(path):
+    nbformat.validate(nbformat.reads(original(path), as_version=4))
     code = code_cells(path)
     texts = [cell["source"] for cell in cells_of(path) if cell["cell_type"] == "markdown"]
     assert median(len(cell["source"].splitlines()) for cell in code) <= 4
     assert median(len(text.split()) for text in texts) <= 80
-    if os.environ.get("CI"):  # in a checkout that is played in, a lesson holds its answers
-        assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
     asking = [cell for cell in code if re.search(r"\b(exercise|practice|check)\(", cell["source"])]
     assert asking == list(filter(is_exercise, code))
     assert len(asking) >= 3

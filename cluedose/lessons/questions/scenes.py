@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from importlib.resources import files
 from typing import Any
 
 from cluedose.engine.deduction.ladder import Fact
@@ -29,6 +30,7 @@ from cluedose.words import Listing, Phrase
 
 ME, PLAYERS, PAWNS, SEED = "Ada", ("Ada", "Bo", "Cy"), ("green", "white", "blue"), 97568
 DECK = STANDARD.themed("cake")
+MAP = (files("cluedose.lessons.questions") / "practice_map.txt").read_text(encoding="utf-8")
 
 
 def place_key(place: Place) -> str:
@@ -38,7 +40,7 @@ def place_key(place: Place) -> str:
 @lru_cache(maxsize=128)
 def _played(actions: tuple[Action, ...]) -> tuple[Game, Phrase | None]:
     """The game afterwards, to be looked at only, and why it refused, if it did."""
-    game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme)
+    game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme, board=MAP)
     try:
         for action in actions:
             game.play(action)

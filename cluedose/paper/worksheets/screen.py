@@ -15,7 +15,7 @@ from cluedose.stories import themes_offered
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
 from cluedose.widgets.surroundings import Surroundings
-from cluedose.words import LANGUAGES, Phrase, say
+from cluedose.words import LANGUAGES, Phrase, language_name
 
 _BREATH = 0.02  # seconds between two pages, for a click to get through
 
@@ -167,7 +167,7 @@ class WorksheetScreen(Screen):
                 Option(theme, title.say(self.lang), icon_class("candlestick", theme))
                 for theme, title in titles.items()
             ],
-            "language": [Option(lang, say(lang, "lobby.language")) for lang in LANGUAGES],
+            "language": [Option(lang, language_name(lang)) for lang in LANGUAGES],
             "paper": [Option(paper, paper.capitalize()) for paper in PAPERS],
         }
 

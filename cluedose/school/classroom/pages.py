@@ -23,7 +23,7 @@ from cluedose.school.pupil_name import LONGEST_NAME
 from cluedose.stories import THEMES, is_murder, story_of
 from cluedose.widgets.parts import script
 from cluedose.widgets.surroundings import remember_theme
-from cluedose.words import LANGUAGES, Phrase, say
+from cluedose.words import LANGUAGES, Phrase, language_name, say
 
 COOKIE = "cluedose-pupil"
 THEME_COOKIE = "cluedose-theme"
@@ -86,6 +86,7 @@ class Page(Handler):
             "stamp": cookie and stamp_of(self.session, self.session.member_at(cookie)),
             "lang": self.lang,
             "say": partial(say, self.lang),
+            "language_name": language_name,
             "icon": partial(icon_svg, theme=self.theme),
             "front": "/" + notebook_files.path_of("start.ipynb", self.lang),
         }

@@ -4,7 +4,8 @@ from itertools import product
 
 from cluedose import notebook_files
 from cluedose.engine.rules.cards import game_deck
-from cluedose.engine.rules.maps import manor
+from cluedose.engine.rules.maps import manor, read_map
+from cluedose.lessons.questions import scenes
 from cluedose.pictures import fixed
 from cluedose.pictures.manor import bare_house_svg, house_svg
 from cluedose.stories import THEMES
@@ -19,12 +20,13 @@ def fixed_pictures() -> dict[str, str]:
         house_svg(manor(short), game_deck(short, theme), lang)
     for short, stairs in product((False, True), STAIRS):
         bare_house_svg(manor(short), stairs)
+    for lang in LANGUAGES:
+        house_svg(read_map(scenes.MAP), scenes.DECK, lang)
     for path in notebook_files.packaged():
         for cell in notebook_files.cells_of(path):
             hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
-            code = cell["source"]
-            if hidden and "picture(" in code and code in notebook_files.shipped().code:
-                exec(code, {})
+            if hidden and "picture(" in cell["source"]:
+                exec(cell["source"], {})
     return dict(fixed.cache)
 
 

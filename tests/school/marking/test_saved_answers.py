@@ -5,13 +5,11 @@ import shutil
 
 import pytest
 
-from cluedose import notebook_files
-from cluedose.cli import notebooks
 from cluedose.lessons import check, exercise
 from cluedose.lessons.answers_from_elsewhere import are_from_elsewhere, bring_here
 from cluedose.lessons.saved_answers import MEDIA_TYPE
 from cluedose.words import say
-from tests.lessons.course import lesson, press
+from tests.lessons.course import press
 from tests.school.marking.pupils import PupilsCopy, look, miss, solve_the_rest
 
 NOTES = """suspects: blue, red, green
@@ -97,12 +95,3 @@ def test_a_notebook_cannot_name_the_file_that_its_answers_are_brought_to(cluedos
     before = set(cluedose_home.rglob("*"))
     bring_here(json.dumps([saved | {"exercise": "../games/x"}, 7, {"tries": None}]))
     assert set(cluedose_home.rglob("*")) == before
-
-
-def test_copies_from_a_checkout_hold_nobodys_answers(tmp_path, monkeypatch):
-    notebooks.copy_to(tmp_path / "checkout")
-    tried = PupilsCopy(2)
-    tried.answer("first", miss)
-    assert MEDIA_TYPE in tried.save(tmp_path / "checkout" / lesson(2)).read_text("utf-8")
-    monkeypatch.setattr(notebook_files, "WORKING_COPIES", tmp_path / "checkout")
-    assert notebook_files.uncopied() == {}

@@ -18,7 +18,7 @@ export function isNoCode(panel, original, shipped) {
 
 /** Undo what stray keys do to an unguarded notebook, where that loses nothing that anybody wrote. */
 export function mend(panel, shipped) {
-  const prose = new Set(shipped.notebooks.flatMap(({ cells }) => cells ?? []).map((cell) => cell.source));
+  const prose = new Set(shipped.notebooks.flatMap(({ cells }) => cells).map((cell) => cell.source));
   function mended(cell) {
     const { id, metadata, source } = cell;
     const code = source.replace(/^#+ /, ""); // the keys 1 to 6 make a heading of it
@@ -33,9 +33,8 @@ export function mend(panel, shipped) {
 }
 
 /** Other changes may be a teacher's, so the original comes back only if asked, and after a copy. */
-export function offerOriginal(app, panel, original, shipped, notices, then) {
+export function offerOriginal(app, panel, original, notices, then) {
   const { context } = panel;
-  if (!original.cells) return isNoCode(panel, original, shipped) || notices.show("changed_checkout");
   const code = original.cells.filter((cell) => cell.cell_type === "code").map((cell) => cell.source);
   if (JSON.stringify(code) === JSON.stringify(codeCells(panel).map(source))) return;
   notices.show("changed", async () => {

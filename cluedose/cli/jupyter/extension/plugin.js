@@ -28,7 +28,7 @@ async function adopt(app, panel, shipped, { CodeCell, NotebookActions, Widget })
   }
   if (original.noCode && shipped.hasNameOf(panel, original)) {
     mend(panel, shipped);
-    offerOriginal(app, panel, original, shipped, notices, () => (guardIfNoCode(), runner.runShipped()));
+    offerOriginal(app, panel, original, notices, () => (guardIfNoCode(), runner.runShipped()));
     guardIfNoCode();
   } else if (original.noCode) {
     // A duplicate is a teacher's to adapt, so it does not keep the original's locks.

@@ -27,7 +27,7 @@ export class Shipped {
     // Much code is the same in all languages, so it counts for less than the text and the path.
     const weight = (cell) => (cell.cell_type === "markdown" ? 1 : 0.0001);
     const likeness = ({ cells, path }) =>
-      (cells ?? []).filter((cell) => texts.has(cell.source)).reduce((sum, cell) => sum + weight(cell), 0) +
+      cells.filter((cell) => texts.has(cell.source)).reduce((sum, cell) => sum + weight(cell), 0) +
       (`/${panel.context.path}`.endsWith(`/${path}`) ? path.length : 0) / 100;
     return (named.length ? named : this.notebooks).reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
   }

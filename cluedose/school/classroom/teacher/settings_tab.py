@@ -10,7 +10,7 @@ from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.views import words
 from cluedose.stories import THEMES, story_of, theme_in
 from cluedose.widgets.parts import Option, Panel, TextField, Upload, box
-from cluedose.words import LANGUAGES, Phrase
+from cluedose.words import LANGUAGES, Phrase, language_name
 
 
 class SettingsTab(ClassTab):
@@ -59,7 +59,7 @@ class SettingsTab(ClassTab):
                 free,
                 *(Option(one, story_of(one).teaser.say(lang)) for one in self._stories),
             ],
-            "language": [free, *(Option(n, say(f"classroom.languages.{n}")) for n in LANGUAGES)],
+            "language": [free, *(Option(n, language_name(n)) for n in LANGUAGES)],
             "withheld": [
                 Option(False, say("teacher.settings.on_request")),
                 Option(True, say("teacher.settings.not_shown")),
