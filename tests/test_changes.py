@@ -19,7 +19,7 @@ from tests.browser.harness import Server
 ZZ = {
     "common.toml": 'language = "Zuzu"\n',
     "exercise.toml": 'hint = "Zint"\nall_solved = { other = "Zall {count}" }\n',
-    "cards.toml": '[cake.cards]\nrope = "zwisk"\n',
+    "stories/cake.toml": 'weapons = ["zoon", "zork", "zaw", "zadle", "zwisk", "zlice"]\n',
     "command.toml": 'about = "Zabout"\n',
     "course.toml": '[title]\na-pass = "Zpie"\n',
     "notebooks/03-silence.toml": 'title = "Zilence"\n',

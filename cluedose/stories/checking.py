@@ -15,7 +15,7 @@ VERSION = 1
 LONGEST_CARD_NAME, LONGEST_TITLE, LONGEST_SENTENCES = 24, 60, 400
 STAIRS = ("empty", "body", "crumbs")
 _LISTS = tuple(f"{kind}s" for kind in CARDS)
-_OF_A_TELLING = ("title", "story", *_LISTS, "kinds", "solved", "confession", "teaser")
+OF_A_TELLING = ("title", "story", *_LISTS, "kinds", "solved", "confession", "teaser")
 _IN_SWEDISH = {
     "titel": "title",
     "berättelse": "story",
@@ -33,13 +33,13 @@ def checked_story(table: Mapping[str, Any], pictures: Collection[str] | None) ->
     """`pictures` are those that a card may name. With None, any is taken on trust."""
     if type(version := table.get("version", VERSION)) is int and version > VERSION:
         raise CluedoseError("stories.file.newer")
-    fields = _fields(table, (*_OF_A_TELLING, "murder", "stairs", "version", *LANGUAGES))
+    fields = _fields(table, (*OF_A_TELLING, "murder", "stairs", "version", *LANGUAGES))
     chosen: dict[str, str] = {}
     tellings = {"": _telling(fields, pictures, chosen)}
     for lang in LANGUAGES:
         if lang in fields:
             with _at(f"[{lang}]"):
-                tellings[lang] = _telling(_fields(fields[lang], _OF_A_TELLING), pictures, chosen)
+                tellings[lang] = _telling(_fields(fields[lang], OF_A_TELLING), pictures, chosen)
     _check_names_mean_one_card(tellings.values())
     with _at("murder"):
         if not isinstance(is_murder := fields.get("murder", False), bool):

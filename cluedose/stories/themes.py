@@ -14,7 +14,7 @@ from typing import Any
 
 from cluedose.errors import CluedoseError
 from cluedose.store.decoding import decoded
-from cluedose.stories.checking import VERSION, checked_story
+from cluedose.stories.checking import OF_A_TELLING, VERSION, checked_story
 from cluedose.stories.story import Story
 from cluedose.words import LANGUAGES, Listing
 
@@ -93,7 +93,8 @@ def table_of(theme: str) -> dict[str, Any]:
         for lang in LANGUAGES:  # A new language tells our stories in its own folder.
             told = files("cluedose.words") / lang / "stories" / f"{theme}.toml"
             if told.is_file():
-                table[lang] = tomllib.loads(told.read_text(encoding="utf-8"))
+                english = {key: table[key] for key in OF_A_TELLING if key in table}
+                table[lang] = english | tomllib.loads(told.read_text(encoding="utf-8-sig"))
         return table
     if not (code := _CODE.fullmatch(theme)):
         raise _unknown(theme)
