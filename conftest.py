@@ -5,8 +5,9 @@ import tempfile
 
 import pytest
 
-# nbval runs the English lessons in a kernel. tests/lessons/test_notebooks.py runs their twins.
-collect_ignore_glob = ["notebooks/sv/0*.ipynb", "tests/samples/*"]
+# nbval runs the English lessons in a kernel. tests/lessons/test_notebooks.py runs their twins
+# in its own process, which is quick enough for every run.
+collect_ignore_glob = ["notebooks/*/0*.ipynb", "tests/samples/*"]
 
 
 def pytest_configure(config):
@@ -18,6 +19,14 @@ def pytest_configure(config):
     patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     config.add_cleanup(scratch.cleanup)
     config.add_cleanup(patch.undo)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each notebook starts a kernel, so only the first page does in every run."""
+    for item in items:
+        if item.path.suffix == ".ipynb" and not item.path.match("notebooks/start.ipynb"):
+            item.add_marker("slow")
 
 
 def _fail_a_skip_in_ci(report):

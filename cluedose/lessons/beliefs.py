@@ -39,7 +39,7 @@ BELIEFS: tuple[Belief, ...] = get_args(Belief)
 
 
 def belief_words(belief: Belief) -> Phrase:
-    """Such as "a shown card clears all three"."""
+    """Return the belief in words, such as "a shown card clears all three"."""
     return Phrase(f"beliefs.{belief}.thinks")
 
 
@@ -48,17 +48,17 @@ def question_to_ask(belief: Belief) -> Phrase:
 
 
 def case_to_project(belief: Belief) -> str:
-    """One question, which a pupil with the belief gets wrong."""
+    """Return a case with one question, which a pupil with the belief gets wrong."""
     return case("belief " + belief.replace("_", " "))
 
 
 def fitting(question: Question, answer: Answer) -> list[Belief]:
-    """The beliefs that lead to this wrong answer."""
+    """Return the beliefs that lead to this wrong answer."""
     return [b for b in BELIEFS if any(_same(question, answer, a) for a in led_to(b, question))]
 
 
 def diagnosis_words(question: Question, answer: Answer) -> Phrase:
-    """For the teacher, beside a wrong answer. It is unclear when no belief or several fit."""
+    """Return what the teacher reads beside a wrong answer: which beliefs fit it, if any."""
     found = fitting(question, answer)
     key = "fits" if len(found) == 1 else "fits_several" if found else "fits_none"
     each = (Phrase("beliefs.that", belief=belief_words(belief)) for belief in found)
@@ -67,7 +67,7 @@ def diagnosis_words(question: Question, answer: Answer) -> Phrase:
 
 @lru_cache(maxsize=2048)
 def led_to(belief: Belief, question: Question) -> tuple[Answer, ...]:
-    """The wrong answers that the belief leads to. Mostly it does no harm, and there are none."""
+    """Return the wrong answers that the belief leads to. For most questions there are none."""
     if question.notes is None:
         return ()
     try:
@@ -159,7 +159,7 @@ _knowledge = lru_cache(maxsize=16)(Knowledge)  # most beliefs leave most notes a
 
 
 def _jumps(belief: Belief, notes: Notes) -> Iterator[Holding]:
-    """The conclusions that the pupil jumps to. Nobody doubts a card that they have seen."""
+    """Yield the conclusions that the pupil jumps to. Nobody doubts a card that they have seen."""
     seen = {card for clue in clues(notes) if clue.has == "all" for card in clue.cards}
     for turn in (line.entry for line in notes.lines if isinstance(line.entry, Suggestion)):
         after = clockwise_from(notes.players, turn.asker)[len(notes.passers(turn)) + 1 :]

@@ -39,7 +39,7 @@ def first_answers(results: Iterable[ExerciseResult]) -> list[FirstAnswer]:
 
 
 def beliefs_held(answers: list[FirstAnswer]) -> list[Belief]:
-    """Those that the pupil has followed twice, and at least every other time that they mislead."""
+    """Return the beliefs that the pupil has followed twice, and in half the chances to do so."""
     odds, followed = {}, {}
     for belief in BELIEFS:
         followed[belief] = {n for n, first in enumerate(answers) if belief in first.fits}
@@ -56,14 +56,14 @@ def beliefs_held(answers: list[FirstAnswer]) -> list[Belief]:
 
 
 def _one_button(belief: Belief, answers: list[FirstAnswer]) -> bool:
-    """Whether the answers that fit it are one, which the pupil gives wherever it is offered."""
+    """Return whether the pupil only seems to hold it, by pressing one button everywhere."""
     usual, *others = {first.answer for first in answers if belief in first.fits}
     offered = (first for first in answers if first.question.rows and first.question.accepts(usual))
     return not others and all(first.answer == usual for first in offered)
 
 
 def _odds(belief: Belief, first: FirstAnswer) -> float:
-    """How many times likelier this answer is from a believer than from a guesser."""
+    """Return how many times likelier this answer is from a believer than from a guesser."""
     question = first.question
     options = prod(map(len, question.rows)) if question.rows else _TYPED_GUESSES
     if question.form == "some":

@@ -27,7 +27,7 @@ MEDIA_TYPE = "application/vnd.cluedose.answers+json"
 
 
 def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
-    """The data of a cell's output. It has no hint and no solution, only what the pupil said."""
+    """Return the data of a cell's output. It tells what the pupil did, and gives nothing away."""
     lines = list(_lines(session, lang))
     html = join(tag("p", join(line.split("\n"), tag("br"))) for line in lines)
     output = {
@@ -79,7 +79,7 @@ def _said(words: Words, lang: str) -> str:
 
 
 def saved_in(cells: Sequence[Any]) -> dict[str, Any]:
-    """The data in a notebook's outputs, by exercise. Of a cell and its copy, the later counts."""
+    """Return the answers in a notebook, by exercise. Of a cell and its copy, the later counts."""
     found = []
     for cell in cells:
         with suppress(*DAMAGE):

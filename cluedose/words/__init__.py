@@ -100,7 +100,7 @@ def say(lang: str, key: str, /, **slots: object) -> str:
 
 
 def number(value: SupportsFloat, lang: str = "en", decimals: int = 0) -> str:
-    """103,488 and 0.25 in English; 103 488 and 0,25 in Swedish."""
+    """Return 103,488 and 0.25 in English, and 103 488 and 0,25 in Swedish."""
     whole = isinstance(value, int) and not decimals  # counts can be too large for a float
     text = f"{value:,}" if whole else f"{float(value):,.{decimals}f}"
     marks = {",": say(lang, "common.thousands"), ".": say(lang, "common.decimal")}
@@ -108,7 +108,7 @@ def number(value: SupportsFloat, lang: str = "en", decimals: int = 0) -> str:
 
 
 def percent(share: SupportsFloat, lang: str = "en", decimals: int = 0) -> str:
-    """A share as a percentage. Only the certain is ever rounded to 0 or 100."""
+    """Return a share as a percentage. Only the certain is ever rounded to 0 or 100."""
     value, step = float(share) * 100, 10**-decimals
     if share != 0 and value < step:
         text = "<" + number(step, lang, decimals)

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from cluedose.words import say
@@ -21,6 +22,7 @@ def tap(notebook, label):
     notebook.screen.get_by_role("button", name=label, exact=True).click()
 
 
+@pytest.mark.slow
 def test_our_lab_saves_each_answer_and_runs_nothing_over_somebody_elses(lab):
     lab.write("Ada.ipynb", SOURCE)
     notebook, file = lab.open("Ada.ipynb", run=False), lab.folder / "Ada.ipynb"
@@ -67,6 +69,7 @@ def test_our_lab_saves_each_answer_and_runs_nothing_over_somebody_elses(lab):
     expect(notebook.screen).to_contain_text("0 of 5 solved")
 
 
+@pytest.mark.slow
 def test_a_plain_lab_saves_the_answers_also_after_a_reload(lab):
     notebook = lab.open_code(SOURCE, live=False)
     file = lab.folder / notebook.path

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from cluedose.school.classroom.classes import Classes
@@ -17,6 +18,7 @@ def file(name, text):
     return {"name": name, "mimeType": "application/json", "buffer": text.encode()}
 
 
+@pytest.mark.slow
 def test_the_files_of_a_class_reach_the_grid(browser, tmp_path):
     lang = "sv"
     session = Classes(tmp_path / "classroom", lang).current

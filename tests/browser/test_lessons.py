@@ -1,8 +1,11 @@
 """One lesson of each kind, worked through in Chromium: on the board, with notes, and in Python."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from cluedose.lessons.course import lessons
 from tests.browser.fit import SIZES
 from tests.browser.harness import TABLET, axe
 
@@ -46,6 +49,26 @@ def tab_to(target, key="Tab"):
     expect(target).to_be_focused()
 
 
+def test_a_whole_lesson_is_solved_and_says_so(classroom):
+    lesson = lessons()[2]
+    page = classroom.open(lesson.file)
+    for number, exercise in enumerate(lesson.needed):
+        asking = page.locator(".cluedose", has=page.locator(".cd-exercise")).nth(number)
+        for solved, question in enumerate(exercise.questions(), 1):
+            if solved > 1:
+                button(asking, "Next question").click()
+                expect(button(asking, "Hint")).to_be_visible()
+            options = [option for row in question.rows for option in row] + [question.instead]
+            for option in options:
+                if option and option.key in question.solve():
+                    button(asking.locator(".cd-answers"), str(option.label)).click()
+            if question.form != "one" and question.solve() != ("open",):
+                button(asking, "Check").click()
+            expect(asking).to_contain_text(re.compile(rf"{solved}( of \d)? solved"))
+    expect(asking).to_contain_text("You have finished lesson 3!")
+
+
+@pytest.mark.slow
 def test_lesson_1_is_walked_by_touch_and_by_keyboard(classroom):
     page = classroom.open("sv/01-the-manor.ipynb", size=TABLET, has_touch=True)
     keys = page.keyboard
@@ -78,6 +101,7 @@ def test_lesson_1_is_walked_by_touch_and_by_keyboard(classroom):
     assert axe(page, "body") == []
 
 
+@pytest.mark.slow
 def test_lesson_2_is_solved_survives_a_reload_and_leads_on(lab):
     notebook = lab.open("02-crossing-out.ipynb", dark=True)
     page = notebook.page
@@ -112,6 +136,7 @@ def test_lesson_2_is_solved_survives_a_reload_and_leads_on(lab):
     expect(page.get_by_role("heading", name="Lesson 3: What silence tells")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_lesson_5_checks_what_the_pupil_writes(lab):
     notebook = lab.open("05-possible-worlds.ipynb")
     page = notebook.page
@@ -138,6 +163,7 @@ def test_lesson_5_checks_what_the_pupil_writes(lab):
 
 
 @pytest.mark.parametrize("device", SIZES)
+@pytest.mark.slow
 def test_the_question_its_buttons_and_the_verdict_are_in_view_after_each_tap(classroom, device):
     page = classroom.open(
         "sv/04-proving-it.ipynb", size=SIZES[device], has_touch=device != "laptop"

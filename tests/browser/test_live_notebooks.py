@@ -5,6 +5,7 @@ import re
 import string
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from cluedose import notebook_files
@@ -59,6 +60,7 @@ def test_code_that_was_not_shipped_is_not_run_and_damage_is_mended(lab):
     expect(page.get_by_role("menuitem", name="File")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_no_key_and_no_command_damages_a_notebook_without_code(lab):
     def unlock(cells):  # as in an older copy, so that only our guard stands in the way
         for cell in cells:
@@ -101,6 +103,7 @@ def test_no_key_and_no_command_damages_a_notebook_without_code(lab):
     assert "For class 4B" in page.evaluate(_CELLS)[0][1]
 
 
+@pytest.mark.slow
 def test_a_changed_lesson_is_saved_when_run_and_comes_back_with_one_button(lab):
     notebook = lab.open("05-possible-worlds.ipynb")
     page, file = notebook.page, lab.folder / notebook.path
@@ -134,6 +137,7 @@ def test_a_changed_lesson_is_saved_when_run_and_comes_back_with_one_button(lab):
     assert json.loads(notebook.python("print(len(worlds))")) == 103488
 
 
+@pytest.mark.slow
 def test_the_game_comes_back_after_a_lost_kernel_and_from_a_second_tab(lab):
     notebook = lab.open("play.ipynb")
     page = notebook.page
@@ -163,6 +167,7 @@ def test_the_game_comes_back_after_a_lost_kernel_and_from_a_second_tab(lab):
     assert not page.evaluate(_IS_DIRTY)
 
 
+@pytest.mark.slow
 def test_resume_works_at_once_after_a_restart_of_the_server(browser):
     with Lab(browser) as lab:
         page = lab.open("play.ipynb").page
@@ -178,6 +183,7 @@ def test_resume_works_at_once_after_a_restart_of_the_server(browser):
         page.context.close()
 
 
+@pytest.mark.slow
 def test_a_story_chosen_on_the_start_page_reaches_the_open_game(lab):
     notebook = lab.open("play.ipynb")
     page = notebook.page

@@ -41,14 +41,17 @@ def test_the_solution_that_is_shown_passes_its_check(number, name, folder):
     solve(folder + lesson(number), name)
 
 
+@pytest.mark.slow
 def test_the_solution_wins_the_final():
     solve(lesson(7), "final")
 
 
+@pytest.mark.slow
 def test_the_solution_wins_the_grand_final():
     solve(lesson(7), "grand-final", "class Champion(Bot): pass")
 
 
+@pytest.mark.slow
 def test_the_grand_final_is_lost_with_the_lessons_habits_and_won_with_other_ideas():
     class Obvious(names_in(lesson(7))["Stubborn"], Logician):  # who listens like Sleuth
         pass

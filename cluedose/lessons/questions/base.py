@@ -98,14 +98,14 @@ class Question:
         raise NotImplementedError
 
     def solve(self) -> Answer:
-        """A right answer. Where one option is to be picked, the judge finds it."""
+        """Return a right answer. Where one option is to be picked, the judge finds it."""
         return next((key,) for key, _, _ in self.rows[0] if self.judge((key,)).right)
 
     def solution(self) -> Reply:
         return self.judge(self.solve())
 
     def accepts(self, answer: Answer) -> bool:
-        """Whether this is an answer at all, be it right or wrong."""
+        """Return whether this is an answer at all, be it right or wrong."""
         keys = [[option.key for option in row] for row in self.rows]
         if self.instead and answer == (self.instead.key,):
             return True
@@ -139,7 +139,7 @@ class AboutNotes(Question):
         return Knowledge(self.notes)
 
     def _first_step(self) -> list[Phrase]:
-        """Where to look and which rule to use, for one who thinks that nothing can be known."""
+        """Return where to look and which rule to use, for a pupil who sees no way on."""
         return [stage.words for stage in self.hints(())[:2]]
 
 
@@ -180,7 +180,7 @@ def cards_in(words: str, notes: Notes) -> tuple[str, ...]:
 
 
 def numbered(notes: Notes) -> Notes:
-    """The same notes with their lines numbered from 1, as clues are."""
+    """Return the notes with their lines numbered from 1, as clues are."""
     entries = (line.entry for line in notes.lines)
     return replace(notes, lines=tuple(Line(*pair) for pair in enumerate(entries, 1)))
 
@@ -220,7 +220,7 @@ def opposite(fact: Fact) -> Fact:
 
 
 def proves(notes: Notes, fact: Fact) -> bool:
-    """Looking for one deal against it is far less work than drawing an example."""
+    """Return whether the fact follows from the notes, which it does if no deal is against it."""
     return not fits(notes.plus(stated(opposite(fact))))
 
 
@@ -231,14 +231,14 @@ def deal_where(notes: Notes, *more: Entry) -> Deal | None:
 
 
 def example(notes: Notes, fact: Fact) -> list[Example]:
-    """A deal that fits the notes and makes the fact true, if there is one."""
+    """Return a deal that fits the notes and makes the fact true, if there is one."""
     deal = deal_where(notes, stated(fact))
     return [Example(deal, fact.card)] if deal else []
 
 
 @lru_cache(maxsize=128)
 def proof_of(notes: Notes, *facts: Fact) -> tuple[Step, ...]:
-    """The steps to facts that are known to follow. Past the work limit, each is only counted."""
+    """Return the steps to facts that follow. Past the work limit, each is proved by counting."""
     ladder = Ladder(notes, WorkLimit())
     goals = [ladder.pack([fact]) for fact in facts]
     try:

@@ -268,7 +268,7 @@ def _counted(known: Knowledge, fact: Fact) -> Phrase:
 
 
 def _struck_out(notes: Notes, fact: Fact, caption: Phrase) -> list[Example]:
-    """A deal in which the fact holds, and which fitted until the last clue came."""
+    """Return a deal in which the fact holds, and which fitted until the last clue came."""
     for clue in (clue for line in notes.lines[-1:] for clue in clues_in(line, notes)):
         for denial in _denials(clue):
             if deal := deal_where(_before(notes).notes, stated(fact), denial):
@@ -277,7 +277,7 @@ def _struck_out(notes: Notes, fact: Fact, caption: Phrase) -> list[Example]:
 
 
 def _denials(clue: Clue) -> list[Entry]:
-    """Each way in which a clue could be false."""
+    """Return each way in which a clue could be false."""
     if clue.has in ("some", "not all"):
         return [Holding(clue.holder, clue.cards, clue.has == "not all")]
     if not clue.holder:  # face-up cards: no line can say that they are not

@@ -24,7 +24,7 @@ class Figure(Phrase):
 
 
 def read_share(text: str) -> tuple[Fraction, Fraction] | None:
-    """What "1/4", "0.25", "0,25" or "25 %" says, and how far it may have been rounded."""
+    """Return what "1/4", "0.25", "0,25" or "25 %" says, and how far it may have been rounded."""
     text = re.sub(r"^fraction\((.*),(.*)\)$", r"\1/\2", _tidied(text))  # as a cell prints it
     text = re.sub("percent|procent", "%", text).replace(",", ".")
     if len(parts := re.split("[/⁄]|outof|of|in|av|på", text)) == 2:
@@ -41,7 +41,7 @@ def read_share(text: str) -> tuple[Fraction, Fraction] | None:
 
 
 def read_count(text: str) -> int | None:
-    """A whole number, perhaps with its unit: "6", "6 cards" or "103,488"."""
+    """Read a whole number, perhaps with its unit: "6", "6 cards" or "103,488"."""
     match = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[.,][0-9]{3})+)[^\W\d]*", _tidied(text))
     return int(re.sub("[.,]", "", match[1])) if match else None
 

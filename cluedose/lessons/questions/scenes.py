@@ -39,7 +39,7 @@ def place_key(place: Place) -> str:
 
 @lru_cache(maxsize=128)
 def _played(actions: tuple[Action, ...]) -> tuple[Game, Phrase | None]:
-    """The game afterwards, to be looked at only, and why it refused, if it did."""
+    """Return the game after these actions, and any refusal. The game is shared: do not play on."""
     game = Game(PLAYERS, SEED, pawns=PAWNS, theme=DECK.theme, board=MAP)
     try:
         for action in actions:
@@ -72,7 +72,7 @@ class Scene(Question):
         return Phrase(f"{self.topic}.ask", **self._slots())
 
     def view(self, answer: Answer | None) -> View:
-        """What the board shows once this answer has been tried."""
+        """Return what the board shows once this answer has been tried."""
         return self.before if answer is None else self._play(self._actions(answer))[0].view(ME)
 
     def key_at(self, place: Place) -> str | None:

@@ -41,9 +41,9 @@ class _Asked(NamedTuple):
 
 @lru_cache(maxsize=64)
 def questions_in(text: str) -> tuple[Question, ...]:
-    """A question holds nothing of a pupil's, so a whole class shares these.
+    """Return the questions in a text. They hold nothing of a pupil's, so a class shares them.
 
-    Lines in doubt are let through, since answers may be stored under the text. A text that is
+    Lines in doubt are let through, since a class may have been handed the text. A text that is
     new goes to `refuse_doubts` as well.
     """
     questions = []
@@ -65,7 +65,7 @@ def questions_in(text: str) -> tuple[Question, ...]:
 
 @lru_cache(maxsize=64)
 def notes_in(text: str) -> Notes:
-    """All the clues of the first case, numbered from 1."""
+    """Return all the clues of the first case, numbered from 1."""
     lines, _ = next(_cases(text))
     return numbered(deduce("\n".join(lines)).notes)
 
@@ -79,7 +79,7 @@ def refuse_doubts(text: str) -> None:
 
 
 def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
-    """Each case's notes, with blank lines for all else so that errors name the right line."""
+    """Yield each case's notes and questions. Other lines are blank, so that errors count right."""
     lines: list[str] = []
     asked: list[_Asked] = []
     count = 0
@@ -99,7 +99,7 @@ def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
 
 
 def _begins_a_case(line: str, case: list[str], typed: list[str], number: int) -> bool:
-    """Three dashes always do. Another rule only lays a case out, unless both sides have players."""
+    """Three dashes always begin a case. Any other rule does if both its sides have players."""
     if line.strip() == "---":
         return True
     if not _RULE.fullmatch(line):
@@ -125,7 +125,7 @@ def _asked(number: int, question: str) -> _Asked:
 
 
 def _grouped(asked: list[_Asked], notes: Notes | None) -> Iterator[list[_Asked]]:
-    """The lines of each question. Steps make one proof until a clue comes between them."""
+    """Yield the lines of each question. Steps make one proof until a clue comes between them."""
 
     def proof(ask: _Asked) -> object:
         clues = notes.lines if notes else ()

@@ -118,7 +118,8 @@ def _question(page: PaperPage, question: Question, lang: str, y: float) -> float
             y += 17
             words = say(lang, "unit.sheet.step", number=number, step=step)
             page.line(x + 10, y, words, 10.5, serif=True, within=page.right - x - 10)
-        page.line(x, y := y + 20, ticks, 10.5)
+        y += 20
+        page.line(x, y, ticks, 10.5)
     if question.form != "some":  # where the clues are picked, they are the reason
         parts.blank(page, say(lang, "unit.sheet.because"), x, y + 22, page.right, 9.5)
     return y + 33.5

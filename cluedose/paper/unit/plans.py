@@ -64,11 +64,11 @@ def plan(period: Period, lang: str, paper: str) -> PaperPage:
 def _belief(period: Period, belief: Belief, lang: str) -> tuple[str, str]:
     signs = []
     for part, questions in period.parts.items():
-        if wrong := [
-            f"{letter})\u00a0{as_ticked(question, answer, lang)}"
-            for letter, question in questions.items()
-            for answer in led_to(belief, question)[:1]
-        ]:
+        wrong = []
+        for letter, question in questions.items():
+            if answers := led_to(belief, question):
+                wrong.append(f"{letter})\u00a0{as_ticked(question, answers[0], lang)}")
+        if wrong:
             signs.append(say(lang, f"unit.plan.sign.{part}", answers=", ".join(wrong)))
     slots = {"thinks": belief_words(belief), "ask": question_to_ask(belief)}
     text = say(lang, "unit.plan.belief", signs=" ".join(signs), **slots)

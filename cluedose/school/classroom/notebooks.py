@@ -25,7 +25,7 @@ class CodeCell:
         self._last = compile(ast.Expression(last.value), path, "eval")
 
     def run(self, names: dict[str, Any]) -> Widget | str:
-        """A widget, or else HTML."""
+        """Return what the cell shows: a widget, or else HTML."""
         exec(self._first, names)
         shown = eval(self._last, names)
         return shown if isinstance(shown, Widget) else shown._repr_html_()
@@ -48,7 +48,7 @@ class ServedNotebook:
         return catalogue(lang, "notebooks")[f"{self.name}.title"]
 
     def outputs(self) -> list[Callable[[], Widget | str]]:
-        """What makes each code cell's output, for one page. They must be called in order."""
+        """Return a function for each code cell of one page. They must be called in order."""
         names: dict[str, Any] = {}
         return [partial(cell.run, names) for cell in self._code]
 

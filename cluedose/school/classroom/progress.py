@@ -15,7 +15,7 @@ _BEST_FIRST: tuple[State, ...] = ("right", "hinted", "missed", "solution", "work
 
 
 class Progress:
-    """Any thread may ask: what is kept is marked with the writes that came before its reading."""
+    """Any thread may ask. A result is kept with the count of writes, to tell when it is stale."""
 
     def __init__(self, store: Store) -> None:
         self.version = 0  # grows with each write to an exercise or a puzzle
@@ -34,14 +34,14 @@ class Progress:
         return kept[1]
 
     def puzzles(self, level: int | None = None) -> list[Work]:
-        """The latest first. A damaged one is left out."""
+        """Return the puzzles, the latest first. A damaged one is left out."""
         if self._puzzle_names[0] != (writes := self._writes["puzzles"]):
             self._puzzle_names = writes, [file.name for file in self._store.files("puzzles")]
         works = filter(None, map(self._puzzle, self._puzzle_names[1]))
         return [work for work in works if level in (None, work.level)]
 
     def level_state(self, level: int) -> State:
-        """That of the puzzle that went best."""
+        """Return the state of the level's puzzle that went best."""
         states = map(puzzle_state, self.puzzles(level))
         return min(states, key=_BEST_FIRST.index, default=_BEST_FIRST[-1])
 
@@ -64,7 +64,7 @@ class Progress:
 
 
 def puzzle_words(state: State) -> Phrase:
-    """A puzzle's second state is for one that was solved with a hint, as well as after a miss."""
+    """A puzzle is "missed" after a hint as well as after a miss, so its words are its own."""
     return Phrase("teacher.solved_with_help" if state == "missed" else f"teacher.states.{state}")
 
 

@@ -35,7 +35,7 @@ class HomeworkSession:
         self._store = store
 
     def _sender(self) -> RecordFile[Sender]:
-        """Read it anew, since another window may have handed in meanwhile."""
+        """Read the name and id anew, since another window may have handed in meanwhile."""
         file = self._store.file("settings", "homework")
         return RecordFile(file, SENDER, Sender("", secrets.token_hex(8)))
 
@@ -44,7 +44,7 @@ class HomeworkSession:
         return tidy_name(self._sender().value.name)
 
     def hand_in(self, typed: str) -> str:
-        """The text of the file."""
+        """Return the text of the file to hand in."""
         self.told = []
         name = checked_name(typed)
         sender = self._sender()

@@ -51,7 +51,7 @@ class Handouts:
         return [exercise for exercise in self._session.exercises if not exercise.lesson]
 
     def offered(self) -> list[Exercise]:
-        """To pupils: none with a murder while the other story is locked."""
+        """Return the handouts that pupils may open. A locked story keeps murders from them."""
         return [one for one in self.given if suits(self._session, one.questions())]
 
     def hand_out(self, title: str, text: str) -> None:
@@ -85,7 +85,7 @@ class Handouts:
             self._publish()
 
     def _publish(self) -> None:
-        """One that cannot be read is left in the file, and not shown."""
+        """Give the class its columns. A handout that cannot be read only stays in the file."""
         given: list[Exercise] = []
         for title, text in self._saved:
             with suppress(CluedoseError):
@@ -94,7 +94,7 @@ class Handouts:
 
 
 def drafted(text: str, number: int = 0, title: str = "") -> Exercise:
-    """The exercise in a text. A mistake is raised with its line and cause."""
+    """Return the exercise in a text. A mistake is raised with its line and cause."""
     if len(text) > LONGEST_HANDOUT:
         raise CluedoseError("handouts.too_long", most=LONGEST_HANDOUT)
     text, untitled = text.rstrip(), Phrase("handouts.untitled", number=number)
