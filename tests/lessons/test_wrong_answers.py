@@ -131,7 +131,7 @@ def test_lessons_1_to_4_have_no_murder_and_no_card_players_words(lang):
             hints = [stage.words.say(lang) for stage in question.hints(())]
             some = [judged[question.solve()], *list(judged.values())[:4]]
             said = [question.prompt.say(lang), *hints]
-            said += (reply_html(reply, question.notes, lang) for reply in some)
+            said += (str(reply_html(reply, question.notes, lang)) for reply in some)
             assert_no_murder(" ".join(said))
             assert not re.search(r"\bgiv(en|ar|arna)?\b", " ".join(said)) or lang != "sv"
     for path in LESSONS[:4]:
