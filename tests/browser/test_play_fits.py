@@ -52,7 +52,8 @@ class Measurer(Player):
                 self.page, *ALWAYS, *ANSWERS, *ENDING, *BUTTONS, *REVIEW, *SET_UP, *CONFIRMING
             )
             assert self.page.evaluate(_BOARD_WIDTH) > 180, (name, looks)
-            holding_cards = "cd-game" in looks and not ("in-public" in looks or "proving" in looks)
+            covered = any(part in looks for part in ("in-public", "proving", "cd-do-yes"))
+            holding_cards = "cd-game" in looks and not covered
             if holding_cards and looks not in self.seen:
                 self.measure_notepad()
         self.last = now
