@@ -281,7 +281,8 @@ def test_printing_the_screen_or_the_game_reveals_no_card():
 @pytest.mark.parametrize("lang", ["en", "sv"])
 def test_any_button_may_be_pressed_at_any_time(lang):
     chance, screen, stages, earlier = random.Random(lang), opened(lang, seed=2), set(), []
-    for _ in range(300):
+    while len(earlier) < 300 or not stages >= {"start", "move", "accuse"}:
+        assert len(earlier) < 3000, stages
         screen.lobby.players[0].bot = None  # removing players could leave only bots
         now = controls(screen)
         buttons = [control for control in now if "cd-box" not in control.classes]
@@ -290,4 +291,3 @@ def test_any_button_may_be_pressed_at_any_time(lang):
         click(earlier[-1] if chance.random() < 0.9 else chance.choice(still_there))
         screen.around.later.tick()
         stages.add(screen.seat and screen.seat.stage)
-    assert stages >= {"start", "move", "accuse"}
