@@ -12,7 +12,7 @@ from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
 from cluedose.widgets.surroundings import surroundings, theme_chosen_at
 
-__all__ = ["homework", "notepad", "play", "puzzles", "story", "worksheets"]
+__all__ = ["homework", "maker", "notepad", "play", "puzzles", "story", "worksheets"]
 
 
 def play(lang: str = "en", *, game: Game | None = None) -> Screen:
@@ -69,6 +69,16 @@ def homework(lang: str = "en") -> Screen:
     from cluedose.school.homework.screen import HomeworkScreen
 
     return HomeworkScreen(surroundings(), lang)
+
+
+def maker(lang: str = "en") -> Screen:
+    """A screen for making a story of one's own, or a case for a friend to solve."""
+    from cluedose.maker.screen import MakerScreen
+    from cluedose.maker.session import MakerSession
+
+    around = surroundings()
+    session = MakerSession(around.store, lang, around.theme, Chance(secrets.token_hex()))
+    return MakerScreen(around, session, lang)
 
 
 def story(lang: str = "en") -> Screen:

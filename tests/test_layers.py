@@ -14,7 +14,17 @@ ROOT = Path(__file__).parent.parent
 ACTIVITIES = ["game", "puzzles", "notepad", "lessons"]
 LAYERS = ["words", "errors", "store", "stories", "engine", "reports", "notebook_files", "bots"]
 LAYERS += ["pupil_code"]
-LAYERS += ["matches", "pictures", "widgets", *ACTIVITIES, "paper", "screens", "school", "cli"]
+LAYERS += [
+    "matches",
+    "pictures",
+    "widgets",
+    *ACTIVITIES,
+    "paper",
+    "maker",
+    "screens",
+    "school",
+    "cli",
+]
 FIRST_USER = {"matplotlib": "pictures", "ipywidgets": "widgets", "anywidget": "widgets"}
 SHOWS_ITSELF = {"_repr_html_", "draw", "plot"}
 PUBLIC = {
@@ -24,7 +34,7 @@ PUBLIC = {
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice "
     "propagation search_tree statements suppose",
-    "cluedose.screens": "homework notepad play puzzles story worksheets",
+    "cluedose.screens": "homework maker notepad play puzzles story worksheets",
 }
 
 

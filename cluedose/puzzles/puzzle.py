@@ -15,6 +15,7 @@ from cluedose.engine.rules.cards import ENVELOPE, SMALL, STANDARD, Deck, Trio
 from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.generator import make
+from cluedose.puzzles.made import case_code, case_in, is_case_code, level_of
 from cluedose.words import Listing, Phrase
 
 LEVELS = tuple(range(1, TOP + 1))
@@ -57,7 +58,14 @@ def intro_to(notes: Notes) -> Phrase:
 
 
 def puzzle(code: str, level: int, deck: Deck = STANDARD) -> Puzzle:
-    """The puzzle for a code: the same on every machine, and whatever the deck's theme."""
+    """The puzzle for a code: the same on every machine, and whatever the deck's theme.
+
+    A case that somebody has made brings its own level and cards.
+    """
+    if is_case_code(plain_code(code)):
+        notes, solution = case_in(plain_code(code))
+        notes = replace(notes, deck=notes.deck.themed(deck.theme))
+        return Puzzle(case_code(notes), level_of(notes, solution), notes, solution)
     if type(level) is not int or level not in LEVELS:
         raise CluedoseError("puzzle.no_such_level", level=level, top=TOP)
     plain = deck.themed(STANDARD.theme)
@@ -86,6 +94,8 @@ def plain_code(code: str) -> str:
 
 def likely_code(code: str) -> str:
     """What was probably on the board: "owl-7" for "owl - 7", "owl–7", "owl 7" and "owl7."."""
+    if is_case_code(code):
+        return code
     tidy = re.sub(r" ?[-_\u2010-\u2015\u2212]+ ?", "-", code.strip(" .,!\"'“”‘’"))
     return re.sub(r"(?<=[^\W\d]{3}) ?(?=\d+(-\d+)*$)", "-", tidy) or code
 

@@ -7,7 +7,8 @@ from datetime import datetime
 
 from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
-from cluedose.puzzles.puzzle import DECKS, LEVELS, LONGEST_CODE, likely_code, plain_code
+from cluedose.puzzles.made import is_case_code
+from cluedose.puzzles.puzzle import DECKS, LEVELS, LONGEST_CODE, likely_code, plain_code, puzzle
 from cluedose.puzzles.solving import Solving
 from cluedose.puzzles.work import PuzzleKey, SavedWorks, Work, read_work
 from cluedose.store.files import Autosave, SaveFile, Store
@@ -82,7 +83,8 @@ class PuzzleSession:
                 self.level += 1
             elif harder:
                 self.level, self.cards = LEVELS[0], max(DECKS)
-            self.open(self._unused(self.solving.work.code))
+            code = self.solving.work.code
+            self.open("" if is_case_code(code) else self._unused(code))
 
     def act(self, action: Callable[..., None], *args: object) -> None:
         """Call a method of `solving`, unless the click comes too late, and save."""
@@ -106,6 +108,9 @@ class PuzzleSession:
             self.scene = scene
 
     def _key(self, code: str) -> PuzzleKey:
+        if is_case_code(code):
+            case = puzzle(code, self.level)
+            return case.code, case.level, len(case.notes.deck.cards)
         return code, self.level, self.cards
 
     def _unused(self, code: str) -> str:

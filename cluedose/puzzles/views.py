@@ -9,6 +9,7 @@ from cluedose.pictures.clues import card_html, clue_html, speaker_html
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.pictures.proof import deal_html, steps_html
 from cluedose.pictures.sheet import sheet_html
+from cluedose.puzzles.made import is_case_code
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.solving import Solving
@@ -34,7 +35,8 @@ def levels_html(session: PuzzleSession, lang: str) -> Html:
 def heading_html(solving: Solving, lang: str) -> Html:
     work, deck = solving.work, solving.puzzle.notes.deck
     name = Phrase(f"puzzle.level.{work.level}.name")
-    which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=work.code)
+    code = work.code[:11] + "…" if is_case_code(work.code) else work.code
+    which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=code)
     return tag("h2", text(deck.story.title, lang)) + tag("span", text(which, lang))
 
 

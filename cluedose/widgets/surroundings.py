@@ -61,6 +61,8 @@ class Surroundings:
     solutions_withheld: Callable[[], bool] = bool  # by a teacher, at any moment
     story_locked: bool = False  # by a teacher: no other story is offered
     language_locked: bool = False
+    has_teacher: bool = False  # whose page can take in what a pupil has made
+    site_address: str = ""  # on the site, where a link for a friend leads
     puzzle_link: PuzzleLink | None = None  # the puzzle that the site's address asks for
 
 

@@ -111,6 +111,16 @@ class ClassSet:
         self.sheets, self.key = finished, document.finish()
 
 
+def case_with_key(case: Puzzle, lang: str, paper: str = "a4") -> bytes:
+    """Return one PDF: the sheet to hand out, and the key on a page of its own."""
+    title = case.notes.deck.story.title.say(lang)
+    document, flow = Document(title), Flow(lang, paper)
+    key.reasoning(flow, case, say(lang, "worksheets.key.case", **about(case)))
+    for page in (*sheet([case], lang, paper), *flow.pages):
+        document.add(page)
+    return document.finish()
+
+
 def key_name(stem: str, lang: str) -> str:
     """The key's file name, when that of the sheets is `stem` and ".pdf"."""
     return f"{stem}-{say(lang, 'worksheets.key.file')}.pdf"

@@ -46,7 +46,7 @@ class LivePage:
         self.dropped_at = time.monotonic()
         self.closed = False
         self.latest_number = 0  # of the browser's messages, so that none counts twice
-        self.around = Surroundings(pupil.store, theme, self.later)
+        self.around = Surroundings(pupil.store, theme, self.later, has_teacher=True)
         self._new_socket = False
         self._widgets = PageWidgets()
         self._outputs: dict[int, Json] = {}

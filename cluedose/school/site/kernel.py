@@ -22,7 +22,7 @@ from cluedose.stories import is_theme
 from cluedose.widgets.surroundings import CURRENT, PuzzleLink, surroundings
 from cluedose.words import LANGUAGES
 
-_DRAWS = re.compile(r"\b(plot|bars|knobs|board|worksheets)\(|\bpicture\((?!case\()")
+_DRAWS = re.compile(r"\b(plot|bars|knobs|board|worksheets|maker)\(|\bpicture\((?!case\()")
 _FOR_DRAWING = ("matplotlib", "fontTools")
 
 
@@ -71,6 +71,7 @@ class SiteKernel:
         around.screens.retire_all()
         Widget.close_all()
         self._shell.reset(new_session=True)
+        around.site_address = link.get("site", "")
         around.store.listeners.append(self._saved)
         if "puzzle" in link:
             numbers = {key: int(link[key]) for key in ("level", "cards") if key in link}

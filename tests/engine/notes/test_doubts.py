@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.notepad.shown import shown
 from cluedose import NotesError, deduce
 from cluedose.cli.main import main
 from cluedose.engine.notes.reading import Reading, read
@@ -124,7 +125,7 @@ def test_a_saved_notepad_opens_whole_and_asks(text, line, cause, tmp_path):
     notepad = session.notepad
     assert notepad.journal.text == text and file.read().decode() == text
     assert notepad.front == "middle" and not notepad.cells()
-    question = views.news_html(notepad, "en")
+    question = shown(views.news_html, notepad)
     assert f"Line {line}: " in question and cause in question and "envelope" not in question
     for _ in notepad.journal.doubts[:]:
         if doubts := notepad.journal.doubts:

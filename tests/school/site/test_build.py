@@ -151,7 +151,8 @@ def test_only_the_browser_is_spared_the_server_and_its_helpers():
         needed = map(Requirement, requires("cluedose"))
         return {one.name for one in needed if not one.marker or one.marker.evaluate(where)}
 
-    spared = {"ipykernel", "jupyterlab", "psutil", "tornado"}
+    spared = {"ipykernel", "jupyterlab", "psutil", "tornado", "filelock", "openpyxl"}
     for platform in ("linux", "darwin", "win32"):
-        assert installed_on(platform) - installed_on("emscripten") == spared
+        own = {"landlockpy"} if platform == "linux" else set()
+        assert installed_on(platform) - installed_on("emscripten") == spared | own
     assert not {*spared, "voila", "jupyter-server"} & set(packages.requirements())

@@ -2,6 +2,10 @@
 
 from functools import partial
 
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.maker.session import HANDED_IN
+from cluedose.puzzles.made import exercise_text, is_case_code
+from cluedose.puzzles.puzzle import puzzle
 from cluedose.engine.notes.reading import lines_of
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.course import Exercise
@@ -34,6 +38,9 @@ class HandoutsTab(ClassTab):
 
     def _look(self) -> None:
         """Show each question with its answer, or else the mistake."""
+        if is_case_code(typed := self._text.value.strip().lower()):
+            theme = self.session.story or self.screen.around.theme
+            self._text.value = exercise_text(puzzle(typed, 1, STANDARD.themed(theme)).notes)
         lang, source, self._draft = self.screen.lang, self._text.value, None
         try:
             draft = drafted(source)
@@ -77,7 +84,21 @@ class HandoutsTab(ClassTab):
             row += self._button("handouts.open", one.id, partial(self._open, one))
             row += self._button("handouts.take_back", one.id, partial(self._take_back, one))
             html += tag("p", row)
-        self._given.show(html)
+        self._given.show(html + self._made_cases_html())
+
+    def _made_cases_html(self) -> Html:
+        """The cases that pupils have made and handed in. Opening one makes it the draft."""
+        html = Html()
+        for member, name in self.session.members().items():
+            for file in member.store.files(HANDED_IN, ".txt"):
+                title = self.screen.say("handouts.made_by", name=name)
+                press = partial(self._open_case, file.name)
+                html += tag("p", tag("b", title) + self._button("handouts.open", file.name, press))
+        return html
+
+    def _open_case(self, code: str) -> None:
+        self._text.value = code
+        self._look()
 
     def _button(self, words: str, about: object, press: Press) -> Html:
         return button(self.screen.say(words), [words, about], press)

@@ -89,7 +89,7 @@ class Site {
   /** Resolves to true when Python has forgotten the last notebook, and knows of this one. */
   preparePython() {
     this.told = (this.told ?? 0) + 1;
-    this.tellPython({ saves: pythonsOwn(this.saves.files), link: this.link, number: this.told });
+    this.tellPython({ saves: pythonsOwn(this.saves.files), link: { ...this.link, site: new URL("..", import.meta.url).href }, number: this.told });
     return new Promise((resolve) => (this.pythonHeard = () => resolve(true)));
   }
 
