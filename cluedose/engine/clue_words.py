@@ -2,7 +2,7 @@
 
 from cluedose.engine.deduction.steps import Sentences
 from cluedose.engine.notes.entries import Entry, Hand, Notes, Suggestion
-from cluedose.engine.rules.telling import tell_entry
+from cluedose.engine.rules.telling import tell_all_answers, tell_entry
 from cluedose.words import Listing, Phrase
 
 
@@ -19,6 +19,8 @@ def tell_clue(entry: Entry, notes: Notes) -> Phrase:
 
 def tell_answer(turn: Suggestion, notes: Notes) -> Phrase:
     """Who passed and who showed, told to the pupil."""
+    if notes.all_answer and turn.shows:
+        return tell_all_answers(turn, notes)
     me, passers = notes.me, notes.passers(turn)
     if turn.shower is None and len(passers) == 2:
         both = Listing(Phrase("proof.you") if name == me else name for name in passers)

@@ -16,18 +16,19 @@ from typing import TYPE_CHECKING, Any
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
-from cluedose.lessons.course import case_text
+from cluedose.lessons.course import case_text, is_our_case
 from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.bot_tasks import is_borrowed
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.propositions import Formula
 from cluedose.lessons.questions.pupil_code import WorkOnScreen
-from cluedose.lessons.questions.script import notes_in, questions_in, refuse_doubts
+from cluedose.lessons.questions.script import notes_in, questions_in, refuse_doubts, told_in
 from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.fixed import fingerprint, fixed_picture
 from cluedose.pictures.markup import tag
+from cluedose.stories import THEMES
 from cluedose.words import Phrase, catalogue
 
 if TYPE_CHECKING:
@@ -71,13 +72,20 @@ def exercise(notes: str, lang: str = "en") -> "Screen":
     exercise("players: Ada, Bo\\nBo has rope\\n? rope")
     """
     with _errors_in(lang):
-        refuse_doubts(_text(notes))
+        refuse_doubts(_in_own_story(_text(notes), lang))
         return stored_exercise(notes, lang)
 
 
 def stored_exercise(notes: str, lang: str) -> "Screen":
     """An exercise that a class already has. It opens even if a line of it is in doubt."""
-    return _ask(questions_in(notes), notes, lang)
+    return _ask(questions_in(_in_own_story(notes, lang)), notes, lang)
+
+
+def _in_own_story(notes: str, lang: str) -> str:
+    """Our own cases keep their story, since the lessons' text speaks of its cards."""
+    theme = _surroundings().theme
+    is_ours = theme in THEMES or is_our_case(notes, lang)
+    return notes if is_ours else told_in(notes, theme)
 
 
 def practice(part: str, lang: str = "en") -> "Screen":

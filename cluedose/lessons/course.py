@@ -117,6 +117,10 @@ def exercise_named(screen_name: str) -> Exercise | None:
     return next((one for one in grid_exercises() if screen_name in one.screen_names), None)
 
 
+def is_our_case(text: str, lang: str) -> bool:
+    return text in _cases(lang).values()
+
+
 def case_text(name: str, lang: str = "en") -> str:
     cases = _cases(lang)
     if name not in cases:

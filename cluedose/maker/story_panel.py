@@ -4,14 +4,14 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from cluedose.engine.rules.cards import STANDARD, game_deck
+from cluedose.engine.rules.cards import KINDS, STANDARD, game_deck
 from cluedose.engine.rules.maps import manor
 from cluedose.maker.story_draft import StoryDraft
 from cluedose.pictures.manor import house_svg
 from cluedose.pictures.markup import Html, button, tag, text
 from cluedose.pictures.page import icon_class, switch
 from cluedose.stories import pictures, story_of, themes_offered
-from cluedose.widgets.parts import Option, Panel, TextArea, TextField, Upload, box, show
+from cluedose.widgets.parts import Option, Panel, TextArea, TextField, Upload, box
 from cluedose.words import Phrase
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class StoryPanel:
         self._pictures = {card: screen.panel("cd-maker-picture") for card in STANDARD.cards}
         self._prompt = Panel("cd-prompt cd-live")
         self._board = Panel("cd-maker-board")
-        self._chooser = screen.panel("cd-card cd-maker-chooser cd-reveal")
+        self._choosers = {kind: screen.panel("cd-maker-chooser cd-reveal") for kind in KINDS}
         self._buttons = screen.choice(lambda action: action())
         self._link = Panel("cd-maker-link")
         self._others = screen.choice(partial(self._replace, self._session.begin_from))
@@ -36,9 +36,10 @@ class StoryPanel:
         lists = []
         for kind, cards in STANDARD.kinds.items():
             rows = [box("cd-maker-card", self._pictures[c], self._field(c)) for c in cards]
-            lists.append(box("cd-stack cd-card", self._field(kind, "cd-maker-kind"), *rows))
-        words = self._field("title"), self._field("story", kind=TextArea)
-        side = self._chooser, self._board, self._buttons, self._link
+            heading = self._field(kind, "cd-maker-kind")
+            lists.append(box("cd-stack cd-card", heading, *rows, self._choosers[kind]))
+        words = self._field("title"), self._field("story", kind=partial(TextArea, rows=3))
+        side = self._board, self._buttons, self._link
         self.box = box(
             "cd-maker-story",
             self._prompt,
@@ -103,8 +104,9 @@ class StoryPanel:
                 f"jupyter-button {self._picture_class(story, card)}{switch(card == self._choosing)}"
             )
             panel.show(button("", card, partial(self._choose_for, card), css, aria_label=label))
-        self._chooser.show(self._chooser_html(story, self._choosing) if self._choosing else "")
-        show(self._board, not self._choosing)
+        for kind, chooser in self._choosers.items():
+            is_open = self._choosing in STANDARD.kinds[kind]
+            chooser.show(self._chooser_html(story, self._choosing) if is_open else "")
         house = Html(house_svg(manor(), game_deck(theme=self._whole), screen.lang))
         self._board.show(tag("div", house, role="img", aria_label=screen.say("board.picture")))
         play = Option(screen.play, screen.say("maker.story.play"), "cd-primary")

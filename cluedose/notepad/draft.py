@@ -7,8 +7,10 @@ from cluedose.engine.notes.entries import (
     Entry,
     Hand,
     Holding,
+    NoSuggestion,
     Notes,
     OneOf,
+    Shown,
     Suggestion,
     clockwise_from,
 )
@@ -29,6 +31,7 @@ class Draft:
     shown: str | None = None
     editing: int | None = None  # the line that it replaces
     before: int | None = None  # the line that it goes in front of
+    more: list[Shown] = field(default_factory=list)  # who else showed, where everybody answers
 
     @classmethod
     def blank(cls, notes: Notes, before: int | None = None) -> "Draft":
@@ -46,11 +49,17 @@ class Draft:
         if isinstance(entry, OneOf):
             return cls(notes, entry.holder, "fact", cards, ONE_OF, editing=number)
         shower, shown = entry.shower or NOBODY, entry.shown or UNSEEN
-        return cls(notes, entry.asker, "suggestion", cards, shower, shown, editing=number)
+        more = list(entry.more)
+        return cls(notes, entry.asker, "suggestion", cards, shower, shown, number, more=more)
 
     @property
     def begun(self) -> bool:
         return bool(self.cards or self.answer is not None or self.editing or self.before)
+
+    @property
+    def takes_several(self) -> bool:
+        """Whether several can have shown, so that only the player knows when it is whole."""
+        return self.notes.all_answer and self.mode == "suggestion"
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -84,7 +93,7 @@ class Draft:
         if mode in MODES and mode != self.mode:
             if self.mode == "fact":
                 self.cards = []
-            self.mode, self.answer, self.shown = mode, None, None
+            self.mode, self.answer, self.shown, self.more = mode, None, None, []
             if self.who not in self.people:
                 self.who = next_asker(self.notes, self.before)
 
@@ -92,7 +101,9 @@ class Draft:
         if who in self.people:
             if self.who == self.notes.me != who and self.answer != self.who:
                 self.shown = None  # I did not ask, so I cannot have seen it
+                self.more = [(player, None) for player, _ in self.more]
             self.who = who
+            self.more = [(player, card) for player, card in self.more if player != who]
             if self.answer not in self.answers:
                 self.answer = None
 
@@ -107,12 +118,32 @@ class Draft:
             self.cards.append(card)
         if self.shown and self.shown not in self.cards:
             self.shown = None
+        self.more = [(who, seen if seen in self.cards else None) for who, seen in self.more]
 
     def pick_answer(self, answer: str | bool) -> None:
-        if answer in self.answers and answer != self.answer:
+        if answer in self.answers and self.takes_several:
+            self._switch_shower(str(answer))
+        elif answer in self.answers and answer != self.answer:
             if self.who != self.notes.me:  # the card was mine, or seen in another's hand
                 self.shown = None
             self.answer = answer
+
+    def _switch_shower(self, player: str) -> None:
+        """A second tap takes a player back. The shown card is asked for the latest one."""
+        shows = dict(self.more)
+        if self.answer:
+            shows[str(self.answer)] = self._card_shown() or None
+        if player in shows:
+            del shows[player]
+        else:
+            shows = shows | {player: None} if player != NOBODY else {NOBODY: None}
+        self.answer, self.shown = shows.popitem() if shows else (None, None)
+        self.more = list(shows.items())
+
+    def _card_shown(self) -> str | None:
+        """Return the card, UNSEEN, or None while it has yet to be picked."""
+        showable = self.showable
+        return showable[0] if len(showable) == 1 else self.shown if showable else UNSEEN
 
     def pick_shown(self, card: str) -> None:
         if self.showable and card in (*self.showable, UNSEEN):
@@ -120,7 +151,7 @@ class Draft:
 
     def entry(self) -> Entry | None:
         """The entry, once nothing is missing from it."""
-        trio, showable = self.trio, self.showable
+        trio = self.trio
         if self.answer is None or not self.cards:
             return None
         if self.mode == "fact" and self.answer == ONE_OF:
@@ -131,10 +162,11 @@ class Draft:
             return None
         if self.mode == "accusation":
             return Accusation(self.who, trio, bool(self.answer))
-        shown = showable[0] if len(showable) == 1 else self.shown if showable else UNSEEN
+        shown = self._card_shown()
         if shown is None and self.notes.me in (self.who, self.answer):
             return None
-        return Suggestion(self.who, trio, str(self.answer) or None, shown or None)
+        shows = dict(self.more) | ({str(self.answer): shown or None} if self.answer else {})
+        return self.notes.suggestion(self.who, trio, shows)
 
 
 def next_asker(notes: Notes, before: int | None = None) -> str:
@@ -145,6 +177,8 @@ def next_asker(notes: Notes, before: int | None = None) -> str:
             break
         if isinstance(line.entry, Suggestion):
             last = line.entry.asker
+        elif isinstance(line.entry, NoSuggestion):
+            last = line.entry.player
         elif isinstance(line.entry, Accusation):
             last = line.entry.accuser
             out.add(last)

@@ -36,9 +36,9 @@ class EntryPanel:
         def word(key: str) -> str:
             return say(lang, f"notepad.{key}")
 
-        def question(row: str, options: list[Option], chosen: object) -> Html:
+        def question(row: str, options: list[Option], *chosen: object) -> Html:
             caption = said("span", f"{draft.mode}.{row}", lang, "cd-caption")
-            return caption + option_buttons(options, self._tapping(picks[row]), [chosen])
+            return caption + option_buttons(options, self._tapping(picks[row]), chosen)
 
         picks: dict[str, Callable[..., None]] = {
             "who": Draft.pick_who,
@@ -58,7 +58,7 @@ class EntryPanel:
             else Option(answer, word("fact.one_of") if draft.mode == "fact" else answer)
             for answer in draft.answers
         ]
-        self._answer.show(question("answer", answers, draft.answer))
+        self._answer.show(question("answer", answers, draft.answer, *dict(draft.more)))
 
         starred = notepad.starred
         cards = [
@@ -69,9 +69,10 @@ class EntryPanel:
         self._shown.show(question("shown", [*cards, unseen], draft.shown) if cards else "")
 
         edits = Html()
-        if draft.editing:
+        if draft.editing or draft.takes_several:
             save = partial(self._act, OpenNotepad.save) if draft.entry() else None
             edits += command("save", save, lang, "cd-primary")
+        if draft.editing:
             edits += command("insert_before", partial(self._act, OpenNotepad.insert_before), lang)
             edits += command("delete", partial(self._act, OpenNotepad.delete), lang)
         if draft.editing or draft.before:

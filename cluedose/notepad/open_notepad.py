@@ -66,7 +66,7 @@ class OpenNotepad:
         """One of the draft's `pick_` methods. A new entry is written as soon as it is whole."""
         pick(self.draft, value)
         waits = self.draft.editing or (self.draft.mode == "fact" and pick is not Draft.pick_answer)
-        if not waits:
+        if not (waits or self.draft.takes_several):
             self.save()
 
     def save(self) -> None:

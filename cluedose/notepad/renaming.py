@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes
+from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Line, Notes, Suggestion
 from cluedose.engine.rules.cards import KINDS
 from cluedose.engine.rules.telling import tell_entry
 from cluedose.errors import CluedoseError
@@ -34,11 +34,8 @@ class Renaming:
         self.pairs = {kind: same_names(self._old[kind], self.new[kind]) for kind in self.new}
         self._used: dict[tuple[str, str], int] = {}  # the first line that names each
         for line in self._turns:
-            for field, value in vars(line.entry).items():
-                for name in (
-                    value if field == "cards" else ([value] if isinstance(value, str) else [])
-                ):
-                    self._used.setdefault((self._kind(field, name), name), line.number)
+            for field, name in _names_in(line.entry):
+                self._used.setdefault((self._kind(field, name), name), line.number)
         for (kind, name), number in self._used.items():
             come = set(self.new[kind]) - set(self._old[kind])
             kept = name in (table.holders if kind == PLAYER else self.new[kind])
@@ -84,7 +81,14 @@ class Renaming:
 
         changes: dict[str, Any] = {"cards": tuple(now("cards", card) for card in entry.cards)}
         changes |= {key: now(key, v) for key, v in vars(entry).items() if isinstance(v, str)}
-        return replace(entry, **changes)
+        if not isinstance(entry, Suggestion):
+            return replace(entry, **changes)
+        shows = {
+            now("shower", who): card and now("shown", card) for who, card in entry.shows.items()
+        }
+        if entry.more and not self.table.all_answer:
+            raise CluedoseError("notepad.setup.several_showed")
+        return self.table.suggestion(changes["asker"], changes["cards"], shows)
 
     def changes(self) -> Iterator[tuple[Phrase, Phrase]]:
         """Each part of the set-up that past turns rest on and that differs: before, and after."""
@@ -101,6 +105,14 @@ class Renaming:
         return [(number, was, now) for number, was, now in told if was.say() != now.say()]
 
 
+def _names_in(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Yield each card and player that the entry names, with the field that it stands in."""
+    yield from ((field, name) for field, name in vars(entry).items() if isinstance(name, str))
+    yield from (("cards", card) for card in entry.cards)
+    if isinstance(entry, Suggestion):
+        yield from (("shower", player) for player, _ in entry.more)
+
+
 def _told(notes: Notes) -> list[Phrase]:
     def cards(pile: type) -> Listing:
         held = {c for line in notes.lines if isinstance(line.entry, pile) for c in line.entry.cards}
@@ -112,4 +124,5 @@ def _told(notes: Notes) -> list[Phrase]:
         Phrase("notepad.changes.hand", player=notes.me or "–", cards=cards(Hand)),
         Phrase("notepad.changes.face_up", cards=cards(FaceUp)),
         Phrase("notepad.setup.face_down", count=notes.face_down),
+        Phrase(f"notepad.setup.{'all_answer' if notes.all_answer else 'first_answers'}"),
     ]

@@ -1,6 +1,9 @@
 """The set-up being filled in: who sits where, with how many cards, and what the box calls them."""
 
-from cluedose.engine.notes.entries import Entry, FaceUp, Hand, Notes
+from dataclasses import replace
+
+from cluedose.engine.notes.classic import WHITE, classic_box
+from cluedose.engine.notes.entries import MOST_AT_A_TABLE, Entry, FaceUp, Hand, Notes
 from cluedose.engine.notes.heading import check_cards, named_deck
 from cluedose.engine.rules.cards import KINDS, STANDARD, Deck
 from cluedose.engine.rules.dealing import MOST_PLAYERS, check_names, plain_name
@@ -9,20 +12,14 @@ from cluedose.notepad.renaming import same_names
 from cluedose.words import Phrase
 
 PILES = ("hand", "face_up")
-ENGLISH_SUSPECTS = (
-    "Miss Scarlett",
-    "Colonel Mustard",
-    "Mrs White",
-    "Mr Green",
-    "Mrs Peacock",
-    "Professor Plum",
-)
 
 
 class Seating:
     def __init__(self, deck: Deck, lang: str) -> None:
         self.deck, self._lang = deck, lang
-        self.names = [""] * MOST_PLAYERS  # an empty one is an empty chair
+        self.names = [""] * MOST_AT_A_TABLE  # an empty one is an empty chair
+        self.chairs = MOST_PLAYERS  # how many of them are on show
+        self.all_answer = False
         self.face_down = 0
         self.pasted = ""
         self._my_seat: int | None = 0
@@ -51,6 +48,9 @@ class Seating:
         seating.names[: len(notes.players)] = notes.players
         seating._my_seat = None if notes.me is None else notes.players.index(notes.me)
         seating._my_name, seating.face_down = notes.me, notes.face_down
+        seating.all_answer = notes.all_answer
+        if len(notes.players) > seating.chairs:
+            seating.add_chairs()
         if same_deal:
             seating._sizes = dict(enumerate(notes.sizes))
             seating._dealt_to = dict(zip(notes.players, notes.sizes, strict=True))
@@ -103,6 +103,12 @@ class Seating:
             if sum(self._sizes.values()) != self.dealt:
                 self._sizes = {}
 
+    def add_chairs(self) -> None:
+        self.chairs = MOST_AT_A_TABLE
+
+    def switch_all_answer(self) -> None:
+        self.all_answer = not self.all_answer
+
     def open_page(self, page: str) -> None:
         if page in ("seats", "deal", "box", "paste", "earlier"):
             self.page = page
@@ -150,8 +156,12 @@ class Seating:
         if len(old.cards) != len(self.deck.cards):
             self._sizes = {}
 
-    def use_english_suspects(self) -> None:
-        self.type_box("suspect", "\n".join(ENGLISH_SUSPECTS))
+    def use_classic_box(self, sixth: str = WHITE) -> None:
+        box = classic_box(sixth)
+        self.deck = self.deck.themed(box.theme)
+        for kind, cards in box.kinds.items():
+            self.box[kind] = "\n".join(box.label(card, self._lang) for card in cards)
+        self.type_box("suspect", self.box["suspect"])
         self.box = dict(self.box)  # a new one, which the screen writes into its fields
 
     def _names_in(self, text: str) -> list[str]:
@@ -169,7 +179,7 @@ class Seating:
         if self.box_fault:
             raise CluedoseError(self.box_fault.key, **self.box_fault.slots)
         players, sizes = tuple(self.names[seat] for seat in self.seats), self.sizes
-        check_names(players)
+        check_names(players, most=MOST_AT_A_TABLE)
         if sum(sizes.values()) != self.dealt:
             raise CluedoseError("notepad.setup.sizes", total=sum(sizes.values()), dealt=self.dealt)
         entries: list[Entry] = []
@@ -185,4 +195,4 @@ class Seating:
         entries += [FaceUp(face_up)] if face_up else []
         me = None if self.me is None else self.names[self.me]
         table = Notes(self.deck, players, tuple(sizes.values()), me, face_down=self.face_down)
-        return table.plus(*entries)
+        return replace(table, all_answer=self.all_answer).plus(*entries)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cluedose.engine.notes.classic import ORCHID, WHITE
+from cluedose.engine.notes.entries import MOST_AT_A_TABLE
 from cluedose.engine.rules.cards import KINDS, Deck
-from cluedose.engine.rules.dealing import MOST_PLAYERS
 from cluedose.notepad.controls import CardTiles, command, said
 from cluedose.notepad.field import Field
 from cluedose.notepad.renaming import PLAYER, Renaming
@@ -42,7 +43,7 @@ class SeatingPanel:
             widget.observe(lambda change: self._seating and typed(change.new), "value")
             return widget
 
-        seats = range(MOST_PLAYERS)
+        seats = range(MOST_AT_A_TABLE)
         self._names = [field(TextField, Seating.name, seat, "cd-unlabelled") for seat in seats]
         for seat, name in enumerate(self._names, 1):
             name.description = name.placeholder = _word(lang, "player", seat=seat)
@@ -88,7 +89,9 @@ class SeatingPanel:
             self._fill(seating)
         deck, at = seating.deck, "changes" if session.renaming else seating.page
         page = "deal" if at == "seats" else at
-        restyle(self.box, f"cd-seating cd-at-{at}")
+        restyle(self.box, f"cd-seating cd-at-{at} cd-chairs-{seating.chairs}")
+        for seat, name in enumerate(self._names):
+            show(name, seat < seating.chairs)
         for widget, its_page in self._on_page.items():
             show(widget, its_page == page)
         self._seats.show(_seats(session, seating, lang))
@@ -142,12 +145,16 @@ def _seats(session: NotepadSession, seating: Seating, lang: str) -> Html:
         return option_buttons([option], partial(session.seat, Seating.sit), [seating.me], str(seat))
 
     html, sizes = Html(), seating.sizes
-    for seat in range(MOST_PLAYERS):
+    for seat in range(seating.chairs):
         labels = [_word(lang, key, seat=seat + 1) for key in ("fewer", "more")]
         size = _word(lang, "cards", count=sizes[seat]) if seat in sizes else ""
         resize = partial(session.seat, Seating.resize, seat) if seat in sizes else None
         html += _stepper(f"resize {seat}", resize, size, labels) + sit(seat, "me", "cd-do-me")
-    return html + sit(None, "watching", "cd-do-watch")
+    last = sit(None, "watching", "cd-do-watch")
+    if seating.chairs < MOST_AT_A_TABLE:
+        press, label = partial(session.seat, Seating.add_chairs), _word(lang, "more_chairs")
+        last += button("+4", "chairs", press, aria_label=label, title=label)
+    return html + tag("div", last, "cd-last-chair")
 
 
 def _piles(session: NotepadSession, seating: Seating, lang: str) -> Html:
@@ -172,8 +179,13 @@ def _page_end(session: NotepadSession, seating: Seating, page: str, lang: str) -
         stepper = _stepper("down", partial(session.seat, Seating.lay_face_down), count, labels)
         return tag("div", stepper, "cd-face-down") + _to_page(session, "box", "box", lang)
     if page == "box":
-        english = command("english", partial(session.seat, Seating.use_english_suspects), lang)
-        return english + _to_page(session, "done", "deal", lang)
+        html = Html()
+        for name, sixth in {"classic_white": WHITE, "classic_orchid": ORCHID}.items():
+            html += command(name, partial(session.seat, Seating.use_classic_box, sixth), lang)
+        press = partial(session.seat, Seating.switch_all_answer)
+        css = "jupyter-button" + switch(seating.all_answer)
+        html += button(_word(lang, "all_answer"), "all answer", press, css)
+        return html + _to_page(session, "done", "deal", lang)
     if page == "earlier":
         older = command("older", partial(session.list_earlier, session.older), lang)
         return (older if session.older else "") + _to_page(session, "close", "seats", lang)

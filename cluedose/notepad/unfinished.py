@@ -1,10 +1,11 @@
 """A half-entered turn and edits that are not yet taken in, kept for the next visit."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cluedose.engine.notes.entries import Shown
 from cluedose.errors import CluedoseError
-from cluedose.notepad.draft import Draft
+from cluedose.notepad.draft import UNSEEN, Draft
 from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.store.files import SaveFile
 from cluedose.store.formats import LARGEST_FILE, Format, Unreadable
@@ -21,6 +22,7 @@ class Unfinished:
     shown: str | None
     editing: int | None
     before: int | None
+    more: list[Shown] = field(default_factory=list)
 
 
 UNFINISHED = Format("cluedose-notepad-unfinished", Unfinished, "record")
@@ -48,6 +50,9 @@ class UnfinishedFile:
         draft.pick_who(work.who)
         for card in work.cards:
             draft.pick_card(card)
+        for player, seen in work.more:
+            draft.pick_answer(player)
+            draft.pick_shown(seen or UNSEEN)
         if work.answer is not None and work.answer in range(len(draft.answers)):
             draft.pick_answer(draft.answers[work.answer])
         if work.shown is not None:
@@ -93,4 +98,4 @@ def _as_text(notepad: OpenNotepad, checksum: str) -> str:
         return ""
     answer = draft.answers.index(draft.answer) if draft.answer in draft.answers else None
     turn = draft.mode, draft.who, draft.cards, answer, draft.shown, draft.editing, draft.before
-    return UNFINISHED.write(Unfinished(checksum, unsent, *turn))
+    return UNFINISHED.write(Unfinished(checksum, unsent, *turn, draft.more))

@@ -186,6 +186,8 @@ def _repair(repair: Repair, findings: Findings, session: NotepadSession, lang: s
 
 def _difference(old: Entry, new: Entry, notes: Notes) -> Phrase:
     deck = notes.deck
+    if isinstance(old, Suggestion) and isinstance(new, Suggestion) and notes.all_answer:
+        return tell_entry(new, notes)
     if isinstance(old, Suggestion) and isinstance(new, Suggestion) and old.cards == new.cards:
         if old.asker != new.asker:
             return Phrase("notepad.clash.asker", new=new.asker, old=old.asker)

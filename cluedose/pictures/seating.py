@@ -65,7 +65,7 @@ def seating(notes: Notes, ax: Axes | None = None, lang: str = "en") -> Axes:
 
 
 def _role(notes: Notes, asked: Suggestion, player: str) -> str:
-    if player in (asked.asker, asked.shower):
+    if player in (asked.asker, *asked.shows):
         return "asker" if player == asked.asker else "shows"
     return "passes" if player in notes.passers(asked) else "not_asked"
 

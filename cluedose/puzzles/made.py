@@ -66,7 +66,9 @@ def case_in(code: str) -> tuple[Notes, Trio]:
     """Return the clues in a code, and their one solution."""
     if not code.startswith(_PREFIX[:-1]):
         raise CluedoseError("puzzle.newer_case")
-    letters = re.sub("[ -]", "", code.removeprefix(_PREFIX[:-1])).translate(str.maketrans("ilo", "110"))
+    letters = re.sub("[ -]", "", code.removeprefix(_PREFIX[:-1])).translate(
+        str.maketrans("ilo", "110")
+    )
     if set(letters) - set(_DIGITS):
         raise CluedoseError("puzzle.miscopied_case")
     number = sum(_DIGITS.index(one) * len(_DIGITS) ** place for place, one in enumerate(letters))

@@ -23,7 +23,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def envelopes_by_brute_force(notes, without=None):
-    """Try every deal of the nine cards. It knows the rules of showing, and nothing of the engine."""
+    """Try every deal of the nine cards. It knows only the rules of showing."""
     hand, *turns = (line.entry for line in notes.lines if line.number != without)
     me, *rivals = notes.players
     found = set()
@@ -48,7 +48,9 @@ def fair_case(seed, cards=9):
     while True:
         case = CaseDraft.dealt(cards, 2 + seed % 2, Chance(seed, chance.random()))
         for _ in range(16):
-            case.ask(chance.choice(case.players[:1] * 3 + case.players), chance.choice(case.deck.trios))
+            case.ask(
+                chance.choice(case.players[:1] * 3 + case.players), chance.choice(case.deck.trios)
+            )
             if verdict_on(case.notes("manor")).level:
                 return case
 
@@ -147,7 +149,9 @@ def test_a_case_is_made_by_tapping_and_solved_by_a_friend():
     assert "går att lösa" in words(screen)
     code = screen.session.code
     pages = PdfReader(BytesIO(downloaded(screen, "Skriv ut, med facit"))).pages
-    assert ["Det var fru Blå" in page.extract_text() for page in pages] == [False, True], [p.extract_text() for p in pages]
+    assert ["Det var fru Blå" in page.extract_text() for page in pages] == [False, True], [
+        p.extract_text() for p in pages
+    ]
     friend = screens.puzzles("sv", code=code, level=4, cards=21)
     assert friend.session.solving.puzzle.solution == ("blue", "rope", "hall")
     assert "9 kort" in words(friend)

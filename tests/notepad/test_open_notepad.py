@@ -269,7 +269,7 @@ def test_hand_sizes_are_proposed_and_follow_the_face_up_cards():
 @pytest.mark.parametrize(
     ("names", "said"),
     [
-        (["Ada"], "2 to 6"),
+        (["Ada"], "2 to 10"),
         (["Ada", "ada"], "Two players"),
         (["Ada", "Ingen"], "already means"),
         (["", "Ada", "Bo"], "Tap “Me”"),

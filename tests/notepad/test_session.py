@@ -169,8 +169,8 @@ def test_who_chose_the_cake_meets_no_murder():
     session.set_up(same_game=False)
     session.list_earlier()
     assert [words.say().split(", ")[1].split(":")[0] for _, words in session.earlier] == [
-        "the cake",
-        "the manor",
+        "The vanished cake",
+        "The mystery at the manor",
     ]
     session.resume(session.earlier[1][0])
     session.set_up(same_game=False)
@@ -183,7 +183,7 @@ ENGLISH = "Friday\nplayers: Ada, Bo, Cy\nAda asks scarlett rope hall, Cy shows\n
 @pytest.mark.parametrize("way", ["paste", "upload", "text"])
 def test_notes_may_use_the_names_of_the_box_that_is_set_up(way):
     session = visit()
-    session.seat(Seating.use_english_suspects)
+    session.seat(Seating.use_classic_box)
     if way == "paste":
         session.hold_text(ENGLISH)
         session.finish_set_up()
@@ -205,7 +205,7 @@ def test_notes_may_use_the_names_of_the_box_that_is_set_up(way):
 )
 def test_the_box_is_used_however_the_players_are_listed(seats):
     session = visit()
-    session.seat(Seating.use_english_suspects)
+    session.seat(Seating.use_classic_box)
     session.begin(f"{seats}\nBo has Col. Mustard")
     assert deduce(saves()[0]).probability("Colonel Mustard", "Bo") == 1
 

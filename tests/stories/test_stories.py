@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cluedose import CluedoseError, Game, NotesError, bot, deduce, screens
+from cluedose import CluedoseError, Game, NotesError, bot, deduce, lessons, screens
 from cluedose.cli.main import main
 from cluedose.engine.rules.cards import STANDARD, game_deck
 from cluedose.engine.rules.maps import manor
@@ -161,3 +161,11 @@ def test_a_puzzle_and_the_notepad_are_told_in_it(monkeypatch, capsys):
     assert "Big spoon" in user.words(notepad) and "Revolver" not in user.words(notepad)
     screens.puzzles(code="owl")
     assert "Granny" in user.words(screens.puzzles())
+
+
+def test_a_teachers_exercise_is_told_in_it_and_our_lessons_keep_their_own(monkeypatch):
+    monkeypatch.setenv("CLUEDOSE_THEME", str(FILE))
+    own = "players: Ada, Bo\nBo has Granny\n? Granny\n---\nplayers: Ada, Bo\nBo has Peg\n? Peg"
+    assert "Is Granny in the envelope?" in user.words(lessons.exercise(own))
+    assert "sock" not in (said := user.words(lessons.exercise(lessons.case("hunches"))))
+    assert "Granny" not in said

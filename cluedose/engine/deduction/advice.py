@@ -69,6 +69,8 @@ class Adviser:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self.me = _seated(known.notes)
+        if known.notes.all_answer:  # The figures below are for one answer to each question.
+            raise CluedoseError("advice.all_answer")
         self.exact = known.deals <= DEALS_TRIED
         deals = known.spread(DEALS_TRIED)
         # Each row has one of the six tastes. When all deals are tried, each is tried with each.
@@ -207,8 +209,8 @@ def shown_by_me(notes: Notes) -> dict[str, tuple[str, ...]]:
     me = _seated(notes)
     shown: dict[str, dict[str, None]] = {rival: {} for rival in clockwise_from(notes.players, me)}
     for line in notes.lines:
-        if isinstance(entry := line.entry, Suggestion) and entry.shower == me and entry.shown:
-            shown[entry.asker][entry.shown] = None
+        if isinstance(entry := line.entry, Suggestion) and (card := entry.shows.get(me)):
+            shown[entry.asker][card] = None
     return {rival: tuple(cards) for rival, cards in shown.items()}
 
 

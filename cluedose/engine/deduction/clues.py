@@ -54,10 +54,11 @@ def clues_in(line: Line, notes: Notes) -> Iterator[Clue]:
             yield Clue(holder, "some", cards, line.number)
         case Accusation(_, cards, right):
             yield Clue(ENVELOPE, "all" if right else "not all", cards, line.number)
-        case Suggestion(_, cards, shower, shown) as suggestion:
+        case Suggestion(_, cards) as suggestion:
             for passer in notes.passers(suggestion):
                 yield Clue(passer, "none", cards, line.number)
-            if shower is not None and shown is not None:
-                yield Clue(shower, "all", (shown,), line.number)
-            elif shower is not None:
-                yield Clue(shower, "some", cards, line.number)
+            for shower, shown in suggestion.shows.items():
+                if shown is None:
+                    yield Clue(shower, "some", cards, line.number)
+                else:
+                    yield Clue(shower, "all", (shown,), line.number)

@@ -72,7 +72,7 @@ def any_wrong_tap(line: Line, notes: Notes) -> Iterator[Repair]:
     """The slips of somebody who taps a turn in: also the asker, and oneself as who showed."""
     slips = {slip.entry: slip for slip in answer_or_card(line, notes)}
     if isinstance(asked := line.entry, Suggestion):
-        if asked.shower == notes.me and asked.shown:
+        if asked.shower == notes.me and asked.shown and not notes.all_answer:
             # My card came with the wrong tap, so it goes with it.
             answers = list(other_answers(replace(asked, shown=None), notes))
             slips |= {new: Repair(line.number, new, Fraction(1, len(answers))) for new in answers}
@@ -189,18 +189,25 @@ def _other_askers(number: int, asked: Suggestion, notes: Notes) -> Iterator[Repa
         seats = map(notes.players.index, [*before, asker, *after])
         return sum(later <= earlier for earlier, later in pairwise(seats))
 
-    askers = [player for player in notes.players if player not in (asked.asker, asked.shower)]
+    askers = [player for player in notes.players if player not in (asked.asker, *asked.shows)]
     for asker in askers:
         weight = Fraction(_OUT_OF_TURN) ** (rounds(asked.asker) - rounds(asker)) / len(askers)
-        shown = asked.shown
-        if asked.shower and notes.me in (asker, asked.asker):
+        shows = asked.shows
+        if shows and notes.me in (asker, asked.asker):
             # Whoever asks sees the card, and nobody else, so that was noted wrongly too.
-            weight, shown = weight / _TWO_SLIPS, shown if asker == notes.me else None
-        yield Repair(number, replace(asked, asker=asker, shown=shown), weight)
+            weight, shows = (
+                weight / _TWO_SLIPS,
+                shows if asker == notes.me else dict.fromkeys(shows),
+            )
+        yield Repair(number, notes.suggestion(asker, asked.cards, shows), weight)
 
 
 def other_answers(entry: Entry, notes: Notes) -> Iterator[Entry]:
-    if isinstance(entry, Suggestion):
+    if isinstance(entry, Suggestion) and notes.all_answer:
+        for player in clockwise_from(notes.players, entry.asker):  # one too many, or one left out
+            shows = {one: entry.shows.get(one) for one in entry.shows.keys() ^ {player}}
+            yield notes.suggestion(entry.asker, entry.cards, shows)
+    elif isinstance(entry, Suggestion):
         for shower in (*clockwise_from(notes.players, entry.asker), None):
             if shower != entry.shower:
                 yield replace(entry, shower=shower, shown=entry.shown if shower else None)
@@ -209,6 +216,7 @@ def other_answers(entry: Entry, notes: Notes) -> Iterator[Entry]:
 def other_cards(entry: Entry, deck: Deck) -> Iterator[Entry]:
     """A card that was both asked for and shown changes in both places."""
     shown = entry.shown if isinstance(entry, Suggestion) else None
+    more = entry.more if isinstance(entry, Suggestion) else ()
     changes: list[dict[str, Any]] = [
         {"shown": card} for card in entry.cards if shown not in (None, card)
     ]
@@ -216,6 +224,12 @@ def other_cards(entry: Entry, deck: Deck) -> Iterator[Entry]:
         for new in _instead_of(old, entry, deck):
             cards = tuple(new if card == old else card for card in entry.cards)
             changes.append({"cards": cards, "shown": new} if old == shown else {"cards": cards})
+            if more:
+                changes[-1]["more"] = tuple((p, new if card == old else card) for p, card in more)
+    for place, (player, seen) in enumerate(more):
+        for card in entry.cards:
+            if seen not in (None, card):
+                changes.append({"more": (*more[:place], (player, card), *more[place + 1 :])})
     return (replace(entry, **change) for change in changes)
 
 

@@ -5,7 +5,7 @@ A game played here, typed notes and a puzzle all reach the reasoner in this form
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,6 +14,8 @@ from cluedose.stories import THEMES
 from cluedose.words import Phrase
 
 FACE_DOWN = "face down"  # a holder, in notes with such cards; in others a player may be called so
+Shown = tuple[str, str | None]  # a player, and the card that they showed if it was seen
+MOST_AT_A_TABLE = 10  # of cardboard; our own game seats fewer
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,20 @@ class Suggestion:
     cards: Trio
     shower: str | None  # None when nobody could show
     shown: str | None = None  # None when the card was not seen
+    more: tuple[Shown, ...] = ()  # the later ones clockwise, at a table where everybody answers
+
+    @property
+    def shows(self) -> dict[str, str | None]:
+        """Each player who showed a card, with the card if it was seen."""
+        return dict(((self.shower, self.shown), *self.more)) if self.shower is not None else {}
+
+
+@dataclass(frozen=True)
+class NoSuggestion:
+    """A turn in which nothing was asked. It only tells whose turn comes next."""
+
+    player: str
+    cards: tuple[()] = ()
 
 
 @dataclass(frozen=True)
@@ -60,7 +76,7 @@ class OneOf:
     cards: tuple[str, ...]
 
 
-Entry = Hand | FaceUp | Suggestion | Accusation | Holding | OneOf
+Entry = Hand | FaceUp | Suggestion | Accusation | Holding | OneOf | NoSuggestion
 
 
 @dataclass(frozen=True)
@@ -77,6 +93,7 @@ class Notes:
     me: str | None = None  # None for an onlooker
     lines: tuple[Line, ...] = ()
     face_down: int = 0  # cards that lie unseen, outside the envelope and the hands
+    all_answer: bool = False  # Everybody who can shows a card, and not only the first.
 
     @property
     def holders(self) -> tuple[str, ...]:
@@ -106,7 +123,16 @@ class Notes:
 
     def passers(self, suggestion: Suggestion) -> tuple[str, ...]:
         asked = clockwise_from(self.players, suggestion.asker)
-        return asked if suggestion.shower is None else asked[: asked.index(suggestion.shower)]
+        if self.all_answer or suggestion.shower is None:
+            return tuple(player for player in asked if player not in suggestion.shows)
+        return asked[: asked.index(suggestion.shower)]
+
+    def suggestion(self, asker: str, cards: Trio, shows: Mapping[str, str | None]) -> Suggestion:
+        """Return the turn in which these players showed, given in any order."""
+        in_order = [(p, shows[p]) for p in clockwise_from(self.players, asker) if p in shows]
+        if not in_order:
+            return Suggestion(asker, cards, None)
+        return Suggestion(asker, cards, *in_order[0], tuple(in_order[1:]))
 
     def heading(self) -> list[str]:
         deck = self.deck
@@ -117,6 +143,8 @@ class Notes:
                 lines.append(f"{kind}s: {_cards(labels.get(card, card) for card in cards)}")
         seats = zip(self.players, self.sizes, strict=True)
         lines.append("players: " + ", ".join(f"{quoted(name)} {size}" for name, size in seats))
+        if self.all_answer:
+            lines.append("answers: all")
         if self.face_down:
             lines.append(f"face down: {self.face_down}")
         return lines if self.me is None else [*lines, f"me: {quoted(self.me)}"]
@@ -144,10 +172,16 @@ def written(entry: Entry, deck: Deck = STANDARD) -> str:
             return f"hand: {named(cards)}"
         case FaceUp(cards):
             return f"face up: {named(cards)}"
-        case Suggestion(asker, cards, shower, shown):
-            answer = f"{'nobody' if shower is None else quoted(shower)} shows"
-            seen = "" if shown is None else f" {named([shown])}"
-            return f"{quoted(asker)} suggests {named(cards)}; {answer}{seen}"
+        case Suggestion(asker, cards):
+            answers = [
+                f"{quoted(player)} shows" + ("" if card is None else f" {named([card])}")
+                for player, card in entry.shows.items()
+            ]
+            return (
+                f"{quoted(asker)} suggests {named(cards)}; {', '.join(answers) or 'nobody shows'}"
+            )
+        case NoSuggestion(player):
+            return f"{quoted(player)} makes no suggestion"
         case Accusation(accuser, cards, right):
             return f"{quoted(accuser)} accuses {named(cards)}; {'right' if right else 'wrong'}"
         case Holding(holder, cards, has):

@@ -15,6 +15,7 @@ from cluedose.errors import CluedoseError
 
 GRAMMAR = """
 LINE       = next? TURN | next? ACCUSATION | next? FACT | COLUMNS | section
+           | next? who:holder verb:no_suggestion
 REPLY      = next/then? ANSWER | holder | that_was* OUTCOME
 
 TURN       = ASKING TRIO ASKED? then* ANSWER?
@@ -52,6 +53,14 @@ UNNAMED    = apart WHAT | unseen unit?
 WHAT_NOBODY = shows/disproves/could WHAT | cell nothing
 SHOWN      = article? shown:card unit?
 AROUND     = article/a_card/it/unseen/unit/to/them | to:holder
+
+ALL_LINE   = LINE | next? ASKING TRIO ASKED? then* SEVERAL | next? who:holder TRIO ASKED? SEVERAL
+SEVERAL    = PASS* ONE_SHOWS AND_MORE+ | PASS* MANY_SHOW AND_MORE*
+AND_MORE   = then* ONE_SHOWS | then* MANY_SHOW | then* PASS
+ONE_SHOWS  = shower:holder SHOWS WHAT
+MANY_SHOW  = shower:holder SHOWER_TOO+ SHOWS each? UNNAMED_CARD* each?
+SHOWER_TOO = and? shower:holder
+UNNAMED_CARD = article/a_card/unseen/unit
 
 ACCUSATION = ACCUSING TRIO ASKED? then* that_was* OUTCOME?
            | who:holder outcome:right/wrong verb:accuses TRIO then*

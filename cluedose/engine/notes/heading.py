@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cluedose.engine.notes.entries import FACE_DOWN, FaceUp, Hand, Line, Notes
+from cluedose.engine.notes.entries import FACE_DOWN, MOST_AT_A_TABLE, FaceUp, Hand, Line, Notes
 from cluedose.engine.notes.layout import check_remarks, split_heading
 from cluedose.engine.notes.names import Names, cards_of, holders_of, keywords, spellings, word_is
 from cluedose.engine.notes.seats import Seats, read_seats
@@ -30,7 +30,9 @@ MOST_CARDS = 60
 class Heading:
     """Gathers the heading's lines, wherever they stand, and checks that they add up."""
 
-    def __init__(self) -> None:
+    def __init__(self, box: Deck = STANDARD) -> None:
+        """`box` has the cards of notes that list none."""
+        self._box = box
         self.keys: dict[int, str] = {}  # by line
         self._lines: dict[str, tuple[int, str]] = {}
         self._sizes: tuple[int, ...] = ()
@@ -58,7 +60,7 @@ class Heading:
         with at_line(number):
             check_remarks(re.sub(QUOTED, "", lines[number - 1]))
             seats = read_seats(value)
-            check_names(seats.players)
+            check_names(seats.players, most=MOST_AT_A_TABLE)
         # Only now can "me: Red" be told from my answer, and "me: Ann Marie Ek" from my turn.
         for number, value in self._mine.items():
             if not _is_answer(value, deck, seats.players):
@@ -69,7 +71,8 @@ class Heading:
         rest = [line for line in rest if line[0] not in self.keys]
         self._sizes = seats.sizes
         players, me = self._me(seats)
-        return Notes(deck, players, (), me, face_down=self._face_down(players)), rest
+        face_down, all_answer = self._face_down(players), "answers" in self._lines
+        return Notes(deck, players, (), me, face_down=face_down, all_answer=all_answer), rest
 
     def _take(self, number: int, line: str, players: Sequence[str] = ()) -> bool:
         key, value = split_heading(line, players)
@@ -143,7 +146,7 @@ class Heading:
             if me is None and len(myself) == 1 and not names.nearest(as_typed(words)):
                 me = as_typed(words)
                 players = tuple(me if name in myself else name for name in players)
-                check_names(players)
+                check_names(players, most=MOST_AT_A_TABLE)
             if me not in players:
                 names.refuse(as_typed(words), "unknown_player", players=Listing(players))
             if seats.me not in (None, me):
@@ -171,7 +174,7 @@ class Heading:
                 theme = STANDARD.themed(_theme_named(value)).theme
         given = {kind: self._lines[f"{kind}s"] for kind in KINDS if f"{kind}s" in self._lines}
         if not given:
-            return STANDARD if theme == STANDARD.theme else STANDARD.themed(theme)
+            return self._box if theme == STANDARD.theme else STANDARD.themed(theme)
         names = dict(STANDARD.kinds)
         taken = {card for kind in KINDS if kind not in given for card in names[kind]}
         for kind, (number, value) in given.items():

@@ -26,6 +26,8 @@ _PLAIN_CLUE = re.compile(r"[\w ]+, [\w ,;]+|[\w ]+")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*)"[,;\t ]*')
 _BULLETED = re.compile(r"(\s*[-–*+•◦]) +(.+)")
 _REMARK = re.compile(r"\([^()]*\)")
+# Only this whole line is a heading, since "answer: Bo" can end a turn.
+_ALL_ANSWER = re.compile("(answers?|svar) (all|everyone|everybody|alla)")
 
 
 def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None, str]:
@@ -36,6 +38,12 @@ def split_heading(line: str, players: Collection[str] = ()) -> tuple[str | None,
     if _PLAIN_CLUE.fullmatch(line) and line.partition(",")[0].strip().lower() not in _headings():
         return None, line
     key, colon, value = line.partition(":")
+    if (
+        colon
+        and len(line) < 80
+        and _ALL_ANSWER.fullmatch(" ".join(word.plain for word in words_in(unnumbered(line))))
+    ):
+        return "answers", value
     if colon and key in KEYS and (key != "me" or value[1:].isalpha()):
         return key, value
     for parting in (_COLON, _NEXT_CELL):

@@ -8,6 +8,7 @@ from cluedose.engine.notes.entries import (
     FaceUp,
     Hand,
     Holding,
+    NoSuggestion,
     Notes,
     OneOf,
     Suggestion,
@@ -37,6 +38,9 @@ def entry_of(slots: Slots, table: Notes, key: str | None = None) -> Entry | None
     if not slots:
         return None
     (who,) = found["who"]
+    if verb == "no_suggestion":
+        _check_player(who, table)
+        return NoSuggestion(who)
     if verb not in ("", "suggests", "accuses"):
         return _fact(who, verb, found, table)
     answer = found["shower"] + found["row"]
@@ -48,7 +52,7 @@ def entry_of(slots: Slots, table: Notes, key: str | None = None) -> Entry | None
         return Accusation(who, trio, found["outcome"] == ["right"])
     if verb == "accuses":
         raise AnswerMissing("reading.no_outcome")
-    return _suggestion(who, trio, found, table)
+    return _suggestion(who, trio, slots, found, table)
 
 
 def _fact(who: str, verb: str, found: Found, table: Notes) -> Entry:
@@ -70,22 +74,32 @@ def _fact(who: str, verb: str, found: Found, table: Notes) -> Entry:
     return Holding(who, cards, True)
 
 
-def _suggestion(asker: str, cards: Trio, found: Found, table: Notes) -> Suggestion:
-    name, shown = table.deck.name, next(iter(found["shown"]), None)
-    shower = next(iter(found["shower"] + found["row"]), None)
-    if shower is None and not found["nobody"] and {asker, *found["passer"]} != {*table.players}:
+def _suggestion(asker: str, cards: Trio, slots: Slots, found: Found, table: Notes) -> Suggestion:
+    name, showers = table.deck.name, found["shower"] + found["row"]
+    if not showers and not found["nobody"] and {asker, *found["passer"]} != {*table.players}:
         raise AnswerMissing("reading.no_answer")
-    if shower is None and shown is not None:
-        raise CluedoseError("reading.shown_by_nobody", card=name(shown))
-    if shower == asker:
+    if not showers and found["shown"]:
+        raise CluedoseError("reading.shown_by_nobody", card=name(found["shown"][0]))
+    if asker in showers:
         raise CluedoseError("reading.own_answer", player=asker)
-    if shown is not None and shown not in cards:
-        asked = Listing(map(name, cards))
-        raise CluedoseError("reading.not_asked_for", card=name(shown), asked=asked)
+    for shown in found["shown"]:
+        if shown not in cards:
+            asked = Listing(map(name, cards))
+            raise CluedoseError("reading.not_asked_for", card=name(shown), asked=asked)
     if set(found["to"]) - {asker}:
         raise CluedoseError("reading.shown_to_other", player=asker)
-    _check_player(shower or asker, table)
-    suggestion = Suggestion(asker, cards, shower, shown)
+    for place, shower in enumerate(showers):
+        _check_player(shower, table)
+        if shower in showers[:place]:
+            raise CluedoseError("reading.shows_twice", player=shower)
+    shows: dict[str, str | None] = dict.fromkeys(showers)
+    latest = showers[0] if showers else ""  # A card goes with the player who is named before it.
+    for label, value in slots:
+        if label == "shower":
+            latest = value
+        elif label == "shown":
+            shows[latest] = value
+    suggestion = table.suggestion(asker, cards, shows)
     for player in found["passer"]:
         if player not in table.passers(suggestion):
             raise CluedoseError("reading.not_asked", player=table.name(player))

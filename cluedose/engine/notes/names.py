@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NoReturn
 
+from cluedose.engine.notes.classic import OTHER_NAMES
 from cluedose.engine.notes.entries import FACE_DOWN
 from cluedose.engine.notes.text import Word, bare, clipped, words_in
 from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deck
@@ -200,6 +201,7 @@ def cards_of(deck: Deck) -> Names:
     ]
     others = [card for card in deck.cards if card not in STANDARD.cards]
     surnames = [(card.split()[-1], card) for card in others if card in deck.suspects]
+    surnames += [(name, card) for card in others for name in OTHER_NAMES.get(card, ())]
     definite = [(card + ending, card) for card in others for ending in _ENDINGS]
     indefinite = [
         (card.removesuffix(ending), card)

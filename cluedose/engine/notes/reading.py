@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from cluedose.engine.notes.classic import classic_boxes_named
 from cluedose.engine.notes.doubts import (
     Doubt,
     clue_doubts,
@@ -36,7 +37,7 @@ from cluedose.engine.notes.text import (
     without_comment,
     words_in,
 )
-from cluedose.engine.rules.cards import Deck
+from cluedose.engine.rules.cards import STANDARD, Deck
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.words import Listing, Phrase
 
@@ -57,10 +58,21 @@ class Reading:
     """
 
     def __init__(self, text: str) -> None:
+        """Notes that list no cards are about ours, unless only the classic box can make sense."""
         self._typed = lines_of(text)
+        faults = []
+        for box in (STANDARD, *classic_boxes_named(text)):
+            try:
+                self._read_all(text, box)
+                return
+            except NotesError as fault:
+                faults.append(fault)
+        raise max(reversed(faults), key=lambda fault: fault.line)
+
+    def _read_all(self, text: str, box: Deck) -> None:
         self._odd_clues: dict[int, int] = {}  # lines that needed the grammar, to their entry's line
         self.lines = with_lists_gathered(text)
-        self._heading = heading = Heading()
+        self._heading = heading = Heading(box)
         table, clues = heading.take_from(self.lines)
         self._table = table
         self._entries: dict[int, Entry] = {}

@@ -1,11 +1,14 @@
 """Saying back what a line of notes was taken to mean."""
 
+from functools import reduce
+
 from cluedose.engine.notes.entries import (
     Accusation,
     Entry,
     FaceUp,
     Hand,
     Holding,
+    NoSuggestion,
     Notes,
     OneOf,
     Suggestion,
@@ -31,13 +34,19 @@ def retold(entry: Entry, notes: Notes) -> Phrase:
         case Accusation(who, _, right):
             key = "reading.means.right" if right else "reading.means.wrong"
             return Phrase(key, who=who, cards=cards)
-        case Suggestion(who, _, shower, shown):
-            key = "nobody" if shower is None else "shows" if shown is None else "seen"
-            answer = Phrase(f"reading.means.{key}", who=shower, card=notes.deck.name(shown or ""))
-            if shower is not None and (passers := notes.passers(entry)):
-                passes = Phrase("reading.means.pass", who=Listing(passers), count=len(passers))
-                answer = both(passes, answer)
-            return both(Phrase("reading.means.asks", who=who, cards=cards), answer)
+        case NoSuggestion(who):
+            return Phrase("telling.no_suggestion", player=who)
+        case Suggestion(who):
+            told = [Phrase("reading.means.asks", who=who, cards=cards)]
+            if entry.shows and (passers := notes.passers(entry)):
+                told.append(Phrase("reading.means.pass", who=Listing(passers), count=len(passers)))
+            for shower, shown in entry.shows.items():
+                key = "shows" if shown is None else "seen"
+                card = notes.deck.name(shown or "")
+                told.append(Phrase(f"reading.means.{key}", who=shower, card=card))
+            if not entry.shows:
+                told.append(Phrase("reading.means.nobody"))
+            return reduce(both, told)
 
 
 def heading_retold(key: str, notes: Notes) -> Phrase:

@@ -39,7 +39,7 @@ _DASH = re.compile(f"[{DASH}]")
 _EMPTY_CELL = re.compile(rf"(?<=[,;|\t])\s*[{DASH}]+\s*(?=[,;|\t])")
 _ASIDE = re.compile(r"^[^)\]]*[(\[]|[>→⇒=]")  # red (rope), red -> rope
 _COLUMN_WORDS = {"kind_column", "asker_column", "turn_column"}
-_NO_CLUE_WORDS = {"title", "turn", "any_room", *_COLUMN_WORDS, *KEYS, *GAPS}
+_NO_CLUE_WORDS = {"title", "turn", "no_suggestion", "any_room", *_COLUMN_WORDS, *KEYS, *GAPS}
 
 
 class Sentence:
@@ -68,8 +68,12 @@ class Sentence:
         """The clue, or with a key the cards listed after it. None for a line of column titles."""
         if not (self.words or key):
             return None
-        found = fits("CARDS" if key else "LINE", self.matches)
+        rule = "CARDS" if key else "ALL_LINE" if self._table.all_answer else "LINE"
+        found = fits(rule, self.matches)
         if not found.ways:
+            for _, slots in fits("ALL_LINE", self.matches).ways if rule == "LINE" else ():
+                if len({player for label, player in slots if label == "shower"}) > 1:
+                    raise CluedoseError("reading.several_show")
             self._refuse(found)
         # A table's own names win over our words: a player may be called None, a card "no rope".
         meanings: dict[int, dict[Entry | None, Slots]] = {}

@@ -18,11 +18,11 @@ def plain_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def check_names(names: Sequence[str], short: bool = False) -> None:
+def check_names(names: Sequence[str], short: bool = False, most: int = MOST_PLAYERS) -> None:
     if short and not FEWEST_PLAYERS <= len(names) <= MOST_IN_SHORT_GAME:
         raise CluedoseError("table.how_many_short", fewest=FEWEST_PLAYERS, most=MOST_IN_SHORT_GAME)
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise CluedoseError("table.how_many", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if not FEWEST_PLAYERS <= len(names) <= most:
+        raise CluedoseError("table.how_many", fewest=FEWEST_PLAYERS, most=most)
     taken = set()
     for name in names:
         if not isinstance(name, str) or not name.strip():

@@ -1,15 +1,19 @@
 """Events and lines of notes, told as sentences."""
 
+from functools import reduce
+
 from cluedose.engine.notes.entries import (
     Accusation,
     Entry,
     FaceUp,
     Hand,
     Holding,
+    NoSuggestion,
     Notes,
     OneOf,
     Suggestion,
 )
+from cluedose.engine.notes.retelling import both
 from cluedose.engine.rules import events
 from cluedose.engine.rules.cards import ENVELOPE, Deck
 from cluedose.words import Listing, Phrase
@@ -55,6 +59,11 @@ def tell_entry(entry: Entry, notes: Notes) -> Phrase:
             return Phrase("telling.one_of", holder=notes.name(holder), cards=cards)
         case Accusation(accuser, trio, right):
             return tell_event(events.Accused(accuser, trio, right), deck)
+        case NoSuggestion(player):
+            return Phrase("telling.no_suggestion", player=player)
+        case Suggestion(asker, trio) if notes.all_answer and entry.shows:
+            asked = tell_event(events.Suggested(asker, trio), deck)
+            return both(asked, tell_all_answers(entry, notes))
         case Suggestion(asker, trio, shower, shown):
             passers = notes.passers(entry) if shower else ()
             answer = "unanswered" if shower is None else "unseen" if shown is None else "seen"
@@ -67,3 +76,14 @@ def tell_entry(entry: Entry, notes: Notes) -> Phrase:
                 card=shown and deck.name(shown),
                 **deck.names(trio),
             )
+
+
+def tell_all_answers(turn: Suggestion, notes: Notes) -> Phrase:
+    """Return who showed and who passed, at a table where everybody answers."""
+    told = []
+    for player, card in turn.shows.items():
+        key = "shows" if card is None else "seen"
+        told.append(Phrase(f"reading.means.{key}", who=player, card=notes.deck.name(card or "")))
+    if passers := notes.passers(turn):
+        told.append(Phrase("reading.means.pass", who=Listing(passers), count=len(passers)))
+    return reduce(both, told)

@@ -78,6 +78,22 @@ def refuse_doubts(text: str) -> None:
             read("\n".join(lines))
 
 
+def told_in(text: str, theme: str) -> str:
+    """Return the text with a theme added to each case that names none, if it can be read so."""
+    told = []
+    for lines, _ in _cases(text):
+        has_theme = any(split_heading(line)[0] == "theme" for line in lines)
+        told.append("" if has_theme or not _has_players(lines) else f"theme: {theme}")
+    typed, ends = lines_of(text), [len(lines) for lines, _ in _cases(text)]
+    for end, line in reversed(list(zip(ends, told, strict=True))):
+        typed.insert(end, line)
+    try:
+        questions_in(whole := "\n".join(typed))
+    except CluedoseError:
+        return text
+    return whole
+
+
 def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
     """Yield each case's notes and questions. Other lines are blank, so that errors count right."""
     lines: list[str] = []

@@ -12,7 +12,7 @@ from cluedose import notebook_files
 from cluedose.lessons.course import lessons
 from cluedose.words import LANGUAGES, catalogue, say
 
-_ACTIVITIES = ("play.ipynb", "puzzles.ipynb", "notepad.ipynb")
+_ACTIVITIES = ("play.ipynb", "puzzles.ipynb", "notepad.ipynb", "maker.ipynb")
 
 
 class CodeCell:

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from tests.notepad.shown import shown
 from cluedose import NotesError, deduce
 from cluedose.cli.main import main
 from cluedose.engine.notes.reading import Reading, read
@@ -14,6 +13,7 @@ from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.session import NotepadSession
 from cluedose.store.files import Store
 from cluedose.words import LANGUAGES
+from tests.notepad.shown import shown
 
 TABLE = "players: Ada, Bo, Cy\nme: Ada\n"
 TURN = "Ada suggests red, rope, hall; Bo shows"

@@ -171,7 +171,7 @@ REFUSED = {
     "If your box has other cards": [
         "Bo has Mr Green",
         "Bo has Professor Green",
-        "Bo has Scarlet",
+        "Bo has Scarlet, Mrs Blue",
         "Bo has Rev Green",
     ],
 }
@@ -195,7 +195,7 @@ def test_a_fault_in_an_answer_is_told_on_its_own_line():
         read(TABLE + "Bo asks red, rope, hall\nCy showed me the rope")
 
 
-@pytest.mark.parametrize("name", ["Mustard", "Colonel Mustard", "Miss Scarlet", "Mrs Peacock"])
+@pytest.mark.parametrize("name", ["Custard", "Colonel Custard", "Miss Violet", "Mrs Pheasant"])
 def test_nothing_far_off_is_called_the_nearest(name):
     with pytest.raises(NotesError, match=f"“{name}”. If your box"):
         read(f"{TABLE}Bo has {name}")

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from cluedose.engine.rules.cards import STANDARD
-from cluedose.maker.session import HANDED_IN
-from cluedose.puzzles.made import exercise_text, is_case_code
-from cluedose.puzzles.puzzle import puzzle
 from cluedose.engine.notes.reading import lines_of
+from cluedose.engine.rules.cards import STANDARD
 from cluedose.errors import CluedoseError, NotesError
 from cluedose.lessons.course import Exercise
 from cluedose.lessons.questions.script import refuse_doubts
 from cluedose.lessons.views import paragraphs
+from cluedose.maker.session import HANDED_IN
 from cluedose.pictures.markup import Html, Press, button, join, tag, text
+from cluedose.puzzles.made import exercise_text, is_case_code
+from cluedose.puzzles.puzzle import puzzle
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.handouts import Handouts, drafted, page_of
 from cluedose.school.classroom.teacher.poll_tab import ask_the_class
