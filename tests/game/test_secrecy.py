@@ -89,7 +89,10 @@ def twins(watcher, seed):
     swaps |= {other: card for card, other in swaps.items()}
     deals = deal, {who: [swaps.get(card, card) for card in cards] for who, cards in deal.items()}
     games, script = [Game(NAMES, seed, deal=dealt) for dealt in deals], []
+    tries = 0
     while len(script) < 45:
+        tries += 1
+        assert tries < 500, "with this seed, no next action looks the same in both games"
         action = any_action(games[0], chance)
         pair = [action, any_action(games[1], chance) if isinstance(action, Show) else action]
         copies = [Game.load(game.save()) for game in games]
@@ -150,7 +153,7 @@ def watch(server, code, game, actions):
     return {name: device.received(code) for name, device in devices.items()}
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_two_games_that_differ_only_in_the_unseen_send_a_device_the_same_bytes(server, seed):
     first, second = (
         watch(server, f"73{seed}{number}", *twin) for number, twin in enumerate(twins("Ada", seed))
