@@ -21,7 +21,7 @@ _BROWSER = {
 }
 _FROM_THE_RUNTIME = {"numpy", "matplotlib", "fonttools"}
 _UNUSED = {
-    *("anyascii", "mistune"),  # for the commands and the classroom
+    "mistune",  # for the classroom
     *("jupyterlab-widgets", "widgetsnbextension"),  # scripts, which the page has already
     "jedi",  # IPython completes names without it
 }
