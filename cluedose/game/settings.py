@@ -1,7 +1,7 @@
 """What the players keep beside a game. It travels in the save's `extras`."""
 
-from copy import deepcopy
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from cluedose.bots.roster import BOT_NAMES
@@ -51,24 +51,29 @@ class Settings:
             wins[game.winner] += 1
         return wins
 
-    def with_bot_for(self, old: str, new: str, bot: str) -> "Settings":
-        """Return the settings with a bot called `new` in place of the person `old`."""
-        settings = deepcopy(self)
-        own: dict[str, Any]
-        for own in (
-            settings.bots,
-            settings.help,
-            settings.marks,
-            settings.most_help,
-            settings.wins,
-        ):
-            own.pop(old, None)
-        settings.bots[new] = bot
-        for sheet in settings.marks.values():
-            for row in sheet.values():
-                if old in row:
-                    row[new] = row.pop(old)
-        return settings
+    def renamed(self, names: Mapping[str, str]) -> "Settings":
+        """Return the settings with new names for some players, which are given by the old."""
+
+        def by_new_names(values: dict[str, Any]) -> dict[str, Any]:
+            return {names.get(name, name): value for name, value in values.items()}
+
+        marks = {}
+        for player, sheet in self.marks.items():
+            marks[player] = {card: by_new_names(row) for card, row in sheet.items()}
+        return replace(
+            self,
+            bots=by_new_names(self.bots),
+            help=by_new_names(self.help),
+            marks=by_new_names(marks),
+            most_help=by_new_names(self.most_help),
+            wins=by_new_names(self.wins),
+        )
+
+    def give_to_bot(self, player: str, bot: str) -> None:
+        """Let a bot have the seat for good, without anything that was the person's."""
+        self.bots[player] = bot
+        for own in (self.help, self.marks, self.most_help, self.wins):
+            own.pop(player, None)
 
     def store(self, game: Game) -> None:
         game.extras["table"] = asdict(self)

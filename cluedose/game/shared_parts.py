@@ -1,5 +1,6 @@
 """The lobby's parts at a shared table: a way to sit down, the seats, and the invitation."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -30,7 +31,8 @@ class Guest(NamedTuple):
     table: SharedTable
     device: str | None  # None for a projector
     addresses: Addresses
-    name: str = ""  # It is filled in for them when they sit down.
+    name: str = ""  # Somebody who has none yet is asked for it.
+    sat_down: Callable[[], object] = lambda: None
 
 
 class SharedParts:
@@ -40,7 +42,7 @@ class SharedParts:
 
     def __init__(self, screen: Screen, visit: Visit, guest: Guest) -> None:
         self._screen, self._visit = screen, visit
-        self._table, self._addresses = guest.table, guest.addresses
+        self._guest, self._table, self._addresses = guest, guest.table, guest.addresses
         self._name = screen.labelled(TextField(value=guest.name), "together.your_name")
         self._pawns = screen.panel("cd-pawns")
         self._seats = screen.panel("cd-card cd-table-seats")
@@ -60,7 +62,7 @@ class SharedParts:
     def paint(self, lang: str) -> None:
         table, device = self._table, self._visit.device
         show(self._joining, device and not table.playing and (self._own_name or table.open_pawns))
-        show(self._name, not self._own_name)
+        show(self._name, not (self._own_name or self._guest.name))
         self._pawns.show(self._pawns_html(lang) if device else "")
         seats = join(self._seat_html(player) for player in table.lobby.players)
         self._seats.show(self._seats_html(seats))
@@ -128,6 +130,7 @@ class SharedParts:
 
         def sit_down(pawn: str) -> None:
             table.join(device, self._name.value, pawn)
+            self._guest.sat_down()
 
         pawns = Html()
         for pawn in table.lobby.deck.suspects:
@@ -157,7 +160,7 @@ class SharedParts:
     def _seat_html(self, player: NewPlayer) -> Html:
         table, name = self._table, player.name
         own, session = table.devices.get(name), table.session
-        wins = session.settings.tally(session.game).get(name) if session else 0
+        wins = table.wins_of(name)
         facts = {
             "you": name == self._own_name,
             "host": own == table.host,

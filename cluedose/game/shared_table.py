@@ -1,12 +1,13 @@
 """A table across devices: who sits where, what the host may do, and its file.
 
-A device is known by an id that its server has worked out from a secret. Every change is given the
-id of whoever asks for it, and checks it here.
+A `device` is the id that the server knows a person by, on whichever tablet they are. Seats, wins
+and limits on help belong to that id, never to a name. Every change is given the id of whoever asks
+for it, and checks it here.
 """
 
 import re
 import time
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -22,7 +23,7 @@ from cluedose.game.session import GameSession, Later
 from cluedose.game.settings import MOST_HELP, Settings
 from cluedose.game.table import GAMES, Table
 from cluedose.store.files import Autosave, NotSaved, SaveFile
-from cluedose.store.formats import Format, require
+from cluedose.store.formats import Format, Json, require
 from cluedose.stories import is_theme
 from cluedose.words import say, tidy_name
 
@@ -47,8 +48,13 @@ class TableFile:
     auto_show: bool
     seats: list[TableSeat]
     game: str | None  # the name of the game's file
+    played: dict[str, str]  # a person's device -> their name in that game
+    wins: dict[str, int]  # by device, before that game
+    most_help: dict[str, str]  # by device, also for those who have left their seats
 
     def check(self) -> None:
+        require(set(self.most_help.values()) <= set(MOST_HELP))
+        require(all(0 <= count < 10**6 for count in self.wins.values()))
         require(self.host and (self.game is None or re.fullmatch(r"[\w-]+", self.game)))
         require(is_theme(self.theme))
         pawns = game_deck(Rules.named(self.rules).short, self.theme).suspects
@@ -61,9 +67,18 @@ class TableFile:
             require(len(set(values)) == len(values))
 
 
-TABLE = Format(
-    "cluedose-table", TableFile, "together.file", 2, {1: saves.options_as_rules}, indent=1
-)
+def _with_people(old: Json) -> Json:
+    """Version 2 knew a game's players only by the names of the seats."""
+    people = [seat for seat in old["seats"] if not seat["bot"]]
+    return old | {
+        "played": {seat["device"]: seat["name"] for seat in people},
+        "wins": {},
+        "most_help": {seat["device"]: seat["most_help"] for seat in people},
+    }
+
+
+_MIGRATIONS = {1: saves.options_as_rules, 2: _with_people}
+TABLE = Format("cluedose-table", TableFile, "together.file", 3, _MIGRATIONS, indent=1)
 
 
 class SharedTable(Table):
@@ -76,6 +91,9 @@ class SharedTable(Table):
         self.file, self.code = file, file.name
         self.devices: dict[str, str] = {}  # a person's name -> their device
         self.game_name: str | None = None  # of the latest game's file
+        self._played: dict[str, str] = {}  # These three are explained in `TableFile`.
+        self._wins: dict[str, int] = {}
+        self._most_help: dict[str, str] = {}
         self.ready: set[str] = set()  # the devices that are done with the finished game
         self._autosave = Autosave(file, self._dump, self._load)
         if (data := file.read()) is not None:
@@ -137,8 +155,16 @@ class SharedTable(Table):
         return device in (self.host, self.devices.get(name, "")) or (missed and self.leads(device))
 
     def players_on(self, device: str | None) -> tuple[str, ...]:
-        name, session = self.name_of(device), self.session
+        name, session = self._played.get(device or ""), self.session
         return (name,) if name and session and name in session.game.players else ()
+
+    def wins_of(self, name: str) -> int:
+        """Return how many games the person or bot in this seat has won at the table."""
+        session, device = self.session, self.devices.get(name)
+        tally = session.settings.tally(session.game) if session else {}
+        if device is None:
+            return 0 if name in self._played.values() else tally.get(name, 0)
+        return tally.get(self._played.get(device, ""), self._wins.get(device, 0))
 
     def may_start(self, device: str | None) -> bool:
         return self.leads(device) and not self.playing
@@ -173,7 +199,8 @@ class SharedTable(Table):
                 raise CluedoseError("together.full")
             self.check_name(name)
             self._free_pawn(pawn)
-            self.lobby.players.append(NewPlayer(pawn, None, name))
+            most_help = self._most_help.get(device, "all")
+            self.lobby.players.append(NewPlayer(pawn, None, name, most_help))
             self.devices[name] = device
             self.ready.add(device)
 
@@ -232,8 +259,7 @@ class SharedTable(Table):
             if len(self.lobby.players) < FEWEST_PLAYERS:
                 raise CluedoseError("together.refused.too_few")
             game, last = self.lobby.deal(lang, seed), self._session
-            if last:
-                Settings.carry_over(last.game, game)
+            self._carry_over(game)
             file = self.file.store.new(GAMES)
             with suppress(NotSaved):
                 file.write(game.save())
@@ -242,6 +268,19 @@ class SharedTable(Table):
         if last:
             last.file.delete()
 
+    def _carry_over(self, game: Game) -> None:
+        """Give a newly dealt game its players' wins and chosen help, and the last one's pace."""
+        settings = Settings.of(game)
+        settings.wins = {name: self.wins_of(name) for name in game.players}
+        if last := self._session:
+            settings.pace, tally = last.settings.pace, last.settings.tally(last.game)
+            for device, old_name in self._played.items():
+                self._wins[device] = tally.get(old_name, 0)
+                if (name := self.name_of(device)) and old_name in last.settings.help:
+                    settings.help[name] = last.settings.help[old_name]
+        settings.store(game)
+        self._played = {device: name for name, device in self.devices.items()}
+
     # At any time
 
     def limit_help(self, device: str, name: str, most: str) -> None:
@@ -249,7 +288,7 @@ class SharedTable(Table):
             _only_if_allowed(device == self.host)
             if (player := self._player(name)).bot or most not in MOST_HELP:
                 return
-            player.most_help = most
+            player.most_help = self._most_help[self.devices[name]] = most
             if self.playing and self._session:
                 with self._session.changing():
                     self._session.settings.most_help[name] = most
@@ -265,6 +304,34 @@ class SharedTable(Table):
             session.settings.bots.pop(name, None)
             session.rushing = False
 
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Call people by these names, which are given by device, in the seats and in the game."""
+        with self.lock:
+            seated = {device: name for name, device in self.devices.items()}
+            present = self._played | seated
+            if self.closed or all(names.get(one, name) == name for one, name in present.items()):
+                return
+            with self._changing():
+                new = self._distinct({one: names.get(one, name) for one, name in present.items()})
+                for player in self.lobby.players:
+                    if not player.bot:
+                        player.name = new[self.devices[player.name]]
+                self.devices = {new[device]: device for device in seated}
+                renamed = {name: new[device] for device, name in self._played.items()}
+                self._played = {device: new[device] for device in self._played}
+                self._rename_in_game(renamed)
+
+    def _distinct(self, names: Mapping[str, str]) -> dict[str, str]:
+        """Return the names, changed where they are too long or would clash with another's."""
+        in_game = set(self.session.game.players if self.session else ())
+        others = in_game - set(self._played.values())
+        others |= {player.name for player in self.lobby.players if player.bot}
+        taken, distinct = {plain_name(name) for name in others}, {}
+        for device, name in names.items():
+            distinct[device] = free_name(name, taken)
+            taken.add(plain_name(distinct[device]))
+        return distinct
+
     def forget(self, device: str, lang: str) -> None:
         """Take a person's name out of the table and its game. A bot gets the seat."""
         with self.lock:
@@ -272,27 +339,37 @@ class SharedTable(Table):
             if not others and (device == self.host or self.name_of(device)):
                 self.close(self.host)
                 return
+            if device not in (self.host, *self.devices.values(), *self._played, *self._wins):
+                return
             with self._changing():
                 if device == self.host:
                     self.host = others[0]
+                played = self.session.game.players if self.session else ()
+                new = self._free_bot_name(lang, {plain_name(one) for one in played})
                 if (name := self.name_of(device)) is not None:
-                    played = self.session.game.players if self.session else ()
-                    new = self._free_bot_name(lang, {plain_name(one) for one in played})
                     player = self._player(name)
                     player.name, player.bot = new, STAND_IN
                     del self.devices[name]
-                    self._rename_in_game(name, new)
+                self._wins.pop(device, None)
+                self._most_help.pop(device, None)
+                if (name := self._played.pop(device, None)) is not None:
+                    self._rename_in_game({name: new}, to_bot=new)
 
-    def _rename_in_game(self, old: str, new: str) -> None:
-        if (session := self.session) is None or old not in session.game.players:
+    def _rename_in_game(self, renamed: Mapping[str, str], to_bot: str = "") -> None:
+        """`renamed` gives new names by the old. A bot takes the seat that is renamed `to_bot`."""
+        session = self.session
+        if session is None or all(renamed.get(name, name) == name for name in session.game.players):
             return
         session.stop()
         record = saves.read(session.save())
-        players = tuple(new if name == old else name for name in record.setup.players)
-        dealt = {new if name == old else name: hand for name, hand in record.setup.dealt.items()}
+        players = tuple(renamed.get(name, name) for name in record.setup.players)
+        dealt = {renamed.get(name, name): hand for name, hand in record.setup.dealt.items()}
         setup = replace(record.setup, players=players, dealt=dealt)
         game = Game.load(saves.write(replace(record, setup=setup)))
-        session.settings.with_bot_for(old, new, STAND_IN).store(game)
+        settings = session.settings.renamed(renamed)
+        if to_bot:
+            settings.give_to_bot(to_bot, STAND_IN)
+        settings.store(game)
         with suppress(NotSaved):
             session.file.write(game.save())
         self._use_session(GameSession(session.file, self._later))
@@ -369,7 +446,8 @@ class SharedTable(Table):
             device = self.devices.get(player.name)
             seats.append(TableSeat(player.name, player.pawn, player.bot, device, player.most_help))
         options = lobby.theme, lobby.rules.names(), lobby.coach, lobby.auto_show
-        return TABLE.write(TableFile(self.host, *options, seats, self.game_name))
+        people = self._played, self._wins, self._most_help
+        return TABLE.write(TableFile(self.host, *options, seats, self.game_name, *people))
 
     def _load(self, data: bytes) -> None:
         saved = TABLE.read(data)
@@ -381,8 +459,18 @@ class SharedTable(Table):
         lobby.players = [NewPlayer(s.pawn, s.bot, s.name, s.most_help) for s in saved.seats]
         self.host, self.lobby = saved.host, lobby
         self.devices = {seat.name: str(seat.device) for seat in saved.seats if not seat.bot}
+        self._played, self._wins, self._most_help = saved.played, saved.wins, saved.most_help
         if saved.game != self.game_name:
             self.game_name, self._session, self.trouble = saved.game, None, None
+
+
+def free_name(name: str, taken: Set[str]) -> str:
+    """Return the name, cut to fit, and with a number if its plain form is taken or reserved."""
+    free, number = name[:LONGEST_NAME].strip(), 1
+    while plain_name(free) in taken or plain_name(free) in RESERVED_NAMES:
+        number += 1
+        free = f"{name[: LONGEST_NAME - 2].strip()} {number}"
+    return free
 
 
 def _only_if_allowed(allowed: bool) -> None:

@@ -7,12 +7,11 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from cluedose.engine.rules.cards import STANDARD, game_deck
-from cluedose.engine.rules.dealing import FEWEST_PLAYERS, check_names
+from cluedose.engine.rules.dealing import FEWEST_PLAYERS, check_names, plain_name
 from cluedose.engine.rules.house_rules import Rules
 from cluedose.errors import CluedoseError
-from cluedose.game.lobby import LONGEST_NAME
 from cluedose.game.session import Later
-from cluedose.game.shared_table import SharedTable
+from cluedose.game.shared_table import SharedTable, free_name
 from cluedose.store.files import Store
 from cluedose.words import say, tidy_name
 
@@ -82,7 +81,8 @@ class Tables:
         table = self._new(people[0][0], theme, Rules(short=short))
         for number, (device, name) in enumerate(people):
             name = tidy_name(name) or say(lang, "lobby.code_names").split()[number]
-            table.join(device, _free_name(table, name), table.lobby.free_pawns[0])
+            taken = {plain_name(player.name) for player in table.lobby.players}
+            table.join(device, free_name(name, taken), table.lobby.free_pawns[0])
         if len(people) < FEWEST_PLAYERS:
             table.add_bot(table.host, lang)
         return table
@@ -124,14 +124,3 @@ def state_of(table: SharedTable) -> TableState:
                 to_act=game.to_act,
                 winner=game.winner,
             )
-
-
-def _free_name(table: SharedTable, name: str) -> str:
-    """Two pupils may share a name, but two players may not."""
-    free, number = name[:LONGEST_NAME].strip(), 1
-    while True:
-        with suppress(CluedoseError):
-            table.check_name(free)
-            return free
-        number += 1
-        free = f"{name[: LONGEST_NAME - 2].strip()} {number}"

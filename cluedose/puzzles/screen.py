@@ -59,6 +59,7 @@ class PuzzleMenu:
         start = screen.button("solving.start", self._start, "cd-primary cd-case-main")
         self._meant = Panel("cd-prompt cd-live")
         self._codes = screen.choice(session.open, "cd-next")
+        self._cases = screen.panel("cd-my-cases")
         options = box("cd-row cd-case-options", self._decks, self._themes)
         self.box = box(
             "cd-stack cd-case-menu",
@@ -67,6 +68,7 @@ class PuzzleMenu:
             options,
             box("cd-row", self._code, start, self._back),
             box("cd-row cd-case-meant", self._meant, self._codes),
+            self._cases,
         )
 
     def _start(self) -> None:
@@ -88,6 +90,7 @@ class PuzzleMenu:
         titles = (STANDARD.themed(theme).story.title.say(lang) for theme in session.themes)
         self._themes.offer(map(Option, session.themes, titles), [session.theme])
         show(self._back, session.solving)
+        self._cases.show(views.cases_html(session, lang))
         codes = session.codes_offered
         self._meant.show(
             text(self._screen.say("solving.meant.ask", code=codes[0])) if codes else ""
@@ -123,7 +126,8 @@ class CasePanel:
         )
         self._harder = screen.button("", partial(session.another, harder=True))
         another = screen.button("solving.another", session.another, "cd-primary cd-next")
-        self._onward = box("cd-case-tools", another, self._harder)
+        again = screen.button("solving.try_again", session.try_again)
+        self._onward = box("cd-case-tools", another, self._harder, again)
         self._give_up = screen.button("solving.solution", self._ask_to_give_up, "cd-quiet")
         wipe = act("wipe", Solving.wipe, "cd-quiet")
         self._extras = box("cd-row cd-case-extras", wipe, self._give_up)
@@ -159,12 +163,18 @@ class CasePanel:
         )
         self._heading.show(views.heading_html(solving, lang))
         self._clues.show(views.clues_html(solving, self._session, lang))
-        self._envelope.show(views.envelope_html(solving, lang))
+        withheld = self._session.advice_is_withheld
+        self._envelope.show(views.envelope_html(solving, lang, withheld))
         self._pad.show("" if work.ending else views.pad_html(solving, self._session, lang))
-        self._solution.show(views.solution_html(solving, lang) if work.ending else "")
-        self._advice.show(
-            views.ending_html(solving, lang) if work.ending else views.advice_html(solving, lang)
+        self._solution.show(
+            views.solution_html(solving, lang) if work.ending and not withheld else ""
         )
+        if withheld:
+            self._advice.show(tag("p", text(Phrase("common.withheld"), lang)))
+        elif work.ending:
+            self._advice.show(views.ending_html(solving, lang))
+        else:
+            self._advice.show(views.advice_html(solving, lang))
         self._hint.description = self._screen.say(f"solving.hint.{advice.stage if advice else 0}")
         self._undo.disabled = not solving.marks.undos
         self._accuse.disabled = not solving.ready

@@ -36,6 +36,7 @@ class PuzzleSession:
         self.change_story(theme)
         self.codes_offered: tuple[str, ...] = ()  # the likely one, and the one that was typed
         self.stars = dict.fromkeys(LEVELS, 0)
+        self.cases: list[Work] = []  # for the menu, the latest first
         self.saved = SavedWorks(store)
         self._store, self._chance = store, chance
         self._words = say(lang, "solving.code_words").split()
@@ -67,14 +68,37 @@ class PuzzleSession:
             self.codes_offered = likely_code(code), code
 
     def open(self, code: str = "") -> None:
-        """The case for a code, or for a new code. One that was finished begins afresh."""
+        """Open the case for a code as it was left, or else a new case."""
         if not code.strip():
             code = self._unused(f"{self._chance.pick(self._words)}-{self._chance.below(90) + 10}")
-        work = Work(*self._key(plain_code(code)), self.theme)
-        earlier, file = self.saved.by_key().get(work.key, (work, self._store.new("puzzles")))
-        again = replace(work, best=earlier.best, helped=earlier.ending == "shown")
-        self._take_up(again if earlier.ending else replace(earlier, theme=self.theme), file)
-        self._save()
+        self.open_case(self._key(plain_code(code)))
+
+    def open_case(self, key: PuzzleKey) -> None:
+        saved = self.saved.by_key()
+        work, file = saved.get(key, (Work(*key, self.theme), self._store.new("puzzles")))
+        is_latest = key == next(iter(saved), None) and work.theme == self.theme
+        self._take_up(replace(work, theme=self.theme), file)
+        if is_latest:
+            self._autosave.mark_saved()
+        else:  # A reload opens the file that was written last.
+            self._save()
+
+    def try_again(self) -> None:
+        """Blank the notepad of a finished case. Its first result stays."""
+        if self.solving and self.scene == "case":
+            self._autosave.catch_up()
+            if self.solving.work.ending:
+                work = replace(self.solving.work, marks={}, undo=[], used=set())
+                work.add("restart")
+                self.solving = Solving(work)
+                self._save()
+
+    @property
+    def advice_is_withheld(self) -> bool:
+        """The teacher's withholding also covers a solution or a telling hint that is open."""
+        if self.solving is None or not self.solutions_withheld():
+            return False
+        return self.solving.work.ending == "shown" or self.solving.hint_tells()
 
     def another(self, harder: bool = False) -> None:
         """After "owl" comes "owl-2", so that a class which began together stays together."""
@@ -92,6 +116,8 @@ class PuzzleSession:
             self._autosave.catch_up()
             if action is Solving.give_up and self.solutions_withheld():
                 raise CluedoseError("common.withheld")
+            if action is Solving.hint and self.solutions_withheld() and self.solving.hint_tells(1):
+                raise CluedoseError("exercise.hint_withheld")
             if not self.solving.work.ending:
                 action(self.solving, *args)
                 self._save()
@@ -100,8 +126,9 @@ class PuzzleSession:
         self.codes_offered = ()
         if scene == "menu":
             self.scene, self.stars = scene, dict.fromkeys(LEVELS, 0)
-            for work, _ in self.saved.by_key().values():
-                self.stars[work.level] += work.best
+            self.cases = [work for work, _ in self.saved.by_key().values()]
+            for work in self.cases:
+                self.stars[work.level] += work.first_stars
         elif self.solving:
             work = self.solving.work
             self.level, self.cards, self.theme = work.level, work.cards, work.theme

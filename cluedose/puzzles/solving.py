@@ -11,7 +11,7 @@ from cluedose.engine.rules.cards import ENVELOPE, Deal
 from cluedose.errors import CluedoseError
 from cluedose.puzzles.grading import Grade, graded
 from cluedose.puzzles.puzzle import DECKS, puzzle
-from cluedose.puzzles.work import STARS, Work
+from cluedose.puzzles.work import Work
 from cluedose.words import Phrase
 
 _FLAGS: dict[Grade, Flag] = {
@@ -115,18 +115,26 @@ class Solving:
         if not self.ready:
             return
         if tuple(card for (card,) in self.envelope) != self.puzzle.solution:
-            self.work.helped = True
+            if self.advice is None or self.advice.words.key != "solving.wrong_envelope":
+                self.work.add("wrong")
             self.advice = Advice(Phrase("solving.wrong_envelope"))
             return
         grades = self._grades()
         proved = all(grades[fact] == "right" for fact in self.puzzle.goal)
-        earned = (True, proved, not self.work.helped)
-        self.work.stars = [star for star, won in zip(STARS, earned, strict=True) if won]
-        self.work.best = max(self.work.best, len(self.work.stars))
-        self.work.ending, self.advice = "solved", None
+        self.work.add("proved" if proved else "guessed")
+        self.advice = None
 
     def give_up(self) -> None:
-        self.work.ending, self.work.helped, self.advice = "shown", True, None
+        self.work.add("solution")
+        self.advice = None
+
+    def hint_tells(self, presses_ahead: int = 0) -> bool:
+        """Whether the open hint gives a card of the envelope away, after so many more presses."""
+        advice = self.advice
+        if advice is None or advice.hint is None:
+            return False
+        is_told = advice.stage + presses_ahead >= len(advice.hint.stages)
+        return is_told and any(fact in self.puzzle.goal for fact in advice.hint.facts)
 
     def _unmarked(self, hint: Hint) -> Edit:
         marked = self.marks.facts()
@@ -151,7 +159,8 @@ class Solving:
         return Advice(words, clues=tuple(sorted(clues)))
 
     def _tell_hint(self, hint: Hint, stage: int) -> None:
-        self.work.helped = True
+        if stage == 1:
+            self.work.add("hint")
         told = hint.facts if stage == len(hint.stages) else ()
         flags: dict[Spot, Flag] = {fact[:2]: "hint" for fact in told}
         self.advice = Advice(

@@ -13,7 +13,7 @@ from cluedose.puzzles.made import is_case_code
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.solving import Solving
-from cluedose.puzzles.work import STARS
+from cluedose.puzzles.work import STARS, Work
 from cluedose.words import Phrase
 
 
@@ -32,10 +32,31 @@ def levels_html(session: PuzzleSession, lang: str) -> Html:
     return buttons
 
 
+def cases_html(session: PuzzleSession, lang: str) -> Html:
+    """Return a button for each of the pupil's cases, with how it went."""
+    buttons = Html()
+    for work in session.cases:
+        about = Phrase("solving.cases.about", level=work.level, cards=work.cards)
+        if work.first_stars:
+            result = Phrase("solving.stars", count=work.first_stars)
+        else:
+            result = Phrase(f"solving.cases.{'shown' if work.state == 'solution' else 'open'}")
+        inner = tag("b", _short_code(work)) + " " + tag("span", text(about, lang))
+        inner += " " + tag("span", text(result, lang))
+        buttons += button(inner, work.key, partial(session.open_case, work.key))
+    if not buttons:
+        return Html()
+    return tag("h3", text(Phrase("solving.cases.title"), lang)) + tag("div", buttons, "cd-row")
+
+
+def _short_code(work: Work) -> str:
+    return work.code[:11] + "…" if is_case_code(work.code) else work.code
+
+
 def heading_html(solving: Solving, lang: str) -> Html:
     work, deck = solving.work, solving.puzzle.notes.deck
     name = Phrase(f"puzzle.level.{work.level}.name")
-    code = work.code[:11] + "…" if is_case_code(work.code) else work.code
+    code = _short_code(work)
     which = Phrase("solving.which", level=work.level, name=name, cards=work.cards, code=code)
     return tag("h2", text(deck.story.title, lang)) + tag("span", text(which, lang))
 
@@ -54,18 +75,16 @@ def clues_html(solving: Solving, session: PuzzleSession, lang: str) -> Html:
 
 
 def pad_html(solving: Solving, session: PuzzleSession, lang: str) -> Html:
-    notes, cells = (
-        solving.puzzle.notes,
-        solving.marks.cells(solving.advice.flags if solving.advice else None),
-    )
+    advice = None if session.advice_is_withheld else solving.advice
+    notes, cells = solving.puzzle.notes, solving.marks.cells(advice.flags if advice else None)
     return sheet_html(
         notes.deck, notes.holders, cells, lang, on_tap=partial(session.act, Solving.tap)
     )
 
 
-def envelope_html(solving: Solving, lang: str) -> Html:
+def envelope_html(solving: Solving, lang: str, withheld: bool = False) -> Html:
     """The envelope's three cards: as the pupil has ticked them, or as they were once it is open."""
-    deck, opened = solving.puzzle.notes.deck, solving.work.ending
+    deck, opened = solving.puzzle.notes.deck, solving.work.ending and not withheld
     ticked = [[card] for card in solving.puzzle.solution] if opened else solving.envelope
     cards = join(
         (
@@ -105,7 +124,10 @@ def ending_html(solving: Solving, lang: str) -> Html:
         sign = tag("b", "★" if star in work.stars else "☆", aria_hidden="true")
         words = tag("span", text(Phrase(f"solving.star.{star}.{state}"), lang))
         stars += tag("li", sign + words, f"cd-star-{state}")
-    return html + (tag("ul", stars, "cd-stars") if stars else "")
+    html += tag("ul", stars, "cd-stars") if stars else ""
+    if work.count("restart"):
+        html += tag("p", text(Phrase("solving.first_counts"), lang), "cd-small")
+    return html
 
 
 def solution_html(solving: Solving, lang: str) -> Html:

@@ -216,7 +216,7 @@ def sample(change=None, version=1):
     return server()
 
 
-@pytest.mark.parametrize(("version", "rules"), [(1, []), (2, ["two_dice"])])
+@pytest.mark.parametrize(("version", "rules"), [(1, []), (2, ["two_dice"]), (3, ["two_dice"])])
 def test_the_sample_opens_and_looking_writes_nothing(version, rules):
     table, before = sample(version=version).find("4711"), stored()
     assert (table.lobby.rules.names(), table.lobby.coach) == (rules, True)
@@ -224,13 +224,14 @@ def test_the_sample_opens_and_looking_writes_nothing(version, rules):
     assert [player.name for player in table.lobby.players] == list(table.session.game.players)
     assert table.name_of(table.host) == table.session.game.players[0]
     assert table.lobby.players[0].most_help == "none"
+    assert table.players_on(table.host) == table.session.game.players[:1]
     assert stored() == before
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda table: table.update(version=3), "newer Cluedose"),
+        (lambda table: table.update(version=4), "newer Cluedose"),
         (lambda table: table.update(game="../codes/4711"), "damaged"),
         (lambda table: table.update(seats=table["seats"] * 2), "damaged"),
         (lambda table: table["seats"][0].update(device=None), "damaged"),

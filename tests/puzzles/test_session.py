@@ -10,6 +10,7 @@ from cluedose.engine.rules.chance import Chance
 from cluedose.puzzles.puzzle import LEVELS, likely_code
 from cluedose.puzzles.session import PuzzleSession
 from cluedose.puzzles.solving import Solving
+from cluedose.puzzles.work import read_work
 from cluedose.screens import puzzles
 from cluedose.store.files import Store, home
 from tests import user
@@ -110,12 +111,84 @@ def test_stars_are_for_proving_and_a_guess_wins_fewer():
     session = session_with("owl")
     solve(session, crossing_out=False)
     assert session.solving.work.stars == ["solved", "alone"]
-    session.open("OWL")
+    session.try_again()
     solve(session)
+    assert session.solving.work.stars == ["solved", "proved"]
     session.another()
     session.another()  # a second tap
     session.go("menu")
-    assert (session.solving.work.code, session.stars[1]) == ("owl-2", 3)
+    assert (session.solving.work.code, session.stars[1]) == ("owl-2", 2)
+
+
+@pytest.mark.parametrize(("finish", "state"), [("solve", "right"), ("give up", "solution")])
+def test_a_finished_case_opens_as_it_was_and_trying_again_leaves_its_result(
+    cluedose_home, finish, state
+):
+    session = session_with("owl-7", 2)
+    solve(session) if finish == "solve" else session.act(Solving.give_up)
+    (path,) = cluedose_home.glob("puzzles/*")
+    before = path.read_bytes(), path.stat().st_mtime_ns
+    screen = puzzles(code="owl-7", level=2)
+    assert screen.session.solving.stored() == session.solving.stored()
+    assert (path.read_bytes(), path.stat().st_mtime_ns) == before
+    user.press(screen, "Try again")
+    assert not screen.session.solving.marks.own
+    screen.do(screen.session.act, Solving.hint)
+    screen.do(solve, screen.session)
+    assert "first try that counts" in user.words(screen)
+    assert session_with().solving.work.state == state
+
+
+def test_a_case_without_a_code_is_found_again_in_the_menu():
+    session = session_with("")
+    mark(session, "red", "Bo", False)
+    first = session.solving.stored()
+    session.open()
+    screen = puzzles()
+    user.press(screen, "Choose a case")
+    _, earlier = user.controls(screen, "cd-my-cases")
+    user.click(earlier)
+    assert screen.session.solving.stored() == session_with().solving.stored() == first
+
+
+def test_withholding_covers_a_hint_that_tells_and_a_solution_that_is_open():
+    screen = puzzles(code="owl")
+    session = screen.session
+    session.solutions_withheld = lambda: True
+    for _ in range(60):
+        screen.do(session.act, Solving.hint)
+    assert "would tell the answer" in user.words(screen, "cd-notice")
+    assert session.solving.envelope == [[], [], []]
+    for action in (Solving.hint, Solving.give_up):
+        session.solutions_withheld = bool
+        screen.do(session.act, action)
+        assert "hidden the solutions" not in user.words(screen)
+        session.solutions_withheld = lambda: True
+        screen.do(lambda: None)
+        assert user.words(screen, "cd-case-advice").startswith("Your teacher has hidden")
+        assert "Step by step" not in user.words(screen)
+
+
+@pytest.mark.parametrize(
+    ("ending", "helped", "stars", "best", "state"),
+    [
+        ("solved", False, ["solved", "alone"], 2, "right"),
+        ("solved", True, ["solved", "proved"], 2, "missed"),
+        ("shown", True, [], 0, "solution"),
+        ("", False, [], 3, "right"),
+        ("", False, [], 1, "missed"),
+        ("", True, [], 0, "working"),
+    ],
+)
+def test_the_first_stored_format_keeps_its_result(ending, helped, stars, best, state):
+    old = {"ending": ending, "helped": helped, "stars": stars, "best": best}
+    work = read_work(json.dumps(json.loads(SAMPLE.read_bytes()) | old))
+    assert (work.ending, work.stars, work.first_stars, work.state) == (ending, stars, best, state)
+
+
+def test_the_second_stored_format_opens():
+    work = read_work(SAMPLE.with_name("puzzle-work-2.json").read_bytes())
+    assert (work.state, work.first_stars, work.ending) == ("hinted", 2, "")
 
 
 def test_a_wrong_envelope_stays_shut_and_an_accusation_cannot_be_undone():
@@ -152,7 +225,7 @@ def test_the_first_stored_format_still_opens(cluedose_home):
 
 
 @pytest.mark.parametrize(
-    "change", [{"version": 2}, {"level": 9}, {"marks": [[1]]}, {"code": ""}, {"undo": 3}]
+    "change", [{"version": 3}, {"level": 9}, {"marks": [[1]]}, {"code": ""}, {"undo": 3}]
 )
 def test_a_file_that_cannot_be_read_is_reported_and_left_alone(cluedose_home, change):
     (cluedose_home / "puzzles").mkdir()

@@ -7,7 +7,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons.course import Exercise
 from cluedose.lessons.record import State
 from cluedose.lessons.results import ExerciseResult, result_of
-from cluedose.puzzles.work import STARS, Work, read_work
+from cluedose.puzzles.work import PuzzleKey, Work, read_work
 from cluedose.store.files import SaveFile, Store
 from cluedose.words import Phrase
 
@@ -37,16 +37,19 @@ class Progress:
         """Return the puzzles, the latest first. A damaged one is left out."""
         if self._puzzle_names[0] != (writes := self._writes["puzzles"]):
             self._puzzle_names = writes, [file.name for file in self._store.files("puzzles")]
-        works = filter(None, map(self._puzzle, self._puzzle_names[1]))
-        return [work for work in works if level in (None, work.level)]
+        works: dict[PuzzleKey, Work] = {}  # Two windows may have left two files of one puzzle.
+        for work in map(self._puzzle, self._puzzle_names[1]):
+            if work and level in (None, work.level):
+                works[work.key] = works[work.key].joined(work) if work.key in works else work
+        return list(works.values())
 
     def level_state(self, level: int) -> State:
         """Return the state of the level's puzzle that went best."""
-        states = map(puzzle_state, self.puzzles(level))
+        states = [work.state for work in self.puzzles(level)]
         return min(states, key=_BEST_FIRST.index, default=_BEST_FIRST[-1])
 
     def solved(self, level: int | None = None) -> int:
-        return sum(work.best > 0 for work in self.puzzles(level))
+        return sum(work.first_stars > 0 for work in self.puzzles(level))
 
     def _puzzle(self, name: str) -> Work | None:
         writes, kept = self._writes[name], self._puzzles.get(name)
@@ -64,11 +67,5 @@ class Progress:
 
 
 def puzzle_words(state: State) -> Phrase:
-    """A puzzle is "missed" after a hint as well as after a miss, so its words are its own."""
+    """Version 1 of a puzzle's file did not tell a hint from a miss, so these words cover both."""
     return Phrase("teacher.solved_with_help" if state == "missed" else f"teacher.states.{state}")
-
-
-def puzzle_state(work: Work) -> State:
-    if "alone" in work.stars or work.best == len(STARS):
-        return "right"
-    return "missed" if work.best else "solution" if work.ending else "working"

@@ -82,7 +82,7 @@ def gather(store: Store, name: str, pupil_id: str) -> tuple[Homework, int]:
             except CluedoseError:
                 unreadable += 1
     saved = SavedWorks(store)
-    homework.puzzles = [replace(work, undo=[]) for work, _ in saved]
+    homework.puzzles = [replace(work, undo=[]) for work, _ in saved.by_key().values()]
     return homework, unreadable + saved.unreadable
 
 

@@ -53,7 +53,7 @@ class HomeworkSession:
             raise CluedoseError("homework.nothing")
         text = homework.text()
         done = sum(result_of(self._store, exercise).done for exercise in all_exercises())
-        solved = sum(work.best > 0 for work in homework.puzzles)
+        solved = sum(work.first_stars > 0 for work in homework.puzzles)
         self.told.append(
             Phrase(
                 "homework.downloaded",

@@ -69,10 +69,7 @@ def _take_puzzles(puzzles: list[Work], store: Store) -> None:
     saved = SavedWorks(store).by_key()
     for work in reversed(puzzles):
         own, file = saved.get(work.key, (None, store.new("puzzles")))
-        if own is None or _progress(work) > _progress(own):
-            file.write(work.text())
-            saved[work.key] = work, file
-
-
-def _progress(work: Work) -> tuple[int, ...]:
-    return work.best, bool(work.ending), len(work.marks)
+        joined = own.joined(work) if own else work
+        if joined != own:
+            file.write(joined.text())
+            saved[work.key] = joined, file

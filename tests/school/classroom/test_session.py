@@ -18,7 +18,7 @@ from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
 from cluedose.school.classroom.teacher.tables_tab import groups
-from cluedose.school.classroom.teacher.views import boxes_html, puzzles_html
+from cluedose.school.classroom.teacher.views import puzzles_html
 from cluedose.widgets.surroundings import Surroundings
 from tests import user
 
@@ -156,23 +156,25 @@ def test_only_what_was_written_is_read_again(classes, monkeypatch):
 
 def test_a_level_is_as_good_as_its_best_puzzle(classes):
     ada, states = joined(classes.current, "a", "Ada"), []
-    endings = [("", []), ("shown", []), ("solved", ["solved"]), ("solved", ["solved", "alone"])]
-    for ending, stars in [*endings, endings[0]]:
-        work = Work("owl", 2, 9, "cake", ending=ending, stars=stars, best=len(stars))
+    tries = [
+        "",
+        "hint",
+        "solution restart proved",
+        "wrong proved",
+        "hint proved",
+        "guessed",
+        "hint",
+    ]
+    for number, kinds in enumerate(tries):
+        work = Work(f"owl-{number}", 2, 9, "cake")
+        for kind in kinds.split():
+            work.add(kind)
         ada.store.new("puzzles").write(work.text())
         states.append(ada.progress.level_state(2))
-    assert states == ["working", "solution", "missed", "right", "right"]
-    assert (ada.progress.level_state(1), ada.progress.solved(2)) == ("untouched", 2)
-
-
-def test_a_puzzle_that_was_solved_with_a_hint_is_not_called_missed(classes):
-    ada = joined(classes.current, "a", "Ada")
-    work = Work("owl", 2, 9, "cake", helped=True, ending="solved", stars=["solved"], best=1)
-    ada.store.new("puzzles").write(work.text())
-    for html in map(
-        str, (puzzles_html(ada.progress, 2, "en"), boxes_html(ada.progress, [], None, print, "en"))
-    ):
-        assert "with a hint or after a miss" in html and "after misses" not in html
+    assert states == ["untouched", "working", "solution", "missed", "hinted", "right", "right"]
+    assert (ada.progress.level_state(1), ada.progress.solved(2)) == ("untouched", 3)
+    assert str(puzzles_html(ada.progress, 2, "en")).count("1 hint") == 3
+    assert results_table(classes.current, "en")[1][-1] == 3
 
 
 @pytest.mark.parametrize(("lang", "between"), [("en", ","), ("sv", ";")])

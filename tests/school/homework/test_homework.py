@@ -16,7 +16,7 @@ from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.results import result_of
 from cluedose.lessons.session import ExerciseSession
 from cluedose.puzzles.session import PuzzleSession
-from cluedose.puzzles.work import Work, read_work
+from cluedose.puzzles.work import PuzzleStep, Work, read_work
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.inbox import Inbox
 from cluedose.school.homework.file import Homework, read_homework
@@ -53,13 +53,16 @@ def answer(store, number, right=True, lang="en"):
 
 
 def puzzle(store, code, best):
-    work = Work(code, 1, 9, "cake", ending="solved" * bool(best), best=best)
+    kinds = [[], ["hint", "guessed"], ["hint", "proved"], ["proved"]][best]
+    work = Work(code, 1, 9, "cake", record=[PuzzleStep(kind, CLOCK()) for kind in kinds])
     store.new("puzzles").write(work.text())
     return store
 
 
 def stars(store):
-    return sorted((w.code, w.best) for w in (read_work(f.read()) for f in store.files("puzzles")))
+    return sorted(
+        (w.code, w.first_stars) for w in (read_work(f.read()) for f in store.files("puzzles"))
+    )
 
 
 def handed_in(store, name="Ada"):

@@ -30,6 +30,7 @@ def results_table(session: ClassSession, lang: str) -> list[Row]:
         for level in LEVELS:
             row += [puzzle_words(progress.level_state(level)).say(lang)]
             row += [progress.solved(level)]
-        row.append(verdicts.count("hint") + verdicts.count("told"))
+        in_puzzles = sum(work.count("hint") for work in progress.puzzles())
+        row.append(verdicts.count("hint") + verdicts.count("told") + in_puzzles)
         rows.append(row)
     return [heads, *rows]

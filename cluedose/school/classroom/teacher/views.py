@@ -13,7 +13,7 @@ from cluedose.lessons.results import ExerciseResult, answer_words
 from cluedose.lessons.views import clues_html, reasoning_html
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.puzzles.puzzle import LEVELS
-from cluedose.school.classroom.progress import Progress, puzzle_state, puzzle_words
+from cluedose.school.classroom.progress import Progress, puzzle_words
 from cluedose.words import Phrase, say
 
 FLAGS = {"hand": "✋", "stuck": "?", "tapping": "!"}
@@ -137,9 +137,11 @@ def tries_html(result: ExerciseResult, lang: str) -> Html:
 def puzzles_html(progress: Progress, level: int, lang: str) -> Html:
     rows = []
     for work in progress.puzzles(level):
-        state = puzzle_state(work)
-        slots = {"code": work.code, "cards": work.cards, "count": work.best}
+        state = work.state
+        slots = {"code": work.code, "cards": work.cards, "count": work.first_stars}
         about = words("span", "pupil.puzzle", lang, "", **slots)
+        if hints := work.count("hint"):
+            about += words("span", "pupil.hints", lang, count=hints)
         rows.append(state_sign(state, lang) + about + tag("small", text(puzzle_words(state), lang)))
     title = words("h3", "csv.level", lang, level=level)
     return title + (_list(rows, "cd-tries") or words("p", "pupil.nothing", lang))
