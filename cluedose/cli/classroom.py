@@ -85,24 +85,24 @@ def _serve(args: argparse.Namespace, saves: Path) -> None:
     from tornado.netutil import bind_sockets
 
     from cluedose.school.classroom.process import run_loop
-    from cluedose.school.classroom.pupils import Pupils
     from cluedose.school.classroom.server import serve
+    from cluedose.school.classroom.workplaces import Workplaces
 
     port = free_port(args.host, args.port, USUAL_PORT)
     # Tornado takes "::" for IPv6 alone and "" for both kinds. The addresses that we show are IPv4.
     sockets = bind_sockets(port, "" if args.host == "::" else args.host, backlog=1024)
     shared = [_address(host, port) for host in shared_hosts(args.host)]
-    pupils = Pupils(saves, args.pupils, args.idle * 60, args.lang, shared)
+    workplaces = Workplaces(saves, args.pupils, args.idle * 60, args.lang, shared)
     # By loopback where that is listened to, so that the key does not cross the network.
     origin = _address(LOOPBACK if args.host in _EVERY_ADDRESS else args.host, port)
-    address = f"{origin}/teacher?key={pupils.classes.key}"
+    address = f"{origin}/teacher?key={workplaces.classes.key}"
     with suppress(OSError):
         _address_file(saves).write_text(origin, encoding="utf-8")
 
     def listening() -> None:
         teachers = say(args.lang, "teacher.address", address=address)
         print(
-            announcement(args.host, port, args.lang, pupils.classes.addresses),
+            announcement(args.host, port, args.lang, workplaces.classes.addresses),
             teachers,
             sep="\n\n",
             flush=True,
@@ -111,7 +111,7 @@ def _serve(args: argparse.Namespace, saves: Path) -> None:
         if not args.no_browser:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    run_loop(serve(sockets, pupils, args.lang, args.theme, listening))
+    run_loop(serve(sockets, workplaces, args.lang, args.theme, listening))
 
 
 def announcement(host: str, port: int, lang: str, shared: Sequence[str]) -> str:

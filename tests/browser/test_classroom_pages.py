@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.school.classroom.notebooks import served
-from cluedose.school.classroom.pupils import MOST_PAGES
+from cluedose.school.classroom.workplaces import MOST_PAGES
 from cluedose.words import say
 from tests.browser.harness import PHONE, TABLET, Classroom, axe, new_page
 

@@ -23,7 +23,7 @@ def test_the_files_of_a_class_reach_the_grid(browser, tmp_path):
     lang = "sv"
     session = Classes(tmp_path / "classroom", lang).current
     for name in ("Åsa", "Bo"):
-        session.rename(session.member_at(name), name)
+        session.rename(session.pupil_at(name), name)
     files = [file(f"{n}.json", json.dumps(SAMPLE | {"name": n})) for n in ("Åsa", "Bosse", "<i>Cy")]
     with Server("classroom", "--lang", lang, env={"CLUEDOSE_HOME": str(tmp_path)}) as server:
         page = new_page(browser)

@@ -20,7 +20,7 @@ NAMES = ("Ada", "Bo", "<b>Cy")
 def earlier_pupils(home, count):
     session, chance = Classes(home / "classroom", "en").current, random.Random(15)
     for number in range(count):
-        session.rename(member := session.member_at(str(number)), f"Pupil {number}")
+        session.rename(member := session.pupil_at(str(number)), f"Pupil {number}")
         for exercise in grid_exercises()[6 : 6 + chance.randrange(3)]:
             work = ExerciseSession(exercise.questions(), member.store, exercise.source())
             for at, question in enumerate(work.questions):

@@ -145,7 +145,7 @@ def test_old_answers_to_ones_own_exercise_outlast_an_edit(tmp_path, from_elsewhe
 @pytest.mark.parametrize("edit", ["\n# Friday", "\n? hall"])
 def test_old_answers_to_a_handout_outlast_an_edit(tmp_path, edit):
     session = Classes(tmp_path, "en").current
-    handouts, ada = session.part(Handouts), session.member_at("a")
+    handouts, ada = session.part(Handouts), session.pupil_at("a")
     session.rename(ada, "Ada")
     handouts.hand_out("Friday", OWN)
     ada.store.file("answers", OLD_NAME).write(json.dumps(OLD_OWN))

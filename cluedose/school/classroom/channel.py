@@ -33,15 +33,17 @@ class Channel(WebSocketHandler):
 
     def open(self, *_: str, **__: str) -> None:
         path, asked = self.request.path.removeprefix("/live"), self.get_query_argument("page", "")
-        pupils = self.settings["pupils"]
-        pupil = pupils.seat(cookie_of(self)) if self.takes_place else pupils.onlooker(path)
-        if pupil is None:
+        workplaces = self.settings["workplaces"]
+        workplace = (
+            workplaces.seat(cookie_of(self)) if self.takes_place else workplaces.onlooker(path)
+        )
+        if workplace is None:
             return self.close(4000, "full")
         self.set_nodelay(True)
         self._room = asyncio.Semaphore(_MOST_WAITING)
-        self.page = next((p for p in pupil.pages if (p.name, p.path) == (asked, path)), None)
+        self.page = next((p for p in workplace.pages if (p.name, p.path) == (asked, path)), None)
         if self.page is None:
-            self.page = pupil.open(path, theme_of(self))
+            self.page = workplace.open(path, theme_of(self))
             start(self.page.build(self._outputs))
         self.page.attach(self)
 
@@ -61,20 +63,20 @@ class Channel(WebSocketHandler):
             if number <= page.latest_number:  # It came before, and only the answer was lost.
                 return page.send({"done": number})
             page.latest_number = number
-        if self.takes_place and self.settings["pupils"].session.paused:
+        if self.takes_place and self.settings["workplaces"].session.paused:
             return page.send({"done": number, "dropped": True})
-        page.pupil.active = time.monotonic()
+        page.workplace.active = time.monotonic()
         await self._room.acquire()
         start(page.receive(parsed)).add_done_callback(lambda _: self._room.release())
 
     def on_close(self) -> None:
         if self.page and self.page.socket is self:
             self.page.detach()
-            self.page.pupil.active = time.monotonic()
+            self.page.workplace.active = time.monotonic()
             if self.close_code in _LEFT:
                 start(self._close_when_done(self.page))
 
     async def _close_when_done(self, page: LivePage) -> None:
         """The last press before a reload still counts."""
-        async with page.pupil.turn:
+        async with page.workplace.turn:
             page.close()

@@ -41,10 +41,10 @@ class PageWidgets:
         self.changed: dict[str, Json | None] = {}  # None for one that is closed
         self.messages: list[Json] = []
 
-    def news(self) -> Json:
-        news = {"widgets": self.changed, "messages": self.messages}
+    def take_changes(self) -> Json:
+        changes = {"widgets": self.changed, "messages": self.messages}
         self.changed, self.messages = {}, []
-        return {key: value for key, value in news.items() if value}
+        return {key: value for key, value in changes.items() if value}
 
     def repeat_all(self) -> None:
         """For a browser that may have missed something."""
@@ -74,7 +74,7 @@ class PageWidgets:
     def close(self) -> None:
         for one in list(self.comms.values()):
             one.handle.__self__.close()  # type: ignore[attr-defined]
-        self.news()
+        self.take_changes()
 
 
 RUNNING: ContextVar[PageWidgets] = ContextVar("page_widgets")

@@ -72,10 +72,10 @@ function connect() {
   socket.onmessage = ({ data }) => {
     clearTimeout(doubt);
     doubt = null;
-    const news = JSON.parse(data);
-    unanswered.delete(news.done);
-    if (news.page) catchUp(news.page === page);
-    work = work.then(() => take(news)).catch(giveUp);
+    const update = JSON.parse(data);
+    unanswered.delete(update.done);
+    if (update.page) catchUp(update.page === page);
+    work = work.then(() => take(update)).catch(giveUp);
   };
   check();
 }
@@ -100,21 +100,21 @@ function dropped({ code, reason }) {
   if (reason !== "paused") retry = setTimeout(connect, Math.min(300 * 2 ** failures, 4000) + (code === 4000) * 4000);
 }
 
-async function take(news) {
-  if (news.page) {
+async function take(update) {
+  if (update.page) {
     if (broken) return location.reload();
-    if (news.page !== page) startAfresh();
-    [page, failures] = [news.page, 0];
+    if (update.page !== page) startAfresh();
+    [page, failures] = [update.page, 0];
     explain(null);
   }
-  await loadFiles(news.widgets ?? {});
-  updateWidgets(news.widgets ?? {});
-  for (const [index, output] of Object.entries(news.outputs ?? {})) fill(slots[index], output);
+  await loadFiles(update.widgets ?? {});
+  updateWidgets(update.widgets ?? {});
+  for (const [index, output] of Object.entries(update.outputs ?? {})) fill(slots[index], output);
   while (rendering.length) guarded(rendering.shift());
-  news.messages?.forEach(deliver);
-  if (news.dropped) notice.hidden = false;
+  update.messages?.forEach(deliver);
+  if (update.dropped) notice.hidden = false;
   showWaiting();
-  if (news.event) document.dispatchEvent(new CustomEvent(`cluedose:${news.event}`, { detail: news.detail }));
+  if (update.event) document.dispatchEvent(new CustomEvent(`cluedose:${update.event}`, { detail: update.detail }));
 }
 
 // The server builds the page again from the saves. Each screen's room is kept, so nothing jumps.

@@ -19,7 +19,7 @@ from cluedose.school.classroom.comms import RUNNING, Json, PageWidgets
 from cluedose.widgets.surroundings import CURRENT, Surroundings
 
 if TYPE_CHECKING:
-    from cluedose.school.classroom.pupils import Pupil
+    from cluedose.school.classroom.workplaces import Workplace
 
 log = logging.getLogger("cluedose")
 Output = Callable[[], Widget | str]  # makes a screen, or HTML
@@ -39,14 +39,14 @@ class LivePage:
     browser is sent all that has changed, as one message.
     """
 
-    def __init__(self, pupil: "Pupil", path: str, theme: str) -> None:
-        self.pupil, self.path = pupil, path
+    def __init__(self, workplace: "Workplace", path: str, theme: str) -> None:
+        self.workplace, self.path = workplace, path
         self.name = secrets.token_hex(8)  # by which its browser asks for it again
         self.socket: WebSocketHandler | None = None
         self.dropped_at = time.monotonic()
         self.closed = False
         self.latest_number = 0  # of the browser's messages, so that none counts twice
-        self.around = Surroundings(pupil.store, theme, self.later, has_teacher=True)
+        self.around = Surroundings(workplace.store, theme, self.later, has_teacher=True)
         self._new_socket = False
         self._widgets = PageWidgets()
         self._outputs: dict[int, Json] = {}
@@ -89,21 +89,21 @@ class LivePage:
         with suppress(RuntimeError):  # the classroom has closed
             self._loop.call_soon_threadsafe(self._loop.call_later, seconds, begin)
 
-    def send(self, news: Json) -> None:
-        self._write(json.dumps(news))
+    def send(self, message: Json) -> None:
+        self._write(json.dumps(message))
 
     def close(self, why: str = "paused") -> None:
         """Free it. A browser that still shows it is told `why`, a dialog in screens.html."""
         if not self.closed:
             self.closed = True
-            self.pupil.pages.remove(self)
+            self.workplace.pages.remove(self)
             if self.socket:
                 self.socket.close(4000, why)
             self.detach()
             start(self._free())
 
     async def _free(self) -> None:
-        async with self.pupil.turn:
+        async with self.workplace.turn:
             for step in (self.around.screens.retire_all, self._widgets.close):
                 await self._loop.run_in_executor(_WORKERS, self._context.run, self._guarded, step)
 
@@ -113,12 +113,12 @@ class LivePage:
             self._guarded(action)
             if from_the_start:
                 self._widgets.repeat_all()
-            news = self._widgets.news() | more
+            changes = self._widgets.take_changes() | more
             if from_the_start or len(self._outputs) > before:
-                news["outputs"] = self._outputs
-            return json.dumps(news, default=list, separators=(",", ":")) if news else ""
+                changes["outputs"] = self._outputs
+            return json.dumps(changes, default=list, separators=(",", ":")) if changes else ""
 
-        async with self.pupil.turn:
+        async with self.workplace.turn:
             if self.closed:
                 return
             new_socket, self._new_socket = self._new_socket, False
@@ -138,7 +138,7 @@ class LivePage:
         with suppress(WebSocketClosedError):
             if self.socket:
                 sent = self.socket.write_message(text)
-                # A pupil who drops is no news, but asyncio would print the unread error.
+                # A pupil who drops is nothing strange, but asyncio would print the unread error.
                 sent.add_done_callback(lambda _: sent.cancelled() or sent.exception())
                 return sent
         return None

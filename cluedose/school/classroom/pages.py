@@ -15,8 +15,8 @@ from cluedose.errors import CluedoseError
 from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
 from cluedose.school.classroom.assets import Handler, address_of, own_file
-from cluedose.school.classroom.member import Member, digest
 from cluedose.school.classroom.notebooks import served
+from cluedose.school.classroom.pupil import Pupil, digest
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
 from cluedose.school.pupil_name import LONGEST_NAME
@@ -36,7 +36,7 @@ def cookie_of(request: RequestHandler) -> str | None:
 
 
 def theme_of(request: RequestHandler) -> str:
-    chosen = request.settings["pupils"].session.story or request.get_cookie(THEME_COOKIE)
+    chosen = request.settings["workplaces"].session.story or request.get_cookie(THEME_COOKIE)
     return chosen if chosen in THEMES else str(request.settings["theme"])
 
 
@@ -46,9 +46,9 @@ def address_in(page: str, lang: str) -> str:
     return "/" + notebook_files.path_of(page, lang) if is_notebook else f"/{lang}/{page}"
 
 
-def stamp_of(session: ClassSession, member: Member) -> str:
+def stamp_of(session: ClassSession, pupil: Pupil) -> str:
     """What a page was made for. When it changes, the page is loaded again."""
-    return digest(ascii((str(session.folder), member.id, session.locks)))
+    return digest(ascii((str(session.folder), pupil.id, session.locks)))
 
 
 def _assets() -> dict[str, str]:
@@ -72,7 +72,7 @@ class Page(Handler):
         unmarked = LANGUAGES[0] if self.request.path.endswith(".ipynb") else self.settings["lang"]
         self.lang: str = first if first in LANGUAGES else unmarked
         self.theme = theme_of(self)
-        self.session: ClassSession = self.settings["pupils"].session
+        self.session: ClassSession = self.settings["workplaces"].session
 
     def prepare(self) -> None:
         locked = self.session.language
@@ -83,7 +83,7 @@ class Page(Handler):
     def get_template_namespace(self) -> dict[str, Any]:
         cookie = cookie_of(self) or self._enrolled if self.steered else None
         return _assets() | {
-            "stamp": cookie and stamp_of(self.session, self.session.member_at(cookie)),
+            "stamp": cookie and stamp_of(self.session, self.session.pupil_at(cookie)),
             "lang": self.lang,
             "say": partial(say, self.lang),
             "language_name": language_name,
@@ -109,7 +109,7 @@ class Page(Handler):
                 return self.notice(400, "classroom.no_cookies")
             self.enrol()
             return self.redirect(f"{self.request.path}?again=1")
-        if self.takes_place and self.settings["pupils"].seat(cookie) is None:
+        if self.takes_place and self.settings["workplaces"].seat(cookie) is None:
             return self.notice(503, "classroom.full", retry=True)
         self.render("screens.html", title=title, layout=layout)
 
@@ -127,15 +127,15 @@ class Missing(Page):
 
 class FrontPage(Page):
     def get(self, fault: str = "") -> None:
-        member = self.session.member_at(cookie_of(self) or self.enrol())
+        pupil = self.session.pupil_at(cookie_of(self) or self.enrol())
         has_chosen = bool(self.session.story) or self.get_cookie(THEME_COOKIE) in THEMES
         if (theme := self.get_query_argument("theme", "")) in THEMES and not self.session.story:
             self.theme, has_chosen = theme, True
             days = None if is_murder(theme) else 365  # a murder must not outlast --theme
             self.set_cookie(THEME_COOKIE, theme, expires_days=days, httponly=True, samesite="Lax")
-            if member.store.folder.exists():  # it goes before the story of their latest game
+            if pupil.store.folder.exists():  # it goes before the story of their latest game
                 with suppress(CluedoseError):
-                    remember_theme(member.store, theme)
+                    remember_theme(pupil.store, theme)
         deck = STANDARD.themed(self.theme)
         # One who is about to choose the cake must not read of the murder on the way.
         tell_story = has_chosen or not is_murder(self.theme)
@@ -151,27 +151,27 @@ class FrontPage(Page):
             story=deck.story.opening.say(self.lang) if tell_story else "",
             themes={} if self.session.story else {one: story_of(one).teaser for one in THEMES},
             languages=() if self.session.language else LANGUAGES,
-            member=member,
+            pupil=pupil,
             longest_name=LONGEST_NAME,
             fault=fault,
-            progress=partial(self._progress, member),
+            progress=partial(self._progress, pupil),
             lessons=lessons,
             given=from_the_teacher(self.session, self.lang),
-            tables=self.settings["tables_at"](self).of(member.id),
+            tables=self.settings["tables_at"](self).of(pupil.id),
             path_of=notebook_files.path_of,
         )
 
     def post(self) -> None:
         """A name is given, once. Without one, a tablet that changes hands starts afresh."""
         if cookie := cookie_of(self):  # another site's form comes without the cookie
-            member, name = self.session.member_at(cookie), self.get_body_argument("name", None)
+            pupil, name = self.session.pupil_at(cookie), self.get_body_argument("name", None)
             try:
                 if name is None:  # the cookie stays: other classes know the tablet by it
-                    self.settings["pupils"].dismiss(cookie)
+                    self.settings["workplaces"].dismiss(cookie)
                     self.clear_cookie(THEME_COOKIE)
-                    self.session.take_tablet(member)
-                elif not member.name:
-                    self.session.rename(member, name)
+                    self.session.take_tablet(pupil)
+                elif not pupil.name:
+                    self.session.rename(pupil, name)
             except CluedoseError as error:
                 is_about_name = error.phrase.key.startswith("classroom.name.")
                 words = error.phrase if is_about_name else Phrase("classroom.name.not_kept")
@@ -179,9 +179,9 @@ class FrontPage(Page):
                 return self.get(words.say(self.lang))
         self.redirect(self.request.path, status=303)
 
-    def _progress(self, member: Member, lesson: int) -> str:
+    def _progress(self, pupil: Pupil, lesson: int) -> str:
         needed = [one for one in self.session.exercises if one.lesson == lesson and not one.extra]
-        if not (done := sum(member.progress.result(one).done for one in needed)):
+        if not (done := sum(pupil.progress.result(one).done for one in needed)):
             return ""
         key = "classroom.progress.all" if done == len(needed) else "classroom.progress.some"
         signs = "●" * done + "○" * (len(needed) - done)

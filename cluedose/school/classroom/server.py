@@ -26,10 +26,10 @@ from cluedose.school.classroom.comms import host_widgets
 from cluedose.school.classroom.live_page import start
 from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.process import prepare_process
-from cluedose.school.classroom.pupils import Pupil, Pupils
-from cluedose.school.classroom.steering import SteeringSocket
+from cluedose.school.classroom.steering_socket import SteeringSocket
 from cluedose.school.classroom.teacher.pages import TEACHER_ROUTES
 from cluedose.school.classroom.teacher.pupil_pages import GIVEN_ROUTES
+from cluedose.school.classroom.workplaces import Workplace, Workplaces
 from cluedose.store.files import Store
 from cluedose.words import LANGUAGES, say
 
@@ -48,7 +48,7 @@ ROUTES: list[Any] = [
 ]
 
 
-def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
+def http_server(workplaces: Workplaces, lang: str, theme: str) -> HTTPServer:
     application = Application(
         ROUTES,
         default_handler_class=pages.Missing,
@@ -57,7 +57,7 @@ def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
         compress_response=True,
         websocket_max_message_size=4 * 2**20,  # room for an uploaded save
         websocket_ping_interval=30,  # finds the tablets that have gone without a word
-        pupils=pupils,
+        workplaces=workplaces,
         lang=lang,
         theme=theme,
         tables_at=tables.tables_at,
@@ -72,7 +72,7 @@ def http_server(pupils: Pupils, lang: str, theme: str) -> HTTPServer:
 
 async def serve(
     sockets: list[socket],
-    pupils: Pupils,
+    workplaces: Workplaces,
     lang: str,
     theme: str,
     listening: Callable[[], None],
@@ -85,27 +85,27 @@ async def serve(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # not every odd request
     prepare_process()
     host_widgets()
-    pupils.follow_teacher()
-    server = http_server(pupils, lang, theme)
+    workplaces.follow_teacher()
+    server = http_server(workplaces, lang, theme)
     server.add_sockets(sockets)
     listening()
-    start(_warm_up(lang, theme, pupils.places))
+    start(_warm_up(lang, theme, workplaces.places))
     while not stop.is_set():
-        pupils.tidy()
-        await asyncio.to_thread(pupils.classes.save_unsaved)
-        with pupils.session.lock:  # the teacher may be seating the class
-            pupils.session.part(tables.tables_of).tidy()
+        workplaces.tidy()
+        await asyncio.to_thread(workplaces.classes.save_unsaved)
+        with workplaces.session.lock:  # the teacher may be seating the class
+            workplaces.session.part(tables.tables_of).tidy()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), 5)
     server.stop()
-    if cause := pupils.classes.save_unsaved():
+    if cause := workplaces.classes.save_unsaved():
         print(say(lang, "teacher.closed_unsaved", cause=cause), flush=True)
 
 
 async def _warm_up(lang: str, theme: str, places: int) -> None:
     """Build each page once, for nobody. Pupils need not wait for this: they take turns with it."""
     with TemporaryDirectory(prefix="cluedose-") as scratch:
-        nobody = Pupil(Store(Path(scratch)))
+        nobody = Workplace(Store(Path(scratch)))
         for path in filter(served().__contains__, notebook_files.in_language(lang)):
             page = nobody.open(path, theme)
             await page.build(served()[path].outputs())

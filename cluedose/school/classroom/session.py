@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from cluedose.errors import CluedoseError
 from cluedose.lessons.course import Exercise, grid_exercises
-from cluedose.school.classroom.member import Member, digest
+from cluedose.school.classroom.pupil import Pupil, digest
 from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import NotSaved, SaveFile, Store, cause_of
 from cluedose.store.formats import Format, require
@@ -70,12 +70,12 @@ class ClassSession:
         self.sent_to = ""  # the page that everyone was last sent to
         self.exercises: list[Exercise] = list(grid_exercises())  # the columns of the grid
         self.online: Counter[str] = Counter()  # the open pages of each tablet
-        self._members: dict[str, Member] = {}
+        self._pupils: dict[str, Pupil] = {}
         self._parts: dict[object, Any] = {}
         for path in folder.glob("*/"):
             if re.fullmatch("[0-9a-f]{24}", path.name):
-                member = self._admit(path.name)
-                member.began = member.has_work or bool(member.record.trouble)
+                pupil = self._admit(path.name)
+                pupil.began = pupil.has_work or bool(pupil.record.trouble)
         self._settle_lost_tablets()
 
     @property
@@ -97,7 +97,7 @@ class ClassSession:
     @property
     def stores(self) -> list[Store]:
         with self.lock:
-            return [*self.shared_stores, *(member.store for member in self._members.values())]
+            return [*self.shared_stores, *(pupil.store for pupil in self._pupils.values())]
 
     @property
     def locks(self) -> tuple[str, str]:
@@ -126,38 +126,38 @@ class ClassSession:
 
     # Who is here
 
-    def members(self) -> dict[Member, str]:
+    def pupils(self) -> dict[Pupil, str]:
         """The pupils, in order, each with the name to show. No two are alike."""
         labels, taken = {}, Counter[str]()
         with self.lock:
-            for member in sorted(filter(self._counts, self._members.values()), key=_seniority):
-                name = "" if self.names_hidden else member.name
-                label = name = name or member.code_name
+            for pupil in sorted(filter(self._counts, self._pupils.values()), key=_seniority):
+                name = "" if self.names_hidden else pupil.name
+                label = name = name or pupil.code_name
                 while taken[label.casefold()]:
                     taken[name.casefold()] += 1
                     label = f"{name} ({taken[name.casefold()]})"
-                labels[member], taken[label.casefold()] = label, 1
+                labels[pupil], taken[label.casefold()] = label, 1
         return dict(sorted(labels.items(), key=lambda pair: _alphabetical(pair[1])))
 
-    def member_at(self, cookie: str) -> Member:
+    def pupil_at(self, cookie: str) -> Pupil:
         """Whoever uses this browser. A newcomer leaves nothing on disk by looking."""
         name = tablet = digest(cookie)
         with self.lock:
-            for member in self._members.values():
-                if member.tablet == tablet:
-                    return member
-            while name in self._members:  # the tablet has changed hands
+            for pupil in self._pupils.values():
+                if pupil.tablet == tablet:
+                    return pupil
+            while name in self._pupils:  # the tablet has changed hands
                 name = digest(name)
-            member = self._admit(name)
-            member.tablet = member.record.value.tablet = tablet
-            return member
+            pupil = self._admit(name)
+            pupil.tablet = pupil.record.value.tablet = tablet
+            return pupil
 
-    def newcomer(self) -> Member:
+    def newcomer(self) -> Pupil:
         """A pupil with no tablet, who counts from the moment they have a name."""
         with self.lock:
-            member = self._admit(secrets.token_hex(12))
-            member.tablet = member.record.value.tablet = ""
-            return member
+            pupil = self._admit(secrets.token_hex(12))
+            pupil.tablet = pupil.record.value.tablet = ""
+            return pupil
 
     def count_page(self, cookie: str, step: int) -> None:
         with self.lock:
@@ -168,68 +168,68 @@ class ClassSession:
     def forget_visitors(self) -> None:
         """Those who only saw the front page, and have left."""
         with self.lock:
-            self._members = {
-                name: m for name, m in self._members.items() if self._counts(m) or m.recorded
+            self._pupils = {
+                name: m for name, m in self._pupils.items() if self._counts(m) or m.recorded
             }
 
-    def rename(self, member: Member, typed: str) -> None:
+    def rename(self, pupil: Pupil, typed: str) -> None:
         name = checked_name(typed)
         with self.steering():
-            self._require(member)
-            if not member.name:
-                if sum(bool(other.name) for other in self._members.values()) >= MOST_NAMES:
+            self._require(pupil)
+            if not pupil.name:
+                if sum(bool(other.name) for other in self._pupils.values()) >= MOST_NAMES:
                     raise CluedoseError("classroom.name.too_many", most=MOST_NAMES)
-                member.joined = 1 + max(other.joined for other in self._members.values())
-            member.name = name
-            member.save()
+                pupil.joined = 1 + max(other.joined for other in self._pupils.values())
+            pupil.name = name
+            pupil.save()
 
-    def remove(self, member: Member) -> None:
+    def remove(self, pupil: Pupil) -> None:
         """With all their work."""
         with self.steering():
-            self._require(member)
-            member.store.close()
-            del self._members[member.id]
+            self._require(pupil)
+            pupil.store.close()
+            del self._pupils[pupil.id]
             try:
-                delete_folders([member.store.folder])
+                delete_folders([pupil.store.folder])
             except CluedoseError:  # The pupil stays in the grid with what is left.
-                self._admit(member.id).began = True
+                self._admit(pupil.id).began = True
                 raise
 
-    def take_tablet(self, member: Member) -> None:
+    def take_tablet(self, pupil: Pupil) -> None:
         """The work stays, for the teacher to see and to move to another tablet."""
         with self.steering():
-            member.tablet, member.hand, member.began = "", 0, member.has_work
-            member.save()
+            pupil.tablet, pupil.hand, pupil.began = "", 0, pupil.has_work
+            pupil.save()
 
-    def move(self, member: Member, to: Member) -> None:
-        """Give `member` the tablet that `to` is using. If `to` has any work, it is kept."""
+    def move(self, pupil: Pupil, to: Pupil) -> None:
+        """Give `pupil` the tablet that `to` is using. If `to` has any work, it is kept."""
         with self.steering():
-            self._require(member, to)
-            if member is to or not (tablet := to.tablet):
+            self._require(pupil, to)
+            if pupil is to or not (tablet := to.tablet):
                 raise CluedoseError("teacher.pupil.no_tablet")
             (self.take_tablet if to.has_work else self.remove)(to)
-            member.tablet = tablet
-            member.save()
+            pupil.tablet = tablet
+            pupil.save()
 
-    def raise_hand(self, member: Member, up: bool) -> None:
+    def raise_hand(self, pupil: Pupil, up: bool) -> None:
         with self.steering():
-            member.hand = (member.hand or time.time()) * up
+            pupil.hand = (pupil.hand or time.time()) * up
 
     # Steering
 
-    def send_to(self, page: str, members: Iterable[Member] | None = None) -> None:
+    def send_to(self, page: str, pupils: Iterable[Pupil] | None = None) -> None:
         """Send these pupils, or all, to an address without its language, such as "play.ipynb"."""
         with self.steering():
-            if members is None:
+            if pupils is None:
                 self.sent_to = page
             self.paused = False
-            for member in self._members.values() if members is None else members:
-                member.sent_to = page, time.time()
+            for pupil in self._pupils.values() if pupils is None else pupils:
+                pupil.sent_to = page, time.time()
 
-    def take_destination(self, member: Member) -> str | None:
+    def take_destination(self, pupil: Pupil) -> str | None:
         """Where the pupil has been sent, once."""
         with self.lock:
-            sent, member.sent_to = member.sent_to, None
+            sent, pupil.sent_to = pupil.sent_to, None
         return sent[0] if sent and time.time() - sent[1] < _SENT_FOR else None
 
     def pause(self, paused: bool) -> None:
@@ -257,7 +257,7 @@ class ClassSession:
                 store.close()
             for stop in self.before_erasing:
                 stop()
-            self._members.clear()
+            self._pupils.clear()
             if spare.parent == self.folder:
                 delete_folders([path for path in self.folder.glob("*/") if path != spare])
             else:
@@ -270,32 +270,32 @@ class ClassSession:
                 store.close()
         return store
 
-    def _admit(self, name: str) -> Member:
-        member = self._members[name] = Member(self.folder / name, self.lang)
-        member.store.listeners.append(partial(self._written, member))
+    def _admit(self, name: str) -> Pupil:
+        pupil = self._pupils[name] = Pupil(self.folder / name, self.lang)
+        pupil.store.listeners.append(partial(self._written, pupil))
         if self._erased:
-            member.store.close()
-        return member
+            pupil.store.close()
+        return pupil
 
     def _settle_lost_tablets(self) -> None:
         """A record that lost its tablet goes by the folder's name, unless another has that one."""
-        tablets = Counter(member.tablet for member in self._members.values())
-        for member in self._members.values():
-            if "tablet" in member.record.lost and tablets[member.tablet] > 1:
-                member.tablet = member.record.value.tablet = ""
+        tablets = Counter(pupil.tablet for pupil in self._pupils.values())
+        for pupil in self._pupils.values():
+            if "tablet" in pupil.record.lost and tablets[pupil.tablet] > 1:
+                pupil.tablet = pupil.record.value.tablet = ""
 
-    def _counts(self, member: Member) -> bool:
-        return bool(member.name or member.began or self.online[member.tablet])
+    def _counts(self, pupil: Pupil) -> bool:
+        return bool(pupil.name or pupil.began or self.online[pupil.tablet])
 
-    def _require(self, *members: Member) -> None:
-        if any(self._members.get(member.id) is not member for member in members):
+    def _require(self, *pupils: Pupil) -> None:
+        if any(self._pupils.get(pupil.id) is not pupil for pupil in pupils):
             raise CluedoseError("teacher.pupil.gone")
 
-    def _written(self, member: Member, _: SaveFile) -> None:
+    def _written(self, pupil: Pupil, _: SaveFile) -> None:
         with self.lock, suppress(CluedoseError):
-            if member.tablet != member.id and not member.recorded:
-                member.save()
-        member.store.save_unsaved()  # The disk may be back, and a name must not lag behind work.
+            if pupil.tablet != pupil.id and not pupil.recorded:
+                pupil.save()
+        pupil.store.save_unsaved()  # The disk may be back, and a name must not lag behind work.
         self.changed()
 
 
@@ -314,8 +314,8 @@ def delete_folders(folders: list[Path]) -> None:
         raise CluedoseError("teacher.not_deleted", paths=Listing(left), cause=cause)
 
 
-def _seniority(member: Member) -> tuple[int, str]:
-    return member.joined, member.id
+def _seniority(pupil: Pupil) -> tuple[int, str]:
+    return pupil.joined, pupil.id
 
 
 def _alphabetical(name: str) -> str:

@@ -1,4 +1,4 @@
-// Follows the teacher, and raises the pupil's hand. steering.py is the other end.
+// Follows the teacher, and raises the pupil's hand. steering_socket.py is the other end.
 const steering = document.querySelector("#steering");
 const pause = steering.querySelector("dialog");
 const hand = document.querySelector(".cd-raise");

@@ -16,8 +16,8 @@ from cluedose.game.tables import Tables
 from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.live_page import Output
-from cluedose.school.classroom.member import Member
 from cluedose.school.classroom.pages import Page, cookie_of
+from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.store.files import Store
 from cluedose.stories import is_murder
@@ -41,22 +41,22 @@ def tables_of(session: ClassSession) -> Tables:
     return tables
 
 
-def remove_pupil(session: ClassSession, member: Member) -> None:
+def remove_pupil(session: ClassSession, pupil: Pupil) -> None:
     """Delete the pupil's work, and take their name off their tables."""
     with session.lock:
-        session.remove(member)
-        for table in session.part(tables_of).of(member.id):
-            table.forget(member.id, session.language or session.lang)
+        session.remove(pupil)
+        for table in session.part(tables_of).of(pupil.id):
+            table.forget(pupil.id, session.language or session.lang)
 
 
 def tables_at(handler: RequestHandler) -> Tables:
-    session: ClassSession = handler.settings["pupils"].session
+    session: ClassSession = handler.settings["workplaces"].session
     return session.part(tables_of)
 
 
 def table_at(handler: RequestHandler, code: str) -> SharedTable:
     table = tables_at(handler).find(code)
-    locked = handler.settings["pupils"].session.story
+    locked = handler.settings["workplaces"].session.story
     if locked and not is_murder(locked) and is_murder(table.lobby.theme):
         raise CluedoseError("lobby.story_locked")
     return table
@@ -101,7 +101,7 @@ class TableDoor(Page):
         if (cookie := cookie_of(self)) is None:  # as from another site's form
             return self.notice(400, "classroom.no_cookies")
         try:
-            table = tables_at(self).open(self.settings["pupils"].id_of(cookie), self.theme)
+            table = tables_at(self).open(self.settings["workplaces"].id_of(cookie), self.theme)
             self.redirect(table_address(table.code, self.lang), status=303)
         except CluedoseError as error:
             self.ask_for_code(503, error)
@@ -142,12 +142,12 @@ class TableChannel(Channel):
             return [lambda: notice]
         places = (table_address(code, lang, projector) for projector in (False, True))
         used = f"{self.request.protocol}://{self.request.host}"
-        server = reachable_address(used, self.settings["pupils"].classes.addresses)
+        server = reachable_address(used, self.settings["workplaces"].classes.addresses)
         addresses = Addresses(server, *places)
 
         def screen() -> GameScreen:
-            member = self.page.pupil.member if self.page and self.takes_place else None
-            device, name = (member.id, member.name) if member else (None, "")
+            pupil = self.page.workplace.pupil if self.page and self.takes_place else None
+            device, name = (pupil.id, pupil.name) if pupil else (None, "")
             return GameScreen(surroundings(), lang, guest=Guest(table, device, addresses, name))
 
         return [screen]
@@ -155,7 +155,7 @@ class TableChannel(Channel):
     def write_message(self, message: Any, binary: bool = False) -> Any:
         """Somebody who follows a game is not idle, though they press nothing."""
         if self.page and message != "{}":  # the answer to a ping
-            self.page.pupil.active = time.monotonic()
+            self.page.workplace.active = time.monotonic()
         return super().write_message(message, binary)
 
 

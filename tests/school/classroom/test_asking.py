@@ -54,17 +54,17 @@ class Room:
         while self._due:
             self._due.pop(0)()
 
-    def member(self, name):
-        member = self.session.member_at(name)
-        self.session.rename(member, name)
-        return member
+    def pupil(self, name):
+        pupil = self.session.pupil_at(name)
+        self.session.rename(pupil, name)
+        return pupil
 
     def follow(self, name):
         """The page that this pupil gets, where the class was last sent."""
-        member = self.member(name)
-        token = CURRENT.set(self._around(member.store))
+        pupil = self.pupil(name)
+        token = CURRENT.set(self._around(pupil.store))
         try:
-            return screen_at(self.session.sent_to, self.session, member, self.lang)
+            return screen_at(self.session.sent_to, self.session, pupil, self.lang)
         finally:
             CURRENT.reset(token)
 
@@ -83,10 +83,10 @@ def room(tmp_path):
     return Room(tmp_path)
 
 
-def answer_lesson_2(member, *wrong):
+def answer_lesson_2(pupil, *wrong):
     """Right, but for these (exercise, question, answer)."""
     for exercise in (e for e in grid_exercises() if e.id in ("strawberry", "one-card-shown")):
-        session = ExerciseSession(exercise.questions(), member.store, exercise.source())
+        session = ExerciseSession(exercise.questions(), pupil.store, exercise.source())
         for number, question in enumerate(session.questions):
             slips = [(key,) for *where, key in wrong if where == [exercise.id, number]]
             session.go_to(number)
@@ -98,16 +98,16 @@ def test_the_teacher_sees_who_holds_a_belief_and_projects_its_case(room):
     assert "No misconception stands out" in words(room.teacher)
     cleared = ("one-card-shown", 1, "lacks"), ("one-card-shown", 2, "has")
     for name in ("Alva", "<b>Nils"):
-        answer_lesson_2(room.member(name), *cleared)
-    answer_lesson_2(room.member("Omar"), cleared[0])
-    answer_lesson_2(room.member("Saga"), ("strawberry", 0, "has"))
+        answer_lesson_2(room.pupil(name), *cleared)
+    answer_lesson_2(room.pupil("Omar"), cleared[0])
+    answer_lesson_2(room.pupil("Saga"), ("strawberry", 0, "has"))
     room.wait()
     told = words(room.teacher)
     assert "2 pupils think that a shown card clears all three <b>Nils, Alva · 3 wrong" in told
     assert told.count("think that") == 1 and "3 wrong answers are unclear" in told
     assert "What did you learn about the other two?" in told and "<b>N" not in html(room.teacher)
     lemon = next(exercise for exercise in grid_exercises() if exercise.id == "one-card-shown")
-    tries = str(tries_html(room.member("Alva").progress.result(lemon), "en"))
+    tries = str(tries_html(room.pupil("Alva").progress.result(lemon), "en"))
     assert tries.count("Fits the belief that a shown card") == tries.count("Unclear") == 1
     room.press("Hide names")
     assert "Alva" not in words(room.teacher)
@@ -143,7 +143,7 @@ def test_a_question_goes_from_answers_to_bars_to_its_proof(room):
     assert f"Answer: {YES}" in words(room.projector)
     assert "Right!" in words(alva) and "Not quite" in words(nils)
     assert not re.search(f"Alva|Nils|Omar|{room.classes.key}", html(room.projector))
-    assert not room.member("Alva").has_work
+    assert not room.pupil("Alva").has_work
 
     room.press("End the question")
     assert room.session.sent_to == "02-crossing-out.ipynb" and not from_the_teacher(
@@ -261,14 +261,14 @@ def test_a_handout_is_previewed_worked_on_and_kept_over_a_restart(tmp_path, lang
     again = Room(tmp_path, lang)
     handout = again.session.exercises[-1]
     assert len(again.session.exercises) == len(grid_exercises()) + 1
-    assert again.member("Alva").progress.result(handout).states[:2] == ["right", "untouched"]
+    assert again.pupil("Alva").progress.result(handout).states[:2] == ["right", "untouched"]
     assert "&lt;i&gt;Friday" in html(again.teacher) and "<i>F" not in html(again.teacher)
     assert b"<i>Friday" in csv_bytes(results_table(again.session, lang), lang)
     assert list(from_the_teacher(again.session, "en").values()) == ["<i>Friday"]
     again.press(*(say(lang, key) for key in ("teacher.tabs.handouts", "handouts.send")))
     page = again.session.sent_to
     again.press(say(lang, "handouts.take_back"))
-    assert say(lang, "ask.nothing") in screen_at(page, again.session, again.member("Alva"), lang)
+    assert say(lang, "ask.nothing") in screen_at(page, again.session, again.pupil("Alva"), lang)
     assert not from_the_teacher(Room(tmp_path).session, "en")
 
 

@@ -22,7 +22,7 @@ from cluedose.cli.main import main
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.school.classroom import process
 from cluedose.school.classroom.notebooks import served
-from cluedose.school.classroom.pupils import MOST_PAGES
+from cluedose.school.classroom.workplaces import MOST_PAGES
 from cluedose.words import LANGUAGES, say
 from tests.browser.harness import Server, wait_until
 from tests.school.classroom.pupil import Closed

@@ -12,11 +12,11 @@ import comm
 import ipywidgets
 import pytest
 
-from cluedose.school.classroom import live_page, pupils
+from cluedose.school.classroom import live_page, workplaces
 from cluedose.school.classroom.comms import host_widgets
 from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.process import unlock_cached_properties
-from cluedose.school.classroom.pupils import GRACE, KEPT, Pupils
+from cluedose.school.classroom.workplaces import GRACE, KEPT, Workplaces
 from cluedose.widgets.parts import Button
 from cluedose.widgets.surroundings import surroundings
 from tests.browser.harness import wait_until
@@ -41,32 +41,32 @@ class FakeSocket:
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(pupils, "time", clock)
+    monkeypatch.setattr(workplaces, "time", clock)
     monkeypatch.setattr(live_page, "time", clock)
     return clock
 
 
 @pytest.fixture
 def in_a_room(tmp_path, monkeypatch):
-    """Runs `story(pupils)` in a classroom with two places."""
+    """Runs `story(workplaces)` in a classroom with two places."""
     monkeypatch.setattr(comm, "create_comm", comm.create_comm)  # to have it put back
     host_widgets()
 
     async def run(story):
-        room = Pupils(tmp_path, 2, IDLE)
+        room = Workplaces(tmp_path, 2, IDLE)
         try:
             await asyncio.wait_for(story(room), 60)
         finally:
-            for pupil in room:
-                for page in list(pupil.pages):
+            for workplace in room:
+                for page in list(workplace.pages):
                     page.close()
             await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
     return lambda story: asyncio.run(run(story))
 
 
-async def opened(pupil, *outputs):
-    page = pupil.open("/page", "manor")
+async def opened(workplace, *outputs):
+    page = workplace.open("/page", "manor")
     page.attach(FakeSocket())
     await page.build(outputs)
     return page
@@ -121,7 +121,7 @@ def test_a_waiting_pupil_gets_the_place_of_one_who_has_left(in_a_room, clock):
         room.seat("ada")
         assert room.seat("cy") is None  # she may only be reloading
         clock.now += GRACE + 1
-        assert room.seat("cy").store.folder != ada.pupil.store.folder
+        assert room.seat("cy").store.folder != ada.workplace.store.folder
         assert (ada.closed, bo.closed) == (True, False)
 
     in_a_room(story)
@@ -225,7 +225,7 @@ def test_later_runs_in_its_own_page_and_not_after_it_has_closed(in_a_room):
         await press(page)
         while not stores:
             await asyncio.sleep(0.01)
-        assert stores == [page.pupil.store]
+        assert stores == [page.workplace.store]
 
     in_a_room(story)
 

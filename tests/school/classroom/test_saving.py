@@ -90,7 +90,7 @@ def test_a_damaged_pupil_keeps_her_name_and_the_teacher_is_told_until_that_is_re
     damaged = cut(ada.record.file.path, b'"joined"')
     assert "Ada was damaged" in told(reopened(classes))
     classes = reopened(classes)
-    assert classes.current.member_at("a").name == "Ada"
+    assert classes.current.pupil_at("a").name == "Ada"
     user.press(screen_of(classes), "I have read this")
     assert (told(reopened(classes)), kept(classes)) == ("", [damaged])
 
@@ -101,7 +101,7 @@ def test_a_damaged_record_does_not_take_the_tablet_from_the_next_pupil(classes):
     joined(classes.current, "a", "Bo")
     cut(ada.record.file.path, b'"tablet"')
     session = reopened(classes).current
-    assert {m.name: bool(m.tablet) for m in session.members()} == {"Ada": False, "Bo": True}
+    assert {m.name: bool(m.tablet) for m in session.pupils()} == {"Ada": False, "Bo": True}
 
 
 def test_wherever_a_class_record_is_damaged_its_locks_stay_locked(classes):
@@ -150,8 +150,8 @@ def test_every_change_holds_while_the_disk_is_full_and_is_saved_when_it_is_not(c
     for session in (held, reopened(classes).current):
         assert (session.name, session.story) == ("5B", "manor")
         assert [one.title for one in session.part(Handouts).given] == ["Friday"]
-        assert session.member_at("a").name == "Ada"
-        assert session.member_at("a").progress.result(EXERCISE).states[0] == "right"
+        assert session.pupil_at("a").name == "Ada"
+        assert session.pupil_at("a").progress.result(EXERCISE).states[0] == "right"
         assert [state.players[0] for state in session.part(tables_of).states()] == ["Ada"]
 
 
@@ -159,7 +159,7 @@ def test_a_name_is_saved_with_the_first_answer_that_is(classes):
     with full_disk():
         ada = joined(classes.current, "a", "Ada")
     solve(ada.store)
-    assert reopened(classes).current.member_at("a").name == "Ada"
+    assert reopened(classes).current.pupil_at("a").name == "Ada"
 
 
 def test_a_change_that_is_refused_does_not_take(classes):
@@ -179,9 +179,9 @@ def test_homework_that_is_tried_again_gets_one_row(classes, tmp_path):
         inbox.settle(inbox.waiting[0], None)
     inbox.settle(inbox.waiting[0], None)
     classes.save_unsaved()
-    members = reopened(classes).current.members()
-    assert {m.name: m.progress.result(EXERCISE).done for m in members} == {"Ada": True, "Bo": False}
-    assert len(members) == 2
+    pupils = reopened(classes).current.pupils()
+    assert {m.name: m.progress.result(EXERCISE).done for m in pupils} == {"Ada": True, "Bo": False}
+    assert len(pupils) == 2
 
 
 def test_the_teacher_is_asked_whose_the_download_from_one_exercise_is(classes, tmp_path):
@@ -202,8 +202,8 @@ def test_erasing_goes_past_what_cannot_be_deleted_and_says_what_is_left(
 ):
     if own_folder:
         classes.add("5B")
-    pupils = [joined(classes.current, str(number), f"Name{number}") for number in range(10)]
-    stuck, unlink = pupils[4].record.file.path.stat(), os.unlink
+    joiners = [joined(classes.current, str(number), f"Name{number}") for number in range(10)]
+    stuck, unlink = joiners[4].record.file.path.stat(), os.unlink
 
     def refuse(path, dir_fd=None):  # A read-only folder does not stop root.
         if os.path.samestat(os.stat(path, dir_fd=dir_fd), stuck):
@@ -211,7 +211,7 @@ def test_erasing_goes_past_what_cannot_be_deleted_and_says_what_is_left(
         unlink(path, dir_fd=dir_fd)
 
     monkeypatch.setattr(os, "unlink", refuse)
-    left = classes.current.folder if own_folder else pupils[4].store.folder
+    left = classes.current.folder if own_folder else joiners[4].store.folder
     classes.erase()
     assert all_bytes(classes).count(b"Name") == 1
     assert f"(Permission denied). Names or work may be left in {left}." in told(classes)
@@ -220,16 +220,16 @@ def test_erasing_goes_past_what_cannot_be_deleted_and_says_what_is_left(
 def test_erasing_is_whole_while_pupils_tap(classes):
     started, erased = Barrier(9), Event()
 
-    def tap(member):
-        member.store.new("games").write(member.name)
+    def tap(pupil):
+        pupil.store.new("games").write(pupil.name)
         started.wait()
         while not erased.is_set():
-            member.store.new("games").write(member.name)
-        member.store.new("games").write(member.name)
+            pupil.store.new("games").write(pupil.name)
+        pupil.store.new("games").write(pupil.name)
 
-    pupils = [joined(classes.current, str(number), f"Name{number}") for number in range(8)]
+    joiners = [joined(classes.current, str(number), f"Name{number}") for number in range(8)]
     with ThreadPoolExecutor(8) as pool:
-        tapping = [pool.submit(tap, member) for member in pupils]
+        tapping = [pool.submit(tap, pupil) for pupil in joiners]
         started.wait()
         try:
             classes.erase()

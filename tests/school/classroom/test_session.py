@@ -32,8 +32,8 @@ def classes(tmp_path):
 
 
 def joined(session, cookie, name):
-    session.rename(member := session.member_at(cookie), name)
-    return member
+    session.rename(pupil := session.pupil_at(cookie), name)
+    return pupil
 
 
 def solve(store, exercise=EXERCISE):
@@ -57,15 +57,15 @@ def test_the_samples_are_read(tmp_path):
     session = classes.current
     assert (classes.key, session.name, session.locks) == ("0" * 32, "5B", ("cake", "sv"))
     assert session.withheld
-    assert [(m.name, m.tablet[:4]) for m in session.members()] == [("Åsa", "3eb1")]
+    assert [(m.name, m.tablet[:4]) for m in session.pupils()] == [("Åsa", "3eb1")]
 
 
 def test_a_released_pupil_is_in_the_grid_under_a_code_name(tmp_path):
     shutil.copytree(SAMPLES / "home-483c220/classroom", tmp_path / "saves")
-    [(member, label)] = Classes(tmp_path / "saves", "sv").current.members().items()
-    assert label == member.code_name
-    assert member.progress.puzzles()
-    assert any(member.progress.result(one).opened for one in grid_exercises())
+    [(pupil, label)] = Classes(tmp_path / "saves", "sv").current.pupils().items()
+    assert label == pupil.code_name
+    assert pupil.progress.puzzles()
+    assert any(pupil.progress.result(one).opened for one in grid_exercises())
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_released_pupil_is_in_the_grid_under_a_code_name(tmp_path):
 def test_a_damaged_record_loses_no_work(classes, text):
     solve((ada := joined(classes.current, "a", "Ada")).store)
     (ada.store.folder / "settings/pupil.json").write_text(text)
-    ada = reopened(classes).current.member_at("a")
+    ada = reopened(classes).current.pupil_at("a")
     assert (ada.name, ada.progress.result(EXERCISE).state) == ("", "right")
 
 
@@ -90,14 +90,14 @@ def test_names_are_told_apart_in_order_and_can_be_hidden(classes):
     session = classes.current
     for number, name in enumerate(["Ärla", "ada", "Åsa", "Ada", "Ada (2)"]):
         joined(session, str(number), name)
-    assert list(session.members().values()) == ["ada", "Ada (2)", "Ada (2) (2)", "Åsa", "Ärla"]
+    assert list(session.pupils().values()) == ["ada", "Ada (2)", "Ada (2) (2)", "Åsa", "Ärla"]
     session.hide_names(True)
-    assert list(session.members().values()) == sorted(m.code_name for m in session.members())
+    assert list(session.pupils().values()) == sorted(m.code_name for m in session.pupils())
 
 
 def test_looking_leaves_nothing(classes):
-    classes.current.member_at("a")
-    assert not classes.current.members()
+    classes.current.pupil_at("a")
+    assert not classes.current.pupils()
     assert [path.name for path in classes.saves.iterdir()] == ["classes"]
 
 
@@ -107,14 +107,14 @@ def test_moved_work_follows_the_pupil_and_the_old_tablet_starts_afresh(classes):
     solve(ada.store)
     solve(bo.store)
     session.move(ada, joined(session, "new", "Ada"))
-    assert list(session.members().values()) == ["Ada", "Bo"]
+    assert list(session.pupils().values()) == ["Ada", "Bo"]
     session.move(ada, bo)
-    session.member_at("old").store.file("games", "one").write("{}")
+    session.pupil_at("old").store.file("games", "one").write("{}")
     for now in (session, reopened(classes).current):
-        assert now.member_at("used").id == ada.id
-        assert now.member_at("old").id not in (ada.id, bo.id)
-        assert (now.member_at("old").has_work, now.member_at("new").has_work) == (True, False)
-        [kept] = [member for member in now.members() if member.name == "Bo"]
+        assert now.pupil_at("used").id == ada.id
+        assert now.pupil_at("old").id not in (ada.id, bo.id)
+        assert (now.pupil_at("old").has_work, now.pupil_at("new").has_work) == (True, False)
+        [kept] = [pupil for pupil in now.pupils() if pupil.name == "Bo"]
         assert (kept.tablet, kept.progress.result(EXERCISE).state) == ("", "right")
 
 
@@ -135,12 +135,12 @@ def test_classes_on_the_same_tablets_stay_apart_and_are_erased_apart(classes):
     with pytest.raises(CluedoseError, match="already"):
         classes.add("../5b")
     again = reopened(classes)
-    assert (again.key, list(again.current.members().values())) == (classes.key, ["Bo"])
+    assert (again.key, list(again.current.pupils().values())) == (classes.key, ["Bo"])
     classes.open("")
-    assert classes.current.member_at("tablet").name == "Ada"
+    assert classes.current.pupil_at("tablet").name == "Ada"
     classes.erase()
     classes.open(second)
-    assert list(reopened(classes).current.members().values()) == ["Bo"]
+    assert list(reopened(classes).current.pupils().values()) == ["Bo"]
     classes.erase()
     assert [path.name for path in classes.saves.rglob("*")] == ["classes", "teacher.json"]
 

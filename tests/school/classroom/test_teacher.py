@@ -109,7 +109,7 @@ def test_with_the_cake_locked_no_page_offers_or_opens_the_murder(server, teacher
 def test_the_front_page_shows_the_pupils_own_progress(tmp_path, new_pupil):
     session = Classes(tmp_path / "classroom", "en").current
     for exercise in [one for one in grid_exercises() if one.lesson in (2, 3) and not one.extra][:5]:
-        solve(session.member_at("a" * 32).store, exercise)
+        solve(session.pupil_at("a" * 32).store, exercise)
     with Server("classroom", env={"CLUEDOSE_HOME": str(tmp_path)}) as server:
         request = Request(server.origin, headers={"Cookie": f"cluedose-pupil={'a' * 32}"})
         with fetch(request) as answer:

@@ -214,7 +214,7 @@ def test_a_refusal_does_not_stand_beside_the_last_success(stores):
 
 
 def grid(session):
-    return {label: member.progress.solved() for member, label in session.members().items()}
+    return {label: pupil.progress.solved() for pupil, label in session.pupils().items()}
 
 
 def test_a_class_that_only_does_homework_gets_its_rows_unasked(stores, tmp_path):
@@ -232,7 +232,7 @@ def test_a_class_that_only_does_homework_gets_its_rows_unasked(stores, tmp_path)
     assert len(first.about.store.files("answers")) == 1
 
     session = Classes(tmp_path / "class", "en").current  # a week later
-    session.rename(next(iter(session.members())), "Ada L")
+    session.rename(next(iter(session.pupils())), "Ada L")
     Inbox(session).receive(handed_in(puzzle(ada, "fox", 1)), "a (1).json")
     assert grid(session) == {"Ada L": 2, "Bo": 0}
 
@@ -240,7 +240,7 @@ def test_a_class_that_only_does_homework_gets_its_rows_unasked(stores, tmp_path)
 def test_a_name_alone_never_decides_whose_a_file_is(stores, tmp_path):
     session = Classes(tmp_path / "class", "en").current
     for name in ("Ada", "Bo", "Cy"):
-        session.rename(session.member_at(name), name)
+        session.rename(session.pupil_at(name), name)
     inbox = Inbox(session)
     for name in ("Ada", "ADA", "bo", "Di"):
         inbox.receive(data := handed_in(puzzle(next(stores), "owl", 1), name), "file")
@@ -250,8 +250,8 @@ def test_a_name_alone_never_decides_whose_a_file_is(stores, tmp_path):
     inbox.go_by_names()
     assert grid(session) == {"Ada": 0, "Bo": 1, "Cy": 0, "Di": 1}
     first, second = inbox.waiting
-    assert [member.name for member in inbox.candidates(first)] == ["Ada", "Cy"]
-    inbox.settle(first, session.member_at("Ada"))
+    assert [pupil.name for pupil in inbox.candidates(first)] == ["Ada", "Cy"]
+    inbox.settle(first, session.pupil_at("Ada"))
     inbox.go_by_names()
     assert inbox.waiting == [second]
     inbox.settle(second, None)

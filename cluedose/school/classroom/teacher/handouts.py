@@ -77,8 +77,8 @@ class Handouts:
 
     def _save(self, saved: list[GivenText]) -> None:
         for one in self.given:  # An earlier release's answers can only be read with this text.
-            for member in self._session.members():
-                migrate(member.store, one.questions(), one.text)
+            for pupil in self._session.pupils():
+                migrate(pupil.store, one.questions(), one.text)
         with self._session.steering():
             with suppress(NotSaved):  # It holds, and the store tries again.
                 self._record.save(handouts=saved)

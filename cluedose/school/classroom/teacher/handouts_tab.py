@@ -89,8 +89,8 @@ class HandoutsTab(ClassTab):
     def _made_cases_html(self) -> Html:
         """The cases that pupils have made and handed in. Opening one makes it the draft."""
         html = Html()
-        for member, name in self.session.members().items():
-            for file in member.store.files(HANDED_IN, ".txt"):
+        for pupil, name in self.session.pupils().items():
+            for file in pupil.store.files(HANDED_IN, ".txt"):
                 title = self.screen.say("handouts.made_by", name=name)
                 press = partial(self._open_case, file.name)
                 html += tag("p", tag("b", title) + self._button("handouts.open", file.name, press))

@@ -9,7 +9,7 @@ from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.pictures.standings import table_html
 from cluedose.pupil_code.confinement import how_confined
 from cluedose.reports.spreadsheet import XLSX_TYPE, xlsx_bytes
-from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.inbox import Inbox
 from cluedose.school.classroom.teacher.lesson_inbox import LARGEST_UPLOAD, LessonInbox
@@ -40,8 +40,8 @@ class HomeworkTab(ClassTab):
         self.box = box("cd-stack", box("cd-settings", self._asking, files), self._marking)
 
     def paint(self) -> None:
-        inbox, members = self._inbox, self.session.members()
-        self._receipts.show(self._receipts_html(members))
+        inbox, pupils = self._inbox, self.session.pupils()
+        self._receipts.show(self._receipts_html(pupils))
         self._paint_marks()
         self._asked = asked = next(iter(inbox.waiting), None)
         show(self._asking, asked)
@@ -53,9 +53,9 @@ class HomeworkTab(ClassTab):
         self._question.show(self._words("span", "hidden" if hidden else "whose", name=asked.name))
         namesakes = inbox.namesakes(asked)
         self._pupils.offer(
-            Option(member, members[member], ("cd-primary" if member in namesakes else ""))
-            for member in inbox.candidates(asked)
-            if member in members
+            Option(pupil, pupils[pupil], ("cd-primary" if pupil in namesakes else ""))
+            for pupil in inbox.candidates(asked)
+            if pupil in pupils
         )
         answers = ["new", "drop", *(["by_names"] if len(inbox.waiting) > 1 else [])]
         self._answers.offer(
@@ -107,22 +107,22 @@ class HomeworkTab(ClassTab):
                 archive.writestr(name, page)
         self.screen.download("feedback.zip", data.getvalue(), "application/zip")
 
-    def _answer(self, answer: Member | str) -> None:
+    def _answer(self, answer: Pupil | str) -> None:
         if answer == "by_names":
             self._inbox.go_by_names()
         elif self._asked and answer == "drop":
             self._inbox.drop(self._asked)
         elif self._asked:
-            self._inbox.settle(self._asked, answer if isinstance(answer, Member) else None)
+            self._inbox.settle(self._asked, answer if isinstance(answer, Pupil) else None)
 
-    def _receipts_html(self, members: Mapping[Member, str]) -> Html:
+    def _receipts_html(self, pupils: Mapping[Pupil, str]) -> Html:
         rows = Html()
         name: str | None
         for about, told in self._inbox.receipts:
             if isinstance(about, str):  # a refused file, whose name may hold the pupil's
                 name, css = "…" if self.session.names_hidden else about, "cd-notice"
             else:
-                name, css = members.get(about), ""
+                name, css = pupils.get(about), ""
             if name is not None:
                 words = join((text(one, self.screen.lang) for one in told), " ")
                 rows += tag("p", tag("b", name) + ": " + words, css)

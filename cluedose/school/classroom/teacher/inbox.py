@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
-from cluedose.school.classroom.member import Member, digest
+from cluedose.school.classroom.pupil import Pupil, digest
 from cluedose.school.classroom.session import MOST_NAMES, ClassSession
 from cluedose.school.homework.file import NAMELESS, Homework, read_homework
 from cluedose.school.homework.taking_in import take_in
@@ -13,7 +13,7 @@ from cluedose.words import Phrase
 
 
 class Receipt(NamedTuple):
-    about: Member | str  # the pupil, or the name of a file that was not taken in
+    about: Pupil | str  # the pupil, or the name of a file that was not taken in
     told: list[Phrase]
 
 
@@ -38,21 +38,21 @@ class Inbox:
     def refuse(self, file_name: str, error: CluedoseError) -> None:
         self._note(Receipt(file_name[:80], [error.phrase]))
 
-    def candidates(self, homework: Homework) -> list[Member]:
+    def candidates(self, homework: Homework) -> list[Pupil]:
         """Who may have sent it: those of its name, and then those who have sent none."""
         if homework.name == NAMELESS:
-            return list(self._session.members())
-        others = [member for member in self._session.members() if not member.homework]
+            return list(self._session.pupils())
+        others = [pupil for pupil in self._session.pupils() if not pupil.homework]
         return list(dict.fromkeys([*self.namesakes(homework), *others]))
 
-    def namesakes(self, homework: Homework) -> list[Member]:
+    def namesakes(self, homework: Homework) -> list[Pupil]:
         name = plain_name(homework.name)
-        return [member for member in self._session.members() if plain_name(member.name) == name]
+        return [pupil for pupil in self._session.pupils() if plain_name(pupil.name) == name]
 
-    def settle(self, homework: Homework, member: Member | None) -> None:
+    def settle(self, homework: Homework, pupil: Pupil | None) -> None:
         """The teacher says whose it is. None is a new pupil."""
         if homework in self.waiting:
-            self._give(homework, member)
+            self._give(homework, pupil)
             self._deliver(by_name=False)
 
     def go_by_names(self) -> None:
@@ -66,30 +66,30 @@ class Inbox:
         for homework in list(self.waiting):
             sender, namesakes = _sender(homework), self.namesakes(homework)
             rivals = {_sender(h) for h in self.waiting if _same_name(h, homework)} - {sender}
-            if known := [m for m in self._session.members() if sender in m.homework]:
+            if known := [m for m in self._session.pupils() if sender in m.homework]:
                 self._give(homework, known[0])
             elif not self.candidates(homework) or (by_name and not namesakes):
                 self._give(homework, None)
             elif by_name and len(namesakes) == 1 and not (namesakes[0].homework or rivals):
                 self._give(homework, namesakes[0])
 
-    def _give(self, homework: Homework, member: Member | None) -> None:
+    def _give(self, homework: Homework, pupil: Pupil | None) -> None:
         session = self._session
         with session.lock:
             # A file that could not be saved at the first try has its row already.
-            known = (one for one in session.members() if _sender(homework) in one.homework)
-            member = member or next(known, None) or session.newcomer()
-            session.rename(member, member.name or homework.name)
-            member.homework = list({*member.homework, _sender(homework)})
-            member.save()
-        taken = take_in(homework, member.store, session.exercises)
+            known = (one for one in session.pupils() if _sender(homework) in one.homework)
+            pupil = pupil or next(known, None) or session.newcomer()
+            session.rename(pupil, pupil.name or homework.name)
+            pupil.homework = list({*pupil.homework, _sender(homework)})
+            pupil.save()
+        taken = take_in(homework, pupil.store, session.exercises)
         self.waiting.remove(homework)
         told = [Phrase("homework.inbox.taken", work=taken.words)]
         if taken.unreadable:
             told.append(Phrase("homework.unreadable", count=taken.unreadable))
         if taken.has_others:
             told.append(Phrase("homework.inbox.others"))
-        self._note(Receipt(member, told))
+        self._note(Receipt(pupil, told))
 
     def _note(self, receipt: Receipt) -> None:
         self.receipts = [receipt, *self.receipts[:MOST_NAMES]]

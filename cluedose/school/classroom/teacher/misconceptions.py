@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cluedose.lessons.beliefs import BELIEFS, Belief
 from cluedose.lessons.believers import beliefs_held, first_answers
-from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 
 
@@ -26,25 +26,25 @@ class Misconceptions:
 
     def __init__(self, session: ClassSession) -> None:
         self._session = session
-        self._pupils: dict[Member, _PupilErrors] = {}
+        self._pupils: dict[Pupil, _PupilErrors] = {}
 
     def tally(self) -> tuple[list[Misconception], int]:
         """Every belief, the commonest first, and how many wrong answers are unclear."""
-        members = self._session.members()
-        pupils = self._pupils = {member: self._errors_of(member) for member in members}
-        causes = sum((errors.causes for errors in pupils.values()), Counter[Belief | None]())
+        pupils = self._session.pupils()
+        errors_of = self._pupils = {pupil: self._errors_of(pupil) for pupil in pupils}
+        causes = sum((errors.causes for errors in errors_of.values()), Counter[Belief | None]())
         found = [
-            Misconception(b, [members[m] for m in members if b in pupils[m].held], causes[b])
+            Misconception(b, [pupils[m] for m in pupils if b in errors_of[m].held], causes[b])
             for b in BELIEFS
         ]
         return sorted(found, key=lambda one: (-len(one.pupils), -one.answers)), causes[None]
 
-    def _errors_of(self, member: Member) -> _PupilErrors:
+    def _errors_of(self, pupil: Pupil) -> _PupilErrors:
         exercises = self._session.exercises
-        stamp, kept = (member.progress.version, list(exercises)), self._pupils.get(member)
+        stamp, kept = (pupil.progress.version, list(exercises)), self._pupils.get(pupil)
         if kept and kept.stamp == stamp:
             return kept
-        answers = first_answers(map(member.progress.result, exercises))
+        answers = first_answers(map(pupil.progress.result, exercises))
         wrong = (first.fits for first in answers if not first.right)
         causes = Counter(fits[0] if len(fits) == 1 else None for fits in wrong)
         return _PupilErrors(stamp, beliefs_held(answers), causes)

@@ -18,7 +18,7 @@ from cluedose.words import LANGUAGES, say
 
 
 def _admit(request: RequestHandler, page: str) -> Classes:
-    classes: Classes = request.settings["pupils"].classes
+    classes: Classes = request.settings["workplaces"].classes
     name, key = ("key", classes.key) if page == "teacher" else ("view", classes.view_key)
     if not hmac.compare_digest(request.get_query_argument(name, "").encode(), key.encode()):
         raise HTTPError(403)

@@ -15,7 +15,7 @@ from cluedose.lessons.questions.chances import ChanceQuestion
 from cluedose.lessons.questions.numbers import Figure, read_count, read_share
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.session import ExerciseSession
-from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import check_story, suits
 from cluedose.store.formats import Format
@@ -54,7 +54,7 @@ class Poll:
         self.question = question
         self.stages = list(_unfolding(question.solution()))
         self.stage = -1  # pupils answer; at 0 the bars are shown, and then each of `stages`
-        self.votes: dict[str, Answer] = {}  # by the member's id
+        self.votes: dict[str, Answer] = {}  # by the pupil's id
         self._verdicts: dict[Answer, bool | None] = {}
 
     @property
@@ -117,11 +117,11 @@ class Asking:
         session.project("ask")
         session.send_to(self.page)
 
-    def vote(self, poll: Poll, member: Member, answer: Answer) -> bool:
+    def vote(self, poll: Poll, pupil: Pupil, answer: Answer) -> bool:
         """False if it comes too late. Until the bars are shown, a pupil may think again."""
         with self._session.lock:
             if in_time := poll is self.poll and poll.is_open:
-                poll.votes = poll.votes | {member.id: answer}
+                poll.votes = poll.votes | {pupil.id: answer}
                 self._save()
         self._session.changed()
         return in_time
@@ -185,14 +185,14 @@ class Asking:
 class VoteSession(ExerciseSession):
     """One pupil's answer. It is judged when the projector has told why, and is never saved."""
 
-    def __init__(self, asking: Asking, poll: Poll, member: Member) -> None:
-        self.poll, self._asking, self._member = poll, asking, member
+    def __init__(self, asking: Asking, poll: Poll, pupil: Pupil) -> None:
+        self.poll, self._asking, self._pupil = poll, asking, pupil
         super().__init__([poll.question], None, "ask the class")
         self.page.picked = list(self.vote or ())
 
     @property
     def vote(self) -> Answer | None:
-        return self.poll.votes.get(self._member.id)
+        return self.poll.votes.get(self._pupil.id)
 
     @property
     def is_open(self) -> bool:
@@ -206,7 +206,7 @@ class VoteSession(ExerciseSession):
         if question.form == "number" and self.poll.verdict(answer) is None:
             self.page.reply = question.judge(answer)  # it is no number
         else:
-            self._asking.vote(self.poll, self._member, answer)
+            self._asking.vote(self.poll, self._pupil, answer)
 
 
 def plain_answer(question: Question, answer: Answer) -> Words:

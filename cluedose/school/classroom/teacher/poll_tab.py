@@ -99,9 +99,9 @@ class PollTab(ClassTab):
         if poll.stage > 0:
             buttons.append(Option(partial(step, -1), say("ask.back")))
         self._buttons.offer([*buttons, Option(self._asking.end, say("ask.end"))])
-        members = self.session.members()
-        here = [m for m in members if self.session.online[m.tablet]]
-        waiting = [members[member] for member in here if member.id not in poll.votes]
+        pupils = self.session.pupils()
+        here = [m for m in pupils if self.session.online[m.tablet]]
+        waiting = [pupils[pupil] for pupil in here if pupil.id not in poll.votes]
         status = say("ask.answered", count=len(poll.votes))
         if poll.stage > 0:
             status += " " + say("ask.at_step", step=poll.stage, steps=len(poll.stages))

@@ -22,8 +22,8 @@ class JoinView(ClassTab):
             self._way_in.show(self._way_in_html())
         here = [
             label
-            for member, label in self.session.members().items()
-            if self.session.online[member.tablet]
+            for pupil, label in self.session.pupils().items()
+            if self.session.online[pupil.tablet]
         ]
         heading = tag("h2", text(self.screen.say("teacher.join.here", count=len(here))))
         names = join(tag("li", text(label)) for label in here)

@@ -27,8 +27,8 @@ class GivenChannel(Channel):
         return [partial(self._screen, page, lang or LANGUAGES[0])]
 
     def _screen(self, page: str, lang: str) -> Screen | str:
-        session = self.settings["pupils"].session
-        return screen_at(page, session, session.member_at(cookie_of(self)), lang)
+        session = self.settings["workplaces"].session
+        return screen_at(page, session, session.pupil_at(cookie_of(self)), lang)
 
 
 GIVEN_ROUTES: list[Any] = [

@@ -7,7 +7,7 @@ from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.views import paragraphs, reply_html
 from cluedose.pictures.markup import tag, text
-from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import Handouts, page_of, suits
 from cluedose.school.classroom.teacher.poll import Asking, VoteSession
@@ -74,11 +74,11 @@ def from_the_teacher(session: ClassSession, lang: str) -> dict[str, str]:
     return pages | {page_of(one): exercise_title(one, lang) for one in handouts}
 
 
-def screen_at(page: str, session: ClassSession, member: Member, lang: str) -> Screen | str:
+def screen_at(page: str, session: ClassSession, pupil: Pupil, lang: str) -> Screen | str:
     """Any question's address leads to the latest question."""
     asking = session.part(Asking)
     if page.startswith("ask-") and (poll := asking.poll) and suits(session, [poll.question]):
-        return VoteScreen(surroundings(), asking, VoteSession(asking, poll, member), lang)
+        return VoteScreen(surroundings(), asking, VoteSession(asking, poll, pupil), lang)
     for one in session.part(Handouts).offered():
         if page_of(one) == page:
             return stored_exercise(one.text, lang)

@@ -19,10 +19,10 @@ def results_table(session: ClassSession, lang: str) -> list[Row]:
         heads += [say(lang, f"teacher.csv.{head}", level=level) for head in ("level", "solved")]
     heads.append(say(lang, "teacher.csv.hints"))
     rows = []
-    for member in session.members():
-        progress = member.progress
+    for pupil in session.pupils():
+        progress = pupil.progress
         results = [progress.result(exercise) for exercise in exercises]
-        row: list[str | int] = [member.name or member.code_name, member.code_name]
+        row: list[str | int] = [pupil.name or pupil.code_name, pupil.code_name]
         row.append(sum(result.done for result in results))
         verdicts = [tried.verdict for result in results for tried in result.tries]
         row.append(verdicts.count("wrong"))

@@ -80,9 +80,9 @@ class TeacherScreen(ClassScreen):
             self.session.project(name)
 
     def _paint(self) -> None:
-        session, members = self.session, self.session.members()
+        session, pupils = self.session, self.session.pupils()
         labels = {name: self.say(f"teacher.tabs.{name}") for name in TABS}
-        if hands := sum(bool(member.hand) for member in members):
+        if hands := sum(bool(pupil.hand) for pupil in pupils):
             labels["grid"] += f" ✋{hands}"
         self._tabs.offer(map(Option, labels, labels.values()), {self.tab})
         if self._page_menu.value != "":

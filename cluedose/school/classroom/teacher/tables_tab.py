@@ -7,7 +7,7 @@ from cluedose.engine.rules.cards import STANDARD, game_deck
 from cluedose.errors import CluedoseError
 from cluedose.game.tables import TableState
 from cluedose.pictures.markup import Html, join, tag, text
-from cluedose.school.classroom.member import Member
+from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.tables import table_address, tables_of
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
 from cluedose.school.classroom.teacher.views import words
@@ -17,10 +17,10 @@ from cluedose.words import Listing
 _LOOK_EVERY = 1  # seconds
 
 
-def groups(members: list[Member], size: int) -> list[list[Member]]:
+def groups(pupils: list[Pupil], size: int) -> list[list[Pupil]]:
     """Return as few groups as will do, with at most `size` in each, and as even as can be."""
-    count = ceil(len(members) / size)
-    return [members[start::count] for start in range(count)]
+    count = ceil(len(pupils) / size)
+    return [pupils[start::count] for start in range(count)]
 
 
 class TablesTab(ClassTab):
@@ -66,8 +66,8 @@ class TablesTab(ClassTab):
     def _choose_size(self, size: int) -> None:
         self._size = size
 
-    def _present(self) -> list[Member]:
-        return [member for member in self.session.members() if self.session.online[member.tablet]]
+    def _present(self) -> list[Pupil]:
+        return [pupil for pupil in self.session.pupils() if self.session.online[pupil.tablet]]
 
     def _seat_all(self) -> None:
         if not (present := self._present()):
@@ -77,10 +77,10 @@ class TablesTab(ClassTab):
         story, lang = session.story or self.screen.around.theme, session.language or session.lang
         with session.lock:
             for table in self._tables:  # of an earlier seating
-                if not table.game_name and table.host in {member.id for member in present}:
+                if not table.game_name and table.host in {pupil.id for pupil in present}:
                     table.close(table.host)
             for group in groups(present, self._size):
-                people = [(member.id, member.name or member.code_name) for member in group]
+                people = [(pupil.id, pupil.name or pupil.code_name) for pupil in group]
                 table = self._tables.seat(people, story, lang, self._short)
                 session.send_to(f"table/{table.code}", group)
 

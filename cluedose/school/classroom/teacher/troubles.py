@@ -39,10 +39,10 @@ class TroublePanel:
         for name, record in self._session.shared_records.items():
             if record.trouble:
                 found[record] = Phrase(f"teacher.damaged.{name}", path=record.file.path)
-        for member, label in self._session.members().items():
-            if member.record.trouble:
-                path = member.record.file.path
-                found[member.record] = Phrase("teacher.damaged.pupil", name=label, path=path)
+        for pupil, label in self._session.pupils().items():
+            if pupil.record.trouble:
+                path = pupil.record.file.path
+                found[pupil.record] = Phrase("teacher.damaged.pupil", name=label, path=path)
         return found
 
     def _accept(self) -> None:

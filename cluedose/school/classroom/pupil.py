@@ -29,7 +29,7 @@ class PupilRecord:
 PUPIL = Format("cluedose-pupil", PupilRecord, "record")
 
 
-class Member:
+class Pupil:
     """Without a record, the folder belongs to the tablet that it is named after."""
 
     def __init__(self, folder: Path, lang: str) -> None:
