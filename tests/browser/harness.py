@@ -188,6 +188,7 @@ class Classroom(Server):
         self.saves = self.home / "classroom" / hashlib.sha256(cookie.encode()).hexdigest()[:24]
         if saves:
             shutil.copytree(saves, self.saves)
+        self.saves.mkdir(parents=True, exist_ok=True)
         page.goto(f"{self.origin}/{path}")
         page.wait_for_selector("main[aria-busy=false] .cluedose[lang]")
         return page

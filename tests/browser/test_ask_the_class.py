@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from cluedose.words import say
 from tests.browser.fit import assert_fits
 from tests.browser.harness import PHONE, PROJECTOR, Classroom, axe, new_page
 
@@ -45,8 +46,9 @@ def test_the_class_gets_a_handout_and_answers_a_question_on_the_projector(browse
         button(teacher, "Misconceptions").click()
         button(teacher, "Project a case").first.click()
         expect(projector.locator(".cd-prompt")).to_have_text("Is Mrs Blue in the envelope?")
-        button(alva, "✕ It isn’t").click()
-        button(nils, "✕ Nej").click()
+        asked = nils.frame_locator(".cd-question iframe")
+        button(alva.frame_locator(".cd-question iframe"), "✕ It isn’t").click()
+        button(asked, "✕ Nej").click()
         expect(projector.locator(".cd-poll-count")).to_have_text("2 have answered.")
         expect(teacher.locator(".cd-poll-bars")).to_contain_text("a shown card clears all three")
         for label, part, count in [
@@ -59,7 +61,16 @@ def test_the_class_gets_a_handout_and_answers_a_question_on_the_projector(browse
             expect(projector.locator(part)).to_have_count(count)
             assert_fits(projector, *SHOWN, part)
         assert projector.evaluate(SMALLEST_TYPE) >= 36
-        expect(nils.locator(".cd-verdict")).to_contain_text("Inte riktigt")
+        assert (
+            len(
+                {
+                    round(bar.bounding_box()["width"])
+                    for bar in projector.locator(".cd-poll-bars li").all()
+                }
+            )
+            == 1
+        )
+        expect(asked.locator(".cd-verdict")).to_contain_text("Inte riktigt")
         assert axe(teacher) == axe(projector) == axe(nils) == []
 
         teacher.get_by_label("Question from").select_option(label="4+ The master’s case")
@@ -70,9 +81,17 @@ def test_the_class_gets_a_handout_and_answers_a_question_on_the_projector(browse
         assert projector.evaluate(SMALLEST_TYPE) >= 24
 
         button(teacher, "End the question").click()
-        expect(nils.locator(".cluedose")).to_contain_text("1 av 3 klara")
+        expect(nils.locator(".cd-question")).to_be_hidden()
+        expect(nils.locator(".cluedose")).to_contain_text("Rätt!")
         alva.get_by_role("link", name="←").click()
         expect(alva.get_by_role("link", name="<b>Friday")).to_be_visible()
+        button(teacher, "Own exercises").click()
+        button(teacher, "Take back").click()
+        expect(nils.locator("main")).to_contain_text(say("sv", "ask.nothing"))
+        text.fill("players: half typed")
+        teacher.reload()
+        button(teacher, "Own exercises").click()
+        expect(text).to_have_value("players: half typed")
         for page in (teacher, projector):
             page.context.close()
         room.reset()

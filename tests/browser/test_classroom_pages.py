@@ -72,7 +72,7 @@ def test_each_page_fits_a_phone_and_its_links_lead_on(classroom, tablet):
         assert (screen["x"], screen["width"]) == (0, PHONE[0]), path
         assert tablet.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
         links = tablet.evaluate("[...document.links].map(link => link.pathname.slice(1))")
-        assert {*links} - {*served()} <= {"sv/start.ipynb", "sv/05-possible-worlds.ipynb"}
+        assert {*links} - {*served()} <= {"sv/who", "sv/start.ipynb", "sv/05-possible-worlds.ipynb"}
     tablet.get_by_role("link", name=say("sv", "classroom.to_front")).first.tap()
     expect(tablet.get_by_role("heading", name=say("sv", "classroom.learn"))).to_be_visible()
 
@@ -163,8 +163,8 @@ def test_a_page_outlives_a_restart_and_the_next_pupil_waits_for_its_place(browse
         expect(late.get_by_role("heading")).to_have_text(say("en", "classroom.full.title"))
         assert axe(late, "body") == []
         page.goto(first.origin)
-        page.get_by_text(say("en", "classroom.afresh.title")).click()
-        page.get_by_role("button", name=say("en", "classroom.afresh.button")).click()
+        page.get_by_text(say("en", "classroom.who.not_you")).click()
+        page.get_by_role("button", name=say("en", "classroom.who.new")).click()
         late.get_by_role("button", name=say("en", "lobby.start")).wait_for()
         late.context.close()
     first.reset()

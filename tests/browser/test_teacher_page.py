@@ -12,7 +12,7 @@ from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.classes import Classes
 from cluedose.words import say
-from tests.browser.harness import PROJECTOR, TABLET, Server, axe, new_page
+from tests.browser.harness import PHONE, PROJECTOR, TABLET, Server, axe, new_page
 
 NAMES = ("Ada", "Bo", "<b>Cy")
 
@@ -58,6 +58,7 @@ def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
         assert key not in f"{teacher.url}{projector.url}{projector.content()}{requests}"
 
         teacher.get_by_label("Send all to…").select_option(index=3)
+        press(teacher, "Send")
         expect(bo).to_have_url(re.compile("/sv/02-"))
         expect(teacher.get_by_label("Send all to…")).to_have_value("Send all to…")
         first = ada.locator(".cd-lesson").first
@@ -76,11 +77,11 @@ def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
         assert axe(teacher) == []
 
         press(teacher, "Pause")
-        expect(ada.locator("#steering dialog")).to_be_visible()
+        expect(ada.locator(".cd-pause")).to_be_visible()
         ada.keyboard.press("Escape")
-        expect(ada.locator("#steering dialog")).to_be_visible()
+        expect(ada.locator(".cd-pause")).to_be_visible()
         press(teacher, "Pause")
-        expect(ada.locator("#steering dialog")).to_be_hidden()
+        expect(ada.locator(".cd-pause")).to_be_hidden()
         solution = first.get_by_role("button", name=say("en", "exercise.solution"))
         expect(solution).to_be_visible()
         press(teacher, "Settings")
@@ -100,12 +101,15 @@ def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
         expect(teacher.locator(".cd-grid-name.cd-away")).to_have_count(27)
         assert key not in teacher.url
         teacher.get_by_label("Send all to…").select_option(index=1)
+        press(teacher, "Send")
         expect(bo.locator(".cd-hello b")).to_have_text("Hello, Bo!")
         row(teacher, "Ada").locator(".cd-grid-name").click()
         press(teacher, "Move to another tablet")
         teacher.locator(".cd-pupil").get_by_role("button", name="Bo", exact=True).click()
         expect(bo.locator(".cd-hello b")).to_have_text("Hello, Ada!")
+        press(ada, "I am new here")
         expect(ada.locator("#name")).to_be_visible()
+        expect(teacher.locator(".cd-grid-name:not(.cd-away) span")).to_have_count(3)
 
         press(teacher, say("en", "teacher.tabs.tables"))
         press(teacher, "Seat 3 pupils")
@@ -114,4 +118,68 @@ def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
         expect(teacher.locator(".cd-class-tables .cd-card")).to_contain_text("Ada")
         assert "Traceback" not in server.log
     for page in (teacher, *pupils):
+        page.context.close()
+
+
+def test_every_tab_follows_and_a_pupil_gets_her_work_back_under_a_teacher_with_a_phone(
+    browser, tmp_path
+):
+    earlier_pupils(tmp_path, 3)
+    with Server("classroom", env={"CLUEDOSE_HOME": str(tmp_path)}) as server:
+        teacher, ada = new_page(browser, PHONE, has_touch=True), new_page(browser, PHONE)
+        teacher.goto(server.origin + server.teacher_path)
+        ada.goto(server.origin + "/sv")
+        ada.locator("#name").fill("Åsa")
+        ada.locator("#name").press("Enter")
+        expect(ada.locator(".cd-secret span")).to_have_count(3)
+        secret = [words.split()[1] for words in ada.locator(".cd-secret span").all_inner_texts()]
+        assert teacher.locator("button.cd-state").first.bounding_box()["width"] >= 30
+        assert teacher.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+        second, asleep = ada.context.new_page(), [False]
+        sockets = []
+
+        def connect(socket):
+            sockets.append(socket)
+            socket.close() if asleep[0] else socket.connect_to_server()
+
+        second.route_web_socket("**/steering*", connect)
+        second.goto(server.origin + "/sv/puzzles.ipynb")
+        expect(second.locator(".cd-raise")).to_be_enabled()
+        expect(second.locator(".cd-whose")).to_have_text("Åsa")
+        asleep[0] = True
+        sockets[-1].close()
+        teacher.get_by_label("Send all to…").focus()
+        for _ in range(2):
+            teacher.keyboard.press("ArrowDown")
+        press(teacher, "Send")
+        expect(ada).to_have_url(re.compile("/sv/01-"))
+        asleep[0] = False
+        expect(second).to_have_url(ada.url)
+        press(teacher, "Undo")
+        expect(ada).to_have_url(server.origin + "/sv")
+        expect(second).to_have_url(re.compile("puzzles"))
+        press(second, "Börja lösa")
+        case = second.locator(".cd-case-heading:has(h2)").inner_text()
+
+        for lang, by_secret in (("sv", True), ("en", False)):
+            other = new_page(browser, PHONE)
+            other.goto(f"{server.origin}/{lang}")
+            other.get_by_role("link", name=say(lang, "classroom.who.been_here")).click()
+            press(other, "Åsa")
+            if by_secret:
+                for picture in secret:
+                    other.get_by_role("checkbox", name=picture, exact=True).check()
+                assert axe(other, "body") == []
+                press(other, say(lang, "classroom.name.button"))
+                expect(second.get_by_role("heading")).to_have_text("Vem är här?")
+                other.goto(server.origin + "/sv/puzzles.ipynb")
+                expect(other.locator(".cd-case-heading")).to_have_text(case, use_inner_text=True)
+            else:
+                press(other, "Ask my teacher")
+                press(teacher, "Let 1 pupil in")
+                expect(other.locator(".cd-hello b")).to_have_text("Hello, Åsa!")
+            other.context.close()
+        assert "Traceback" not in server.log
+    for page in (teacher, ada):
         page.context.close()

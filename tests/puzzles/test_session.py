@@ -337,7 +337,9 @@ def test_ten_thousand_random_actions_break_nothing(monkeypatch):
 def test_late_and_random_presses_break_no_screen(monkeypatch):
     monkeypatch.setattr("cluedose.screens.Chance", lambda _: Chance(1))  # the same puzzles
     chance, screen, ever_seen = Chance("monkey"), puzzles("sv"), {}
-    for _ in range(400):
+    user.press(screen, "Börja lösa")
+    user.press(screen, "Tips")
+    for _ in range(200):
         ever_seen |= {c.label: c for c in user.controls(screen) if "cd-box" not in c.classes}
         answers = user.controls(screen, "cd-confirm")
         user.click(chance.pick(answers or [*ever_seen.values(), *user.controls(screen)]))

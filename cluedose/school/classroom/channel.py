@@ -9,7 +9,7 @@ from tornado.websocket import WebSocketHandler
 
 from cluedose.school.classroom.live_page import LivePage, Output, start
 from cluedose.school.classroom.notebooks import served
-from cluedose.school.classroom.pages import cookie_of, theme_of
+from cluedose.school.classroom.pages import cookie_of, has_changed_hands, theme_of
 
 _MOST_WAITING = 32  # messages; a browser that sends more is not read until they are done
 _LEFT = (1000, 1001)  # the codes with which a browser closes a page on purpose
@@ -26,6 +26,9 @@ class Channel(WebSocketHandler):
             raise HTTPError(404)
         return served()[path].outputs()
 
+    def refuses_presses(self) -> bool:
+        return bool(self.settings["workplaces"].session.steering.paused)
+
     def prepare(self) -> None:
         self._outputs = self.outputs(*self.path_args)
         if self.takes_place and cookie_of(self) is None:
@@ -34,9 +37,12 @@ class Channel(WebSocketHandler):
     def open(self, *_: str, **__: str) -> None:
         path, asked = self.request.path.removeprefix("/live"), self.get_query_argument("page", "")
         workplaces = self.settings["workplaces"]
-        workplace = (
-            workplaces.seat(cookie_of(self)) if self.takes_place else workplaces.onlooker(path)
-        )
+        if not self.takes_place:
+            workplace = workplaces.onlooker(path)
+        elif has_changed_hands(self):
+            return self.close(4000, "changed")
+        else:
+            workplace = workplaces.seat(cookie_of(self))
         if workplace is None:
             return self.close(4000, "full")
         self.set_nodelay(True)
@@ -63,8 +69,11 @@ class Channel(WebSocketHandler):
             if number <= page.latest_number:  # It came before, and only the answer was lost.
                 return page.send({"done": number})
             page.latest_number = number
-        if self.takes_place and self.settings["workplaces"].session.paused:
-            return page.send({"done": number, "dropped": True})
+        if self.takes_place:
+            workplaces = self.settings["workplaces"]
+            if not workplaces.is_at(page.workplace, cookie_of(self)) or self.refuses_presses():
+                return page.send({"done": number, "dropped": True})
+            workplaces.session.keep(page.workplace.pupil)
         page.workplace.active = time.monotonic()
         await self._room.acquire()
         start(page.receive(parsed)).add_done_callback(lambda _: self._room.release())

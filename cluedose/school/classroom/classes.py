@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from cluedose.errors import CluedoseError
+from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.session import ClassSession, class_record
 from cluedose.school.classroom.teacher.handouts import Handouts
 from cluedose.school.classroom.teacher.poll import Asking
@@ -41,7 +42,10 @@ def teacher_record(saves: Path) -> RecordFile[TeacherRecord]:
 
 
 class Classes:
-    """The first class, whose id is "", lies in `saves` itself, and the others in classes/."""
+    """The first class, whose id is "", lies in `saves` itself, and the others in classes/.
+
+    The tablets are in the `current` class. The teacher's page shows the `viewed` one.
+    """
 
     def __init__(self, saves: Path, lang: str, addresses: Sequence[str] = ()) -> None:
         self.saves, self.lang = saves, lang
@@ -56,7 +60,7 @@ class Classes:
         self.view_key = hmac.new(self.key.encode(), b"projector", "sha256").hexdigest()[:32]
         self._sessions: dict[str, ClassSession] = {}
         was_open = self.record.value.open
-        self.open(was_open if was_open in self.names() else "")
+        self._use(was_open if was_open in self.names() else "")
 
     @property
     def addresses(self) -> list[str]:
@@ -67,6 +71,7 @@ class Classes:
     def pick_address(self, address: str) -> None:
         self._remember(address=urlsplit(address).hostname or "")
         self.current.changed()
+        self.viewed.changed()
 
     def names(self) -> dict[str, str]:
         """Return the classes' names by their ids, with the first class first."""
@@ -77,9 +82,20 @@ class Classes:
             names[class_id] = name
         return names
 
-    def open(self, class_id: str) -> None:
-        self.open_id, self.current = class_id, self._session(class_id)
+    def view(self, class_id: str) -> None:
+        """Show a class to the teacher. No tablet notices."""
+        self.viewed_id, self.viewed = class_id, self._session(class_id)
         self._tell()
+
+    def open(self, class_id: str) -> None:
+        """Move the tablets to a class. Each asks who is there."""
+        if class_id != self.open_id:
+            self._session(class_id).ask_who_is_there(self.current.tablets())
+        self._use(class_id)
+
+    def _use(self, class_id: str) -> None:
+        self.open_id, self.current = class_id, self._session(class_id)
+        self.view(class_id)
         self._remember(open=class_id)
 
     def add(self, typed: str) -> None:
@@ -88,16 +104,19 @@ class Classes:
         self.open(class_id)
 
     def rename(self, typed: str) -> None:
-        self.current.settle(name=self._free_name(typed, self.open_id))
+        self.viewed.settle(name=self._free_name(typed, self.viewed_id))
 
     def erase(self) -> None:
-        """All that is stored of the open class. The first class is then opened."""
+        """Delete the viewed class. If the tablets were in it, the first class is then opened."""
+        was_open, tablets = self.viewed is self.current, self.viewed.tablets()
         try:
-            self._sessions.pop(self.open_id).erase(spare=self._others)
+            self._sessions.pop(self.viewed_id).erase(spare=self._others)
         except CluedoseError as error:  # The page that asked is about to be replaced.
             self.notices.append(error.phrase)
         finally:
-            self.open("")
+            if was_open:
+                self._session("").ask_who_is_there(tablets)
+            self._use("" if was_open else self.open_id)
 
     def save_unsaved(self) -> str:
         """Try again what the disk has refused. Return why, if it still refuses anything."""
@@ -121,6 +140,7 @@ class Classes:
             session = ClassSession(self._folder(class_id), self.lang, self._tell)
             session.part(Handouts)  # They are among its exercises.
             session.part(Asking)  # A question goes on after a restart.
+            session.part(ClassTables)  # They follow its names.
             self._sessions[class_id] = session
         return self._sessions[class_id]
 

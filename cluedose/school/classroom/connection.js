@@ -67,7 +67,7 @@ function hangUp(code) {
 
 function connect() {
   hangUp(4001);
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${location.pathname}?page=${page}&${history.state?.query ?? ""}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${location.pathname}?page=${page}&stamp=${document.body.dataset.stamp}&${history.state?.query ?? ""}`);
   socket.onclose = dropped;
   socket.onmessage = ({ data }) => {
     clearTimeout(doubt);

@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from tornado.escape import url_escape
+from tornado.httputil import url_concat
 from tornado.web import HTTPError, RequestHandler
 
 from cluedose import notebook_files
@@ -16,7 +18,7 @@ from cluedose.pictures.art import icon_svg
 from cluedose.pictures.page import styles
 from cluedose.school.classroom.assets import Handler, address_of, own_file
 from cluedose.school.classroom.notebooks import served
-from cluedose.school.classroom.pupil import Pupil, digest
+from cluedose.school.classroom.pupil import PICTURES, Pupil, digest
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
 from cluedose.school.pupil_name import LONGEST_NAME
@@ -48,7 +50,18 @@ def address_in(page: str, lang: str) -> str:
 
 def stamp_of(session: ClassSession, pupil: Pupil) -> str:
     """What a page was made for. When it changes, the page is loaded again."""
-    return digest(ascii((str(session.folder), pupil.id, session.locks)))
+    return digest(ascii((str(session.folder), pupil.id, pupil.confirmed, session.locks)))
+
+
+def is_current(session: ClassSession, cookie: str, stamp: str | None) -> bool:
+    """Whether a page with this stamp is for the pupil and class that the tablet has now."""
+    pupil = session.pupil_at(cookie)
+    return pupil.confirmed and stamp in (None, stamp_of(session, pupil))
+
+
+def has_changed_hands(request: RequestHandler) -> bool:
+    session, stamp = request.settings["workplaces"].session, request.get_argument("stamp", None)
+    return not is_current(session, cookie_of(request) or "", stamp)
 
 
 def _assets() -> dict[str, str]:
@@ -65,6 +78,7 @@ def _assets() -> dict[str, str]:
 class Page(Handler):
     takes_place = True  # not the teacher's page or a projector's, which need no cookie either
     steered = True  # it follows the teacher's pause, locks and "send all to"
+    needs_pupil = True  # A tablet that is not sure who is there asks that first.
     _enrolled: str | None = None
 
     def initialize(self) -> None:
@@ -72,6 +86,7 @@ class Page(Handler):
         unmarked = LANGUAGES[0] if self.request.path.endswith(".ipynb") else self.settings["lang"]
         self.lang: str = first if first in LANGUAGES else unmarked
         self.theme = theme_of(self)
+        self.front = "/" + notebook_files.path_of("start.ipynb", self.lang)
         self.session: ClassSession = self.settings["workplaces"].session
 
     def prepare(self) -> None:
@@ -79,16 +94,25 @@ class Page(Handler):
         if self.steered and self.request.method == "GET" and locked not in ("", self.lang):
             page = re.sub(f"^/(({'|'.join(LANGUAGES)})(/|$))?", "", self.request.path)
             self.redirect(address_in(page or "start.ipynb", locked))
+        elif self.steered and self.needs_pupil and self.request.method == "GET":
+            cookie = cookie_of(self)
+            if cookie and not self.session.pupil_at(cookie).confirmed:
+                self.redirect(url_concat(f"/{self.lang}/who", {"next": self.request.path}))
 
     def get_template_namespace(self) -> dict[str, Any]:
         cookie = cookie_of(self) or self._enrolled if self.steered else None
+        pupil = self.session.pupil_at(cookie) if cookie else None
         return _assets() | {
-            "stamp": cookie and stamp_of(self.session, self.session.pupil_at(cookie)),
+            "url_escape": url_escape,
+            "stamp": stamp_of(self.session, pupil) if pupil else "",
+            "label": self.session.label_of(pupil) if pupil else "",
             "lang": self.lang,
             "say": partial(say, self.lang),
             "language_name": language_name,
             "icon": partial(icon_svg, theme=self.theme),
-            "front": "/" + notebook_files.path_of("start.ipynb", self.lang),
+            "front": self.front,
+            "who": f"/{self.lang}/who",
+            "reload_to": self.request.path,
         }
 
     def enrol(self) -> str:
@@ -100,7 +124,9 @@ class Page(Handler):
         self.set_status(status)
         self.render("notice.html", title=say(self.lang, f"{key}.title"), key=key, retry=retry)
 
-    def show_screens(self, title: str, layout: Sequence[str | None] = (None,)) -> None:
+    def show_screens(
+        self, title: str, layout: Sequence[str | None] = (None,), template: str = "screens.html"
+    ) -> None:
         """HTML, with each None filled by the `Channel` at /live and then this page's address."""
         cookie = cookie_of(self)
         # A place goes only to a browser that has shown that it keeps cookies.
@@ -111,7 +137,7 @@ class Page(Handler):
             return self.redirect(f"{self.request.path}?again=1")
         if self.takes_place and self.settings["workplaces"].seat(cookie) is None:
             return self.notice(503, "classroom.full", retry=True)
-        self.render("screens.html", title=title, layout=layout)
+        self.render(template, title=title, layout=layout)
 
     def write_error(self, status_code: int, **_: Any) -> None:
         key = "refused" if status_code == 403 else "missing" if status_code < 500 else "failed"
@@ -152,32 +178,55 @@ class FrontPage(Page):
             themes={} if self.session.story else {one: story_of(one).teaser for one in THEMES},
             languages=() if self.session.language else LANGUAGES,
             pupil=pupil,
+            secret=self._secret(pupil),
+            others=any(other.name or other.has_work for other in self.session.pupils()),
             longest_name=LONGEST_NAME,
             fault=fault,
             progress=partial(self._progress, pupil),
             lessons=lessons,
-            given=from_the_teacher(self.session, self.lang),
+            given=self._where_the_class_is() | from_the_teacher(self.session, self.lang),
             tables=self.settings["tables_at"](self).of(pupil.id),
             path_of=notebook_files.path_of,
         )
 
     def post(self) -> None:
-        """A name is given, once. Without one, a tablet that changes hands starts afresh."""
-        if cookie := cookie_of(self):  # another site's form comes without the cookie
-            pupil, name = self.session.pupil_at(cookie), self.get_body_argument("name", None)
-            try:
-                if name is None:  # the cookie stays: other classes know the tablet by it
-                    self.settings["workplaces"].dismiss(cookie)
-                    self.clear_cookie(THEME_COOKIE)
-                    self.session.take_tablet(pupil)
-                elif not pupil.name:
-                    self.session.rename(pupil, name)
-            except CluedoseError as error:
-                is_about_name = error.phrase.key.startswith("classroom.name.")
-                words = error.phrase if is_about_name else Phrase("classroom.name.not_kept")
-                self.set_status(400)
-                return self.get(words.say(self.lang))
+        """A name is given, once. Without one, the tablet goes to a newcomer."""
+        cookie, name = cookie_of(self), self.get_body_argument("name", None)
+        if cookie is None:  # Another site's form comes without it.
+            return self.redirect(self.request.path, status=303)
+        try:
+            if name is None:
+                self.settings["workplaces"].dismiss(cookie)
+                self.clear_cookie(THEME_COOKIE)
+                self.session.start_afresh(cookie)
+            pupil = self.session.pupil_at(cookie)
+            if name is not None and not pupil.name and not has_changed_hands(self):
+                if self.session.namesakes(name) and not self.get_body_argument("namesake", ""):
+                    return self.redirect(
+                        url_concat(f"/{self.lang}/who", {"name": name}), status=303
+                    )
+                self.session.rename(pupil, name)
+        except CluedoseError as error:
+            is_about_name = error.phrase.key.startswith("classroom.name.")
+            words = error.phrase if is_about_name else Phrase("classroom.name.not_kept")
+            self.set_status(400)
+            return self.get(words.say(self.lang))
         self.redirect(self.request.path, status=303)
+
+    def _secret(self, pupil: Pupil) -> list[tuple[str, str]]:
+        """Return the pupil's secret pictures, each with its name."""
+        names = say(self.lang, "classroom.who.pictures").split()
+        numbers = self.session.secret_of(pupil) if pupil.name else []
+        return [(PICTURES[number], names[number]) for number in numbers]
+
+    def _where_the_class_is(self) -> dict[str, str]:
+        """Return the page that the others have been sent to, with its title, for a latecomer."""
+        doors = {}
+        for pupil in self.session.pupils():
+            sent = self.session.steering.destination_of(pupil.id)
+            if sent and (path := notebook_files.path_of(sent.page, self.lang)) in served():
+                doors[sent.page] = served()[path].title(self.lang)
+        return doors
 
     def _progress(self, pupil: Pupil, lesson: int) -> str:
         needed = [one for one in self.session.exercises if one.lesson == lesson and not one.extra]

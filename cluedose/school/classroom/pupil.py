@@ -1,6 +1,7 @@
-"""One pupil of a class: a folder of saves, and perhaps a name and a tablet."""
+"""One pupil of a class: an id that is never used again, a folder of saves, and perhaps a name."""
 
 import hashlib
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,9 +9,13 @@ from pathlib import Path
 from cluedose.school.classroom.progress import Progress
 from cluedose.school.pupil_name import LONGEST_NAME
 from cluedose.store.files import NotSaved, Store
-from cluedose.store.formats import Format
+from cluedose.store.formats import Format, require
 from cluedose.store.records import RecordFile
 from cluedose.words import say, tidy_name
+
+LONG_BREAK = 45 * 60  # seconds; after so long it is another lesson
+PICTURES = "🍎🐟🌙🚲🌻🎈🐢⚽🔑🍕🚀🎸"  # `classroom.who.pictures` names them, in this order
+PICTURES_IN_SECRET = 3
 
 
 def digest(text: str) -> str:
@@ -24,13 +29,19 @@ class PupilRecord:
     tablet: str  # empty for one who has none
     joined: int  # the first to give a name has 1
     homework: list[str] = field(default_factory=list)  # marks their files
+    secret: list[int] = field(default_factory=list)  # pictures, drawn when they are first shown
+    confirmed: bool = True  # False while the tablet has to ask who is there
+    began: bool = False  # has opened more than the front page
+
+    def __post_init__(self) -> None:
+        require(set(self.secret) <= set(range(len(PICTURES))))
 
 
-PUPIL = Format("cluedose-pupil", PupilRecord, "record")
+PUPIL = Format("cluedose-pupil", PupilRecord, "record", 2, {1: lambda old: old})
 
 
 class Pupil:
-    """Without a record, the folder belongs to the tablet that it is named after."""
+    """A folder without a record is from the first release, and is named after its tablet."""
 
     def __init__(self, folder: Path, lang: str) -> None:
         self.id, self.store = folder.name, Store(folder, holds_unsaved=True)
@@ -41,9 +52,11 @@ class Pupil:
         animals = say(lang, "classroom.code_names").split()
         number, animal = divmod(int(self.id, 16), len(animals))
         self.code_name = f"{animals[animal]} {number % 90 + 10}"
-        self.began = False  # has opened more than the front page
         self.hand = 0.0  # when it was raised
-        self.sent_to: tuple[str, float] | None = None  # a page, until the tablet is told; and when
+        self.last_here = _last_written(folder)
+        self.has_had_page = False
+        self.wrong_secrets = 0  # in a row
+        self.claims: Pupil | None = None  # whom this newcomer has asked the teacher to be let in as
 
     @property
     def has_work(self) -> bool:
@@ -59,9 +72,7 @@ class Pupil:
         """A change that the disk refuses holds all the same, since the store tries again."""
         try:
             with suppress(NotSaved):
-                self.record.save(
-                    name=self.name, tablet=self.tablet, joined=self.joined, homework=self.homework
-                )
+                self.record.save(**{name: getattr(self, name) for name in vars(self.record.value)})
         finally:
             self._take_up_record()
 
@@ -69,3 +80,11 @@ class Pupil:
         saved = self.record.value
         self.name = tidy_name(saved.name)[:LONGEST_NAME]
         self.tablet, self.joined, self.homework = saved.tablet, saved.joined, list(saved.homework)
+        self.secret, self.confirmed, self.began = list(saved.secret), saved.confirmed, saved.began
+
+
+def _last_written(folder: Path) -> float:
+    """Return when anything was last saved in the folder, or else the present time."""
+    with suppress(OSError, ValueError):
+        return max(kind.stat().st_mtime for kind in folder.iterdir())
+    return time.time()

@@ -22,6 +22,7 @@ from cluedose.pictures.manor import house_svg
 from cluedose.school.classroom import pages, tables
 from cluedose.school.classroom.assets import Asset
 from cluedose.school.classroom.channel import Channel
+from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.comms import host_widgets
 from cluedose.school.classroom.live_page import start
 from cluedose.school.classroom.notebooks import served
@@ -29,6 +30,7 @@ from cluedose.school.classroom.process import prepare_process
 from cluedose.school.classroom.steering_socket import SteeringSocket
 from cluedose.school.classroom.teacher.pages import TEACHER_ROUTES
 from cluedose.school.classroom.teacher.pupil_pages import GIVEN_ROUTES
+from cluedose.school.classroom.who import WhoPage
 from cluedose.school.classroom.workplaces import Workplace, Workplaces
 from cluedose.store.files import Store
 from cluedose.words import LANGUAGES, say
@@ -38,6 +40,7 @@ _NOTEBOOK = rf"((?:{_LANGUAGE}/)?[\w-]+\.ipynb)"
 ROUTES: list[Any] = [
     (rf"/{_LANGUAGE}", pages.FrontPage),
     (rf"/(?:{_LANGUAGE}/)?(?:start\.ipynb)?", pages.FrontPage),
+    (rf"/{_LANGUAGE}/who", WhoPage),
     *GIVEN_ROUTES,
     (rf"/{_NOTEBOOK}", pages.NotebookPage),
     (rf"/live/{_NOTEBOOK}", Channel),
@@ -94,7 +97,7 @@ async def serve(
         workplaces.tidy()
         await asyncio.to_thread(workplaces.classes.save_unsaved)
         with workplaces.session.lock:  # the teacher may be seating the class
-            workplaces.session.part(tables.tables_of).tidy()
+            workplaces.session.part(ClassTables).tidy()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), 5)
     server.stop()

@@ -1,11 +1,11 @@
-"""One class: its pupils, and how the teacher steers them. Plain Python, for any thread."""
+"""One class: its pupils, their tablets and its settings. Plain Python, for any thread."""
 
 import re
 import secrets
 import shutil
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,9 +13,11 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
+from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
 from cluedose.lessons.course import Exercise, grid_exercises
-from cluedose.school.classroom.pupil import Pupil, digest
+from cluedose.school.classroom.pupil import LONG_BREAK, PICTURES, PICTURES_IN_SECRET, Pupil, digest
+from cluedose.school.classroom.steering import Steering
 from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import NotSaved, SaveFile, Store, cause_of
 from cluedose.store.formats import Format, require
@@ -24,7 +26,9 @@ from cluedose.stories import is_theme
 from cluedose.words import LANGUAGES, Listing, tidy_name
 
 MOST_NAMES = 200
-_SENT_FOR = 600  # seconds in which a tablet that was asleep still follows
+MOST_WRONG_SECRETS = 3  # After that only the teacher can let the pupil in.
+_LOOKED_FOR = 60  # seconds for which a browser that only fetched the front page is remembered
+_PUPIL_ID = re.compile("[0-9a-f]{24}")
 Part = TypeVar("Part")
 
 
@@ -59,23 +63,24 @@ class ClassSession:
         self.lock = RLock()
         self.listeners: list[Callable[[], object]] = []
         self.before_erasing: list[Callable[[], object]] = []
+        self.after_renaming: list[Callable[[], object]] = []
+        self.after_removing: list[Callable[[Pupil], object]] = []
         self.record = class_record(folder, lang)
         self.store = self.record.file.store  # for what is the whole class's
         # Parts add theirs, so that the teacher hears of trouble and erasing stops their writes.
         self.shared_stores: list[Store] = [self.store]
+        self.steering = Steering(self.store, self.changing)
         self.shared_records: dict[str, RecordFile[Any]] = {"class": self.record}
+        self.shared_records["steering"] = self.steering.record
         self._erased = False
-        self.paused = self.names_hidden = False
-        self.projected = "join"  # one of the VIEWS in teacher/projector.py
-        self.sent_to = ""  # the page that everyone was last sent to
         self.exercises: list[Exercise] = list(grid_exercises())  # the columns of the grid
         self.online: Counter[str] = Counter()  # the open pages of each tablet
         self._pupils: dict[str, Pupil] = {}
         self._parts: dict[object, Any] = {}
         for path in folder.glob("*/"):
-            if re.fullmatch("[0-9a-f]{24}", path.name):
+            if _PUPIL_ID.fullmatch(path.name):
                 pupil = self._admit(path.name)
-                pupil.began = pupil.has_work or bool(pupil.record.trouble)
+                pupil.began |= pupil.has_work or bool(pupil.record.trouble)
         self._settle_lost_tablets()
 
     @property
@@ -95,6 +100,10 @@ class ClassSession:
         return self.record.value.withheld
 
     @property
+    def names_hidden(self) -> bool:
+        return self.steering.names_hidden
+
+    @property
     def stores(self) -> list[Store]:
         with self.lock:
             return [*self.shared_stores, *(pupil.store for pupil in self._pupils.values())]
@@ -108,7 +117,7 @@ class ClassSession:
             listener()
 
     @contextmanager
-    def steering(self) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
         try:
             with self.lock:
                 yield
@@ -139,42 +148,76 @@ class ClassSession:
                 labels[pupil], taken[label.casefold()] = label, 1
         return dict(sorted(labels.items(), key=lambda pair: _alphabetical(pair[1])))
 
+    def label_of(self, pupil: Pupil) -> str:
+        """Return the one name that every page, table and file shows."""
+        return self.pupils().get(pupil, pupil.code_name)
+
+    def namesakes(self, name: str) -> list[Pupil]:
+        wanted = plain_name(tidy_name(name))
+        return [pupil for pupil in self.pupils() if pupil.name and plain_name(pupil.name) == wanted]
+
+    def is_here(self, pupil: Pupil) -> bool:
+        return pupil.confirmed and self.online[pupil.tablet] > 0
+
     def pupil_at(self, cookie: str) -> Pupil:
-        """Whoever uses this browser. A newcomer leaves nothing on disk by looking."""
-        name = tablet = digest(cookie)
+        """Return whoever this browser belongs to. Unless they are `confirmed`, it must ask.
+
+        A newcomer leaves nothing on disk by looking.
+        """
+        tablet = digest(cookie)
         with self.lock:
-            for pupil in self._pupils.values():
-                if pupil.tablet == tablet:
-                    return pupil
-            while name in self._pupils:  # the tablet has changed hands
-                name = digest(name)
-            pupil = self._admit(name)
-            pupil.tablet = pupil.record.value.tablet = tablet
+            pupil = self._user_of(tablet)
+            if pupil is None and tablet not in self._pupils and (self.folder / tablet).exists():
+                return self._admit(tablet)
+            pupil = pupil or self._blank(tablet)
+            is_back = not self.online[tablet] and time.time() - pupil.last_here > LONG_BREAK
+            if is_back and pupil.secret:  # The tablets may have been handed out anew.
+                self._doubt(pupil)
+            pupil.last_here = time.time()
             return pupil
 
     def newcomer(self) -> Pupil:
-        """A pupil with no tablet, who counts from the moment they have a name."""
+        """Return a pupil with no tablet, who counts from the moment they have a name."""
         with self.lock:
-            pupil = self._admit(secrets.token_hex(12))
-            pupil.tablet = pupil.record.value.tablet = ""
-            return pupil
+            return self._blank("")
+
+    def known_as(self, pupil_id: str) -> Pupil | None:
+        """Return the pupil whom a seat refers to. In release 89c322c a seat made no folder."""
+        with self.lock:
+            if pupil_id not in self._pupils and _PUPIL_ID.fullmatch(pupil_id):
+                is_taken = self._user_of(pupil_id) is not None
+                self._admit(pupil_id).tablet = "" if is_taken else pupil_id
+            return self._pupils.get(pupil_id)
+
+    def keep(self, pupil: Pupil) -> None:
+        """Save who this is, since something is about to refer to their id."""
+        with self.lock, suppress(CluedoseError):
+            if not (pupil.record.value.began or pupil.record.trouble):
+                pupil.began = True
+                pupil.save()
 
     def count_page(self, cookie: str, step: int) -> None:
         with self.lock:
-            self.online[digest(cookie)] += step
+            if pupil := self._user_of(tablet := digest(cookie)):
+                pupil.last_here, pupil.has_had_page = time.time(), True
+            self.online[tablet] += step
             self.online = +self.online
         self.changed()
 
     def forget_visitors(self) -> None:
-        """Those who only saw the front page, and have left."""
+        """Forget those who only saw the front page, and have left."""
         with self.lock:
-            self._pupils = {
-                name: m for name, m in self._pupils.items() if self._counts(m) or m.recorded
-            }
+            for pupil in list(self._pupils.values()):
+                kept_for = LONG_BREAK if pupil.has_had_page else _LOOKED_FOR
+                has_left = (
+                    not self.online[pupil.tablet] and time.time() - pupil.last_here > kept_for
+                )
+                if has_left and not (self._counts(pupil) or pupil.recorded):
+                    del self._pupils[pupil.id]
 
     def rename(self, pupil: Pupil, typed: str) -> None:
         name = checked_name(typed)
-        with self.steering():
+        with self.changing():
             self._require(pupil)
             if not pupil.name:
                 if sum(bool(other.name) for other in self._pupils.values()) >= MOST_NAMES:
@@ -182,10 +225,16 @@ class ClassSession:
                 pupil.joined = 1 + max(other.joined for other in self._pupils.values())
             pupil.name = name
             pupil.save()
+            self._renamed()
+
+    def hide_names(self, hidden: bool) -> None:
+        with self.changing():
+            self.steering.hide_names(hidden)
+            self._renamed()
 
     def remove(self, pupil: Pupil) -> None:
-        """With all their work."""
-        with self.steering():
+        """Delete the pupil, with their work, seats and votes."""
+        with self.changing():
             self._require(pupil)
             pupil.store.close()
             del self._pupils[pupil.id]
@@ -194,64 +243,128 @@ class ClassSession:
             except CluedoseError:  # The pupil stays in the grid with what is left.
                 self._admit(pupil.id).began = True
                 raise
-
-    def take_tablet(self, pupil: Pupil) -> None:
-        """The work stays, for the teacher to see and to move to another tablet."""
-        with self.steering():
-            pupil.tablet, pupil.hand, pupil.began = "", 0, pupil.has_work
-            pupil.save()
-
-    def move(self, pupil: Pupil, to: Pupil) -> None:
-        """Give `pupil` the tablet that `to` is using. If `to` has any work, it is kept."""
-        with self.steering():
-            self._require(pupil, to)
-            if pupil is to or not (tablet := to.tablet):
-                raise CluedoseError("teacher.pupil.no_tablet")
-            (self.take_tablet if to.has_work else self.remove)(to)
-            pupil.tablet = tablet
-            pupil.save()
+            if pupil.tablet:
+                self._blank(pupil.tablet, confirmed=False)
+            for other in self._pupils.values():
+                if other.claims is pupil:
+                    other.claims = None
+            self.steering.forget(pupil_id=pupil.id)
+            for forget in self.after_removing:
+                forget(pupil)
+            self._renamed()
 
     def raise_hand(self, pupil: Pupil, up: bool) -> None:
-        with self.steering():
-            pupil.hand = (pupil.hand or time.time()) * up
+        with self.changing():
+            pupil.hand = (pupil.hand or time.time()) if up else 0
 
-    # Steering
+    # Who has which tablet
 
-    def send_to(self, page: str, pupils: Iterable[Pupil] | None = None) -> None:
-        """Send these pupils, or all, to an address without its language, such as "play.ipynb"."""
-        with self.steering():
-            if pupils is None:
-                self.sent_to = page
-            self.paused = False
-            for pupil in self._pupils.values() if pupils is None else pupils:
-                pupil.sent_to = page, time.time()
+    def secret_of(self, pupil: Pupil) -> list[int]:
+        """Return the pictures to show to the pupil. They are drawn the first time."""
+        with self.lock, suppress(CluedoseError):
+            if not (pupil.secret or pupil.record.trouble):
+                drawn = secrets.SystemRandom().sample(range(len(PICTURES)), PICTURES_IN_SECRET)
+                pupil.secret = sorted(drawn)
+                pupil.save()
+        return pupil.secret
 
-    def take_destination(self, pupil: Pupil) -> str | None:
-        """Where the pupil has been sent, once."""
+    def start_afresh(self, cookie: str) -> None:
+        """Give the tablet to a newcomer. Whoever had it keeps their work."""
+        with self.changing():
+            self._take_tablet(self.pupil_at(cookie))
+
+    def needs_secret(self, cookie: str, pupil: Pupil) -> bool:
+        """A pupil who was never shown any pictures needs none on their own tablet."""
+        return pupil is not self.pupil_at(cookie) or bool(pupil.secret and not pupil.confirmed)
+
+    def come_back(self, cookie: str, pupil: Pupil, pictures: Collection[int] = ()) -> None:
+        """Give the tablet to a pupil who has picked their own secret pictures."""
+        with self.changing():
+            self._require(pupil)
+            if self.needs_secret(cookie, pupil):
+                if not pupil.secret or pupil.wrong_secrets >= MOST_WRONG_SECRETS:
+                    raise CluedoseError("classroom.who.only_teacher")
+                if len(set(pictures)) != PICTURES_IN_SECRET:
+                    raise CluedoseError("classroom.who.pick_three")
+                if set(pictures) != set(pupil.secret):
+                    pupil.wrong_secrets += 1
+                    raise CluedoseError("classroom.who.wrong")
+            self._give_tablet(pupil, digest(cookie))
+
+    def ask_to_be_let_in(self, cookie: str, pupil: Pupil | None) -> None:
+        """Leave the tablet waiting for the teacher. With None it stops waiting."""
+        with self.changing():
+            if pupil:
+                self._require(pupil)
+            user = self.pupil_at(cookie)
+            if user.confirmed or self._counts(user) or user.recorded:
+                self._take_tablet(user)
+                user = self._blank(digest(cookie), confirmed=False)
+            user.claims = pupil
+
+    def claims(self) -> dict[Pupil, bool]:
+        """Return the newcomers who wait to be let in, and whether each claim is beyond doubt.
+
+        It is in doubt if another tablet makes it too, or if that pupil is at work elsewhere.
+        """
         with self.lock:
-            sent, pupil.sent_to = pupil.sent_to, None
-        return sent[0] if sent and time.time() - sent[1] < _SENT_FOR else None
+            waiting = {one: one.claims for one in self._pupils.values() if one.claims}
+            waiting = {one: wanted for one, wanted in waiting.items() if self.online[one.tablet]}
+            rivals = Counter(waiting.values())
+            return {
+                one: rivals[wanted] == 1 and not self.is_here(wanted)
+                for one, wanted in waiting.items()
+            }
 
-    def pause(self, paused: bool) -> None:
-        with self.steering():
-            self.paused = paused
+    def let_in(self, claims: Iterable[tuple[Pupil, Pupil]]) -> None:
+        """Grant the claims that the teacher saw, unless they have been changed since."""
+        with self.changing():
+            for newcomer, wanted in claims:
+                if newcomer.claims is wanted:
+                    self._give_tablet(wanted, newcomer.tablet)
 
-    def project(self, view: str) -> None:
-        self.projected = view
-        self.changed()
+    def move(self, pupil: Pupil, to: Pupil) -> None:
+        """Give `pupil` the tablet that `to` is using. Both stay in the class."""
+        with self.changing():
+            self._require(pupil, to)
+            if pupil is to or not to.tablet:
+                raise CluedoseError("teacher.pupil.no_tablet")
+            self._give_tablet(pupil, to.tablet)
 
-    def hide_names(self, hidden: bool) -> None:
-        self.names_hidden = hidden
-        self.changed()
+    def tablets(self) -> set[str]:
+        with self.lock:
+            return {pupil.tablet for pupil in self._pupils.values()} - {""}
+
+    def ask_who_is_there(self, other_tablets: Iterable[str]) -> None:
+        """Make the class's tablets ask, and also those that another class has just been using."""
+        with self.lock:
+            for pupil in list(self._pupils.values()):
+                if pupil.tablet:
+                    self._doubt(pupil)
+            for tablet in set(other_tablets) - self.tablets():
+                self._blank(tablet, confirmed=False)
+
+    def _doubt(self, pupil: Pupil) -> None:
+        if pupil.confirmed:
+            pupil.confirmed, pupil.hand = False, 0
+            if (pupil.recorded or pupil.has_work) and not pupil.record.trouble:
+                pupil.save()
+
+    # The whole class
+
+    def send_to(self, page: str) -> None:
+        """Send everyone to an address without its language, such as "play.ipynb"."""
+        with self.lock:
+            self.steering.send(dict.fromkeys(self._pupils, page))
 
     def settle(self, **settings: object) -> None:
         """Set and save any of `name`, `story`, `language` and `withheld`."""
-        with self.steering(), suppress(NotSaved):  # It holds, and the store tries again.
+        with self.changing(), suppress(NotSaved):  # It holds, and the store tries again.
             self.record.save(**settings)
 
     def erase(self, spare: Path) -> None:
         """Delete every folder of the class's, but for the one that holds the other classes."""
-        with self.steering():
+        with self.changing():
             self._erased = True
             for store in self.stores:  # Pupils may be tapping.
                 store.close()
@@ -284,17 +397,47 @@ class ClassSession:
             if "tablet" in pupil.record.lost and tablets[pupil.tablet] > 1:
                 pupil.tablet = pupil.record.value.tablet = ""
 
+    def _blank(self, tablet: str, confirmed: bool = True) -> Pupil:
+        pupil = self._admit(secrets.token_hex(12))
+        pupil.tablet, pupil.confirmed = tablet, confirmed
+        pupil.has_had_page = not confirmed
+        return pupil
+
+    def _user_of(self, tablet: str) -> Pupil | None:
+        return next((pupil for pupil in self._pupils.values() if pupil.tablet == tablet), None)
+
+    def _take_tablet(self, pupil: Pupil) -> None:
+        """The pupil stays in the class. Only a newcomer who has done nothing leaves no trace."""
+        pupil.tablet, pupil.hand, pupil.claims = "", 0, None
+        if pupil.recorded or pupil.has_work:
+            pupil.save()
+        else:
+            pupil.store.close()
+            del self._pupils[pupil.id]
+
+    def _give_tablet(self, pupil: Pupil, tablet: str) -> None:
+        if (user := self._user_of(tablet)) and user is not pupil:
+            self._take_tablet(user)
+        if pupil.tablet not in ("", tablet):
+            self._blank(pupil.tablet, confirmed=False)
+        pupil.tablet, pupil.confirmed, pupil.claims = tablet, True, None
+        pupil.last_here, pupil.wrong_secrets = time.time(), 0
+        pupil.save()
+
+    def _renamed(self) -> None:
+        for follow in self.after_renaming:
+            follow()
+
     def _counts(self, pupil: Pupil) -> bool:
-        return bool(pupil.name or pupil.began or self.online[pupil.tablet])
+        return bool(pupil.name or pupil.began or self.is_here(pupil))
 
     def _require(self, *pupils: Pupil) -> None:
         if any(self._pupils.get(pupil.id) is not pupil for pupil in pupils):
             raise CluedoseError("teacher.pupil.gone")
 
-    def _written(self, pupil: Pupil, _: SaveFile) -> None:
-        with self.lock, suppress(CluedoseError):
-            if pupil.tablet != pupil.id and not pupil.recorded:
-                pupil.save()
+    def _written(self, pupil: Pupil, file: SaveFile) -> None:
+        if file.kind != "settings":
+            self.keep(pupil)
         pupil.store.save_unsaved()  # The disk may be back, and a name must not lag behind work.
         self.changed()
 

@@ -1,9 +1,7 @@
 """The addresses of the tables, where each player has a device of their own."""
 
-import logging
 import time
-from collections.abc import Callable, Sequence
-from threading import Timer
+from collections.abc import Sequence
 from typing import Any
 
 from tornado.web import RequestHandler
@@ -12,46 +10,22 @@ from cluedose.errors import CluedoseError
 from cluedose.game.screen import GameScreen
 from cluedose.game.shared_parts import Addresses, Guest
 from cluedose.game.shared_table import SharedTable
-from cluedose.game.tables import Tables
 from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.channel import Channel
+from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.live_page import Output
-from cluedose.school.classroom.pages import Page, cookie_of
-from cluedose.school.classroom.pupil import Pupil
+from cluedose.school.classroom.pages import Page, cookie_of, has_changed_hands
 from cluedose.school.classroom.session import ClassSession
-from cluedose.store.files import Store
 from cluedose.stories import is_murder
 from cluedose.widgets.surroundings import surroundings
 from cluedose.words import LANGUAGES, say
 
-log = logging.getLogger("cluedose")
 _WARNED_COOKIE = "cluedose-table"  # the table whose story the pupil has said yes to
 
 
-def tables_of(session: ClassSession) -> Tables:
-    """For `session.part`. Each class has its own, whose bots stop before the class is erased."""
-    store = session.add_store(Store(session.folder / "tables", holds_unsaved=True))
-    tables = Tables(store, _on_own_thread)
-
-    def close_all() -> None:
-        for table in tables:
-            table.close(table.host)
-
-    session.before_erasing.append(close_all)
-    return tables
-
-
-def remove_pupil(session: ClassSession, pupil: Pupil) -> None:
-    """Delete the pupil's work, and take their name off their tables."""
-    with session.lock:
-        session.remove(pupil)
-        for table in session.part(tables_of).of(pupil.id):
-            table.forget(pupil.id, session.language or session.lang)
-
-
-def tables_at(handler: RequestHandler) -> Tables:
+def tables_at(handler: RequestHandler) -> ClassTables:
     session: ClassSession = handler.settings["workplaces"].session
-    return session.part(tables_of)
+    return session.part(ClassTables)
 
 
 def table_at(handler: RequestHandler, code: str) -> SharedTable:
@@ -65,20 +39,6 @@ def table_at(handler: RequestHandler, code: str) -> SharedTable:
 def table_address(code: str, lang: str, projector: bool = False) -> str:
     address = f"/{lang}/table/{code}"
     return f"{address}/projector" if projector else address
-
-
-def _on_own_thread(seconds: float, action: Callable[[], object]) -> None:
-    """A table's bots belong to no page, so they go on whoever leaves."""
-
-    def guarded() -> None:
-        try:
-            action()
-        except CluedoseError as error:
-            log.warning("%s", error)
-
-    timer = Timer(seconds, guarded)
-    timer.daemon = True
-    timer.start()
 
 
 def reachable_address(used: str, addresses: Sequence[str]) -> str | None:
@@ -100,8 +60,11 @@ class TableDoor(Page):
     def post(self) -> None:
         if (cookie := cookie_of(self)) is None:  # as from another site's form
             return self.notice(400, "classroom.no_cookies")
+        if has_changed_hands(self):
+            return self.redirect(self.front, status=303)
         try:
-            table = tables_at(self).open(self.settings["workplaces"].id_of(cookie), self.theme)
+            self.session.keep(pupil := self.session.pupil_at(cookie))
+            table = tables_at(self).open(pupil.id, self.theme)
             self.redirect(table_address(table.code, self.lang), status=303)
         except CluedoseError as error:
             self.ask_for_code(503, error)
@@ -145,10 +108,18 @@ class TableChannel(Channel):
         server = reachable_address(used, self.settings["workplaces"].classes.addresses)
         addresses = Addresses(server, *places)
 
+        session, tables = self.settings["workplaces"].session, tables_at(self)
+
+        def sat_down() -> None:
+            tables.take_up_names(table)
+            tables.follow_names()
+
         def screen() -> GameScreen:
-            pupil = self.page.workplace.pupil if self.page and self.takes_place else None
-            device, name = (pupil.id, pupil.name) if pupil else (None, "")
-            return GameScreen(surroundings(), lang, guest=Guest(table, device, addresses, name))
+            guest = Guest(table, None, addresses)
+            if self.page and (pupil := self.page.workplace.pupil):
+                name = session.label_of(pupil) if pupil.name else ""
+                guest = Guest(table, pupil.id, addresses, name, sat_down)
+            return GameScreen(surroundings(), lang, guest=guest)
 
         return [screen]
 

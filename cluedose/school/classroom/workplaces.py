@@ -1,4 +1,4 @@
-"""Who is in the classroom. A pupil is a browser with a cookie, and has a place while at work."""
+"""The room for open pages. A tablet has a workplace while it is at work, and they are counted."""
 
 import asyncio
 import time
@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from cluedose.notebook_files import path_of
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.live_page import LivePage
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
+from cluedose.school.classroom.teacher.handouts import Handouts, page_of
+from cluedose.school.classroom.teacher.poll import is_question
 from cluedose.store.files import Store
+from cluedose.words import LANGUAGES
 
 GRACE = 60  # seconds for which a pupil with no page open keeps a place that another waits for
 KEPT = 180  # seconds for which a page waits for a browser that has lost the network
@@ -32,8 +36,10 @@ class Workplace:
         return any(page.socket for page in self.pages)
 
     def open(self, path: str, theme: str) -> LivePage:
-        if len(self.pages) >= MOST_PAGES:
-            min(self.pages, key=lambda page: page.socket is not None).close()
+        # A question lies over each tab's page, and must not chase that page out.
+        alike = [page for page in self.pages if is_question(page.path) == is_question(path)]
+        if len(alike) >= MOST_PAGES:
+            min(alike, key=lambda page: page.socket is not None).close()
         self.pages.append(page := LivePage(self, path, theme))
         if session := self.session:
             page.around.solutions_withheld = lambda: session.withheld
@@ -56,7 +62,7 @@ class Workplaces:
         self._onlookers: dict[str, Workplace] = {}
         self.classes = Classes(saves, lang, addresses)
         self.followers: set[Callable[[], None]] = set()  # one for each steering socket
-        self._withheld = self.session.withheld
+        self._withheld, self._handouts = self.session.withheld, self._paths_of_handouts()
 
     @property
     def session(self) -> ClassSession:
@@ -65,12 +71,15 @@ class Workplaces:
     def __iter__(self) -> Iterator[Workplace]:
         return iter(self._seated.values())
 
-    def id_of(self, cookie: str) -> str:
-        """It names their folder and holds their seats, on whichever tablet they are."""
-        return self.session.pupil_at(cookie).id
+    def is_at(self, workplace: Workplace, cookie: str) -> bool:
+        """Whether the tablet still has the pupil and class that the workplace was made for."""
+        pupil = self.session.pupil_at(cookie)
+        return workplace.pupil is pupil and pupil.confirmed
 
     def seat(self, cookie: str) -> Workplace | None:
-        """The pupil with this cookie, who is given a place if need be. None if all are taken."""
+        """Return this tablet's workplace, which is made if need be. None if all are taken."""
+        if cookie in self._seated and not self.is_at(self._seated[cookie], cookie):
+            self.dismiss(cookie, "changed")
         now = time.monotonic()
         if cookie not in self._seated:
             if len(self._seated) >= self.places:
@@ -87,8 +96,12 @@ class Workplaces:
     def onlooker(self, name: str) -> Workplace:
         """The teacher or a projector, who takes no place and never rests."""
         if name not in self._onlookers:
-            self._onlookers[name] = Workplace(self.session.store, self.session)
+            session = self._session_of(name)
+            self._onlookers[name] = Workplace(session.store, session)
         return self._onlookers[name]
+
+    def _session_of(self, onlooker: str) -> ClassSession:
+        return self.classes.viewed if onlooker == "/teacher" else self.session
 
     def dismiss(self, cookie: str, why: str = "paused") -> None:
         if workplace := self._seated.pop(cookie, None):
@@ -106,9 +119,9 @@ class Workplaces:
 
     def _follow(self) -> None:
         """A page that was built for another pupil, class, story or language is loaded again."""
-        session = self.session
+        session, handouts = self.session, self._paths_of_handouts()
         for cookie, workplace in list(self._seated.items()):
-            if workplace.pupil is not session.pupil_at(cookie):
+            if not self.is_at(workplace, cookie):
                 self.dismiss(cookie, "changed")
             elif workplace.locks != session.locks:
                 workplace.locks = session.locks
@@ -116,13 +129,20 @@ class Workplaces:
             elif self._withheld != session.withheld:
                 for page in workplace.pages:
                     page.later(0, page.around.screens.repaint_all)
-        self._withheld = session.withheld
+            for page in list(workplace.pages):
+                if page.path in self._handouts ^ handouts:  # taken back, or handed out again
+                    page.close("changed")
+        self._withheld, self._handouts = session.withheld, handouts
         for name, onlooker in list(self._onlookers.items()):
             relocked = onlooker.locks != session.locks and name != "/teacher"
-            if relocked or onlooker.session is not session:
+            if relocked or onlooker.session is not self._session_of(name):
                 self._onlookers.pop(name).close_pages("changed")
         for follow in list(self.followers):
             follow()
+
+    def _paths_of_handouts(self) -> set[str]:
+        pages = [page_of(one) for one in self.session.part(Handouts).offered()]
+        return {"/" + path_of(page, lang) for page in pages for lang in LANGUAGES}
 
     def tidy(self) -> None:
         """Free the places of the idle, and the pages that no browser has come back for."""

@@ -20,6 +20,7 @@ from cluedose.school.classroom.teacher.handouts import (
     MOST_HANDOUTS,
     Handouts,
     drafted,
+    page_of,
 )
 from cluedose.school.classroom.teacher.poll import Asking, Poll
 from cluedose.school.classroom.teacher.poll_views import bars_html, preview_html, reasons_html
@@ -60,13 +61,17 @@ class Room:
         return pupil
 
     def follow(self, name):
-        """The page that this pupil gets, where the class was last sent."""
+        """The open question as this pupil gets it, or else the latest handout."""
         pupil = self.pupil(name)
         token = CURRENT.set(self._around(pupil.store))
         try:
-            return screen_at(self.session.sent_to, self.session, pupil, self.lang)
+            return screen_at(self.page, self.session, pupil, self.lang)
         finally:
             CURRENT.reset(token)
+
+    @property
+    def page(self):
+        return self.asking.page if self.asking.poll else page_of(self.session.exercises[-1])
 
     def press(self, *pressed):
         for label in pressed:
@@ -117,7 +122,6 @@ def test_the_teacher_sees_who_holds_a_belief_and_projects_its_case(room):
 
 
 def test_a_question_goes_from_answers_to_bars_to_its_proof(room):
-    room.session.send_to("02-crossing-out.ipynb")
     room.press("Ask the class", "4")
     press(room.teacher, "Ask the class", "cd-primary")
     alva, nils, omar = map(room.follow, ("Alva", "Nils", "Omar"))
@@ -146,14 +150,17 @@ def test_a_question_goes_from_answers_to_bars_to_its_proof(room):
     assert not room.pupil("Alva").has_work
 
     room.press("End the question")
-    assert room.session.sent_to == "02-crossing-out.ipynb" and not from_the_teacher(
-        room.session, "en"
-    )
+    assert not widgets(room.projector, "cd-poll")
+    room.press("Open the last question again")
+    assert f"Answer: {YES}" in words(room.projector)
+    room.press("Join screen")
+    assert not widgets(room.projector, "cd-poll")
+    room.press("Join screen")
+    assert widgets(room.projector, "cd-poll")
 
 
 def test_a_question_goes_on_after_a_restart_and_leaves_nothing_when_it_is_ended(tmp_path):
     room = Room(tmp_path)
-    room.session.send_to("02-crossing-out.ipynb")
     room.asking.ask(drafted(case("strawberry")), 3)
     press(room.follow("Alva"), YES)
 
@@ -167,7 +174,7 @@ def test_a_question_goes_on_after_a_restart_and_leaves_nothing_when_it_is_ended(
     room = Room(tmp_path)
     assert html(room.projector) == projected and f"{YES} 1 {NO} 1" in words(room.projector)
     room.press("Ask the class", "End the question")
-    assert room.session.sent_to == "02-crossing-out.ipynb" and not [*tmp_path.rglob("poll*")]
+    assert not room.asking.poll and not [*tmp_path.rglob("poll*")]
 
 
 @pytest.mark.parametrize(
@@ -192,10 +199,10 @@ def test_a_saved_question_is_dropped_if_it_is_old_or_damaged(tmp_path, minutes, 
 
 def test_an_answer_to_the_question_before_is_not_counted(room):
     room.asking.ask(drafted(case("strawberry")))
-    screen, page = room.follow("Alva"), room.session.sent_to
+    screen, page = room.follow("Alva"), room.page
     room.asking.ask(drafted(case("strawberry")), 1)
     press(screen, YES)
-    assert not room.asking.poll.votes and room.session.sent_to != page
+    assert not room.asking.poll.votes and room.page != page
 
 
 def test_only_the_number_of_a_typed_answer_reaches_the_projector(room):
@@ -266,7 +273,7 @@ def test_a_handout_is_previewed_worked_on_and_kept_over_a_restart(tmp_path, lang
     assert b"<i>Friday" in csv_bytes(results_table(again.session, lang), lang)
     assert list(from_the_teacher(again.session, "en").values()) == ["<i>Friday"]
     again.press(*(say(lang, key) for key in ("teacher.tabs.handouts", "handouts.send")))
-    page = again.session.sent_to
+    page = again.page
     again.press(say(lang, "handouts.take_back"))
     assert say(lang, "ask.nothing") in screen_at(page, again.session, again.pupil("Alva"), lang)
     assert not from_the_teacher(Room(tmp_path).session, "en")
@@ -342,3 +349,50 @@ def test_handouts_of_version_1_open_and_an_unreadable_one_is_kept(tmp_path):
     handouts = Classes(tmp_path, "en").current.part(Handouts)
     handouts.hand_out("", EXAMPLE)
     assert len(handouts.given) == 1 and "? wok" in file.read_text()
+
+
+def test_handouts_keep_their_titles_and_taking_one_back_leaves_the_draft(tmp_path):
+    room = Room(tmp_path)
+    room.press("Own exercises")
+    for number, title in enumerate(["", "Friday", ""]):
+        room.field(TextArea).value = f"? luck {number} of 20"
+        room.field(TextField).value += title
+        room.press("Hand out")
+    room.field(TextArea).value = "players: half typed"
+    room.press("Take back", "Open", "No, keep it")
+    assert room.field(TextArea).value == "players: half typed"
+    room.session.part(Handouts).save_draft()
+
+    room = Room(tmp_path)
+    room.press("Own exercises")
+    assert room.field(TextArea).value == "players: half typed"
+    titles = ["Friday", "Teacher’s exercise 3"]
+    assert list(from_the_teacher(room.session, "en").values()) == titles
+    room.press("Give it back")
+    assert list(from_the_teacher(room.session, "en").values()) == [*titles, "Teacher’s exercise 1"]
+
+
+def test_picking_a_page_sends_nobody_until_it_is_sent_and_that_can_be_undone(room):
+    alva, steering = room.pupil("Alva"), room.session.steering
+    menu = next(w for w in widgets(room.teacher, "cd-teacher-bar") if isinstance(w, Menu))
+    menu.index = 1
+    menu.index = 2
+    assert steering.destination_of(alva.id) is None
+    room.press("Send")
+    assert steering.destination_of(alva.id).page.startswith("01-")
+    room.press("Undo")
+    assert steering.destination_of(alva.id) is None
+
+
+def test_the_teacher_sends_pupils_back_to_their_tables_and_puts_one_away(room):
+    alva, steering = room.pupil("Alva"), room.session.steering
+    room.session.count_page("Alva", 1)
+    room.press("Tables", "Seat 1 pupil")
+    table = steering.destination_of(alva.id).page
+    room.session.send_to("play.ipynb")
+    room.press("Send pupils back to their tables")
+    assert steering.destination_of(alva.id).page == table
+    room.press("Hide names")
+    assert alva.code_name in words(room.teacher) and "Alva" not in words(room.teacher)
+    room.press("Put away", say("en", "together.do.close_now"))
+    assert "No tables yet" in words(room.teacher) and not steering.destination_of(alva.id)

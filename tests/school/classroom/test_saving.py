@@ -15,8 +15,8 @@ from cluedose import CluedoseError
 from cluedose.lessons.results import result_of
 from cluedose.lessons.saved_answers import portable
 from cluedose.lessons.session import ExerciseSession
+from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.classes import Classes
-from cluedose.school.classroom.tables import remove_pupil, tables_of
 from cluedose.school.classroom.teacher.handouts import Handouts
 from cluedose.school.classroom.teacher.inbox import Inbox
 from cluedose.school.classroom.teacher.projector import ProjectorScreen
@@ -97,11 +97,11 @@ def test_a_damaged_pupil_keeps_her_name_and_the_teacher_is_told_until_that_is_re
 
 def test_a_damaged_record_does_not_take_the_tablet_from_the_next_pupil(classes):
     solve((ada := joined(classes.current, "a", "Ada")).store)
-    classes.current.take_tablet(ada)
+    classes.current.start_afresh("a")
     joined(classes.current, "a", "Bo")
     cut(ada.record.file.path, b'"tablet"')
     session = reopened(classes).current
-    assert {m.name: bool(m.tablet) for m in session.pupils()} == {"Ada": False, "Bo": True}
+    assert (list(session.pupils().values()), session.pupil_at("a").name) == (["Ada", "Bo"], "Bo")
 
 
 def test_wherever_a_class_record_is_damaged_its_locks_stay_locked(classes):
@@ -141,7 +141,7 @@ def test_every_change_holds_while_the_disk_is_full_and_is_saved_when_it_is_not(c
             (work := ExerciseSession(EXERCISE.questions(), ada.store, EXERCISE.source())).act(
                 work.answer, ("lacks",)
             )
-        session.part(tables_of).seat([(ada.id, "Ada")])
+        session.part(ClassTables).seat([(ada.id, "Ada")])
         assert classes.save_unsaved() == "No space left on device"
         assert "cannot save just now (No space left on device)" in told(classes)
         held = classes.current
@@ -152,7 +152,7 @@ def test_every_change_holds_while_the_disk_is_full_and_is_saved_when_it_is_not(c
         assert [one.title for one in session.part(Handouts).given] == ["Friday"]
         assert session.pupil_at("a").name == "Ada"
         assert session.pupil_at("a").progress.result(EXERCISE).states[0] == "right"
-        assert [state.players[0] for state in session.part(tables_of).states()] == ["Ada"]
+        assert [state.players[0] for state in session.part(ClassTables).states()] == ["Ada"]
 
 
 def test_a_name_is_saved_with_the_first_answer_that_is(classes):
@@ -164,7 +164,7 @@ def test_a_name_is_saved_with_the_first_answer_that_is(classes):
 
 def test_a_change_that_is_refused_does_not_take(classes):
     ada = joined(classes.current, "a", "Ada")
-    ada.record.file.path.write_text('{"format": "cluedose-pupil", "version": 2}')
+    ada.record.file.path.write_text('{"format": "cluedose-pupil", "version": 3}')
     with pytest.raises(CluedoseError, match="nothing was changed"):
         classes.current.rename(ada, "Bo")
     assert ada.name == "Ada"
@@ -241,7 +241,7 @@ def test_erasing_is_whole_while_pupils_tap(classes):
 
 
 def test_a_table_is_put_away_with_what_a_kill_left_of_it(classes):
-    table = classes.current.part(tables_of).seat([("a", "Ada"), ("b", "Bodil")])
+    table = classes.current.part(ClassTables).seat([("a", "Ada"), ("b", "Bodil")])
     with pytest.MonkeyPatch.context() as patch:
         for step in ("replace", "unlink"):  # A killed program gets to do neither.
             patch.setattr(Path, step, lambda *_: None)
@@ -254,19 +254,19 @@ def test_a_table_is_put_away_with_what_a_kill_left_of_it(classes):
 def test_a_removed_pupil_leaves_no_name_at_a_table_and_its_game_goes_on(classes):
     session = classes.current
     ada, bo = joined(session, "a", "Adalheid"), joined(session, "b", "Bodil")
-    table = session.part(tables_of).seat([(ada.id, ada.name), (bo.id, bo.name)])
+    table = session.part(ClassTables).seat([(ada.id, ada.name), (bo.id, bo.name)])
     table.start(ada.id, seed=1)
     with table.session.changing():
         table.session.settings.marks["Bodil"] = {"rope": {"Adalheid": "has"}}
     hand = table.session.game.view("Bodil").hand
-    remove_pupil(session, ada)
-    [table] = reopened(classes).current.part(tables_of)
+    session.remove(ada)
+    [table] = reopened(classes).current.part(ClassTables)
     (bot, _), settings = table.session.game.players, table.session.settings
     assert (table.host, table.session.people, table.playing) == (bo.id, ["Bodil"], True)
     assert table.session.game.view("Bodil").hand == hand
     assert settings.marks == {"Bodil": {"rope": {bot: "has"}}}
     assert "Adalheid" not in f"{all_bytes(classes)} {table.session.game.extras}"
-    remove_pupil(session, bo)
+    session.remove(bo)
     assert b"Bodil" not in all_bytes(classes)
 
 

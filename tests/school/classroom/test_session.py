@@ -14,7 +14,11 @@ from cluedose.lessons.session import ExerciseSession
 from cluedose.puzzles.work import Work
 from cluedose.reports.spreadsheet import csv_bytes
 from cluedose.school.classroom import progress
+from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.classes import Classes
+from cluedose.school.classroom.pupil import LONG_BREAK
+from cluedose.school.classroom.teacher.handouts import Handouts
+from cluedose.school.classroom.teacher.poll import Asking
 from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
 from cluedose.school.classroom.teacher.tables_tab import groups
@@ -60,6 +64,20 @@ def test_the_samples_are_read(tmp_path):
     assert [(m.name, m.tablet[:4]) for m in session.pupils()] == [("Åsa", "3eb1")]
 
 
+def test_the_latest_samples_are_read(tmp_path):
+    places = {"pupil": tmp_path / ("a" * 24) / "settings"}
+    places |= dict.fromkeys(("handouts", "poll", "steering"), tmp_path / "teacher/settings")
+    for name, place in places.items():
+        place.mkdir(parents=True, exist_ok=True)
+        shutil.copy(max(SAMPLES.glob(f"{name}-v?.json")), place / f"{name}.json")
+    session = Classes(tmp_path, "en").current
+    [pupil] = session.pupils()
+    assert (pupil.secret, pupil.confirmed, session.names_hidden) == ([0, 4, 7], False, True)
+    assert session.steering.record.value.destinations[pupil.id].page == "play.ipynb"
+    assert (session.exercises[-1].number, session.part(Handouts).draft.title) == (3, "Monday")
+    assert not session.part(Asking).poll.projected
+
+
 def test_a_released_pupil_is_in_the_grid_under_a_code_name(tmp_path):
     shutil.copytree(SAMPLES / "home-483c220/classroom", tmp_path / "saves")
     [(pupil, label)] = Classes(tmp_path / "saves", "sv").current.pupils().items()
@@ -74,13 +92,13 @@ def test_a_released_pupil_is_in_the_grid_under_a_code_name(tmp_path):
 def test_a_damaged_record_loses_no_work(classes, text):
     solve((ada := joined(classes.current, "a", "Ada")).store)
     (ada.store.folder / "settings/pupil.json").write_text(text)
-    ada = reopened(classes).current.pupil_at("a")
+    [ada] = reopened(classes).current.pupils()
     assert (ada.name, ada.progress.result(EXERCISE).state) == ("", "right")
 
 
 def test_a_later_record_is_not_written_over(classes):
     path = joined(classes.current, "a", "Ada").store.folder / "settings/pupil.json"
-    path.write_text(newer := '{"format": "cluedose-pupil", "version": 2}')
+    path.write_text(newer := '{"format": "cluedose-pupil", "version": 3}')
     with pytest.raises(CluedoseError, match="later Cluedose"):
         joined(classes.current, "a", "Bo")
     assert path.read_text() == newer
@@ -107,7 +125,7 @@ def test_moved_work_follows_the_pupil_and_the_old_tablet_starts_afresh(classes):
     solve(ada.store)
     solve(bo.store)
     session.move(ada, joined(session, "new", "Ada"))
-    assert list(session.pupils().values()) == ["Ada", "Bo"]
+    assert list(session.pupils().values()) == ["Ada", "Ada (2)", "Bo"]
     session.move(ada, bo)
     session.pupil_at("old").store.file("games", "one").write("{}")
     for now in (session, reopened(classes).current):
@@ -219,3 +237,31 @@ def test_the_stuck_and_the_tapping_stand_out_and_tries_outlive_starting_over(cla
     user.widgets(screen, "cd-grid-row")[-1]._handle_custom_msg(EXERCISE.id, [])
     assert user.words(screen, "cd-pupil-work").count("Wrong") == 4
     screen.retire()
+
+
+def test_after_a_break_a_tablet_asks_and_the_teacher_lets_the_class_in_with_one_press(classes):
+    session = classes.current
+    ada, bo, cy = pupils = [joined(session, name, name) for name in ("Ada", "Bo", "Cy")]
+    for pupil in pupils:
+        session.secret_of(pupil)
+        pupil.last_here -= LONG_BREAK + 1
+    with pytest.raises(CluedoseError, match="three pictures"):
+        session.come_back("Ada", ada)
+    for tablet, wanted in {"Ada": bo, "Bo": ada, "Cy": cy, "fourth": cy}.items():
+        session.ask_to_be_let_in(tablet, wanted)
+        session.count_page(tablet, 1)
+    screen = TeacherScreen(Surroundings(session.store, later=lambda *_: None), classes, "en")
+    user.press(screen, "Let 2 pupils in")
+    assert (session.pupil_at("Ada"), session.pupil_at("Bo"), cy.tablet) == (bo, ada, "")
+    assert user.words(screen, "cd-claims").count("More than one tablet says it is Cy") == 2
+    assert list(session.pupils()) == pupils
+
+
+def test_a_seat_of_the_release_is_its_pupils_and_gives_them_its_name(tmp_path):
+    for kind, name, sample in (("codes", "4711", "table-v2"), ("games", "the-game", "game-v1")):
+        (tmp_path / "tables" / kind).mkdir(parents=True)
+        shutil.copy(SAMPLES / f"{sample}.json", tmp_path / "tables" / kind / f"{name}.json")
+    session = Classes(tmp_path, "en").current
+    [table] = session.part(ClassTables)
+    assert {label: pupil.tablet for pupil, label in session.pupils().items()} == table.devices
+    assert table.session.game.players == ("Åsa", "Bo", "Cy the 2nd", "Di")

@@ -10,6 +10,7 @@ from websocket import WebSocketBadStatusException
 
 from cluedose.lessons.course import grid_exercises
 from cluedose.school.classroom.classes import Classes
+from cluedose.school.classroom.pupil import PICTURES
 from cluedose.words import say
 from tests.browser.harness import Server, fetch, wait_until
 from tests.school.classroom.pupil import Closed, ScriptedPupil
@@ -102,7 +103,7 @@ def test_with_the_cake_locked_no_page_offers_or_opens_the_murder(server, teacher
         assert '<html lang="sv">' in pupil.ask(path)[1]
     teacher.press("Erase this class’s data")
     teacher.socket.send(json.dumps(teacher.buttons()["Erase for good"]))
-    wait_until(lambda: '<html lang="en">' in pupil.ask("/")[1])
+    wait_until(lambda: "Who is here?" in pupil.ask("/")[1])
     assert [path.name for path in (server.home / "classroom").iterdir()] == ["classes"]
 
 
@@ -116,3 +117,42 @@ def test_the_front_page_shows_the_pupils_own_progress(tmp_path, new_pupil):
             shown = re.findall('"cd-come">(.*?)<', answer.read().decode())
         assert shown == ["●●●● Done!", "●○○○○ 1 of 5 done"]
         assert "cd-come" not in new_pupil(server).ask("/")[1]
+
+
+def post(tab, path, **fields):
+    return tab.ask(path, "POST", urlencode(fields, doseq=True).encode())[1]
+
+
+def test_a_pupil_gets_her_work_on_another_tablet_and_the_old_one_is_refused(
+    server, teacher, new_pupil
+):
+    old, new, third = (new_pupil(server) for _ in range(3))
+    page = name(old, "Greta")[1]
+    secret = [number for number, picture in enumerate(PICTURES) if picture in page]
+    other = [number for number in range(len(PICTURES)) if number not in secret]
+    old.open("/puzzles.ipynb").press(say("en", "solving.start"))
+    stamp, hint = re.search(r'data-stamp="(\w+)"', old.page)[1], old.buttons()["Hint"]
+
+    page = name(new, "greta")[1]
+    assert "already has somebody called greta" in page
+    greta = re.search(r'name="pupil" value="(\w+)"', page)[1]
+    assert "not the right pictures" in post(new, "/en/who", pupil=greta, picture=other[:3])
+    assert "no more and no fewer" in post(new, "/en/who", pupil=greta, picture=secret + other)
+    assert "Hello, Greta!" in post(new, "/en/who", pupil=greta, picture=secret, next="//x")
+    with pytest.raises((Closed, ConnectionError)):
+        while old.send(hint)["dropped"]:
+            pass
+    old.drop()
+    assert "Who is here?" in old.ask("/puzzles.ipynb")[1]
+    post(old, "/")
+    with pytest.raises(Closed, match="changed"):
+        old.connect(f"/puzzles.ipynb?stamp={stamp}")
+    assert "Hello" not in post(old, "/", name="Hugo", stamp=stamp)
+    assert "Hint" in new.open("/puzzles.ipynb").buttons()
+
+    third.ask("/")
+    for _ in range(3):
+        post(third, "/en/who", pupil=greta, picture=other[:3])
+    assert "Ask your teacher to let" in post(third, "/en/who", pupil=greta, picture=secret)
+    assert "I am another Greta" in name(third, "Greta")[1]
+    assert "Hello, Greta (2)!" in post(third, "/", name="Greta", namesake=1)

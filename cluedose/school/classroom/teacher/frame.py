@@ -20,10 +20,16 @@ class ClassScreen(Screen):
     tab: str  # the one in view, on the teacher's screen
 
     def __init__(
-        self, around: Surroundings, classes: Classes, name: str, lang: str, css: str = ""
+        self,
+        around: Surroundings,
+        classes: Classes,
+        session: ClassSession,
+        name: str,
+        lang: str,
+        css: str = "",
     ) -> None:
         super().__init__(around, name, lang, css)
-        self.classes, self.session = classes, classes.current
+        self.classes, self.session = classes, session
         self._due = False
         self.session.listeners.append(self._hear)
         around.later(_TICK, self._tick)

@@ -62,7 +62,7 @@ class GridTab(ClassTab):
                 source,
                 views.boxes_html(progress, exercises, chosen, choose, lang),
             )
-        online = self.session.online[pupil.tablet]
+        online = self.session.is_here(pupil)
         if row.judged_at != (moment := (progress.version, online, now // 10)):
             tries = [progress.result(exercise).tries for exercise in exercises]
             lately = any(ts and now - ts[-1].time < _TAPPING_FOR for ts in tries)

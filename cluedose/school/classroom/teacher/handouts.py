@@ -28,9 +28,12 @@ class GivenText(NamedTuple):
 @dataclass
 class HandoutsRecord:
     handouts: list[GivenText] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)  # by id; they name the untitled
+    taken_back: list[GivenText] = field(default_factory=list)  # the latest first
+    draft: GivenText | None = None  # what the teacher is typing
 
 
-HANDOUTS = Format("cluedose-handouts", HandoutsRecord, "record")
+HANDOUTS = Format("cluedose-handouts", HandoutsRecord, "record", 2, {1: lambda old: old})
 
 
 class Handouts:
@@ -40,7 +43,12 @@ class Handouts:
         self._session, file = session, session.store.file("settings", "handouts")
         self._record = RecordFile(file, HANDOUTS, HandoutsRecord())
         session.shared_records["handouts"] = self._record
+        self.draft = self._record.value.draft
         self._publish()
+
+    @property
+    def taken_back(self) -> list[GivenText]:
+        return self._record.value.taken_back
 
     @property
     def _saved(self) -> list[GivenText]:
@@ -55,33 +63,51 @@ class Handouts:
         return [one for one in self.given if suits(self._session, one.questions())]
 
     def hand_out(self, title: str, text: str) -> None:
-        """Send everyone there. It replaces a handout that asks the very same questions."""
+        """Give the class the exercise, and send everyone there."""
+        self._session.send_to(page_of(self.give(title, text)))
+
+    def give(self, title: str, text: str) -> Exercise:
+        """It replaces a handout that asks the very same questions, and inherits its title."""
         exercise = drafted(text)
         check_story(self._session, exercise.questions())
-        item = GivenText(checked_name(title) if tidy_name(title) else "", exercise.text)
-        same = [one.text for one in self.given if one.question_ids == exercise.question_ids]
+        title, numbers = checked_name(title) if tidy_name(title) else "", self._numbers()
+        same = [one for one in self.given if one.question_ids == exercise.question_ids]
         if same:
-            replaced = item.text if item.text in same else same[0]
-            self._save([item if old.text == replaced else old for old in self._saved])
+            old = next((one for one in same if one.id == exercise.id), same[0])
+            item = GivenText(title or _own_title(old), exercise.text)
+            saved = [item if one.text == old.text else one for one in self._saved]
+            numbers[exercise.id] = old.number
         elif len(self.given) < MOST_HANDOUTS:
-            self._save([*self._saved, item])
+            saved = [*self._saved, GivenText(title, exercise.text)]
+            numbers.setdefault(exercise.id, max(numbers.values(), default=0) + 1)
         else:
             raise CluedoseError("handouts.too_many", most=MOST_HANDOUTS)
-        self._session.send_to(page_of(exercise))
+        taken_back = [one for one in self.taken_back if one.text != exercise.text]
+        self._save(saved, numbers=numbers, taken_back=taken_back)
+        return exercise
 
     def take_back(self, exercise: Exercise) -> None:
         """The answers stay in the pupils' folders, and count again if they are asked again."""
-        self._save([item for item in self._saved if item.text != exercise.text])
-        if self._session.sent_to == page_of(exercise):
-            self._session.send_to("start.ipynb")
+        taken_back = [GivenText(_own_title(exercise), exercise.text), *self.taken_back]
+        saved = [item for item in self._saved if item.text != exercise.text]
+        self._save(saved, numbers=self._numbers(), taken_back=taken_back[:MOST_HANDOUTS])
+        self._session.steering.forget(page=page_of(exercise))
 
-    def _save(self, saved: list[GivenText]) -> None:
+    def save_draft(self) -> None:
+        with self._session.lock, suppress(CluedoseError):
+            if self.draft != self._record.value.draft and not self._record.trouble:
+                self._record.save(draft=self.draft)
+
+    def _numbers(self) -> dict[str, int]:
+        return self._record.value.numbers | {one.id: one.number for one in self.given}
+
+    def _save(self, saved: list[GivenText], **changes: object) -> None:
         for one in self.given:  # An earlier release's answers can only be read with this text.
             for pupil in self._session.pupils():
                 migrate(pupil.store, one.questions(), one.text)
-        with self._session.steering():
+        with self._session.changing():
             with suppress(NotSaved):  # It holds, and the store tries again.
-                self._record.save(handouts=saved)
+                self._record.save(handouts=saved, **changes)
             self._publish()
 
     def _publish(self) -> None:
@@ -89,7 +115,8 @@ class Handouts:
         given: list[Exercise] = []
         for title, text in self._saved:
             with suppress(CluedoseError):
-                given.append(drafted(text, len(given) + 1, tidy_name(title)))
+                number = self._record.value.numbers.get(drafted(text).id, len(given) + 1)
+                given.append(drafted(text, number, tidy_name(title)))
         self._session.exercises = [*grid_exercises(), *given]
 
 
@@ -101,6 +128,10 @@ def drafted(text: str, number: int = 0, title: str = "") -> Exercise:
     exercise = Exercise(f"own-{short_hash(text)}", title or untitled, text, number=number)
     exercise.questions()
     return exercise
+
+
+def _own_title(exercise: Exercise) -> str:
+    return exercise.title if isinstance(exercise.title, str) else ""
 
 
 def page_of(exercise: Exercise) -> str:

@@ -46,8 +46,7 @@ class Inbox:
         return list(dict.fromkeys([*self.namesakes(homework), *others]))
 
     def namesakes(self, homework: Homework) -> list[Pupil]:
-        name = plain_name(homework.name)
-        return [pupil for pupil in self._session.pupils() if plain_name(pupil.name) == name]
+        return self._session.namesakes(homework.name)
 
     def settle(self, homework: Homework, pupil: Pupil | None) -> None:
         """The teacher says whose it is. None is a new pupil."""

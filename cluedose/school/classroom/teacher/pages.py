@@ -50,7 +50,7 @@ class ResultsFile(KeyedPage):
         self.set_header("Content-Type", "text/csv; charset=utf-8")
         self.set_header("Content-Disposition", 'attachment; filename="results.csv"')
         lang = asked if asked in LANGUAGES else self.lang
-        self.finish(csv_bytes(results_table(classes.current, lang), lang))
+        self.finish(csv_bytes(results_table(classes.viewed, lang), lang))
 
 
 TEACHER_ROUTES: list[Any] = [

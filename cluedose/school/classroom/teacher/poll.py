@@ -1,6 +1,7 @@
 """Asking the class: one question on the projector, the pupils' answers, and then why."""
 
 import secrets
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,7 +19,7 @@ from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import check_story, suits
-from cluedose.store.formats import Format
+from cluedose.store.formats import Format, Json
 from cluedose.store.records import RecordFile
 from cluedose.words import Phrase
 
@@ -32,12 +33,21 @@ class PollRecord:
     lesson: int = 0
     number: int = 0
     page: str = "ask-0.ipynb"
-    came_from: str = ""
     stage: int = -1
     votes: dict[str, Answer] = field(default_factory=dict)
+    asked_at: float = 0
+    projected: bool = True
 
 
-POLL = Format("cluedose-poll", PollRecord, "record")
+def _from_version_1(old: Json) -> Json:
+    return {name: value for name, value in old.items() if name != "came_from"}
+
+
+POLL = Format("cluedose-poll", PollRecord, "record", 2, {1: _from_version_1})
+
+
+def is_question(path: str) -> bool:
+    return path.rpartition("/")[2].startswith("ask-")
 
 
 class AnswerBar(NamedTuple):
@@ -55,6 +65,8 @@ class Poll:
         self.stages = list(_unfolding(question.solution()))
         self.stage = -1  # pupils answer; at 0 the bars are shown, and then each of `stages`
         self.votes: dict[str, Answer] = {}  # by the pupil's id
+        self.asked_at = time.time()
+        self.projected = True  # or else the projector shows how to join
         self._verdicts: dict[Answer, bool | None] = {}
 
     @property
@@ -95,13 +107,20 @@ class Asking:
     def __init__(self, session: ClassSession) -> None:
         self.poll: Poll | None = None
         self.listeners: list[Callable[[], object]] = []
-        # Each question has its own address, so that sending pupils there brings a fresh page.
+        # Each question has its own address, so that each gets a fresh page.
         self.page = "ask-0.ipynb"
-        self._session, self._came_from = session, ""
+        self.ended: Poll | None = None  # It can be opened again, until the next is asked.
+        self._session = session
         self._file = session.store.file("settings", "poll")  # until the question is ended
         self._record = RecordFile(self._file, POLL, PollRecord())
         session.before_erasing.append(self.end)
+        session.after_removing.append(self._forget)
         self._resume()
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the pause lies over the question. Of the two, the later lies on top."""
+        return self.poll is not None and self._session.steering.paused_at >= self.poll.asked_at
 
     def ask(self, exercise: Exercise, number: int = 0) -> None:
         session = self._session
@@ -109,18 +128,14 @@ class Asking:
         source = exercise.source(session.lang)
         check_story(session, [poll.question])
         with session.lock:
-            if session.sent_to != self.page:
-                self._came_from = session.sent_to
-            self.poll, self.page = poll, f"ask-{secrets.token_hex(4)}.ipynb"
+            self.poll, self.ended, self.page = poll, None, f"ask-{secrets.token_hex(4)}.ipynb"
             self._record.value = PollRecord([source], exercise.lesson, number)
         self._tell()
-        session.project("ask")
-        session.send_to(self.page)
 
     def vote(self, poll: Poll, pupil: Pupil, answer: Answer) -> bool:
         """False if it comes too late. Until the bars are shown, a pupil may think again."""
         with self._session.lock:
-            if in_time := poll is self.poll and poll.is_open:
+            if in_time := poll is self.poll and poll.is_open and not pupil.store.closed:
                 poll.votes = poll.votes | {pupil.id: answer}
                 self._save()
         self._session.changed()
@@ -131,28 +146,41 @@ class Asking:
         with self._session.lock:
             if (poll := self.poll) and 0 <= poll.stage + by <= len(poll.stages):
                 poll.stage += by
-        self._session.project("ask")
         self._tell()
 
+    def project(self, projected: bool) -> None:
+        if self.poll:
+            self.poll.projected = projected
+            self._tell()
+
     def end(self) -> None:
-        """Unless they have been sent on, the pupils go back to where they were sent before."""
-        session, self.poll = self._session, None
-        if session.projected == "ask":
-            session.project("join")
-        if session.sent_to == self.page:
-            session.send_to(self._came_from or "start.ipynb")
+        if self.poll:
+            self.poll, self.ended = None, self.poll
         self._tell()
+
+    def open_again(self) -> None:
+        if self.ended:
+            self.poll, self.ended = self.ended, None
+            self.poll.asked_at = time.time()
+            self._tell()
+
+    def _forget(self, pupil: Pupil) -> None:
+        if poll := self.poll or self.ended:
+            poll.votes = {who: vote for who, vote in poll.votes.items() if who != pupil.id}
+            self._save()
 
     def follow_lock(self) -> None:
         """A question about the murder ends when the cake is locked."""
         if self.poll and not suits(self._session, [self.poll.question]):
             self.end()
+        if self.ended and not suits(self._session, [self.ended.question]):
+            self.ended = None
 
     def _save(self) -> None:
         with self._session.lock, suppress(CluedoseError):  # a full disk does not stop the lesson
             if poll := self.poll:
-                pages = {"page": self.page, "came_from": self._came_from}
-                self._record.save(**pages, stage=poll.stage, votes=poll.votes)
+                shown = {"asked_at": poll.asked_at, "projected": poll.projected}
+                self._record.save(page=self.page, stage=poll.stage, votes=poll.votes, **shown)
             elif self._record.trouble != "newer":
                 self._file.delete()
 
@@ -171,14 +199,15 @@ class Asking:
                 for who, vote in saved.votes.items():
                     if _fits(poll.question, vote):
                         poll.votes[who] = vote
-                self.poll, self.page, self._came_from = poll, saved.page, saved.came_from
-                session.projected, session.sent_to = "ask", saved.page
+                poll.asked_at, poll.projected = saved.asked_at or poll.asked_at, saved.projected
+                self.poll, self.page = poll, saved.page
         if not self.poll:
             self._save()
 
     def _tell(self) -> None:
-        self._save()
-        for listener in [*self.listeners, self._session.changed]:
+        with self._session.changing():
+            self._save()
+        for listener in list(self.listeners):
             listener()
 
 

@@ -86,7 +86,8 @@ class PollTab(ClassTab):
         if poll := self._asking.poll:
             self._paint_poll(poll)
         else:
-            self._buttons.offer(())
+            again = Option(self._asking.open_again, self.screen.say("ask.open_again"))
+            self._buttons.offer([again] if self._asking.ended else [])
             self._running.show(tag("p", text(self.screen.say("ask.how"))))
 
     def _paint_poll(self, poll: Poll) -> None:
@@ -100,7 +101,7 @@ class PollTab(ClassTab):
             buttons.append(Option(partial(step, -1), say("ask.back")))
         self._buttons.offer([*buttons, Option(self._asking.end, say("ask.end"))])
         pupils = self.session.pupils()
-        here = [m for m in pupils if self.session.online[m.tablet]]
+        here = [m for m in pupils if self.session.is_here(m)]
         waiting = [pupils[pupil] for pupil in here if pupil.id not in poll.votes]
         status = say("ask.answered", count=len(poll.votes))
         if poll.stage > 0:

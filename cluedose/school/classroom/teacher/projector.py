@@ -4,6 +4,7 @@ from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.pictures.qr import qr_svg
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab, tabs_in
+from cluedose.school.classroom.teacher.poll import Asking
 from cluedose.school.classroom.teacher.poll_tab import PollView
 from cluedose.widgets.parts import Panel, box
 from cluedose.widgets.surroundings import Surroundings
@@ -21,9 +22,7 @@ class JoinView(ClassTab):
             self._addresses = self.screen.classes.addresses
             self._way_in.show(self._way_in_html())
         here = [
-            label
-            for pupil, label in self.session.pupils().items()
-            if self.session.online[pupil.tablet]
+            label for pupil, label in self.session.pupils().items() if self.session.is_here(pupil)
         ]
         heading = tag("h2", text(self.screen.say("teacher.join.here", count=len(here))))
         names = join(tag("li", text(label)) for label in here)
@@ -43,16 +42,16 @@ class JoinView(ClassTab):
         )
 
 
-# `session.project(name)` chooses one.
 VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView}
 
 
 class ProjectorScreen(ClassScreen):
     def __init__(self, around: Surroundings, classes: Classes, lang: str) -> None:
-        super().__init__(around, classes, "projector", lang, "cd-projector")
+        super().__init__(around, classes, classes.current, "projector", lang, "cd-projector")
         body = box("cd-tab-box")
         self._views = tabs_in(body, self, VIEWS)
         self._open(body)
 
     def _paint(self) -> None:
-        self._views.paint(self.session.projected)
+        poll = self.session.part(Asking).poll
+        self._views.paint("ask" if poll and poll.projected else "join")

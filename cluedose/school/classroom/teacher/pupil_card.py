@@ -5,8 +5,7 @@ from functools import partial
 
 from cluedose.pictures.markup import Html, button, tag, text
 from cluedose.puzzles.puzzle import LEVELS
-from cluedose.school.classroom.pupil import Pupil
-from cluedose.school.classroom.tables import remove_pupil
+from cluedose.school.classroom.pupil import PICTURES, Pupil
 from cluedose.school.classroom.teacher import views
 from cluedose.school.classroom.teacher.frame import ClassScreen
 from cluedose.widgets.parts import Option, Panel, TextField, box, show
@@ -55,7 +54,7 @@ class PupilCard:
         }
         options = [Option(a, self._screen.say(f"teacher.pupil.{a}")) for a in steps[self._step]]
         if self._step == "move":  # a new tablet has no work on it, so those come first
-            others = [m for m in pupils if m is not pupil and self._session.online[m.tablet]]
+            others = [m for m in pupils if m is not pupil and self._session.is_here(m)]
             others.sort(key=lambda other: other.has_work)
             return [Option(other, pupils[other]) for other in others] + options
         return options
@@ -66,7 +65,11 @@ class PupilCard:
             return views.tries_html(pupil.progress.result(chosen[0]), lang)
         if isinstance(self.column, int) and self.column in LEVELS:
             return views.puzzles_html(pupil.progress, self.column, lang)
-        return views.overview_html(pupil.progress, exercises, self._show_column, lang)
+        html = views.overview_html(pupil.progress, exercises, self._show_column, lang)
+        if pupil.secret:
+            pictures = tag("p", " ".join(PICTURES[number] for number in pupil.secret))
+            html += tag("details", views.words("summary", "pupil.secret", lang) + pictures)
+        return html
 
     def _close(self) -> None:
         self.pupil = None
@@ -86,7 +89,7 @@ class PupilCard:
         elif action == "remove":
             question = Phrase("teacher.pupil.asks.remove", name=self._session.pupils()[pupil])
             yes, no = Phrase("teacher.pupil.delete"), Phrase("teacher.pupil.cancel")
-            self._screen.confirm(question, yes, no, partial(remove_pupil, self._session, pupil))
+            self._screen.confirm(question, yes, no, partial(self._session.remove, pupil))
         elif action == "rename":
             self._name.value = "" if self._session.names_hidden else pupil.name
         self._step = str(action) if action in ("rename", "move") else ""

@@ -10,7 +10,7 @@ from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import Handouts, page_of, suits
-from cluedose.school.classroom.teacher.poll import Asking, VoteSession
+from cluedose.school.classroom.teacher.poll import Asking, VoteSession, is_question
 from cluedose.school.classroom.teacher.views import exercise_title
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Option
@@ -68,16 +68,14 @@ class VoteScreen(ExerciseScreen):
 
 
 def from_the_teacher(session: ClassSession, lang: str) -> dict[str, str]:
-    """The title of each page that the teacher offers just now, by its address."""
-    asking, handouts = session.part(Asking), session.part(Handouts).offered()
-    pages = {asking.page: say(lang, "ask.title")} if asking.poll else {}
-    return pages | {page_of(one): exercise_title(one, lang) for one in handouts}
+    """Return the title of each exercise that is handed out, by its address."""
+    return {page_of(one): exercise_title(one, lang) for one in session.part(Handouts).offered()}
 
 
 def screen_at(page: str, session: ClassSession, pupil: Pupil, lang: str) -> Screen | str:
     """Any question's address leads to the latest question."""
     asking = session.part(Asking)
-    if page.startswith("ask-") and (poll := asking.poll) and suits(session, [poll.question]):
+    if is_question(page) and (poll := asking.poll) and suits(session, [poll.question]):
         return VoteScreen(surroundings(), asking, VoteSession(asking, poll, pupil), lang)
     for one in session.part(Handouts).offered():
         if page_of(one) == page:

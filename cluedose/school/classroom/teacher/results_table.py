@@ -19,10 +19,10 @@ def results_table(session: ClassSession, lang: str) -> list[Row]:
         heads += [say(lang, f"teacher.csv.{head}", level=level) for head in ("level", "solved")]
     heads.append(say(lang, "teacher.csv.hints"))
     rows = []
-    for pupil in session.pupils():
+    for pupil, label in session.pupils().items():
         progress = pupil.progress
         results = [progress.result(exercise) for exercise in exercises]
-        row: list[str | int] = [pupil.name or pupil.code_name, pupil.code_name]
+        row: list[str | int] = [label, pupil.code_name]
         row.append(sum(result.done for result in results))
         verdicts = [tried.verdict for result in results for tried in result.tries]
         row.append(verdicts.count("wrong"))

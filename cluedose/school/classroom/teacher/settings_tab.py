@@ -21,7 +21,7 @@ class SettingsTab(ClassTab):
             setting: screen.choice(partial(self._settle, setting))
             for setting in ("story", "language", "withheld")
         }
-        self._classes = screen.choice(screen.classes.open)
+        self._classes = screen.choice(screen.classes.view)
         self._name = screen.labelled(TextField(), "teacher.class.name")
         add = screen.button("teacher.class.add", lambda: screen.classes.add(self._name.value))
         rename = screen.button("teacher.class.rename", self._rename)
@@ -69,7 +69,7 @@ class SettingsTab(ClassTab):
             row.offer(options[setting], {getattr(self.session, setting)})
         addresses = [Option(one, one.removeprefix("http://")) for one in sorted(classes.addresses)]
         self._addresses.offer(addresses, classes.addresses[:1])
-        self._classes.offer(map(Option, self._names, self._names.values()), {classes.open_id})
+        self._classes.offer(map(Option, self._names, self._names.values()), {classes.viewed_id})
         html = words("h3", "data.title", lang)
         html += words("p", "data.stored", lang, folder=self.session.folder)
         self._stored.show(html)
@@ -105,10 +105,10 @@ class SettingsTab(ClassTab):
             self.screen.download("results.csv", csv_bytes(rows, self.screen.lang), "text/csv")
 
     def _ask_to_erase(self) -> None:
-        question = Phrase("teacher.data.sure", name=self._names.get(self.screen.classes.open_id))
+        question = Phrase("teacher.data.sure", name=self._names.get(self.screen.classes.viewed_id))
         yes, no = Phrase("teacher.data.erase_all"), Phrase("teacher.data.keep")
         self.screen.confirm(question, yes, no, self._erase_class)
 
     def _erase_class(self) -> None:
-        if self.session is self.screen.classes.current:
+        if self.session is self.screen.classes.viewed:
             self.screen.classes.erase()
