@@ -47,7 +47,7 @@ ONE_MORE_GAME = """
 from cluedose.bots.coach import advise
 from tests.game.playing import Clock
 from tests.user import press
-screen.around.later = clock = Clock()
+screen.surroundings.later = clock = Clock()
 screen.do(screen.visit.open_lobby)
 for player, name in zip(screen.lobby.players[1:], ("logician", "master")):
     player.bot = name

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cluedose
-from cluedose.matches.venue import all_cores
+from cluedose.matches.pool import all_cores
 from cluedose.notebook_files import BUILT
 
 LESSON = BUILT / "07-build-a-detective.ipynb"

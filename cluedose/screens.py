@@ -10,7 +10,7 @@ from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
-from cluedose.widgets.surroundings import surroundings, theme_chosen_at
+from cluedose.widgets.surroundings import current_surroundings, theme_chosen_at
 
 __all__ = ["homework", "maker", "notepad", "play", "puzzles", "story", "worksheets"]
 
@@ -29,7 +29,7 @@ def play(lang: str = "en", *, game: Game | None = None) -> Screen:
         raise CluedoseError("mistake.game_for_lang")
     if not isinstance(game, Game | None):
         raise CluedoseError("mistake.not_a_game", thing=repr(game)[:60])
-    return GameScreen(surroundings(), lang, game=game)
+    return GameScreen(current_surroundings(), lang, game=game)
 
 
 def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9) -> Screen:
@@ -40,17 +40,22 @@ def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9)
     from cluedose.puzzles.screen import PuzzleScreen
     from cluedose.puzzles.session import PuzzleSession
 
-    around = surroundings()
+    surroundings = current_surroundings()
     chance = Chance(secrets.token_hex())
-    chosen_at = theme_chosen_at(around.store)
+    chosen_at = theme_chosen_at(surroundings.store)
     session = PuzzleSession(
-        around.store, lang, around.theme, chance, around.solutions_withheld, chosen_at
+        surroundings.store,
+        lang,
+        surroundings.theme,
+        chance,
+        surroundings.solutions_withheld,
+        chosen_at,
     )
-    if around.story_locked:
-        session.themes, session.theme = (), around.theme
-    screen = PuzzleScreen(around, session, lang)
-    if around.puzzle_link and not code:
-        (code, level, cards), around.puzzle_link = around.puzzle_link, None
+    if surroundings.story_locked:
+        session.themes, session.theme = (), surroundings.theme
+    screen = PuzzleScreen(surroundings, session, lang)
+    if surroundings.puzzle_link and not code:
+        (code, level, cards), surroundings.puzzle_link = surroundings.puzzle_link, None
     if code:
         session.level, session.cards = level, cards
         screen.do(session.open, str(code))
@@ -61,14 +66,14 @@ def notepad(lang: str = "en") -> Screen:
     """A notepad to keep beside the cardboard game. It goes on with the latest notes, if any."""
     from cluedose.notepad.screen import NotepadScreen
 
-    return NotepadScreen(surroundings(), lang)
+    return NotepadScreen(current_surroundings(), lang)
 
 
 def homework(lang: str = "en") -> Screen:
     """One file of the answers and puzzles, for the teacher's page or for another computer."""
     from cluedose.school.homework.screen import HomeworkScreen
 
-    return HomeworkScreen(surroundings(), lang)
+    return HomeworkScreen(current_surroundings(), lang)
 
 
 def maker(lang: str = "en") -> Screen:
@@ -76,18 +81,20 @@ def maker(lang: str = "en") -> Screen:
     from cluedose.maker.screen import MakerScreen
     from cluedose.maker.session import MakerSession
 
-    around = surroundings()
-    session = MakerSession(around.store, lang, around.theme, Chance(secrets.token_hex()))
-    return MakerScreen(around, session, lang)
+    surroundings = current_surroundings()
+    session = MakerSession(
+        surroundings.store, lang, surroundings.theme, Chance(secrets.token_hex())
+    )
+    return MakerScreen(surroundings, session, lang)
 
 
 def story(lang: str = "en") -> Screen:
     """A choice of story. It is remembered, and the other screens then begin with it."""
-    return StoryScreen(surroundings(), lang)
+    return StoryScreen(current_surroundings(), lang)
 
 
 def worksheets(lang: str = "en") -> Screen:
     """A form that makes a sheet for each pupil and a key for the teacher, as two PDFs."""
     from cluedose.paper.worksheets.screen import WorksheetScreen
 
-    return WorksheetScreen(surroundings(), lang)
+    return WorksheetScreen(current_surroundings(), lang)

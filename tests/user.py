@@ -39,8 +39,8 @@ class _Html(HTMLParser):
             self.picks[-1][1].append(data)
 
 
-def _in_view(widget, around=frozenset()):
-    classes = around | set(widget._dom_classes)
+def _in_view(widget, surroundings=frozenset()):
+    classes = surroundings | set(widget._dom_classes)
     if "cd-hidden" not in classes:
         yield widget, classes
         for child in getattr(widget, "children", ()):

@@ -12,13 +12,13 @@ from pathlib import Path
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.cli.console import whole_number
 from cluedose.errors import CluedoseError
-from cluedose.matches import venue
+from cluedose.matches import pool
 from cluedose.matches.bot_files import enter_file
 from cluedose.matches.entrants import Entrant, enter
 from cluedose.matches.faults import fault_words, refusal_words
 from cluedose.matches.match import MatchRunner
 from cluedose.matches.ranking import Tournament
-from cluedose.matches.referee import MOST_GAMES, Fixture, Orders
+from cluedose.matches.referee import MOST_GAMES, Fixture, MatchSettings
 from cluedose.matches.results import Match
 from cluedose.matches.runner import Runner
 from cluedose.pupil_code.handed_in import delivery_at
@@ -35,8 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots", nargs="+", metavar="BOT", help=say(lang, "arena.help.bots", known=known)
     )
     numbers = {
-        "games": (1, MOST_GAMES, venue.GAMES),
-        "replay": (0, (venue.LARGEST_SEED + 1) * MOST_GAMES, None),
+        "games": (1, MOST_GAMES, pool.GAMES),
+        "replay": (0, (pool.LARGEST_SEED + 1) * MOST_GAMES, None),
     }
     add_options(parser, "arena", numbers)
 
@@ -47,9 +47,9 @@ def add_options(
     """A command's own `numbers`, each with its range and default, and those of all matches."""
     lang = parser.get_default("lang")
     shared = {
-        "seed": (0, venue.LARGEST_SEED, venue.SEED),
-        "cores": (1, venue.MOST_CORES, None),
-        "patience": (1, venue.MOST_PATIENCE, venue.PATIENCE),
+        "seed": (0, pool.LARGEST_SEED, pool.SEED),
+        "cores": (1, pool.MOST_CORES, None),
+        "patience": (1, pool.MOST_PATIENCE, pool.PATIENCE),
     }
     for name, (low, high, default) in {**numbers, **shared}.items():
         parser.add_argument(
@@ -65,7 +65,7 @@ def add_options(
 
 def run(args: argparse.Namespace) -> int:
     check_chart(args.chart)
-    place = venue.Venue(args.cores)
+    place = pool.GamePool(args.cores)
     bots = _entrants(args.bots, place, args.patience, args.lang)
     runner = MatchRunner(bots, args.games, args.seed, args.replay, place, args.patience, args.lang)
     play_and_print(runner, args.json)
@@ -110,7 +110,7 @@ def play_and_print(runner: Runner[Match] | Runner[Tournament], as_json: bool) ->
     tell()
 
 
-def _entrants(words: list[str], place: venue.Venue, patience: float, lang: str) -> list[Entrant]:
+def _entrants(words: list[str], place: pool.GamePool, patience: float, lang: str) -> list[Entrant]:
     """Each word is a built-in bot's name, `FILE` or `FILE:CLASS`."""
     files = {word: _file_in(word) for word in words if _file_in(word)[0]}
     if files:
@@ -139,13 +139,13 @@ def _file_in(word: str) -> tuple[str, str]:
     return word if word not in BOT_NAMES and Path(word).suffix else "", ""
 
 
-def _tried(entrant: Entrant, place: venue.Venue, patience: float, lang: str) -> Entrant:
+def _tried(entrant: Entrant, place: pool.GamePool, patience: float, lang: str) -> Entrant:
     """The bot under its own name. A file that gives none is refused before the match."""
-    orders = Orders((entrant, enter("notepad")), patience, lang, turns=0)
-    (report,) = place.reports(orders, [Fixture(0, "trial", (0, 1))])
-    for refusal in refusal_words(report, orders):
+    settings = MatchSettings((entrant, enter("notepad")), patience, lang, turns=0)
+    (report,) = place.reports(settings, [Fixture(0, "trial", (0, 1))])
+    for refusal in refusal_words(report, settings):
         print(refusal.say(lang), file=sys.stderr)
     if "names" not in report:
-        cause = " ".join(words.say(lang) for words in fault_words(report, orders, [0]))
+        cause = " ".join(words.say(lang) for words in fault_words(report, settings, [0]))
         raise CluedoseError("arena.file_failed", file=entrant.name, cause=cause)
     return replace(entrant, name=report["names"][0][1])

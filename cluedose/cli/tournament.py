@@ -15,10 +15,10 @@ from cluedose.cli.arena import (
     save_chart,
 )
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.matches.pool import GAMES, GamePool
 from cluedose.matches.ranking import Tournament, replayed, sheet_rows
 from cluedose.matches.referee import MOST_GAMES
 from cluedose.matches.tournament import MOST_GAMES_EACH, SEATS, TournamentRunner
-from cluedose.matches.venue import GAMES, Venue
 from cluedose.reports.spreadsheet import check_table_name, table_bytes
 from cluedose.reports.terminal import with_progress
 from cluedose.store.files import write_whole
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         check_table_name(args.out)
     need_folder_of(args.out)
     need_empty_folder(args.saves)
-    options = args.games, args.seed, args.yardstick, args.seats, args.replay, Venue(args.cores)
+    options = args.games, args.seed, args.yardstick, args.seats, args.replay, GamePool(args.cores)
     runner = TournamentRunner(args.folder, *options, args.patience, args.lang)
     play_and_print(runner, args.json)
     result = runner.result()

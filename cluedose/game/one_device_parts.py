@@ -61,7 +61,7 @@ class OneDeviceParts:
         return tag("div", title, "cd-lobby-title") + ways_out + tag("div", tabs, "cd-row cd-tabs")
 
     def options_html(self, ticks: Html) -> Html:
-        around, lobby, lang = self._screen.around, self._table.lobby, self._visit.lang
+        surroundings, lobby, lang = self._screen.surroundings, self._table.lobby, self._visit.lang
 
         def choices(
             name: str, labels: dict[str, Html], chosen: str, choose: Callable[[str], None]
@@ -72,14 +72,14 @@ class OneDeviceParts:
                 buttons += named_button(f"{name}:{value}", label, partial(choose, value), css)
             return tag("div", buttons, "cd-row")
 
-        offered = dict.fromkeys((*THEMES, around.theme, self._table.lobby.theme))
-        themes = [around.theme] if around.story_locked else offered
+        offered = dict.fromkeys((*THEMES, surroundings.theme, self._table.lobby.theme))
+        themes = [surroundings.theme] if surroundings.story_locked else offered
         stories = {theme: self._story_html(theme, lang) for theme in themes}
         html = self._words("h3", "story") + choices(
             "theme", stories, lobby.theme, lobby.choose_story
         )
         html += self._words("h3", "options") + tag("div", ticks, "cd-row")
-        if not around.language_locked:
+        if not surroundings.language_locked:
             languages = {code: text(language_name(code)) for code in LANGUAGES}
             html += choices("lang", languages, lang, self._visit.choose_language)
         return html

@@ -30,7 +30,7 @@ class GameScreen(Screen):
 
     def __init__(
         self,
-        around: Surroundings,
+        surroundings: Surroundings,
         lang: str = "en",
         *,
         guest: Guest | None = None,
@@ -46,7 +46,7 @@ class GameScreen(Screen):
         css = "cd-play"
         if guest:
             css += " cd-together" if guest.device else " cd-together cd-far"
-        super().__init__(around, "table" if guest else "play", lang, css)
+        super().__init__(surroundings, "table" if guest else "play", lang, css)
         self._guest, self._pauses = guest, pauses
         self._pages = Pages(
             self,
@@ -65,7 +65,9 @@ class GameScreen(Screen):
             self.visit = Visit(guest.table, guest.device, lang, self._refresh_soon, seed)
             self.do(self.visit.arrive)
         else:
-            own = OneDeviceTable(around.store, self._later, around.theme, around.story_locked, lang)
+            own = OneDeviceTable(
+                surroundings.store, self._later, surroundings.theme, surroundings.story_locked, lang
+            )
             self.table = own
             self.visit = Visit(own, THE_DEVICE, lang, self._refresh_soon, seed)
             self.do(self._open_own_table, own, game)
@@ -95,8 +97,8 @@ class GameScreen(Screen):
         if game is not None:
             table.begin(game, visit.lang)
             return
-        table.resume_latest(theme_chosen_at(self.around.store))
-        if not self.around.language_locked:
+        table.resume_latest(theme_chosen_at(self.surroundings.store))
+        if not self.surroundings.language_locked:
             visit.choose_language(table.chosen_language)
         if not table.playing:
             visit.refresh()
@@ -109,7 +111,7 @@ class GameScreen(Screen):
                 self.visit.open_lobby()
 
     def _later(self, seconds: float, action: Callable[[], object]) -> None:
-        self.around.later(seconds * self._pauses, partial(self.do, action, quietly=True))
+        self.surroundings.later(seconds * self._pauses, partial(self.do, action, quietly=True))
 
     def _act_and_refresh(self, action: Callable[[], object]) -> None:
         was_called, self._refresh_is_due = self.visit.is_called, True
@@ -126,7 +128,7 @@ class GameScreen(Screen):
         """Any thread may call it. Changes that come before the refresh has begun share it."""
         if not self._refresh_is_due:
             self._refresh_is_due = True
-            self.around.later(0, self._refresh_if_due)
+            self.surroundings.later(0, self._refresh_if_due)
 
     def _refresh_if_due(self) -> None:
         if self._refresh_is_due:  # A press of our own may have done it meanwhile.

@@ -221,11 +221,13 @@ def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseSc
     from cluedose.lessons.answers_from_elsewhere import store_of_this_notebook
     from cluedose.lessons.exercise_screen import ExerciseScreen
 
-    around = _surroundings()
-    if (store := store_of_this_notebook(around.store)) is not around.store:
-        around = replace(around, store=store)
-    session = ExerciseSession(questions, around.store, source, around.solutions_withheld)
-    return ExerciseScreen(around, session, lang)
+    surroundings = _surroundings()
+    if (store := store_of_this_notebook(surroundings.store)) is not surroundings.store:
+        surroundings = replace(surroundings, store=store)
+    session = ExerciseSession(
+        questions, surroundings.store, source, surroundings.solutions_withheld
+    )
+    return ExerciseScreen(surroundings, session, lang)
 
 
 def _text(notes: object) -> str:
@@ -235,9 +237,9 @@ def _text(notes: object) -> str:
 
 
 def _surroundings() -> "Surroundings":
-    from cluedose.widgets.surroundings import surroundings
+    from cluedose.widgets.surroundings import current_surroundings
 
-    return surroundings()
+    return current_surroundings()
 
 
 def _picture_html(notes: Notes, lang: str) -> str:

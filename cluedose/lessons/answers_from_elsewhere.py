@@ -16,19 +16,19 @@ from cluedose.lessons.answers_file import ANSWERS, bring
 from cluedose.lessons.saved_answers import by_exercise, latest_try, saved_in
 from cluedose.store.files import Store
 from cluedose.store.formats import DAMAGE
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 
 # Our JupyterLab calls these two with a list of the data in a notebook that it has opened, as JSON.
 
 
 def are_from_elsewhere(found: str) -> bool:
     """Return whether running the notebook here would wipe answers from it."""
-    return not _are_known(by_exercise(json.loads(found)), surroundings().store)
+    return not _are_known(by_exercise(json.loads(found)), current_surroundings().store)
 
 
 def bring_here(found: str) -> None:
     """Add the answers to this computer's."""
-    _bring_all(by_exercise(json.loads(found)), surroundings().store)
+    _bring_all(by_exercise(json.loads(found)), current_surroundings().store)
 
 
 def store_of_this_notebook(own: Store) -> Store:

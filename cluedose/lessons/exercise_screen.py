@@ -26,9 +26,9 @@ from cluedose.words import Listing, Phrase
 
 
 class ExerciseScreen(Screen):
-    def __init__(self, around: Surroundings, session: ExerciseSession, lang: str) -> None:
+    def __init__(self, surroundings: Surroundings, session: ExerciseSession, lang: str) -> None:
         self.session, asked = session, session.questions
-        super().__init__(around, f"exercise {session.name}", lang, "cd-lesson")
+        super().__init__(surroundings, f"exercise {session.name}", lang, "cd-lesson")
         self._typed_for: object = None
         self._ended_lesson = False
         self._unfolded = False  # the notepad, on a phone
@@ -92,11 +92,11 @@ class ExerciseScreen(Screen):
         self.session.act(action, *args)
         if self.session.finished and not was_finished:
             self._ended_lesson = self._left_in_lesson() == []
-            self.around.screens.repaint_all()  # the lesson's last exercise tells what is left
+            self.surroundings.screens.repaint_all()  # the lesson's last exercise tells what is left
 
     def _left_in_lesson(self) -> list[Exercise] | None:
         own = exercise_named(self.session.name) if self.session.finished else None
-        return left_to_do(self.around.store, own.lesson) if own and not own.extra else None
+        return left_to_do(self.surroundings.store, own.lesson) if own and not own.extra else None
 
     def _lesson_html(self) -> Html:
         """At the lesson's last exercise, and wherever the pupil has just finished the lesson."""

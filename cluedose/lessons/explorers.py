@@ -22,8 +22,8 @@ from cluedose.words import Phrase
 class NotepadExplorer(Screen):
     """Clues on one side, and on the other a notepad whose boxes can be asked about."""
 
-    def __init__(self, around: Surroundings, name: str, notes: Notes, lang: str) -> None:
-        super().__init__(around, f"{name} {notes.text()}", lang, "cd-lesson")
+    def __init__(self, surroundings: Surroundings, name: str, notes: Notes, lang: str) -> None:
+        super().__init__(surroundings, f"{name} {notes.text()}", lang, "cd-lesson")
         self._notes = notes
         self._spot: Spot | None = None
         self._case, self._answer = Panel("cd-lesson-case"), Panel("cd-live cd-reveal")
@@ -39,8 +39,8 @@ class NotepadExplorer(Screen):
 
 
 class ClueScreen(NotepadExplorer):
-    def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
-        super().__init__(around, "explore", notes, lang)
+    def __init__(self, surroundings: Surroundings, notes: Notes, lang: str) -> None:
+        super().__init__(surroundings, "explore", notes, lang)
         self._heard: set[int] = set()
         self._left_before = set(notes.deck.trios)
         self._switches = self.panel("cd-switches cd-repeat")
@@ -69,8 +69,8 @@ class ClueScreen(NotepadExplorer):
 
 
 class SupposeScreen(NotepadExplorer):
-    def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
-        super().__init__(around, "suppose", notes, lang)
+    def __init__(self, surroundings: Surroundings, notes: Notes, lang: str) -> None:
+        super().__init__(surroundings, "suppose", notes, lang)
         # What needs no supposing is filled in from the start.
         self._plain = {(card, holder): has for card, holder, has in follows(notes, level=4)}
         self._prompt = Panel("cd-prompt cd-reveal cd-in-view")

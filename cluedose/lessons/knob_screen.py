@@ -25,7 +25,7 @@ MOST_CHOICES = 30
 class KnobScreen(Screen):
     def __init__(
         self,
-        around: Surroundings,
+        surroundings: Surroundings,
         function: Callable[..., Any],
         choices: Mapping[str, Iterable[Any]],
         lang: str,
@@ -33,7 +33,9 @@ class KnobScreen(Screen):
         self._choices = {name: _options(row, lang) for name, row in choices.items()}
         if not all(0 < len(row) <= MOST_CHOICES for row in self._choices.values()):
             raise CluedoseError("exercise.knobs", most=MOST_CHOICES)
-        super().__init__(around, f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson")
+        super().__init__(
+            surroundings, f"knobs {getattr(function, '__name__', '')}", lang, "cd-lesson"
+        )
         self._function = function
         self._set, self._is_stale = dict.fromkeys(choices, 0), True
         self._knobs = {name: self.choice(partial(self._turn, name)) for name in choices}

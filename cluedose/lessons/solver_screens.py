@@ -19,8 +19,8 @@ MOST_NODES = 60
 
 
 class PropagationScreen(Screen):
-    def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
-        super().__init__(around, f"propagation {notes.text()}", lang, "cd-lesson")
+    def __init__(self, surroundings: Surroundings, notes: Notes, lang: str) -> None:
+        super().__init__(surroundings, f"propagation {notes.text()}", lang, "cd-lesson")
         self._formula = Formula(notes)
         self._steps, self._done = self._formula.steps(), 0
         self._case, self._sheet = Panel("cd-lesson-case"), Panel("cd-lesson-sheet")
@@ -61,8 +61,8 @@ class PropagationScreen(Screen):
 
 
 class SearchScreen(NotepadExplorer):
-    def __init__(self, around: Surroundings, notes: Notes, lang: str) -> None:
-        super().__init__(around, "search", notes, lang)
+    def __init__(self, surroundings: Surroundings, notes: Notes, lang: str) -> None:
+        super().__init__(surroundings, "search", notes, lang)
         self._formula = Formula(notes)
         self._true = {forced.literal for forced in self._formula.propagate()[0]}
         tree = box("cd-stack cd-lesson-main", self._answer)

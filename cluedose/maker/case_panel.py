@@ -37,7 +37,7 @@ class CaseMakerPanel:
 
     def paint(self) -> None:
         screen, case = self._screen, self._session.case
-        notes = case.notes(self._session.case_theme(screen.around.story_locked))
+        notes = case.notes(self._session.case_theme(screen.surroundings.story_locked))
         verdict = verdict_on(notes)
         steps = [Option(one, screen.say(f"maker.case.{one}")) for one in ("hide", "deal", "clues")]
         self._steps.offer(steps, [self._step])
@@ -73,9 +73,9 @@ class CaseMakerPanel:
         html = tag("p", screen.say("maker.case.code")) + tag("code", session.code)
         html += screen.link_html(puzzle=session.code, story=deck.theme)
         buttons = button(screen.say("maker.case.print"), "print", partial(self._print, deck))
-        if screen.around.has_teacher and session.is_handed_in:
+        if screen.surroundings.has_teacher and session.is_handed_in:
             buttons += tag("b", screen.say("maker.case.handed_in"))
-        elif screen.around.has_teacher:
+        elif screen.surroundings.has_teacher:
             buttons += button(screen.say("maker.case.hand_in"), session.code, session.hand_in)
         return html + tag("div", buttons, "cd-row")
 

@@ -15,10 +15,10 @@ from cluedose.widgets.surroundings import Surroundings, remember_theme
 
 
 class MakerScreen(Screen):
-    def __init__(self, around: Surroundings, session: MakerSession, lang: str) -> None:
-        super().__init__(around, "maker", lang, "cd-maker")
+    def __init__(self, surroundings: Surroundings, session: MakerSession, lang: str) -> None:
+        super().__init__(surroundings, "maker", lang, "cd-maker")
         self.session = session
-        self._tab = "case" if around.story_locked else "story"
+        self._tab = "case" if surroundings.story_locked else "story"
         self._tabs = self.choice(self._turn_to, "cd-maker-tabs")
         self._game: GameScreen | None = None
         self._game_box = box("cd-maker-game")
@@ -30,15 +30,15 @@ class MakerScreen(Screen):
     def play(self) -> None:
         """Choose the story as the start page would, and open the game here."""
         theme = self.session.story.theme()
-        remember_theme(self.around.store, theme)
+        remember_theme(self.surroundings.store, theme)
         self._end_game()
-        self._game = GameScreen(replace(self.around, theme=theme), self.lang)
+        self._game = GameScreen(replace(self.surroundings, theme=theme), self.lang)
 
     def link_html(self, **asked: str) -> Html:
         """Return a link for a friend. Only the site has an address that works for others."""
-        if not self.around.site_address:
+        if not self.surroundings.site_address:
             return Html()
-        address = f"{self.around.site_address}?{urlencode(asked | {'lang': self.lang})}"
+        address = f"{self.surroundings.site_address}?{urlencode(asked | {'lang': self.lang})}"
         return tag("p", tag("a", self.say("maker.link"), href=address, target="_blank"))
 
     def retire(self) -> None:
@@ -61,7 +61,7 @@ class MakerScreen(Screen):
 
     def _paint(self) -> None:
         is_playing = self._game is not None
-        names = ["case"] if self.around.story_locked else ["story", "case"]
+        names = ["case"] if self.surroundings.story_locked else ["story", "case"]
         tabs = [Option(name, self.say(f"maker.tabs.{name}")) for name in names]
         self._tabs.offer(tabs, [] if is_playing else [self._tab])
         self._game_box.children = (self._game,) if is_playing else ()

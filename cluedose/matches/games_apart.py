@@ -8,7 +8,7 @@ from threading import Lock
 
 from cluedose.errors import CluedoseError
 from cluedose.matches import seats
-from cluedose.matches.referee import PRINTS_KEPT, Fixture, Orders, Referee, Report
+from cluedose.matches.referee import PRINTS_KEPT, Fixture, MatchSettings, Referee, Report
 from cluedose.pupil_code import processes
 from cluedose.pupil_code.calls import CodeFault, Kept
 from cluedose.pupil_code.child import is_left_running, pass_on_printing
@@ -18,25 +18,25 @@ _MOST_IDLE = 120  # forks that wait for their bot's next game
 
 
 def reports(
-    orders: Orders, fixtures: Iterable[Fixture], cores: int, launcher: Launcher | None
+    settings: MatchSettings, fixtures: Iterable[Fixture], cores: int, launcher: Launcher | None
 ) -> Generator[Report, None, None]:
     """How each game ended, in the order given. Closing this ends every process."""
     with ExitStack() as stack:
         launcher = launcher or stack.enter_context(closing(Launcher(seats.prepare)))
-        games = stack.enter_context(closing(_Games(orders, launcher)))
+        games = stack.enter_context(closing(_Games(settings, launcher)))
         yield from on_threads(games.play, fixtures, cores, games.interrupt)
 
 
 class _Games:
-    def __init__(self, orders: Orders, launcher: Launcher) -> None:
-        self._orders, self._launcher = orders, launcher
+    def __init__(self, settings: MatchSettings, launcher: Launcher) -> None:
+        self._settings, self._launcher = settings, launcher
         self._idle: dict[object, list[CodeProcess]] = defaultdict(list)
         self._open: set[CodeProcess] = set()
         self._interrupted = False
         self._lock = Lock()
 
     def play(self, fixture: Fixture) -> Report:
-        if all(entrant.built_in for entrant in self._orders.entrants):
+        if all(entrant.built_in for entrant in self._settings.entrants):
             return self._play_whole(fixture)
         printed: deque[str] = deque(maxlen=PRINTS_KEPT)
         with ExitStack() as stack:
@@ -45,14 +45,14 @@ class _Games:
                 seat = fixture.seated.index(number)
                 return stack.enter_context(self._process(number, seat, printed.append))
 
-            report = Referee(self._orders, fixture, process_for, printed.append).run()
+            report = Referee(self._settings, fixture, process_for, printed.append).run()
         return report | {"printed": "".join(printed)}
 
     def _play_whole(self, fixture: Fixture) -> Report:
         """Our own bots need no keeping apart, and are quicker without."""
         with self._process(0, 0, len) as process:
             try:
-                return dict(process.call(_play_built_in, self._orders, fixture, seconds=inf))
+                return dict(process.call(_play_built_in, self._settings, fixture, seconds=inf))
             except CodeFault:
                 raise CluedoseError("confined.no_process") from None
 
@@ -60,7 +60,7 @@ class _Games:
     def _process(
         self, number: int, seat: int, hear: Callable[[str], object]
     ) -> Iterator[CodeProcess]:
-        entrant = self._orders.entrants[number]
+        entrant = self._settings.entrants[number]
         with self._lock:
             idle = self._idle[self._who_may_reuse(number, seat)]
             process = idle.pop() if idle else None
@@ -83,18 +83,18 @@ class _Games:
 
         Without forks that many processes would not fit in a laptop's memory.
         """
-        entrant = self._orders.entrants[number]
+        entrant = self._settings.entrants[number]
         if entrant.built_in:
             return "any built-in bot"
         return (number, seat) if entrant.program and processes.CAN_FORK else number
 
     def _start(self, confined: bool) -> CodeProcess:
-        process = self._launcher.start(self._orders.lang, confined)
+        process = self._launcher.start(self._settings.lang, confined)
         with self._lock:
             self._open.add(process)
             if self._interrupted:
                 raise CluedoseError("confined.no_process")
-        if self._orders.aloud:
+        if self._settings.aloud:
             process.call(pass_on_printing, seconds=inf)
         return process
 
@@ -116,7 +116,7 @@ def _has_left_something_running(process: CodeProcess) -> bool:
         return True
 
 
-def _play_built_in(kept: Kept, orders: Orders, fixture: Fixture) -> Report:
+def _play_built_in(kept: Kept, settings: MatchSettings, fixture: Fixture) -> Report:
     told: list[str] = []
-    report = Referee(orders, fixture, lambda _: None, told.append).run()
+    report = Referee(settings, fixture, lambda _: None, told.append).run()
     return report | {"printed": "".join(told[-PRINTS_KEPT:])}

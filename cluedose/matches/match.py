@@ -11,10 +11,10 @@ from cluedose.engine.rules.house_rules import Rules, as_rules
 from cluedose.errors import CluedoseError
 from cluedose.matches.entrants import enter
 from cluedose.matches.faults import SLOW_FAULTS, fault_words
-from cluedose.matches.referee import MOST_GAMES, SEATS, Orders, Report, rotation
+from cluedose.matches.pool import GAMES, LARGEST_SEED, PATIENCE, SEED, GamePool, seconds, whole
+from cluedose.matches.referee import MOST_GAMES, SEATS, MatchSettings, Report, rotation
 from cluedose.matches.results import Fault, Match, Score, wilson
 from cluedose.matches.runner import Runner
-from cluedose.matches.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
 from cluedose.reports.terminal import with_progress
 from cluedose.words import Phrase, catalogue
 
@@ -40,7 +40,7 @@ def arena(
     `rules` are the house rules of every game.
     """
     runner = MatchRunner(
-        bots, games, seed, replay, Venue(cores, in_process), patience, lang, rules=rules
+        bots, games, seed, replay, GamePool(cores, in_process), patience, lang, rules=rules
     )
     return runner.finish(progress)
 
@@ -54,7 +54,7 @@ class MatchRunner(Runner[Match]):
         games: int,
         seed: int,
         replay: int | None,
-        venue: Venue,
+        pool: GamePool,
         patience: float,
         lang: str,
         budget: float = inf,
@@ -74,8 +74,8 @@ class MatchRunner(Runner[Match]):
         else:
             first = whole("replay", replay, 0, (LARGEST_SEED + 1) * MOST_GAMES)
             self._seeds = range(first, first + 1)
-        self._venue, self.seconds_left = venue, budget
-        self._orders = Orders(
+        self._pool, self.seconds_left = pool, budget
+        self._settings = MatchSettings(
             tuple(map(enter, bots)), seconds(patience), lang, replay is not None, rules=rules
         )
         self._wins: Counter[int | None] = Counter()
@@ -84,9 +84,9 @@ class MatchRunner(Runner[Match]):
         self._faults: list[Fault] = []
 
     def play(self, progress: bool) -> None:
-        slow_faults, lang = 0, self._orders.lang
-        fixtures = (rotation(seed, len(self._orders.entrants)) for seed in self._seeds)
-        with closing(self._venue.reports(self._orders, fixtures)) as endings:
+        slow_faults, lang = 0, self._settings.lang
+        fixtures = (rotation(seed, len(self._settings.entrants)) for seed in self._seeds)
+        with closing(self._pool.reports(self._settings, fixtures)) as endings:
             counted = with_progress(endings, len(self._seeds), "arena.progress", lang)
             for played, report in enumerate(counted if progress else endings, 1):
                 self._record(report)
@@ -99,7 +99,7 @@ class MatchRunner(Runner[Match]):
     def result(self) -> Match:
         games = len(self._lengths) + len(self._faults)
         scores = []
-        for number, entrant in enumerate(self._orders.entrants):
+        for number, entrant in enumerate(self._settings.entrants):
             wins, wrong = self._wins[number], self._wrong[number]
             scores.append(
                 Score(entrant.name, wins, wins / (games or 1), wilson(wins, games), wrong)
@@ -107,11 +107,11 @@ class MatchRunner(Runner[Match]):
         return Match(
             games=games,
             planned=len(self._seeds),
-            seed=self._seeds[0] if self._orders.aloud else self._seeds[0] // MOST_GAMES,
+            seed=self._seeds[0] if self._settings.aloud else self._seeds[0] // MOST_GAMES,
             bots=tuple(scores),
             turns=sum(self._lengths) / len(self._lengths) if self._lengths else None,
             faults=tuple(self._faults),
-            _lang=self._orders.lang,
+            _lang=self._settings.lang,
         )
 
     def _record(self, report: Report) -> None:
@@ -124,10 +124,10 @@ class MatchRunner(Runner[Match]):
             self._wins[report["winner"]] += 1
 
     def _fault(self, report: Report) -> Fault:
-        entrants, seed = self._orders.entrants, report["seed"]
-        parts = fault_words(report, self._orders, range(len(entrants)))
-        if not self._orders.aloud:
+        entrants, seed = self._settings.entrants, report["seed"]
+        parts = fault_words(report, self._settings, range(len(entrants)))
+        if not self._settings.aloud:
             parts.append(Phrase("arena.to_replay", seed=seed))
-        message = "\n  ".join(part.say(self._orders.lang) for part in parts)
+        message = "\n  ".join(part.say(self._settings.lang) for part in parts)
         bot = None if report["bot"] is None else entrants[report["bot"]].name
         return Fault(report["fault"], bot, report["turn"], seed, message)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cluedose.engine.rules.dealing import check_names
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
+from cluedose.matches.pool import whole
 from cluedose.matches.results import interval_words, wilson
-from cluedose.matches.venue import whole
 from cluedose.reports.spreadsheet import Row, csv_bytes, xlsx_bytes
 from cluedose.reports.terminal import text_table
 from cluedose.words import Listing, number, percent, say

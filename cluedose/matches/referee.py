@@ -39,7 +39,7 @@ Report = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Orders:
+class MatchSettings:
     entrants: tuple[Entrant, ...]
     patience: float  # seconds for one decision
     lang: str
@@ -78,13 +78,13 @@ def _seated(fixture: Fixture, rules: Rules | None = None) -> tuple[Game, dict[st
 class Referee:
     def __init__(
         self,
-        orders: Orders,
+        settings: MatchSettings,
         fixture: Fixture,
         runner_for: Callable[[int], CodeRunner | None],
         hear: Callable[[str], object],
     ) -> None:
         """`runner_for` gives the place where a bot runs, or None for a built-in one to run here."""
-        self._orders, self._fixture = orders, fixture
+        self._settings, self._fixture = settings, fixture
         self._runner_for, self._hear = runner_for, hear
         self._acting: int | None = None
         self._turn = self._told = 0
@@ -104,13 +104,13 @@ class Referee:
         return report | ({"spent": spent, "refused": self._refused} if spent else {})
 
     def _play(self) -> Report:
-        game, numbers = _seated(self._fixture, self._orders.rules)
-        lang, moves = self._orders.lang, []
+        game, numbers = _seated(self._fixture, self._settings.rules)
+        lang, moves = self._settings.lang, []
         for seat, number in numbers.items():
             self._seat(number)
             key = "arena.empty_seat" if number in self._fixture.absent else "arena.seat"
-            self._tell(say(lang, key, seat=seat, bot=self._orders.entrants[number].name))
-        while (player := game.to_act) and self._turn < self._orders.turns:
+            self._tell(say(lang, key, seat=seat, bot=self._settings.entrants[number].name))
+        while (player := game.to_act) and self._turn < self._settings.turns:
             view = game.view(player)
             self._turn, self._acting = view.turn, numbers[player]
             self._tell_news(game)
@@ -125,14 +125,14 @@ class Referee:
 
     def _seat(self, number: int) -> None:
         """Make a fresh copy of a bot."""
-        entrant, self._acting = self._orders.entrants[number], number
+        entrant, self._acting = self._settings.entrants[number], number
         seed = Chance(self._fixture.seed, "bot", number).below(2**31)
         if number in self._fixture.absent:
             self._bots[number] = _EmptySeat()
         elif (runner := self._runner_for(number)) is None:
             self._bots[number] = bot(entrant.built_in, seed)
         else:
-            patience = inf if entrant.built_in else self._orders.patience
+            patience = inf if entrant.built_in else self._settings.patience
             self._bots[number] = asked = _AskedBot(runner, patience)
             self._loading = True
             runner.call(seats.seed_chance, seed, seconds=_SECONDS_TO_LOAD)
@@ -142,8 +142,8 @@ class Referee:
 
     def _load(self, number: int, runner: CodeRunner) -> None:
         entrant, seconds = (
-            self._orders.entrants[number],
-            max(self._orders.patience, _SECONDS_TO_LOAD),
+            self._settings.entrants[number],
+            max(self._settings.patience, _SECONDS_TO_LOAD),
         )
         if entrant.program:
             runner.call(open_program, entrant.program, "handed_in_bot", seconds=seconds)
@@ -165,16 +165,16 @@ class Referee:
             runner.call(seats.find_in_program, entrant.wanted, entrant.classes, seconds=seconds)
 
     def _tell_news(self, game: Game) -> None:
-        if self._orders.aloud:
+        if self._settings.aloud:
             view = game.view(None)
             if not self._told:
-                self._tell(say(self._orders.lang, "play.opening"))
+                self._tell(say(self._settings.lang, "play.opening"))
             for event in view.events[self._told :]:
-                self._tell(tell_event(event, view.deck).say(self._orders.lang))
+                self._tell(tell_event(event, view.deck).say(self._settings.lang))
             self._told = len(view.events)
 
     def _tell(self, line: str) -> None:
-        if self._orders.aloud:
+        if self._settings.aloud:
             self._hear(line + "\n")
 
 

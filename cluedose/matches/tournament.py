@@ -15,11 +15,11 @@ from cluedose.errors import CluedoseError
 from cluedose.matches.bot_files import enter_file, imported_by, may_hold_a_bot
 from cluedose.matches.entrants import Entrant, enter
 from cluedose.matches.faults import SLOW_FAULTS, fault_words, refusal_words
+from cluedose.matches.pool import GAMES, LARGEST_SEED, PATIENCE, SEED, GamePool, seconds, whole
 from cluedose.matches.ranking import BotFault, Played, Tournament, ranked
-from cluedose.matches.referee import MOST_GAMES, Fixture, Orders, Report
+from cluedose.matches.referee import MOST_GAMES, Fixture, MatchSettings, Report
 from cluedose.matches.runner import Runner
 from cluedose.matches.schedule import schedule
-from cluedose.matches.venue import GAMES, LARGEST_SEED, PATIENCE, SEED, Venue, seconds, whole
 from cluedose.pupil_code.handed_in import HandedIn, delivery_at
 from cluedose.pupil_code.pupil_names import Submission, newest, submissions, told_apart
 from cluedose.reports.terminal import with_progress
@@ -55,8 +55,8 @@ def tournament(
     bots that take part. `replay` tells the game with that number, and what the bots print in it.
     The other options are those of `arena`.
     """
-    venue = Venue(cores, in_process)
-    runner = TournamentRunner(folder, games, seed, yardsticks, seats, replay, venue, patience, lang)
+    pool = GamePool(cores, in_process)
+    runner = TournamentRunner(folder, games, seed, yardsticks, seats, replay, pool, patience, lang)
     return runner.finish(progress)
 
 
@@ -71,7 +71,7 @@ class TournamentRunner(Runner[Tournament]):
         yardsticks: Sequence[str],
         seats: int,
         replay: int | None,
-        venue: Venue,
+        pool: GamePool,
         patience: float,
         lang: str,
     ) -> None:
@@ -82,7 +82,7 @@ class TournamentRunner(Runner[Tournament]):
         self._seed = whole("seed", seed, 0, LARGEST_SEED)
         self._seats = whole("seats", seats, FEWEST_PLAYERS, MOST_PLAYERS)
         self._replay = None if replay is None else whole("replay", replay, 1, MOST_GAMES)
-        self._venue, self._orders = venue, Orders((), seconds(patience), lang)
+        self._pool, self._settings = pool, MatchSettings((), seconds(patience), lang)
         self._yardsticks = [yardsticks] if isinstance(yardsticks, str) else list(yardsticks)
         for name in self._yardsticks:
             bot(name)
@@ -100,8 +100,8 @@ class TournamentRunner(Runner[Tournament]):
 
     def play(self, progress: bool) -> None:
         self._progress = progress
-        self._orders = replace(self._orders, entrants=self._field())
-        bots = len(self._orders.entrants)
+        self._settings = replace(self._settings, entrants=self._field())
+        bots = len(self._settings.entrants)
         self._seats = min(self._seats, bots)
         total = bots * ceil(self._games / self._seats)
         fixtures = list(islice(schedule(bots, self._seats, self._seed), total))
@@ -110,7 +110,7 @@ class TournamentRunner(Runner[Tournament]):
             # Only the games before it can tell whether one of its bots had been withdrawn.
             with self._counted(self._first_tries(before), len(before), "arena.progress") as tries:
                 deque(tries, maxlen=0)
-            fixtures, self._orders = [told], replace(self._orders, aloud=True)
+            fixtures, self._settings = [told], replace(self._settings, aloud=True)
         self._planned = len(fixtures)
         with self._counted(self._endings(fixtures), len(fixtures), "arena.progress") as endings:
             for fixture, report in endings:
@@ -118,7 +118,7 @@ class TournamentRunner(Runner[Tournament]):
 
     def result(self) -> Tournament:
         games = tuple(sorted(self._played))
-        names = [entrant.name for entrant in self._orders.entrants]
+        names = [entrant.name for entrant in self._settings.entrants]
         shown = games[0].bots if games and self._replay else names
         classes = {name: self._classes.get(name) for name in shown}
         faults, why = dict(self._faults), Phrase("tournament.withdrawn", times=MOST_SLOW_FAULTS)
@@ -132,20 +132,24 @@ class TournamentRunner(Runner[Tournament]):
             seed=self._seed,
             seats=self._seats,
             ignored=tuple(self._ignored),
-            remarks=tuple(self._said(one) for one in [*self._remarks, self._venue.how_confined()]),
-            _lang=self._orders.lang,
+            remarks=tuple(self._said(one) for one in [*self._remarks, self._pool.how_confined()]),
+            _lang=self._settings.lang,
         )
 
     @contextmanager
     def _counted(self, endings: Endings, total: int, key: str) -> Iterator[Iterator[Ending]]:
         with closing(endings):
             yield (
-                with_progress(endings, total, key, self._orders.lang) if self._progress else endings
+                with_progress(endings, total, key, self._settings.lang)
+                if self._progress
+                else endings
             )
 
     @contextmanager
-    def _reports(self, orders: Orders, fixtures: list[Fixture]) -> Iterator[Iterator[Ending]]:
-        with closing(self._venue.reports(orders, fixtures)) as reports:
+    def _reports(
+        self, settings: MatchSettings, fixtures: list[Fixture]
+    ) -> Iterator[Iterator[Ending]]:
+        with closing(self._pool.reports(settings, fixtures)) as reports:
             yield zip(fixtures, reports, strict=True)
 
     # Who takes part
@@ -187,7 +191,7 @@ class TournamentRunner(Runner[Tournament]):
         field = [entrant for entrant in read if entrant.name in self._classes]
         for name in dict.fromkeys(self._yardsticks):
             taken = any(one.name == name for one in self._files)
-            shown = say(self._orders.lang, "tournament.ours", name=name) if taken else name
+            shown = say(self._settings.lang, "tournament.ours", name=name) if taken else name
             field.append(Entrant(shown, built_in=name))
         if len(field) < FEWEST_PLAYERS:
             reasons = "".join(f"\n{fault.message}" for fault in self._faults.values())
@@ -205,14 +209,14 @@ class TournamentRunner(Runner[Tournament]):
     def _trials(self, entrants: list[Entrant]) -> Endings:
         """Each bot's last game against notepad bots. One that begins well gets another chance."""
         rivals = (len(entrants),) * (self._seats - 1)
-        orders = replace(self._orders, entrants=(*entrants, enter("notepad")))
+        settings = replace(self._settings, entrants=(*entrants, enter("notepad")))
         waiting = list(range(len(entrants)))
         for trial in range(1, TRIAL_GAMES + 1):
             fixtures, waiting = (
                 [Fixture(trial, f"trial {trial}", (n, *rivals)) for n in waiting],
                 [],
             )
-            with self._reports(orders, fixtures) as tries:
+            with self._reports(settings, fixtures) as tries:
                 for fixture, report in tries:
                     if "fault" in report and report["turn"] and trial < TRIAL_GAMES:
                         waiting.append(fixture.seated[0])
@@ -220,13 +224,13 @@ class TournamentRunner(Runner[Tournament]):
                         yield fixture, report
 
     def _admit(self, read: list[Entrant], number: int, report: Report) -> None:
-        orders = replace(self._orders, entrants=(*read, enter("notepad")))
-        name, refusals = read[number].name, refusal_words(report, orders)
+        settings = replace(self._settings, entrants=(*read, enter("notepad")))
+        name, refusals = read[number].name, refusal_words(report, settings)
         if "names" in report:
             self._classes[name] = report["names"][0][0]
             self._remarks += refusals
         else:
-            words = fault_words(report, orders, [number])
+            words = fault_words(report, settings, [number])
             self._leave_out(name, report["fault"], [*refusals, *words])
 
     def _leave_out(self, name: str, kind: str, words: list[Phrase]) -> None:
@@ -252,7 +256,7 @@ class TournamentRunner(Runner[Tournament]):
                         fixtures.append(fixture._replace(absent=fixture.absent | {culprit}))
                     else:
                         yield fixture, report
-            playing = self._reports(self._orders, fixtures)
+            playing = self._reports(self._settings, fixtures)
 
     def _first_tries(self, fixtures: list[Fixture]) -> Endings:
         """A bot that keeps costing seconds is withdrawn, and forfeits its remaining games."""
@@ -260,7 +264,7 @@ class TournamentRunner(Runner[Tournament]):
         while done < len(fixtures):
             out = self._withdrawn()
             rest = [one._replace(absent=out.intersection(one.seated)) for one in fixtures[done:]]
-            with self._reports(self._orders, rest) as tries:
+            with self._reports(self._settings, rest) as tries:
                 for fixture, report in tries:
                     done += 1
                     if report.get("fault") in SLOW_FAULTS and report["bot"] is not None:
@@ -276,16 +280,16 @@ class TournamentRunner(Runner[Tournament]):
         """Only a bot's first fault is told."""
         game = fixture.seed % MOST_GAMES
         playing = sorted(set(fixture.seated) - fixture.absent - set(report.get("wrong", ())))
-        words = fault_words(report, self._orders, playing)
-        if not self._orders.aloud:
+        words = fault_words(report, self._settings, playing)
+        if not self._settings.aloud:
             words.append(Phrase("tournament.to_replay", game=game))
         for number in playing if report["bot"] is None else [report["bot"]]:
-            name = self._orders.entrants[number].name
+            name = self._settings.entrants[number].name
             self._faults.setdefault(name, BotFault(name, report["fault"], game, self._said(*words)))
 
     def _record(self, fixture: Fixture, report: Report) -> None:
         def names(numbers: Iterable[int]) -> tuple[str, ...]:
-            return tuple(self._orders.entrants[number].name for number in numbers)
+            return tuple(self._settings.entrants[number].name for number in numbers)
 
         winner = report.get("winner")
         self._played.append(
@@ -301,5 +305,5 @@ class TournamentRunner(Runner[Tournament]):
         )
 
     def _said(self, *parts: Phrase | str) -> str:
-        lang = self._orders.lang
+        lang = self._settings.lang
         return "\n  ".join(part if isinstance(part, str) else part.say(lang) for part in parts)

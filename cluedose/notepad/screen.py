@@ -24,9 +24,11 @@ class CoverPanel:
 
 
 class NotepadScreen(Screen):
-    def __init__(self, around: Surroundings, lang: str = "en") -> None:
-        super().__init__(around, "notepad", lang, "cd-cardboard")
-        self.session = NotepadSession(around.store, lang, around.theme, around.story_locked)
+    def __init__(self, surroundings: Surroundings, lang: str = "en") -> None:
+        super().__init__(surroundings, "notepad", lang, "cd-cardboard")
+        self.session = NotepadSession(
+            surroundings.store, lang, surroundings.theme, surroundings.story_locked
+        )
         kinds = {"cover": CoverPanel, "seating": SeatingPanel, "notes": NotesPanel}
         self._pages = Pages(
             self, {name: partial(kinds[name], self, self.session) for name in kinds}

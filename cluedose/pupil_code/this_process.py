@@ -37,12 +37,12 @@ class ThisProcess:
             with self._stopwatch.running(seconds):
                 return function(kept, *args)
 
-        with ExitStack() as around:
-            around.enter_context(redirect_stdout(self._printer))
-            around.enter_context(redirect_stderr(self._printer))
-            around.enter_context(self._own_chance_and_no_input())
+        with ExitStack() as stack:
+            stack.enter_context(redirect_stdout(self._printer))
+            stack.enter_context(redirect_stderr(self._printer))
+            stack.enter_context(self._own_chance_and_no_input())
             if "folder" in self.kept:
-                around.enter_context(self._in_own_folder())
+                stack.enter_context(self._in_own_folder())
             reply = attempt(timed, self.kept, args, passed_on=KeyboardInterrupt)
         self.spent += reply["spent"]
         return value_in(reply)

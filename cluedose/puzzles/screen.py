@@ -16,8 +16,8 @@ from cluedose.words import Phrase
 
 
 class PuzzleScreen(Screen):
-    def __init__(self, around: Surroundings, session: PuzzleSession, lang: str) -> None:
-        super().__init__(around, "puzzles", lang, "cd-solving")
+    def __init__(self, surroundings: Surroundings, session: PuzzleSession, lang: str) -> None:
+        super().__init__(surroundings, "puzzles", lang, "cd-solving")
         self.session = session
         self.reading_clues = True  # a phone has room for all the clues or for the notepad
         self._pages = Pages(

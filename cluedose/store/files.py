@@ -179,7 +179,7 @@ class SaveFile:
         """Have the bytes kept in a copy beside it, should anything be written in their place."""
         self.store.damaged.add(self.path)
 
-    def take_up_news(self, load: Callable[[bytes], object]) -> bool:
+    def load_changes(self, load: Callable[[bytes], object]) -> bool:
         """Load what another window has written since we looked, if there is any and it loads."""
         with suppress(OSError, CluedoseError):
             data = self._on_disk()
@@ -264,7 +264,7 @@ class Autosave:
 
     def catch_up(self) -> bool:
         """Take up what another window has saved meanwhile. True if there was anything."""
-        if caught_up := self.file.take_up_news(self._load):
+        if caught_up := self.file.load_changes(self._load):
             self.mark_saved()
         return caught_up
 

@@ -50,7 +50,7 @@ class Screen(Box):
     A page has one open screen of each name, so running a cell again retires the old one.
     """
 
-    def __init__(self, around: Surroundings, name: str, lang: str, css: str = "") -> None:
+    def __init__(self, surroundings: Surroundings, name: str, lang: str, css: str = "") -> None:
         catalogue(lang)
         super().__init__(
             _dom_classes=["cluedose", "tex2jax_ignore", "mathjax_ignore", *css.split()]
@@ -59,13 +59,13 @@ class Screen(Box):
         self._retired = False
         self._saved_displays: list[Any] = []
         self._labels: list[tuple[Any, str]] = []
-        self._script = _PageScript(_dom_classes=["cd-keeper"])
+        self._script = _PageScript(_dom_classes=["cd-page-script"])
         self._script.on_msg(lambda *_: self._answer_page())
         self._notice = Panel("cd-notice cd-live")
         self._confirmation: Panel | None = None  # made when the first one is asked
-        self.around = around
-        self._theme_chosen_at = theme_chosen_at(around.store)
-        around.screens.add(name, self)
+        self.surroundings = surroundings
+        self._theme_chosen_at = theme_chosen_at(surroundings.store)
+        surroundings.screens.add(name, self)
 
     def _open(self, *parts: Any) -> None:
         self.children = (self._script, self._notice, *parts)
@@ -81,11 +81,11 @@ class Screen(Box):
         The start page may have been used in another tab meanwhile.
         """
         self._script.send("here")
-        chosen_at = theme_chosen_at(self.around.store)
-        if chosen_at != self._theme_chosen_at and not self.around.story_locked:
+        chosen_at = theme_chosen_at(self.surroundings.store)
+        if chosen_at != self._theme_chosen_at and not self.surroundings.story_locked:
             self._theme_chosen_at = chosen_at
-            self.around.theme = chosen_theme(self.around.store)
-            self.do(self._change_story, self.around.theme, quietly=True)
+            self.surroundings.theme = chosen_theme(self.surroundings.store)
+            self.do(self._change_story, self.surroundings.theme, quietly=True)
 
     def _change_story(self, theme: str) -> None:
         """Follow a story that was chosen on the start page while this screen was open."""

@@ -7,15 +7,15 @@ from cluedose.widgets.surroundings import Surroundings, fixed_theme, remember_th
 
 
 class StoryScreen(Screen):
-    def __init__(self, around: Surroundings, lang: str) -> None:
-        super().__init__(around, "story", lang, "cd-story")
-        self._theme = around.theme
+    def __init__(self, surroundings: Surroundings, lang: str) -> None:
+        super().__init__(surroundings, "story", lang, "cd-story")
+        self._theme = surroundings.theme
         self._question = Panel("cd-prompt")
         self._stories = self.choice(self._choose)
         self._open(self._question, self._stories)
 
     def _choose(self, theme: str) -> None:
-        remember_theme(self.around.store, theme)
+        remember_theme(self.surroundings.store, theme)
         self._change_story(theme)
 
     def _change_story(self, theme: str) -> None:
@@ -24,7 +24,9 @@ class StoryScreen(Screen):
     def _paint(self) -> None:
         self._question.show(self.say("screen.story.question"))
         fixed, options = fixed_theme(), []
-        for theme in [fixed] if fixed else dict.fromkeys((*THEMES, self.around.theme, self._theme)):
+        for theme in (
+            [fixed] if fixed else dict.fromkeys((*THEMES, self.surroundings.theme, self._theme))
+        ):
             story = story_of(theme)
             about = self.say("stories.murder" if story.is_murder else "stories.gentle")
             options.append(Option(theme, f"{story.teaser.say(self.lang)}\n{about}"))

@@ -71,10 +71,10 @@ CURRENT: ContextVar[Surroundings] = ContextVar("surroundings")
 _IN_THIS_KERNEL = OpenScreens()
 
 
-def surroundings() -> Surroundings:
+def current_surroundings() -> Surroundings:
     """For the public calls alone: those of the classroom's page, or else the user's own."""
-    if around := CURRENT.get(None):
-        return around
+    if surroundings := CURRENT.get(None):
+        return surroundings
     store = Store(home())
     return Surroundings(store, chosen_theme(store), screens=_IN_THIS_KERNEL)
 

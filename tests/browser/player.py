@@ -19,8 +19,9 @@ def quick_game(lang="en", seed=4, pauses=0):
     """A cell like the one in play.ipynb, but with a known deal and bots that do not pause."""
     return (
         "from cluedose.game.screen import GameScreen\n"
-        "from cluedose.widgets.surroundings import surroundings\n"
-        f"screen = GameScreen(surroundings(), {lang!r}, seed={seed}, pauses={pauses})\nscreen"
+        "from cluedose.widgets.surroundings import current_surroundings\n"
+        f"screen = GameScreen(current_surroundings(), {lang!r}, seed={seed}, pauses={pauses})\n"
+        "screen"
     )
 
 

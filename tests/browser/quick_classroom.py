@@ -6,14 +6,14 @@ import sys
 from cluedose import screens
 from cluedose.cli.main import main
 from cluedose.game.screen import GameScreen
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 
 
 def play(lang="en", usual=screens.play):
-    options = surroundings().store.folder / "quick.json"
+    options = current_surroundings().store.folder / "quick.json"
     if not options.exists():
         return usual(lang)
-    return GameScreen(surroundings(), lang, **json.loads(options.read_bytes()))
+    return GameScreen(current_surroundings(), lang, **json.loads(options.read_bytes()))
 
 
 if __name__ == "__main__":

@@ -100,8 +100,8 @@ def test_neither_the_screen_nor_its_pauses_betray_how_many_cards_matched(auto_sh
             seen.append(seconds)
             clock.append(action)
 
-        around = Surroundings(Store(home()), "manor", later, OpenScreens())
-        screen = GameScreen(around, game=game)
+        surroundings = Surroundings(Store(home()), "manor", later, OpenScreens())
+        screen = GameScreen(surroundings, game=game)
         seat, room = screen.seat, game.view(None).board.passages["library"]
         for action in (Passage(), Suggest("red", "rope", room)):
             screen.do(seat.play, action)

@@ -27,7 +27,7 @@ def frozen(thing):
 
 def state(screen):
     files = {path: path.stat().st_mtime_ns for path in home().rglob("*.json")}
-    return frozen(screen.visit), files, len(screen.around.later), html(screen, "cd-notice")
+    return frozen(screen.visit), files, len(screen.surroundings.later), html(screen, "cd-notice")
 
 
 @pytest.fixture
@@ -57,13 +57,13 @@ def press_about(screens, clock, times):
 def test_on_one_screen(painted):
     screen = opened()
     press(screen, "Start the game")
-    press_about([screen], screen.around.later, 80)
+    press_about([screen], screen.surroundings.later, 80)
     screen.do(screen.visit.open_lobby)
     upload(
         screen, played_out(Game(["Ada", "Bo"], 1, short=True), [bot("notepad")] * 2).save().encode()
     )
     press(screen, css="cd-do-review")
-    press_about([screen], screen.around.later, 10)
+    press_about([screen], screen.surroundings.later, 10)
     assert painted >= {"lobby", "start", "move", "watch", "over", "review"}
 
 

@@ -8,7 +8,7 @@ from cluedose import Game, bot
 from cluedose.game.review import LookBack, Review
 from cluedose.game.review_panel import chart_html
 from cluedose.game.screen import GameScreen
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 from cluedose.words import LANGUAGES, catalogue
 from tests.bots.stories import RIGHT, round_to_ada, story, visit
 from tests.engine.rules.games import SOLUTION, play, played_out
@@ -25,7 +25,7 @@ def game():
 
 
 def opened(game, lang="en"):
-    screen = GameScreen(surroundings(), lang)
+    screen = GameScreen(current_surroundings(), lang)
     screen.do(screen.table.begin, game, lang)
     press(screen, css="cd-do-review")
     return screen

@@ -27,14 +27,14 @@ MURDER = r"(?i)murder|dead|dagger|revolver|weapon|manor-candlestick"
 
 
 def opened(lang="en", theme="manor", screens=None, seed=FOX_BEGINS):
-    around = Surroundings(Store(home()), theme, Clock(), screens or OpenScreens())
-    return GameScreen(around, lang, seed=seed)
+    surroundings = Surroundings(Store(home()), theme, Clock(), screens or OpenScreens())
+    return GameScreen(surroundings, lang, seed=seed)
 
 
 def started(**options):
     screen = opened(**options)
     press(screen, "Start the game")
-    screen.around.later.run()
+    screen.surroundings.later.run()
     return screen
 
 
@@ -77,9 +77,9 @@ def test_painting_neither_saves_nor_moves_a_bot():
     before = saves()
     for _ in range(3):
         screen.do(lambda: None)
-    assert (saves(), len(screen.around.later)) == (before, 1)
+    assert (saves(), len(screen.surroundings.later)) == (before, 1)
     press(screen, "Menu")
-    screen.around.later.run()
+    screen.surroundings.later.run()
     assert saves() == before
 
 
@@ -153,7 +153,7 @@ def test_the_house_rules_go_from_the_lobby_to_the_turn_and_the_next_game():
     assert tuple(map(int, shown)) == screen.seat.view.dice and len(shown) == 2
     while screen.seat.stage != "asked":
         screen.do(step, screen.seat)
-        screen.around.later.run()
+        screen.surroundings.later.run()
     press(screen, "Accuse…")
     rooms = [label for label in labels(screen, "cd-do-card") if label.lower() in STANDARD.rooms]
     assert rooms == [STANDARD.label(screen.seat.view.room)]
@@ -251,20 +251,20 @@ def test_running_the_cell_again_stops_the_old_game_and_its_buttons():
     old = opened(seed=2)
     old.lobby.players[0].bot = "beginner"
     press(old, "Start the game")
-    old.around.later.tick()
+    old.surroundings.later.tick()
     stale, before = controls(old), saves()
-    new = opened(screens=old.around.screens)
-    old.around.later.run()
+    new = opened(screens=old.surroundings.screens)
+    old.surroundings.later.run()
     for control in stale:
         control.widget._handle_custom_msg(control.message, [])
     assert saves() == before
     position = new.seat.session.position
-    new.around.later.tick()
+    new.surroundings.later.tick()
     assert new.seat.session.position > position and len(saves()) == 1
 
 
 def test_a_resumed_game_has_few_widgets_and_running_the_cell_again_leaks_none():
-    screens = started().around.screens
+    screens = started().surroundings.screens
     assert len(widgets(opened(screens=screens))) < 25
     count = len(_instances)
     opened(screens=screens)
@@ -289,5 +289,5 @@ def test_any_button_may_be_pressed_at_any_time(lang):
         earlier.append(chance.choice(chance.choice([now, buttons, buttons, buttons])))
         still_there = [control for control in earlier if control.widget.comm]
         click(earlier[-1] if chance.random() < 0.9 else chance.choice(still_there))
-        screen.around.later.tick()
+        screen.surroundings.later.tick()
         stages.add(screen.seat and screen.seat.stage)

@@ -20,7 +20,7 @@ def test_the_full_game_is_the_default_and_one_press_makes_it_short():
     press(screen, "Add a player")
     assert "Add a player" not in labels(screen)
     press(screen, "Start the game")
-    screen.around.later.run()
+    screen.surroundings.later.run()
     view = screen.seat.view
     assert (len(view.deck.cards), len(view.players), len(view.board.rooms)) == (12, 4, 4)
     assert "Billiard room" in words(screen) and "Ballroom" not in words(screen)

@@ -32,8 +32,8 @@ class Room:
         self.clock.run()
 
     def open(self, device):
-        around = Surroundings(Store(home() / "unused"), later=self.clock)
-        return GameScreen(around, self.lang, guest=Guest(self.table, device, ADDRESSES))
+        surroundings = Surroundings(Store(home() / "unused"), later=self.clock)
+        return GameScreen(surroundings, self.lang, guest=Guest(self.table, device, ADDRESSES))
 
     def press(self, screen, label=None, css=""):
         user.press(screen, label, css)

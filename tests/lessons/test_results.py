@@ -222,7 +222,7 @@ def test_a_lesson_withholds_its_solutions_also_from_a_late_tap(withheld):
     screen.do(screen.session.answer, ("green", "rope", "hall"))
     assert "Not quite" in words(screen) and "gives the answer away" not in words(screen)
     withheld.clear()
-    screen.around.screens.repaint_all()
+    screen.surroundings.screens.repaint_all()
     assert late.label in labels(screen) and "gives the answer away" in words(screen)
 
 

@@ -223,7 +223,7 @@ def test_knobs_name_cards_and_survive_the_pupils_function(monkeypatch):
 def test_knobs_run_the_pupils_function_only_when_one_is_turned():
     calls = []
     screen = knobs(lambda n: calls.append(n) or "done", n=[1, 2])
-    screen.around.screens.repaint_all()  # as when an exercise on the page is finished
+    screen.surroundings.screens.repaint_all()  # as when an exercise on the page is finished
     press(screen, "2")
     assert calls == [1, 2]
 

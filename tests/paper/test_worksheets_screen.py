@@ -16,8 +16,10 @@ class Form:
 
     def __init__(self, folder, theme="manor"):
         self.due, self.sent = [], []
-        around = Surroundings(Store(folder), theme, later=lambda _, action: self.due.append(action))
-        self.screen = WorksheetScreen(around)
+        surroundings = Surroundings(
+            Store(folder), theme, later=lambda _, action: self.due.append(action)
+        )
+        self.screen = WorksheetScreen(surroundings)
         self.screen.download = lambda *file: self.sent.append(file)
         fields = [w for w in user.widgets(self.screen) if isinstance(w, ipywidgets.Text)]
         self.code, self.pupils = fields

@@ -7,7 +7,7 @@ import pytest
 
 from cluedose import lessons, screens
 from cluedose.stories import story_of
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 from cluedose.words import LANGUAGES
 from tests import user
 from tests.user import story_button
@@ -46,7 +46,7 @@ def test_whoever_chooses_the_cake_on_the_start_page_meets_no_murder(lang, tmp_pa
     assert not MURDER.search(user.words(story))
     user.press(story, story_button("cake", lang))
     assert user.labels(screens.story(lang), "cd-on") == [story_button("cake", lang)]
-    assert surroundings().theme == "cake"
+    assert current_surroundings().theme == "cake"
     assert story_of("cake").title.say(lang) in user.labels(screens.play(lang), "cd-on")
     for screen in (screens.play, screens.puzzles, screens.notepad):
         assert not MURDER.search(user.words(screen(lang))), screen
@@ -56,8 +56,8 @@ def test_the_environments_story_goes_first_and_a_damaged_choice_is_ignored(tmp_p
     monkeypatch.setenv("CLUEDOSE_HOME", str(tmp_path))
     user.press(screens.story(), story_button("manor", "en"))
     monkeypatch.setenv("CLUEDOSE_THEME", "cake")
-    assert surroundings().theme == "cake"
+    assert current_surroundings().theme == "cake"
     assert user.labels(screens.story()) == [story_button("cake", "en")]
     monkeypatch.delenv("CLUEDOSE_THEME")
     (tmp_path / "settings/story.txt").write_bytes(b"\xff")
-    assert surroundings().theme == "manor"
+    assert current_surroundings().theme == "manor"

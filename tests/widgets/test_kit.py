@@ -10,7 +10,7 @@ from cluedose import lessons, screens
 from cluedose.pictures.markup import Html, button, join, tag
 from cluedose.store.files import home
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 from cluedose.words import Phrase
 from tests.user import click, controls, html, labels, press, send, words
 
@@ -21,7 +21,7 @@ class Shelf(Screen):
     """A button for each thing, which asks before it throws that thing away."""
 
     def __init__(self, *things):
-        super().__init__(surroundings(), "shelf", "en")
+        super().__init__(current_surroundings(), "shelf", "en")
         self.things, self.list = list(things), self.panel()
         self._open(self.list)
 

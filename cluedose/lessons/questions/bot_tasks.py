@@ -21,8 +21,8 @@ from cluedose.lessons.questions.pupil_code import Stop, given, short
 from cluedose.lessons.questions.tasks import Task
 from cluedose.matches.entrants import enter
 from cluedose.matches.match import MatchRunner
+from cluedose.matches.pool import PATIENCE, SEED
 from cluedose.matches.seats import packed_view, unpacked_view
-from cluedose.matches.venue import PATIENCE, SEED
 from cluedose.pupil_code.calls import Kept, from_plain, to_plain
 from cluedose.words import Listing, Phrase
 
@@ -122,8 +122,8 @@ class Final(BotTask):
     def _try(self) -> Reply | None:
         if self.work.is_borrowed:
             raise Stop("borrowed", None)
-        bot, venue = self.work.for_a_match()
-        options = self.games, SEED, None, venue, PATIENCE, self.work.lang, FINAL_SECONDS
+        bot, pool = self.work.for_a_match()
+        options = self.games, SEED, None, pool, PATIENCE, self.work.lang, FINAL_SECONDS
         runner = MatchRunner([bot, self.rival, self.rival], *options)
         runner.play(progress=self.work.is_on_screen)
         match = runner.result()

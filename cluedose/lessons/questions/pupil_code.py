@@ -16,7 +16,7 @@ from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.base import Reply
 from cluedose.matches.entrants import Entrant, enter
-from cluedose.matches.venue import Venue
+from cluedose.matches.pool import GamePool
 from cluedose.pupil_code.calls import (
     MOST_GIGABYTES,
     CodeFault,
@@ -89,7 +89,7 @@ class PupilWork:
         except (CodeFault, TypeError, LookupError):
             return []
 
-    def for_a_match(self) -> tuple[Entrant, Venue]:
+    def for_a_match(self) -> tuple[Entrant, GamePool]:
         raise NotImplementedError
 
 
@@ -103,8 +103,8 @@ class WorkOnScreen(PupilWork):
         self.runner = here = ThisProcess(lang, self.printed.write)
         here.kept["work"] = work
 
-    def for_a_match(self) -> tuple[Entrant, Venue]:
-        return enter(self._work), Venue(None)
+    def for_a_match(self) -> tuple[Entrant, GamePool]:
+        return enter(self._work), GamePool(None)
 
 
 def fault_reply(fault: CodeFault) -> Phrase | str:

@@ -21,14 +21,14 @@ _BREATH = 0.02  # seconds between two pages, for a click to get through
 
 
 class WorksheetScreen(Screen):
-    def __init__(self, around: Surroundings, lang: str = "en") -> None:
-        super().__init__(around, "worksheets", lang, "cd-worksheets")
+    def __init__(self, surroundings: Surroundings, lang: str = "en") -> None:
+        super().__init__(surroundings, "worksheets", lang, "cd-worksheets")
         self._chosen: dict[str, Any] = {
             "level": LEVELS[0],
             "deck": len(SMALL.cards),
             "per_sheet": 2,
             "vary_answers": True,
-            "theme": around.theme,
+            "theme": surroundings.theme,
             "language": lang,
             "paper": "a4",
         }
@@ -56,7 +56,7 @@ class WorksheetScreen(Screen):
         )
         rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
         self._story_row = rows["theme"]
-        self._change_story(around.theme)
+        self._change_story(surroundings.theme)
         form = box(
             "cd-stack cd-card",
             box("cd-row cd-worksheet-row", self._code, self._pupils),
@@ -83,7 +83,7 @@ class WorksheetScreen(Screen):
     def _change_story(self, theme: str) -> None:
         self._choose("theme", theme)
         self._themes = themes_offered(theme)
-        show(self._story_row, not self.around.story_locked)
+        show(self._story_row, not self.surroundings.story_locked)
 
     def _counts(self) -> range:
         """How many puzzles a sheet can have."""
@@ -110,7 +110,7 @@ class WorksheetScreen(Screen):
         self._go_on(self._steps)
 
     def _go_on(self, steps: Iterator[int]) -> None:
-        self.around.later(_BREATH, lambda: self.do(self._step, steps, quietly=True))
+        self.surroundings.later(_BREATH, lambda: self.do(self._step, steps, quietly=True))
 
     def _step(self, steps: Iterator[int]) -> None:
         if steps is not self._steps:  # it has been stopped

@@ -46,13 +46,13 @@ class LivePage:
         self.dropped_at = time.monotonic()
         self.closed = False
         self.latest_number = 0  # of the browser's messages, so that none counts twice
-        self.around = Surroundings(workplace.store, theme, self.later, has_teacher=True)
+        self.surroundings = Surroundings(workplace.store, theme, self.later, has_teacher=True)
         self._new_socket = False
         self._widgets = PageWidgets()
         self._outputs: dict[int, Json] = {}
         self._loop = asyncio.get_running_loop()
         self._context = contextvars.Context()
-        self._context.run(CURRENT.set, self.around)
+        self._context.run(CURRENT.set, self.surroundings)
         self._context.run(RUNNING.set, self._widgets)
 
     async def build(self, outputs: Sequence[Output]) -> None:
@@ -104,7 +104,7 @@ class LivePage:
 
     async def _free(self) -> None:
         async with self.workplace.turn:
-            for step in (self.around.screens.retire_all, self._widgets.close):
+            for step in (self.surroundings.screens.retire_all, self._widgets.close):
                 await self._loop.run_in_executor(_WORKERS, self._context.run, self._guarded, step)
 
     async def _run(self, action: Callable[[], object], **more: object) -> None:

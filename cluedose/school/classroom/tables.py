@@ -17,7 +17,7 @@ from cluedose.school.classroom.live_page import Output
 from cluedose.school.classroom.pages import Page, cookie_of, has_changed_hands
 from cluedose.school.classroom.session import ClassSession
 from cluedose.stories import is_murder
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 from cluedose.words import LANGUAGES, say
 
 _WARNED_COOKIE = "cluedose-table"  # the table whose story the pupil has said yes to
@@ -119,7 +119,7 @@ class TableChannel(Channel):
             if self.page and (pupil := self.page.workplace.pupil):
                 name = session.label_of(pupil) if pupil.name else ""
                 guest = Guest(table, pupil.id, addresses, name, sat_down)
-            return GameScreen(surroundings(), lang, guest=guest)
+            return GameScreen(current_surroundings(), lang, guest=guest)
 
         return [screen]
 

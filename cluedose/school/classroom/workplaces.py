@@ -42,8 +42,10 @@ class Workplace:
             min(alike, key=lambda page: page.socket is not None).close()
         self.pages.append(page := LivePage(self, path, theme))
         if session := self.session:
-            page.around.solutions_withheld = lambda: session.withheld
-            page.around.story_locked, page.around.language_locked = map(bool, self.locks)
+            page.surroundings.solutions_withheld = lambda: session.withheld
+            page.surroundings.story_locked, page.surroundings.language_locked = map(
+                bool, self.locks
+            )
         return page
 
     def close_pages(self, why: str) -> None:
@@ -128,7 +130,7 @@ class Workplaces:
                 workplace.close_pages("changed")
             elif self._withheld != session.withheld:
                 for page in workplace.pages:
-                    page.later(0, page.around.screens.repaint_all)
+                    page.later(0, page.surroundings.screens.repaint_all)
             for page in list(workplace.pages):
                 if page.path in self._handouts ^ handouts:  # taken back, or handed out again
                     page.close("changed")

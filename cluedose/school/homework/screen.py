@@ -10,9 +10,9 @@ from cluedose.widgets.surroundings import Surroundings
 
 
 class HomeworkScreen(Screen):
-    def __init__(self, around: Surroundings, lang: str) -> None:
-        super().__init__(around, "homework", lang, "cd-homework")
-        self.session = HomeworkSession(around.store)
+    def __init__(self, surroundings: Surroundings, lang: str) -> None:
+        super().__init__(surroundings, "homework", lang, "cd-homework")
+        self.session = HomeworkSession(surroundings.store)
         self._name = self.labelled(TextField(value=self.session.name), "classroom.name.ask")
         self._name.on_msg(lambda *_: self.do(self._hand_in))  # a Text's one message is Enter
         download = self.button("homework.download", self._hand_in, "cd-primary")

@@ -18,7 +18,7 @@ from cluedose.lessons.questions.base import Reply, Words
 from cluedose.lessons.record import SOLVED
 from cluedose.lessons.results import ExerciseResult, answer_words
 from cluedose.lessons.saved_answers import judged_anew, saved_in
-from cluedose.matches.venue import all_cores
+from cluedose.matches.pool import all_cores
 from cluedose.pupil_code.handed_in import (
     NOTEBOOK,
     SCRIPT,

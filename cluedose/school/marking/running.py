@@ -21,7 +21,7 @@ from cluedose.lessons.questions.solver_tasks import HandSizes
 from cluedose.lessons.questions.task_list import TASKS, task
 from cluedose.lessons.questions.tasks import Filter
 from cluedose.matches.entrants import Entrant
-from cluedose.matches.venue import Venue
+from cluedose.matches.pool import GamePool
 from cluedose.pupil_code.calls import CodeFault
 from cluedose.pupil_code.processes import CodeProcess, Launcher
 from cluedose.pupil_code.program import (
@@ -77,10 +77,10 @@ class _WorkApart(PupilWork):
         self.runner, self.is_borrowed = process, is_borrowed
         self._program, self._setting = program, setting
 
-    def for_a_match(self) -> tuple[Entrant, Venue]:
+    def for_a_match(self) -> tuple[Entrant, GamePool]:
         name, packed = self.runner.call(inside.packed_bot, seconds=_SECONDS_FOR_OUR_CALLS)
         bot = Entrant(str(name)[:100], packed=base64.b64decode(packed), program=self._program)
-        return bot, Venue(self._setting.cores, launcher=self._setting.launcher)
+        return bot, GamePool(self._setting.cores, launcher=self._setting.launcher)
 
 
 class CodeRun:

@@ -3,16 +3,23 @@
 import json
 import shutil
 from collections.abc import Callable, Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from cluedose import notebook_files
+from cluedose.engine.rules.cards import game_deck
+from cluedose.engine.rules.maps import manor, read_map
 from cluedose.lessons.course import lessons
+from cluedose.lessons.questions import scenes
+from cluedose.pictures import fixed
+from cluedose.pictures.manor import bare_house_svg, house_svg
 from cluedose.puzzles.puzzle import DECKS, LEVELS
-from cluedose.school.site import drawn, lite, packages
+from cluedose.school.site import lite, packages
 from cluedose.school.site.destination import MARK
 from cluedose.school.site.runtime import CORE, LOCK, VERSION, Distribution, NotInRuntime, Runtime
 from cluedose.stories import THEMES
+from cluedose.stories.checking import STAIRS
 from cluedose.words import LANGUAGES, Phrase, catalogue
 
 PYTHON = f"python/{VERSION}"  # the folder of Pyodide and all packages
@@ -54,7 +61,7 @@ def build(
         script.rename(script.with_suffix(".js"))
 
     tell(Phrase("site.step.pictures"))
-    pictures = drawn.fixed_pictures()
+    pictures = fixed_pictures()
 
     tell(Phrase("site.step.packages"))
     at_start |= packages.pack_requirements(python)
@@ -119,7 +126,7 @@ def _write_page(site: Path, lang: str, loading: Mapping[str, Any]) -> None:
         (site / "files" / path).parent.mkdir(parents=True, exist_ok=True)
         (site / "files" / path).write_bytes(notebook_files.original(path))
     for one in LANGUAGES:
-        (site / f"cluedose/manor-{one}.svg").write_text(drawn.welcome_picture(one), "utf-8")
+        (site / f"cluedose/manor-{one}.svg").write_text(welcome_picture(one), "utf-8")
     _write_json(
         site / MARK,
         {
@@ -152,3 +159,25 @@ def _words(lang: str) -> dict[str, str]:
 
 def _write_json(path: Path, data: object) -> None:
     path.write_text(json.dumps(data, ensure_ascii=False), "utf-8")
+
+
+def fixed_pictures() -> dict[str, str]:
+    """Each house, and each picture of a lesson's hidden cells, by its file name."""
+    fixed.cache.clear()
+    for short, theme, lang in product((False, True), THEMES, LANGUAGES):
+        house_svg(manor(short), game_deck(short, theme), lang)
+    for short, stairs in product((False, True), STAIRS):
+        bare_house_svg(manor(short), stairs)
+    for lang in LANGUAGES:
+        house_svg(read_map(scenes.MAP), scenes.DECK, lang)
+    for path in notebook_files.packaged():
+        for cell in notebook_files.cells_of(path):
+            hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
+            if hidden and "picture(" in cell["source"]:
+                exec(cell["source"], {})
+    return dict(fixed.cache)
+
+
+def welcome_picture(lang: str) -> str:
+    """The manor while Python loads. No story has been chosen yet, so it is the gentle one."""
+    return house_svg(manor(), game_deck(theme="cake"), lang)

@@ -19,7 +19,7 @@ from cluedose.errors import CluedoseError
 from cluedose.pictures.markup import tag, text
 from cluedose.store.files import SaveFile, home
 from cluedose.stories import is_theme
-from cluedose.widgets.surroundings import CURRENT, PuzzleLink, surroundings
+from cluedose.widgets.surroundings import CURRENT, PuzzleLink, current_surroundings
 from cluedose.words import LANGUAGES
 
 _DRAWS = re.compile(r"\b(plot|bars|knobs|board|worksheets|maker)\(|\bpicture\((?!case\()")
@@ -67,16 +67,18 @@ class SiteKernel:
         os.environ["CLUEDOSE_THEME"] = story if is_theme(story) else ""
         if story and not is_theme(story):
             self._tell_page(json.dumps({"badStory": True}))
-        around = Context().run(surroundings)  # made anew, as the story may have been changed
-        around.screens.retire_all()
+        surroundings = Context().run(
+            current_surroundings
+        )  # made anew, as the story may have been changed
+        surroundings.screens.retire_all()
         Widget.close_all()
         self._shell.reset(new_session=True)
-        around.site_address = link.get("site", "")
-        around.store.listeners.append(self._saved)
+        surroundings.site_address = link.get("site", "")
+        surroundings.store.listeners.append(self._saved)
         if "puzzle" in link:
             numbers = {key: int(link[key]) for key in ("level", "cards") if key in link}
-            around.puzzle_link = PuzzleLink(link["puzzle"], **numbers)
-        CURRENT.set(around)
+            surroundings.puzzle_link = PuzzleLink(link["puzzle"], **numbers)
+        CURRENT.set(surroundings)
 
     def _saved(self, file: SaveFile) -> None:
         saved = file.path.read_bytes().decode("utf-8") if file.path.exists() else None

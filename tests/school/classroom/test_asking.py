@@ -44,11 +44,11 @@ class Room:
     def __init__(self, folder, lang="en"):
         self.classes, self.lang, self._due = Classes(folder, lang), lang, []
         self.session = self.classes.current
-        self.teacher = TeacherScreen(self._around(Store(folder)), self.classes, lang)
-        self.projector = ProjectorScreen(self._around(Store(folder)), self.classes, lang)
+        self.teacher = TeacherScreen(self._surroundings(Store(folder)), self.classes, lang)
+        self.projector = ProjectorScreen(self._surroundings(Store(folder)), self.classes, lang)
         self.asking = self.session.part(Asking)
 
-    def _around(self, store):
+    def _surroundings(self, store):
         return Surroundings(store, later=lambda wait, action: wait < 1 and self._due.append(action))
 
     def wait(self):
@@ -63,7 +63,7 @@ class Room:
     def follow(self, name):
         """The open question as this pupil gets it, or else the latest handout."""
         pupil = self.pupil(name)
-        token = CURRENT.set(self._around(pupil.store))
+        token = CURRENT.set(self._surroundings(pupil.store))
         try:
             return screen_at(self.page, self.session, pupil, self.lang)
         finally:

@@ -18,7 +18,7 @@ from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.process import unlock_cached_properties
 from cluedose.school.classroom.workplaces import GRACE, KEPT, Workplaces
 from cluedose.widgets.parts import Button
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 from tests.browser.harness import wait_until
 
 IDLE = 1200
@@ -215,7 +215,7 @@ def test_later_runs_in_its_own_page_and_not_after_it_has_closed(in_a_room):
     stores = []
 
     def put_off():
-        surroundings().later(0, lambda: stores.append(surroundings().store))
+        current_surroundings().later(0, lambda: stores.append(current_surroundings().store))
 
     async def story(room):
         closed = await opened(room.seat("bo"))

@@ -1,4 +1,4 @@
-"""The two cells in docs/marking.md, from the teacher's source to nbgrader's grades."""
+"""The two cells in docs/teachers/marking.md, from the teacher's source to nbgrader's grades."""
 
 import csv
 import os
@@ -33,7 +33,9 @@ def test_nbgrader_gives_the_points_for_right_work_only(tmp_path):
         shared = {"schema_version": 3, "task": False}
         return nbformat.v4.new_code_cell(code, metadata={"nbgrader": shared | kind})
 
-    answer, test = (code for kind, _, code in blocks(ROOT / "docs/marking.md") if kind == "python")
+    answer, test = (
+        code for kind, _, code in blocks(ROOT / "docs/teachers/marking.md") if kind == "python"
+    )
     cells = [
         cell(answer, grade_id="answer", solution=True, grade=False, locked=False),
         cell(test, grade_id="test", solution=False, grade=True, locked=True, points=2),

@@ -21,18 +21,18 @@ class ClassScreen(Screen):
 
     def __init__(
         self,
-        around: Surroundings,
+        surroundings: Surroundings,
         classes: Classes,
         session: ClassSession,
         name: str,
         lang: str,
         css: str = "",
     ) -> None:
-        super().__init__(around, name, lang, css)
+        super().__init__(surroundings, name, lang, css)
         self.classes, self.session = classes, session
         self._due = False
         self.session.listeners.append(self._hear)
-        around.later(_TICK, self._tick)
+        surroundings.later(_TICK, self._tick)
 
     def retire(self) -> None:
         if not self._retired:
@@ -42,7 +42,7 @@ class ClassScreen(Screen):
     def _hear(self) -> None:
         if not self._due:
             self._due = True
-            self.around.later(_GATHER, self._refresh)
+            self.surroundings.later(_GATHER, self._refresh)
 
     def _refresh(self) -> None:
         self._due = False
@@ -50,7 +50,7 @@ class ClassScreen(Screen):
 
     def _tick(self) -> None:
         self._hear()
-        self.around.later(_TICK, self._tick)
+        self.surroundings.later(_TICK, self._tick)
 
 
 class ClassTab:

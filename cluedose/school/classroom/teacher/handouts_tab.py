@@ -51,12 +51,12 @@ class HandoutsTab(ClassTab):
 
     def _keep_draft(self, _: object) -> None:
         self._handouts.draft = GivenText(self._title.value, self._text.value[: 2 * LONGEST_HANDOUT])
-        self.screen.around.later(_SAVE_AFTER, self._handouts.save_draft)
+        self.screen.surroundings.later(_SAVE_AFTER, self._handouts.save_draft)
 
     def _look(self) -> None:
         """Show each question with its answer, or else the mistake."""
         if is_case_code(typed := self._text.value.strip().lower()):
-            theme = self.session.story or self.screen.around.theme
+            theme = self.session.story or self.screen.surroundings.theme
             self._text.value = exercise_text(puzzle(typed, 1, STANDARD.themed(theme)).notes)
         lang, source, self._draft = self.screen.lang, self._text.value, None
         try:

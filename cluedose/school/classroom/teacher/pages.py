@@ -13,7 +13,7 @@ from cluedose.school.classroom.pages import Page
 from cluedose.school.classroom.teacher.projector import ProjectorScreen
 from cluedose.school.classroom.teacher.results_table import results_table
 from cluedose.school.classroom.teacher.screen import TeacherScreen
-from cluedose.widgets.surroundings import surroundings
+from cluedose.widgets.surroundings import current_surroundings
 from cluedose.words import LANGUAGES, say
 
 
@@ -40,8 +40,12 @@ class KeyedChannel(Channel):
     def outputs(self, path: str) -> list[Output]:
         classes, lang = _admit(self, path), self.settings["lang"]
         if path == "teacher":
-            return [lambda: TeacherScreen(surroundings(), classes, lang)]
-        return [lambda: ProjectorScreen(surroundings(), classes, classes.current.language or lang)]
+            return [lambda: TeacherScreen(current_surroundings(), classes, lang)]
+        return [
+            lambda: ProjectorScreen(
+                current_surroundings(), classes, classes.current.language or lang
+            )
+        ]
 
 
 class ResultsFile(KeyedPage):

@@ -46,8 +46,8 @@ VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView}
 
 
 class ProjectorScreen(ClassScreen):
-    def __init__(self, around: Surroundings, classes: Classes, lang: str) -> None:
-        super().__init__(around, classes, classes.current, "projector", lang, "cd-projector")
+    def __init__(self, surroundings: Surroundings, classes: Classes, lang: str) -> None:
+        super().__init__(surroundings, classes, classes.current, "projector", lang, "cd-projector")
         body = box("cd-tab-box")
         self._views = tabs_in(body, self, VIEWS)
         self._open(body)

@@ -14,16 +14,18 @@ from cluedose.school.classroom.teacher.poll import Asking, VoteSession, is_quest
 from cluedose.school.classroom.teacher.views import exercise_title
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Option
-from cluedose.widgets.surroundings import Surroundings, surroundings
+from cluedose.widgets.surroundings import Surroundings, current_surroundings
 from cluedose.words import Phrase, say
 
 
 class VoteScreen(ExerciseScreen):
     session: VoteSession
 
-    def __init__(self, around: Surroundings, asking: Asking, votes: VoteSession, lang: str) -> None:
+    def __init__(
+        self, surroundings: Surroundings, asking: Asking, votes: VoteSession, lang: str
+    ) -> None:
         self._asking = asking
-        super().__init__(around, votes, lang)
+        super().__init__(surroundings, votes, lang)
         asking.listeners.append(self._hear)
 
     def retire(self) -> None:
@@ -32,7 +34,7 @@ class VoteScreen(ExerciseScreen):
         super().retire()
 
     def _hear(self) -> None:
-        self.around.later(0, lambda: self.do(self._drop_unsent))
+        self.surroundings.later(0, lambda: self.do(self._drop_unsent))
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
         super()._act(action, *args)
@@ -76,7 +78,7 @@ def screen_at(page: str, session: ClassSession, pupil: Pupil, lang: str) -> Scre
     """Any question's address leads to the latest question."""
     asking = session.part(Asking)
     if is_question(page) and (poll := asking.poll) and suits(session, [poll.question]):
-        return VoteScreen(surroundings(), asking, VoteSession(asking, poll, pupil), lang)
+        return VoteScreen(current_surroundings(), asking, VoteSession(asking, poll, pupil), lang)
     for one in session.part(Handouts).offered():
         if page_of(one) == page:
             return stored_exercise(one.text, lang)

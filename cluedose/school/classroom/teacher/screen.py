@@ -33,8 +33,8 @@ TABS: dict[str, type[ClassTab]] = {
 
 
 class TeacherScreen(ClassScreen):
-    def __init__(self, around: Surroundings, classes: Classes, lang: str) -> None:
-        super().__init__(around, classes, classes.viewed, "teacher", lang, "cd-teacher")
+    def __init__(self, surroundings: Surroundings, classes: Classes, lang: str) -> None:
+        super().__init__(surroundings, classes, classes.viewed, "teacher", lang, "cd-teacher")
         self.tab, self._class_id = next(iter(TABS)), classes.viewed_id
         self._tabs = self.choice(partial(setattr, self, "tab"), "cd-teacher-tabs cd-repeat")
         self._page_menu = self.labelled(

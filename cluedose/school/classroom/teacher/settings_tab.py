@@ -30,7 +30,7 @@ class SettingsTab(ClassTab):
         self._stored, self._erase = Panel(), screen.button("teacher.data.erase", self._ask_to_erase)
         locks = [part for name, row in self._locks.items() for part in (self._title(name), row)]
         self._stories = dict.fromkeys(
-            filter(None, (*THEMES, screen.around.theme, self.session.story))
+            filter(None, (*THEMES, screen.surroundings.theme, self.session.story))
         )
         upload = screen.labelled(Upload(screen.on(self._give_story)), "teacher.settings.own_story")
         locks.insert(2, upload)

@@ -56,7 +56,7 @@ class TablesTab(ClassTab):
         self._list.show(cards or words("p", "tables.none", lang))
         if not self._looking:  # a table's moves are not among the class's changes
             self._looking = True
-            self.screen.around.later(_LOOK_EVERY, self._look_again)
+            self.screen.surroundings.later(_LOOK_EVERY, self._look_again)
 
     def _look_again(self) -> None:
         self._looking = False
@@ -80,7 +80,10 @@ class TablesTab(ClassTab):
             raise CluedoseError("teacher.tables.nobody")
         random.shuffle(present)
         session = self.session
-        story, lang = session.story or self.screen.around.theme, session.language or session.lang
+        story, lang = (
+            session.story or self.screen.surroundings.theme,
+            session.language or session.lang,
+        )
         with session.lock:
             for table in self._tables:  # of an earlier seating
                 if not table.game_name and table.host in {pupil.id for pupil in present}:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from cluedose.bots.simple import Bot
 from cluedose.errors import CluedoseError
-from cluedose.matches.referee import PRINTS_KEPT, Fixture, Orders, Referee, Report
+from cluedose.matches.referee import PRINTS_KEPT, Fixture, MatchSettings, Referee, Report
 from cluedose.pupil_code.calls import IN_A_CHILD
 from cluedose.pupil_code.confinement import how_confined
 from cluedose.pupil_code.limits import Stopwatch, watched
@@ -27,7 +27,7 @@ LARGEST_SEED, MOST_CORES, MOST_PATIENCE = 2**64, 256, 3600
 _PLAYING_HERE = Lock()
 
 
-class Venue:
+class GamePool:
     def __init__(
         self, cores: int | None, in_process: bool = False, launcher: "Launcher | None" = None
     ) -> None:
@@ -36,37 +36,39 @@ class Venue:
         self._cores = all_cores() if cores is None else whole("cores", cores, 1, MOST_CORES)
         self._in_process, self._launcher = in_process or sys.platform == "emscripten", launcher
 
-    def reports(self, orders: Orders, fixtures: Iterable[Fixture]) -> Generator[Report, None, None]:
+    def reports(
+        self, settings: MatchSettings, fixtures: Iterable[Fixture]
+    ) -> Generator[Report, None, None]:
         """How each game ended, in the order given. Closing this ends every process."""
         if self._in_process:
-            return (_play_here(orders, fixture) for fixture in fixtures)
+            return (_play_here(settings, fixture) for fixture in fixtures)
         from cluedose.matches import games_apart  # needs processes and threads
 
-        return games_apart.reports(orders, fixtures, self._cores, self._launcher)
+        return games_apart.reports(settings, fixtures, self._cores, self._launcher)
 
     def how_confined(self) -> Phrase:
         """One line on what code from a file can do here."""
         return Phrase("confined.not_at_all") if self._in_process else how_confined()
 
 
-def _play_here(orders: Orders, fixture: Fixture) -> Report:
+def _play_here(settings: MatchSettings, fixture: Fixture) -> Report:
     """Play in the caller's own process, for a Python that can start no other: a browser's."""
-    printed: deque[str] = deque(maxlen=PRINTS_KEPT if orders.aloud else 0)
+    printed: deque[str] = deque(maxlen=PRINTS_KEPT if settings.aloud else 0)
     stopwatch = Stopwatch()
     with _one_game_at_a_time(), ExitStack() as stack:
 
         def runner_for(number: int) -> ThisProcess | None:
-            entrant = orders.entrants[number]
+            entrant = settings.entrants[number]
             if entrant.built_in:
                 return None
-            runner = ThisProcess(orders.lang, printed.append, stopwatch)
+            runner = ThisProcess(settings.lang, printed.append, stopwatch)
             if entrant.program and entrant.program.beside:
                 stack.enter_context(runner.with_folder())
             return runner
 
-        if not all(orders.entrants[number].built_in for number in fixture.seated):
+        if not all(settings.entrants[number].built_in for number in fixture.seated):
             stack.enter_context(watched(stopwatch))
-        report = Referee(orders, fixture, runner_for, printed.append).run()
+        report = Referee(settings, fixture, runner_for, printed.append).run()
     return report | {"printed": "".join(printed)}
 
 
