@@ -10,7 +10,7 @@ from cluedose.engine.notes.entries import Hand, Holding, Notes
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.hints import turns_noted
 from cluedose.pictures.markup import Html
-from cluedose.pictures.proof import proof_html
+from cluedose.pictures.proof import Table, proof_html
 from cluedose.words import Listing, Phrase
 
 
@@ -40,9 +40,8 @@ def proof_by_turns(
             places.append(Phrase("play.cite.turn", count=len(cited), numbers=Listing(cited)))
         return Listing(places)
 
-    labels = {line: cite([line]).say(lang).capitalize() for line in turns}
     why = explain(knowledge_of(notes), card, holder, lang, cite, WorkLimit())
-    return proof_html(why, lang, labels)
+    return proof_html(why, lang, Table(turns, view.pawns))
 
 
 def _as_told_of(notes: Notes, player: str) -> Notes:

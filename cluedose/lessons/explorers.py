@@ -11,7 +11,7 @@ from cluedose.lessons import views
 from cluedose.lessons.questions.base import example, opposite, proof_of
 from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.markup import Html, tag, text
-from cluedose.pictures.proof import proof_html, steps_html
+from cluedose.pictures.proof import played_html, proof_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Panel, box
@@ -101,4 +101,4 @@ class SupposeScreen(NotepadExplorer):
             words = views.paragraphs([Phrase("exercise.suppose.no_clash")], lang, "cd-gist")
             return words + views.examples_html(fits, notes, lang)
         words = views.paragraphs([Phrase("exercise.suppose.clash")], lang, "cd-verdict cd-gist")
-        return words + steps_html(proof_of(notes, opposite(fact)), notes, lang, quote=False)
+        return words + played_html(proof_of(notes, opposite(fact)), notes, lang)

@@ -12,10 +12,9 @@ from cluedose.pictures.clues import clue_html, speaker_html
 from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.pictures.page import icon_class, switch
-from cluedose.pictures.proof import deal_html, steps_html
+from cluedose.pictures.proof import deal_html, played_html
 from cluedose.words import Listing, Phrase
 
-_LONGEST_OPEN_PROOF = 5
 SIGNS = {"right": "✓", "wrong": "✕", "solution": "👀", "remark": "…"}
 
 
@@ -101,9 +100,7 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
         html += tag("pre", text(reply.code))
     if notes is not None:
         if reply.proof:
-            proof = steps_html(reply.proof, notes, lang, quote=False)
-            long = sum(1 + len(step.inside) for step in reply.proof) > _LONGEST_OPEN_PROOF
-            html += folded(Phrase("exercise.see_proof"), proof, lang) if long else proof
+            html += played_html(reply.proof, notes, lang)
         html += examples_html(reply.examples, notes, lang)
         if reply.envelopes:
             html += envelopes_html(notes.deck, Knowledge(notes).envelopes(), lang)

@@ -18,7 +18,7 @@ from cluedose.notepad.open_notepad import OpenNotepad
 from cluedose.notepad.session import NotepadSession
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.pictures.page import icon_class
-from cluedose.pictures.proof import steps_html
+from cluedose.pictures.proof import played_html
 from cluedose.words import Listing, Phrase, number, percent
 
 REPAIRS_IN_VIEW = 3
@@ -167,7 +167,7 @@ def _clash(findings: Findings, clash: Clash, session: NotepadSession, lang: str)
         html += tag("details", said("summary", "clash.more", lang, count=len(rest)) + join(rest))
     if len(clash.lines) > 2 and (steps := why_they_clash(notes.only(clash.lines))):
         html += tag(
-            "details", said("summary", "clash.steps", lang) + steps_html(steps, notes, lang)
+            "details", said("summary", "clash.steps", lang) + played_html(steps, notes, lang)
         )
     return html
 

@@ -55,6 +55,8 @@ def sheet_html(
 
     tables, short = Html(), short_names([holder for holder in holders if named(holder) == holder])
     for kind, cards in deck.kinds.items():
+        if not cards:  # A proof's notepad has only some of the cards.
+            continue
         title = tag("th", text(deck.kind_name(kind).say(lang, "many")), scope="col")
         head = tag("tr", title + join(_heading(h, named(h), short, pawns, lang) for h in holders))
         tables += tag("table", tag("thead", head) + tag("tbody", join(map(row, cards))))
@@ -124,5 +126,6 @@ def _box(
     if clickable:
         box = button(inner, spot, lambda: None, css, aria_label=label, style=shade)
     else:
-        box = tag("span", inner, css, role="img", aria_label=label, style=shade)
+        where = {"data_card": spot[0], "data_holder": spot[1]}
+        box = tag("span", inner, css, role="img", aria_label=label, style=shade, **where)
     return tag("td", box)

@@ -7,7 +7,7 @@ from functools import partial
 from cluedose.engine.clue_words import tell_clue
 from cluedose.pictures.clues import card_html, clue_html, speaker_html
 from cluedose.pictures.markup import Html, button, join, tag, text
-from cluedose.pictures.proof import deal_html, steps_html
+from cluedose.pictures.proof import deal_html, played_html, steps_html
 from cluedose.pictures.sheet import sheet_html
 from cluedose.puzzles.made import is_case_code
 from cluedose.puzzles.puzzle import LEVELS
@@ -105,7 +105,7 @@ def advice_html(solving: Solving, lang: str) -> Html:
         *earlier, latest = (text(words, lang) for words in hint.stages[: advice.stage])
         html = join(tag("p", words, "cd-case-earlier") for words in earlier) + tag("p", latest)
         if advice.stage == len(hint.stages) and hint.proof.inside:
-            html = tag("p", text(hint.rule, lang)) + steps_html([hint.proof], notes, lang, False)
+            html = tag("p", text(hint.rule, lang)) + steps_html([hint.proof], notes, lang)
         return html
     html = tag("p", text(advice.words, lang))
     if advice.deal:
@@ -133,7 +133,7 @@ def ending_html(solving: Solving, lang: str) -> Html:
 def solution_html(solving: Solving, lang: str) -> Html:
     case = solving.puzzle
     title = tag("h3", text(Phrase("solving.worked"), lang))
-    return title + steps_html(case.steps, case.notes, lang, quote=False)
+    return title + played_html(case.steps, case.notes, lang)
 
 
 def _what_next(solving: Solving) -> list[Phrase]:

@@ -198,7 +198,7 @@ function render({ model, el }) {
     if (root.matches(".cd-lesson")) root.closest(".jp-Notebook")?.classList.add("cd-with-lesson");
     model.on("msg:custom", (message) => message === "elsewhere" && sayOpenElsewhere(root, model.get("words")));
     guardKeysAndTaps(root);
-    stops.push(keepFocus(root), readAloud(root, model), showWhatScrolls(root));
+    stops.push(keepFocus(root), readAloud(root, model), showWhatScrolls(root), playProofs(root));
     // The classroom has no kernel, and watches its own connection.
     if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el), keepSavedOutput(root, model));
   }

@@ -35,7 +35,7 @@ _SCRIPT_WORDS = ("asleep", "asleep_temporary", "resume", "elsewhere", "go_on_her
 class _PageScript(Unstyled, AnyWidget):
     """The part of a screen that runs in the page: see frame.js."""
 
-    _esm = script("frame.js") + script("scroll_signs.js")
+    _esm = script("frame.js") + script("scroll_signs.js") + script("proof.js")
     # Each screen brings the styles: a page that joins a running kernel may lack its older widgets.
     _css = "\n".join(map(styles, _STYLED)) + icon_styles()
     lang = traitlets.Unicode("en").tag(sync=True)

@@ -11,7 +11,7 @@ NOTES = Notes(STANDARD, ("<b>Ada", "$x$", "<img src=x>"), (6, 6, 6)).plus(
 def test_a_proof_quotes_the_lines_that_it_cites_and_names_stay_text():
     html = str(proof_html(Knowledge(NOTES).explain("rope", "<img src=x>"), "sv"))
     assert "&lt;img src=x&gt; passade på frågan om repet (rad 2)" in html
-    assert "$x$ misstänker överste Röd" in html
+    assert "$x$ frågar: ”Var det överste Röd" in html
     assert "<img" not in html and "<b>Ada" not in html
 
 

@@ -10,6 +10,7 @@ from cluedose.engine.deduction.counting import search
 from cluedose.engine.deduction.counting.position import each, place, settled
 from cluedose.engine.deduction.ladder import Fact, Ladder
 from cluedose.engine.deduction.ladder.prover import Prover, cut_short, prover_for
+from cluedose.engine.deduction.outline import Part, outline_of
 from cluedose.engine.deduction.steps import Step, steps_of
 from cluedose.engine.deduction.wording import Source, Wording
 from cluedose.engine.deduction.work import TooHard, WorkLimit
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from cluedose.engine.deduction.knowledge import Knowledge
 
 _COUNTS_TO_DRAW = 10  # drawing two deals is as much work as so many counts
+_SHORT_PROOF = 4  # steps, which are printed without their outline
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,11 +57,17 @@ class Explanation:
             "proof.open.player", card=card, **words.who(self.notes.holders.index(self.holder))
         )
 
+    @property
+    def outline(self) -> tuple[Part, ...]:
+        """The proof in at most five sentences. An open question has none."""
+        return outline_of(self.steps, self.notes)
+
     def as_dict(self) -> dict[str, Any]:
         return {
             "card": self.card,
             "holder": self.holder,
             "verdict": self.verdict,
+            "outline": [part.as_dict(self.lang) for part in self.outline],
             "steps": [step.as_dict(self.lang) for step in self.steps],
             "examples": [
                 {holder: list(cards) for holder, cards in deal.items()} for deal in self.examples
@@ -68,7 +76,10 @@ class Explanation:
 
     def __str__(self) -> str:
         lang, deck = self.lang, self.notes.deck
-        lines = [self.headline.say(lang), *in_words(self.steps, lang)]
+        lines = [self.headline.say(lang)]
+        if len(self.steps) > _SHORT_PROOF:
+            lines.append(" ".join(part.sentence.say(lang) for part in self.outline))
+        lines += in_words(self.steps, lang)
         for number, deal in enumerate(self.examples, 1):
             lines.append(say(lang, "proof.open.deal", number=number))
             for holder, cards in deal.items():

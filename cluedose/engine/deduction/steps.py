@@ -38,6 +38,7 @@ class Step:
     sentences: tuple[Phrase, ...]
     inside: tuple["Step", ...] = ()
     case: str = ""  # the rule's key in the catalogue, where other words fit better
+    needs: tuple[Fact, ...] = ()  # the facts of earlier steps that it rests on
 
     @property
     def level(self) -> int:
@@ -88,7 +89,8 @@ def _steps(
         inside = _steps(words, breath[0].inside, proved_in, index) if breath[0].inside else ()
         facts = words.ladder.unpack(gives)
         rule, case = breath[0].rule, words.case(breath[0].rule, breath[0])
-        steps.append(Step(rule, facts, tuple(lines), tuple(uses), words.of(breath), inside, case))
+        told, needed = words.of(breath), words.ladder.unpack(needs & ~gives)
+        steps.append(Step(rule, facts, tuple(lines), tuple(uses), told, inside, case, needed))
         proved_in |= dict.fromkeys(bits(gives), index)
     return tuple(steps)
 

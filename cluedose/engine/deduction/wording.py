@@ -28,7 +28,9 @@ class Wording:
         elsewhere = sum(inference.gives for inference in breath) - gives
         reasons = [reason for inference in main for reason in self._reasons(inference)]
         first = main[0]
-        if first.rule in ("hand", "shown", "told", "face_up", "assume"):  # said by the reasons
+        if first.rule in ("hand", "shown") and self._only_clears(gives, elsewhere):
+            results = [Phrase("proof.none_of_them")]
+        elif first.rule in ("hand", "shown", "told", "face_up", "assume"):  # said by the reasons
             results = list(self._elsewhere("then" if first.rule == "assume" else "so", elsewhere))
         elif first.rule in ("full_hand", "separate") and gives.bit_count() > _LONGEST_LIST:
             results = [Phrase("proof.no_other", **self.who(first.holder))]
@@ -47,7 +49,8 @@ class Wording:
             for cards in dict.fromkeys(filter(None, hands)):
                 who = self.who(*(seat for seat, hand in enumerate(hands) if hand == cards))
                 names = self.names(cards, "and" if verb == "has" else "or")
-                yield Phrase(f"proof.{mood}.{verb}", cards=names, **who)
+                form = "neither" if verb == "lacks" and cards.bit_count() > 1 else verb
+                yield Phrase(f"proof.{mood}.{form}", cards=names, **who)
                 mood = _NEXT[mood]
 
     def who(self, *seats: int) -> dict[str, object]:
@@ -84,6 +87,11 @@ class Wording:
         if name == "nobody_has" and self.ladder.notes.face_down:
             return f"{name}_face_down"
         return name
+
+    def _only_clears(self, placed: int, elsewhere: int) -> bool:
+        """Whether a list of cards has just been placed, and would only be listed again."""
+        cards = reduce(or_, self.ladder.columns(placed)[0])
+        return cards.bit_count() > 2 and elsewhere == self.ladder.lacks(self.ladder.envelope, cards)
 
     def _elsewhere(self, mood: str, facts: int) -> Iterator[Phrase]:
         """What follows from a card being in one place only, in short if the list would be long."""
@@ -123,7 +131,8 @@ class Wording:
                 ):
                     yield Phrase("proof.why.whole_hand", at=at)
                 else:
-                    yield Phrase("proof.why.not_in_hand", cards=self.names(rest, "or"), at=at)
+                    cards, count = self.names(rest, "or"), rest.bit_count()
+                    yield Phrase("proof.why.not_in_hand", cards=cards, count=count, at=at)
             case "shown":
                 yield Phrase(
                     "proof.why.shown",
@@ -187,4 +196,4 @@ class Wording:
         return slots
 
 
-_NEXT = {"plain": "plain", "suppose": "then", "so": "plain", "then": "plain"}
+_NEXT = {"plain": "plain", "suppose": "then", "so": "plain", "then": "plain", "that": "that"}

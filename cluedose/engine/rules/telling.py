@@ -54,7 +54,8 @@ def tell_entry(entry: Entry, notes: Notes) -> Phrase:
             who = "envelope" if holder == ENVELOPE else "player"
             key = f"telling.{who}_{'has' if has else 'lacks'}"
             either = Listing(cards.items, "or")
-            return Phrase(key, player=notes.name(holder), cards=cards if has else either)
+            named, count = cards if has else either, len(cards.items)
+            return Phrase(key, player=notes.name(holder), cards=named, count=count)
         case OneOf(holder):
             return Phrase("telling.one_of", holder=notes.name(holder), cards=cards)
         case Accusation(accuser, trio, right):

@@ -82,7 +82,40 @@ def every_proof(notes):
             assert proof.verdict == verdict
             assert (card, holder, verdict == "has") in proof.steps[-1].facts
             judge.check(proof.steps)
+            assert_tells_nothing_spare(proof.steps, {(card, holder, verdict == "has")})
             yield proof
+
+
+def assert_tells_nothing_spare(steps, wanted):
+    """A fact is needed later, or is the tick from which the step's own crosses follow."""
+    wanted = set(wanted)
+    for step in reversed(steps):
+        crossed = {card for card, _, has in step.facts if not has}
+        spare = {f for f in step.facts if f not in wanted and not (f.has and f.card in crossed)}
+        assert not spare, step.say()
+        wanted |= set(step.needs)
+        assert_tells_nothing_spare(step.inside, ())
+
+
+def test_an_outline_has_every_step_once_in_five_sentences_at_most():
+    longest = 0
+    for seed in range(8):
+        notes = random_notes(seed, 3 + seed % 4, 35, seated=seed % 2 == 0, extras=True)
+        truth, known = verdicts(notes), Knowledge(notes)
+        for card in notes.deck.cards:
+            proof = known.explain(card)
+            outline = proof.as_dict()["outline"]
+            assert len(outline) <= 5 and bool(outline) == (truth[card, ENVELOPE] != "open")
+            assert [at for part in outline for at in part["steps"]] == [*range(len(proof.steps))]
+            longest = max(longest, len(proof.steps))
+            for part in proof.outline:
+                own = {notes.deck.name(f.card) for at in part.steps for f in proof.steps[at].facts}
+                for clause in getattr(part.sentence.slots.get("claims"), "items", ()):
+                    assert set(clause.slots["cards"].items) <= own
+                for lang in LANGUAGES:
+                    told = part.sentence.say(lang)
+                    assert told[0].isupper() and told.endswith(".") and ". " not in told
+    assert longest > 8
 
 
 def rules_in(steps):
@@ -194,6 +227,7 @@ def test_the_shape_that_outside_programs_read():
         "card": "rope",
         "holder": "Cy",
         "verdict": "lacks",
+        "outline": [{"text": "We see that Cy does not have the rope.", "steps": [0]}],
         "steps": [
             {
                 "rule": "passed",
@@ -216,6 +250,10 @@ def test_steps_are_merged_and_speak_to_the_note_keeper():
         "Bo showed Colonel Red (line 7). So Colonel Red is not in the envelope.",
         "The envelope holds one suspect, and all the others are ruled out."
         " So Miss Green is in the envelope.",
+    ]
+    assert [part["text"] for part in known.explain("green").as_dict()["outline"]] == [
+        "First we see that Mrs Blue and Colonel Red are not in the envelope.",
+        "Only one is left, so we know that Miss Green is in the envelope.",
     ]
     assert str(known.explain("green", lang="sv")).startswith("Fröken Grön finns i kuvertet.\n1. Du")
 

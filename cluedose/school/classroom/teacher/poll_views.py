@@ -81,7 +81,7 @@ def reasons_html(question: Question, told: Reply, lang: str) -> Html:
     """As much of the solution as has been unfolded."""
     html = Html()
     if notes := question.notes:
-        html = steps_html(told.proof, notes, lang, quote=False) if told.proof else Html()
+        html = steps_html(told.proof, notes, lang) if told.proof else Html()
         deals = (
             deal_html(e.deal, notes, lang, e.caption, e.card or "", True) for e in told.examples
         )
