@@ -10,7 +10,7 @@ from cluedose.engine.notes.entries import Hand, Holding, Notes
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.hints import turns_noted
 from cluedose.pictures.markup import Html
-from cluedose.pictures.proof import Table, proof_html
+from cluedose.pictures.proof import GameLines, proof_html
 from cluedose.words import Listing, Phrase
 
 
@@ -41,7 +41,7 @@ def proof_by_turns(
         return Listing(places)
 
     why = explain(knowledge_of(notes), card, holder, lang, cite, WorkLimit())
-    return proof_html(why, lang, Table(turns, view.pawns))
+    return proof_html(why, lang, GameLines(turns, view.pawns))
 
 
 def _as_told_of(notes: Notes, player: str) -> Notes:

@@ -25,7 +25,7 @@ from cluedose.words import Phrase, say
 _SIGNS = {"has": "✓", "lacks": "✕", "open": "?"}
 
 
-class Table(NamedTuple):
+class GameLines(NamedTuple):
     """How a game shows the lines of a seat's notes."""
 
     turns: Mapping[int, int]  # line -> turn. The other lines are not quoted.
@@ -40,13 +40,13 @@ class _Played(NamedTuple):
     labels: Sequence[str]  # that its `uses` point into
 
 
-def proof_html(explanation: Explanation, lang: str = "en", table: Table | None = None) -> Html:
+def proof_html(explanation: Explanation, lang: str = "en", game: GameLines | None = None) -> Html:
     """Return the claim with its proof, or with two deals if the question is open."""
     verdict, notes = explanation.verdict, explanation.notes
     sign = tag("b", _SIGNS[verdict], f"cd-proof-sign cd-proof-{verdict}", aria_hidden="true")
     claim = tag("p", sign + tag("span", text(explanation.headline, lang)), "cd-proof-claim")
     if explanation.steps:
-        return tag("div", claim + played_html(explanation.steps, notes, lang, table), "cd-proof")
+        return tag("div", claim + played_html(explanation.steps, notes, lang, game), "cd-proof")
     deals = Html()
     for number, deal in enumerate(explanation.examples, 1):
         caption = Phrase("proof.open.deal", number=number)
@@ -60,7 +60,7 @@ def proof_page(explanation: Explanation) -> str:
 
 
 def played_html(
-    steps: Sequence[Step], notes: Notes, lang: str = "en", table: Table | None = None
+    steps: Sequence[Step], notes: Notes, lang: str = "en", game: GameLines | None = None
 ) -> Html:
     """Return the outline, the buttons that go through the steps, and the notepad that they fill."""
     by_step = [list(_in_playing_order(*each)) for each in numbered(steps)]
@@ -68,10 +68,10 @@ def played_html(
     parts = Html()
     for part in outline_of(steps, notes):
         own = (one for index in part.steps for one in by_step[index])
-        items = join(_played_step_html(one, notes, lang, table) for one in own)
+        items = join(_played_step_html(one, notes, lang, game) for one in own)
         inner = tag("summary", text(part.sentence, lang)) + tag("ol", items, "cd-proof-steps")
         parts += tag("li", tag("details", inner, open="" if len(played) == 1 else None))
-    html = tag("ol", parts, "cd-proof-outline") + _notepad_html(played, notes, lang, table)
+    html = tag("ol", parts, "cd-proof-outline") + _notepad_html(played, notes, lang, game)
     html = tag("div", html, "cd-proof-body")
     if len(played) == 1:
         return tag("div", html, "cd-proof-player cd-one-step")
@@ -114,10 +114,10 @@ def _in_playing_order(label: str, step: Step, labels: Sequence[str]) -> Iterator
     yield _Played(label, step, labels)
 
 
-def _played_step_html(played: _Played, notes: Notes, lang: str, table: Table | None) -> Html:
+def _played_step_html(played: _Played, notes: Notes, lang: str, game: GameLines | None) -> Html:
     step = played.step
     lines = () if step.inside else step.lines  # The steps inside have shown them.
-    quotes = join(_line_html(line, notes, lang, table) for line in notes.only(lines).lines)
+    quotes = join(_line_html(line, notes, lang, game) for line in notes.only(lines).lines)
     does = {
         "label": played.label,
         "uses": [] if step.inside else _marks(step.needs),
@@ -141,12 +141,12 @@ def _step_html(played: _Played, below: Html | str, lang: str, **attributes: obje
     return tag("li", tag("span", label, "cd-proof-number") + body, " ".join(classes), **attributes)
 
 
-def _line_html(line: Line, notes: Notes, lang: str, table: Table | None) -> Html:
-    if table and line.number not in table.turns:
+def _line_html(line: Line, notes: Notes, lang: str, game: GameLines | None) -> Html:
+    if game and line.number not in game.turns:
         return Html()
-    number = table.turns[line.number] if table else line.number
+    number = game.turns[line.number] if game else line.number
     if isinstance(line.entry, Suggestion | Accusation):
-        told = turn_html(line.entry, notes, lang, number, table.pawns if table else None)
+        told = turn_html(line.entry, notes, lang, number, game.pawns if game else None)
     else:
         words = tag("span", text(tell_entry(line.entry, notes), lang))
         told = tag("b", text(number), "cd-turn-number") + words
@@ -157,12 +157,14 @@ def _marks(facts: Iterable[Fact]) -> list[tuple[str, str, str]]:
     return [(fact.card, fact.holder, mark_of(fact.has)) for fact in facts]
 
 
-def _notepad_html(played: Sequence[_Played], notes: Notes, lang: str, table: Table | None) -> Html:
+def _notepad_html(
+    played: Sequence[_Played], notes: Notes, lang: str, game: GameLines | None
+) -> Html:
     """Return an empty notepad with only the cards that the proof is about."""
     about = {fact.card for one in played for fact in one.step.facts}
     kinds = [tuple(card for card in kind if card in about) for kind in notes.deck.kinds.values()]
     deck = replace(notes.deck, suspects=kinds[0], weapons=kinds[1], rooms=kinds[2])
-    pawns = table.pawns if table else None
+    pawns = game.pawns if game else None
     sheet = sheet_html(deck, notes.holders, {}, lang, pawns=pawns, named=notes.name)
     key = Html()
     for look in ("used", "filled"):

@@ -183,7 +183,7 @@ def test_a_proof_cites_the_turns_of_the_log():
     for card in STANDARD.cards:
         proof = unescape(str(proof_by_turns(seat.view, card, "Beep", "en")))
         assert not re.search(r"\blines? \d", proof)
-        for turn, asked in re.findall(r"<b>Turn (\d+)</b><span>(.*?\.)", proof):
+        for asked, turn in re.findall(r'title="([^"]*?\.)[^"]*"><[^<]*<b[^<]*>(\d+)', proof):
             assert asked in turns[turn]
             quoted += 1
     assert quoted > 3

@@ -70,7 +70,7 @@ def press(screen, *labels):
 
 
 def tap_box(screen, card, holder):
-    (sheet,) = (w for w in user.widgets(screen) if "cd-box" in getattr(w, "html", ""))
+    (sheet,) = (w for w in user.widgets(screen) if 'button class="cd-box' in getattr(w, "html", ""))
     user.send(sheet, [card, holder])
 
 
