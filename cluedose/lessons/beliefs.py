@@ -65,8 +65,7 @@ def diagnosis_words(question: Question, answer: Answer) -> Phrase:
     return Phrase(f"beliefs.{key}", beliefs=Listing(each, "or"))
 
 
-@lru_cache(maxsize=2048)
-def led_to(belief: Belief, question: Question) -> tuple[Answer, ...]:
+def wrong_answers(belief: Belief, question: Question) -> tuple[Answer, ...]:
     """Return the wrong answers that the belief leads to. For most questions there are none."""
     if question.notes is None:
         return ()
@@ -75,6 +74,9 @@ def led_to(belief: Belief, question: Question) -> tuple[Answer, ...]:
     except TooHard:  # a misread case can be harder to count than the true one
         return ()
     return tuple(answer for answer in answers if answer != _right(question))
+
+
+led_to = lru_cache(maxsize=2048)(wrong_answers)  # for the questions that a whole class shares
 
 
 @lru_cache(maxsize=512)

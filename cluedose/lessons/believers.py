@@ -3,12 +3,13 @@
 One wrong answer proves little: a guess at three buttons often fits some belief.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 from typing import NamedTuple
 
 from cluedose.lessons.beliefs import BELIEFS, Belief, fitting, led_to
 from cluedose.lessons.questions.base import Answer, Question
+from cluedose.lessons.record import Tried
 from cluedose.lessons.results import ExerciseResult
 
 # How a believer answers: by the belief or else rightly where it misleads, and rightly elsewhere.
@@ -19,23 +20,40 @@ _TYPED_GUESSES = 10
 
 
 class FirstAnswer(NamedTuple):
-    question: Question
+    """All that is needed of an answer and its question, so that nothing is worked out again."""
+
     answer: Answer
     right: bool
     fits: list[Belief]
+    misleads: Mapping[Belief, int]  # to how many wrong answers each belief leads here
+    buttons: tuple[str, ...]  # those that answer with one press
+    possible: int  # how many answers a guesser has to choose from
 
 
-def first_answers(results: Iterable[ExerciseResult]) -> list[FirstAnswer]:
-    """Return the first answer to each question about clues. Later ones follow the feedback."""
-    found = []
+def first_answer(question: Question, answer: Answer, right: bool) -> FirstAnswer:
+    fits = [] if right else fitting(question, answer)
+    misleads = {belief: len(led_to(belief, question)) for belief in BELIEFS}
+    single = [*question.rows[0]] if question.form == "one" and question.rows else []
+    buttons = tuple(option.key for option in (*single, question.instead) if option)
+    possible = prod(map(len, question.rows)) if question.rows else _TYPED_GUESSES
+    if question.form == "some":
+        possible = 2**possible - 1
+    return FirstAnswer(answer, right, fits, misleads, buttons, possible)
+
+
+def first_tries(results: Iterable[ExerciseResult]) -> Iterator[tuple[Question, Tried]]:
+    """Yield the first answer to each question about clues. Later ones follow the feedback."""
     for result in results:
         for question in result.exercise.questions():
             tries = [tried for tried in result.tries_at(question) if tried.verdict != "hint"]
-            if question.notes and tries and tries[0].answer and tries[0].verdict != "remark":
-                answer, right = tries[0].answer, tries[0].verdict == "right"
-                fits = [] if right else fitting(question, answer)
-                found.append(FirstAnswer(question, answer, right, fits))
-    return found
+            is_judged = tries and tries[0].answer and tries[0].verdict in ("right", "wrong")
+            if is_judged and question.notes and question.form != "proof":
+                yield question, tries[0]
+
+
+def first_answers(results: Iterable[ExerciseResult]) -> list[FirstAnswer]:
+    tries = first_tries(results)
+    return [first_answer(one, tried.answer or (), tried.verdict == "right") for one, tried in tries]
 
 
 def beliefs_held(answers: list[FirstAnswer]) -> list[Belief]:
@@ -43,7 +61,7 @@ def beliefs_held(answers: list[FirstAnswer]) -> list[Belief]:
     odds, followed = {}, {}
     for belief in BELIEFS:
         followed[belief] = {n for n, first in enumerate(answers) if belief in first.fits}
-        chances = sum(bool(led_to(belief, first.question)) for first in answers)
+        chances = sum(bool(first.misleads.get(belief)) for first in answers)
         if len(followed[belief]) >= max(2, chances / 2) and not _one_button(belief, answers):
             odds[belief] = prod(_odds(belief, first) for first in answers)
 
@@ -58,17 +76,13 @@ def beliefs_held(answers: list[FirstAnswer]) -> list[Belief]:
 def _one_button(belief: Belief, answers: list[FirstAnswer]) -> bool:
     """Return whether the pupil only seems to hold it, by pressing one button everywhere."""
     usual, *others = {first.answer for first in answers if belief in first.fits}
-    offered = (first for first in answers if first.question.rows and first.question.accepts(usual))
-    return not others and all(first.answer == usual for first in offered)
+    offered = [first for first in answers if usual[0] in first.buttons]
+    return not others and bool(offered) and all(first.answer == usual for first in offered)
 
 
 def _odds(belief: Belief, first: FirstAnswer) -> float:
     """Return how many times likelier this answer is from a believer than from a guesser."""
-    question = first.question
-    options = prod(map(len, question.rows)) if question.rows else _TYPED_GUESSES
-    if question.form == "some":
-        options = 2**options - 1
-    wrong = led_to(belief, question)
+    wrong = first.misleads.get(belief, 0)
     if first.right:
-        return _SLIPS + options * (_RIGHT_ANYWAY if wrong else _RIGHT)
-    return _SLIPS + (options * _BY_BELIEF / len(wrong) if belief in first.fits else 0)
+        return _SLIPS + first.possible * (_RIGHT_ANYWAY if wrong else _RIGHT)
+    return _SLIPS + (first.possible * _BY_BELIEF / wrong if belief in first.fits else 0)

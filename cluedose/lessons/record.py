@@ -14,8 +14,8 @@ from cluedose.lessons.questions.base import Answer, Question
 from cluedose.store.formats import require
 
 # A remark is neither right nor wrong, such as a proof with a clue to spare. "told" is a hint that
-# gave the answer away, and "restart" is a press on "Start over".
-TryVerdict = Literal["right", "wrong", "remark", "hint", "told", "solution", "restart"]
+# gave the answer away, and "restart" is a press on "Start over". A step is a good move in a proof.
+TryVerdict = Literal["right", "wrong", "remark", "step", "hint", "told", "solution", "restart"]
 # Right at once, right at once after hints, right after misses, solution seen, at work, untouched.
 State = Literal["right", "hinted", "missed", "solution", "working", "untouched"]
 SOLVED: tuple[State, ...] = ("right", "hinted", "missed")
@@ -154,7 +154,7 @@ def question_state(tries: Iterable[Tried]) -> State:
 def attempt_at(tries: Sequence[Tried]) -> Attempt:
     """Return how one question stands after these tries."""
     latest = since_restart(tries)
-    answers = [tried.answer for tried in latest if tried.verdict in ANSWERED]
+    answers = [tried.answer for tried in latest if tried.verdict in (*ANSWERED, "step")]
     solved = question_state(latest) in SOLVED
     return Attempt(
         answer=answers[-1] if answers else None,
@@ -205,6 +205,8 @@ def seems_stuck(exercises: Iterable[Sequence[Tried]], now: float) -> bool:
         return False
     last = tries[-1]
     latest = since_restart([tried for tried in tries if tried.question == last.question])
-    misses = sum(tried.verdict in ANSWERED for tried in latest)
+    misses = 0
+    for tried in latest:
+        misses = 0 if tried.verdict == "step" else misses + (tried.verdict in ANSWERED)
     silence = now - last.time
     return silence < _GONE and (misses >= 3 or (misses > 0 and silence > _LONG_SILENCE))

@@ -6,6 +6,7 @@ from functools import cached_property
 from cluedose.lessons.answers_file import read_old, read_questions
 from cluedose.lessons.course import Exercise, lessons
 from cluedose.lessons.questions.base import Answer, Question, Words
+from cluedose.lessons.questions.proving import Prove
 from cluedose.lessons.record import State, Tried, joined, question_state
 from cluedose.store.files import Store
 from cluedose.words import Listing, Phrase
@@ -65,6 +66,8 @@ def answer_words(question: Question, answer: Answer | None) -> Words:
         return ""
     if question.form == "number":
         return answer[0]
+    if isinstance(question, Prove):
+        return question.move_words(answer[-1])
     rows = [*question.rows, [question.instead] if question.instead else ()]
     labels = {option.key: option.label for row in rows for option in row}
     return Listing(labels.get(key, Phrase("course.on_the_board")) for key in answer)

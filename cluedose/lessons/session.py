@@ -9,7 +9,10 @@ from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
 from cluedose.engine.notes.entries import Hand
 from cluedose.errors import CluedoseError
 from cluedose.lessons import answers_file
+from cluedose.lessons.proof_draft import ProofDraft
 from cluedose.lessons.questions.base import Answer, HintStage, Question, Reply, short_hash
+from cluedose.lessons.questions.proof_moves import MoveKind, written
+from cluedose.lessons.questions.proving import MOST_MOVES, Prove
 from cluedose.lessons.record import (
     VERDICTS,
     AnswerRecord,
@@ -38,6 +41,7 @@ class _Page:
     hints: list[Phrase] = field(default_factory=list)
     coming_hints: list[HintStage] | None = None  # None until they are worked out
     gives_answer: bool = False
+    draft: ProofDraft | None = None
 
 
 class ExerciseSession:
@@ -50,11 +54,12 @@ class ExerciseSession:
         source: str,
         solutions_withheld: Callable[[], bool] = bool,
         clock: Callable[[], float] = time.time,
+        record: AnswerRecord | None = None,
     ) -> None:
         self.questions, self.name = questions, short_hash(source)
         self.solutions_withheld, self._clock = solutions_withheld, clock
         self._store = None if questions[0].form == "code" else store  # Code is kept in its cell.
-        self.record = AnswerRecord()
+        self.record = record or AnswerRecord()
         self.trouble: Phrase | None = None  # with the saved answers
         self.is_unsaved = False  # The disk refused the latest answers.
         self.code_verdict: Reply | None = None  # The solution does not take its place.
@@ -116,6 +121,17 @@ class ExerciseSession:
     @property
     def marks(self) -> Marks:
         return self._marks[self.question.case]
+
+    @property
+    def draft(self) -> ProofDraft | None:
+        """The next move, if the question asks for a proof. What was picked stays after a miss."""
+        question, page = self.question, self.page
+        if not isinstance(question, Prove):
+            return None
+        proof, _ = question.progress(tuple(page.picked))
+        if page.draft is None or page.draft.proof is not proof:
+            page.draft = ProofDraft(proof, is_laying_out=bool(proof.deals))
+        return page.draft
 
     @property
     def settled(self) -> bool:
@@ -204,7 +220,16 @@ class ExerciseSession:
     def answer(self, answer: Answer) -> None:
         # Half an answer is not judged, nor a late tap that was meant for another question.
         if self.question.accepts(answer):
-            self._add_try(self.question, answer, VERDICTS[self._judge(answer).right])
+            reply = self._judge(answer)
+            self._add_try(self.question, answer, "step" if reply.is_step else VERDICTS[reply.right])
+
+    def make_move(self, kind: MoveKind, has: bool = True) -> None:
+        """Add the drafted move to the proof. `has` says whether its box gets a tick."""
+        if isinstance(question := self.question, Prove) and (draft := self.draft):
+            _, good = question.progress(tuple(self.page.picked))
+            if len(good) >= MOST_MOVES:
+                raise CluedoseError("proving.too_many_moves", most=MOST_MOVES)
+            self.answer((*good, written(draft.move(kind, has), question.notes)))
 
     def hint(self) -> None:
         """Show the next hint. One that works out a step marks the notepad, and more follow."""
@@ -212,7 +237,8 @@ class ExerciseSession:
         if self.next_hint_tells and self.solutions_withheld():
             raise CluedoseError("exercise.hint_withheld")
         if page.coming_hints is None:
-            page.hints, page.coming_hints = [], self.question.hints(self.marks.facts())
+            marks = self.draft.proof.proved if self.draft else self.marks.facts()
+            page.hints, page.coming_hints = [], self.question.hints(marks)
         if self.question.form != "code":
             page.reply = None
         if not page.coming_hints:
@@ -265,7 +291,7 @@ class ExerciseSession:
     def _judge(self, answer: Answer) -> Reply:
         page, reply = self.page, self.question.judge(answer)
         page.picked, page.reply, page.is_solution = list(answer), reply, False
-        if reply.right:
+        if reply.right or reply.is_step:
             page.hints, page.coming_hints, page.gives_answer = [], None, False
         return reply
 

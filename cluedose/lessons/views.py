@@ -71,6 +71,11 @@ def reasoning_html(steps: Sequence[Phrase], lang: str) -> Html:
     return tag("div", items, "cd-reasoning") if steps else Html()
 
 
+def setting_html(setting: Sequence[Phrase], lang: str) -> Html:
+    lines = (tag("li", text(words, lang) + speaker_html(words, lang)) for words in setting)
+    return tag("ol", join(lines), "cd-lesson-clues") if setting else Html()
+
+
 def hand_html(view: View, lang: str) -> Html:
     """The pupil's own pawn, die and cards in the practice game."""
     deck, pawn = view.deck, view.pawns[str(view.player)]
@@ -104,7 +109,7 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
         html += examples_html(reply.examples, notes, lang)
         if reply.envelopes:
             html += envelopes_html(notes.deck, Knowledge(notes).envelopes(), lang)
-    return tag("div", html, f"cd-reply cd-reply-{state}")
+    return tag("div", html, f"cd-reply cd-reply-{'right' if reply.is_step else state}")
 
 
 def printed_html(printed: str, lang: str) -> Html:
@@ -113,7 +118,7 @@ def printed_html(printed: str, lang: str) -> Html:
 
 
 def examples_html(examples: Sequence[Example], notes: Notes, lang: str) -> Html:
-    deals = join(deal_html(e.deal, notes, lang, e.caption, e.card or "") for e in examples)
+    deals = join(deal_html(e.deal, notes, lang, e.caption, e.card or "", True) for e in examples)
     html = tag("div", deals, "cd-proof-deals") if deals else Html()
     if any(example.tells_all for example in examples):
         return folded(Phrase("exercise.see_deal"), html, lang)

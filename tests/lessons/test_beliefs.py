@@ -10,7 +10,7 @@ import pytest
 from cluedose.engine.notes.entries import Accusation, Hand, Suggestion
 from cluedose.lessons import beliefs, case
 from cluedose.lessons.beliefs import BELIEFS, diagnosis_words, fitting
-from cluedose.lessons.believers import FirstAnswer, beliefs_held, first_answers
+from cluedose.lessons.believers import beliefs_held, first_answer, first_answers
 from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions.logic import Claim, Solve
 from cluedose.lessons.questions.script import questions_in
@@ -123,7 +123,7 @@ def test_a_pupil_who_is_right_or_slips_once_holds_no_belief(tmp_path):
 
 def judged(question, answer):
     right = answer == solved(question)
-    return FirstAnswer(question, answer, right, [] if right else fitting(question, answer))
+    return first_answer(question, answer, right)
 
 
 solved = cache(lambda question: question.solve())

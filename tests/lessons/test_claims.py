@@ -82,7 +82,7 @@ def test_every_tap_on_the_board_is_answered_and_a_stray_one_is_no_try(part):
         for place in ("hall", min(BOARD.stairs), min(BOARD.corridors)):
             session.go_to(number)
             session.page.reply, tries = None, list(session.record.tries)
-            screen._tap(place)
+            screen._question._tap(place)
             assert session.page.reply.words
             assert scene.key_at(place) or session.record.tries == tries
 

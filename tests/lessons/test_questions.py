@@ -77,7 +77,7 @@ def test_a_wrong_claim_meets_a_deal_that_fits_and_makes_it_false(name):
                 else:
                     card, holder, _ = question.fact
                     assert (card in deal[holder]) != (answer == ("has",))
-    assert checked or name in ("how many", "three proofs")
+    assert checked or name in ("how many", "three proofs", "your proofs")
 
 
 @pytest.mark.parametrize(("number", "level"), [(2, 1), (3, 3), (4, 5)])

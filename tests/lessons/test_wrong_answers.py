@@ -8,7 +8,9 @@ from itertools import combinations, product
 import pytest
 
 from cluedose.lessons import case, exercise, explore, picture, practice, suppose
+from cluedose.lessons.questions.base import deal_where, opposite, stated
 from cluedose.lessons.questions.practice_game import PARTS, scenes_of
+from cluedose.lessons.questions.proof_moves import laying_out, written
 from cluedose.lessons.questions.scenes import Scene, place_key
 from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.views import reply_html
@@ -32,6 +34,11 @@ def every_answer(question):
     if question.form == "number":
         typed = [*map(str, range(25)), "1/2", "1/3", "1/4", "1/7", *question.solve()]
         return [(text,) for text in dict.fromkeys(typed)]
+    if question.form == "proof":
+        deal = deal_where(question.notes.only([1]), stated(question.fact))
+        others = deal_where(question.notes.only([1]), stated(opposite(question.fact)))
+        moves = [written(laying_out(one), question.notes) for one in (deal, others)]
+        return [question.solve(), *((move,) for move in moves)]
     if question.form == "some":
         return [some for size in range(len(keys[0])) for some in combinations(keys[0], size + 1)]
     answers = [*product(*keys), ("open",)]

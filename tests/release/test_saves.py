@@ -130,7 +130,12 @@ def test_answers_to_the_rewritten_case_keep_their_stars(cluedose_home):
     assert old.read_bytes() == released.read_bytes()
 
 
-@pytest.mark.parametrize("exercise", [one for one in all_exercises() if not one.task])
+ADDED_SINCE = {"your-proofs"}
+
+
+@pytest.mark.parametrize(
+    "exercise", [one for one in all_exercises() if not one.task and one.id not in ADDED_SINCE]
+)
 def test_a_released_exercise_keeps_its_questions_and_the_names_of_its_answers(exercise):
     """If this fails, the questions' ids have changed, and pupils would lose their answers."""
     released = json.loads((files("cluedose.lessons") / "released.json").read_text("utf-8"))

@@ -53,19 +53,21 @@ class Reply:
     envelopes: bool = False  # show which are left
     code: str = ""
     printed: str = ""  # by the pupil's own code
+    is_step: bool = False  # a good move in a proof that is not finished
 
 
 class Question:
-    """`form` says how it is answered: by one option, one in each row, some, a number, or code."""
+    """`form` says how it is answered: by one option, one in each row, some, a number, and so on."""
 
     kind = ""  # It is part of the id, so it never changes.
     repeats = 0  # how often its exercise has asked the very same before
-    form: Literal["one", "each", "some", "number", "code"] = "one"
+    form: Literal["one", "each", "some", "number", "proof", "code"] = "one"
     prompt: Phrase
     rows: Sequence[Sequence[AnswerOption]] = ()
     instead: AnswerOption | None = None  # one more answer, beside those in the rows
     steps: Sequence[Phrase] = ()  # somebody's reasoning, shown with the clues
     notes: Notes | None = None
+    setting: Sequence[Phrase] = ()  # what is known, in a question that has no notes
     case = 0  # questions about the same case share a notepad
     notepad = False
     about_chance = False

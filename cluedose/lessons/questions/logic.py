@@ -57,10 +57,13 @@ class Claim(AboutFact):
         against = Phrase("exercise.claim.against")
         return Reply(False, [against], example(self.notes, opposite(claim)))
 
+    def solve(self) -> Answer:
+        return (self.known.verdict(self.fact.card, self.fact.holder),)
+
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         if self.known.verdict(self.fact.card, self.fact.holder) == "open":
             return staged("exercise.claim", card=self.deck.name(self.fact.card))
-        return _towards(self.known, marks, [self.fact, opposite(self.fact)], answer_size=1)
+        return hints_towards(self.known, marks, [self.fact, opposite(self.fact)], answer_size=1)
 
 
 class Why(AboutFact):
@@ -151,7 +154,7 @@ class Solve(AboutNotes):
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         if (answer := self.solve()) == ("open",):
             return staged("exercise.solve")
-        return _towards(self.known, marks, _inside(answer), answer_size=3)
+        return hints_towards(self.known, marks, _inside(answer), answer_size=3)
 
 
 class Slip(AboutNotes):
@@ -209,7 +212,7 @@ def _inside(cards: Iterable[str]) -> list[Fact]:
     return [Fact(card, ENVELOPE, True) for card in cards]
 
 
-def _towards(
+def hints_towards(
     known: Knowledge, marks: Iterable[Fact], goal: Sequence[Fact], answer_size: int
 ) -> list[HintStage]:
     """Return the hints for the next step. The answer is `answer_size` of the facts in `goal`."""

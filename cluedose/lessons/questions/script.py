@@ -20,12 +20,12 @@ from cluedose.engine.notes.layout import split_heading, with_lists_gathered
 from cluedose.engine.notes.reading import Reading, lines_of, read
 from cluedose.engine.notes.text import DASH, at_line, unnumbered, without_comment
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.lessons.questions import chances, logic, numbers
+from cluedose.lessons.questions import chances, logic, numbers, proving
 from cluedose.lessons.questions.base import AboutNotes, Question, fact_in, numbered
 from cluedose.words import LANGUAGES, say
 
 _KINDS: dict[str, type[AboutNotes]] = {
-    kind.kind: kind for kind in (*logic.KINDS, *numbers.KINDS, *chances.KINDS)
+    kind.kind: kind for kind in (*logic.KINDS, *numbers.KINDS, *chances.KINDS, *proving.KINDS)
 }
 VERBS = (*_KINDS, "step", "luck")  # Steps take several lines, and luck takes no notes.
 MOST_QUESTIONS = 40

@@ -124,7 +124,9 @@ class Asking:
 
     def ask(self, exercise: Exercise, number: int = 0) -> None:
         session = self._session
-        poll = Poll(exercise.questions(session.lang)[number])
+        if (question := exercise.questions(session.lang)[number]).form == "proof":
+            raise CluedoseError("proving.no_vote")
+        poll = Poll(question)
         source = exercise.source(session.lang)
         check_story(session, [poll.question])
         with session.lock:

@@ -6,7 +6,7 @@ from cluedose.lessons import stored_exercise
 from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.views import paragraphs, reply_html
-from cluedose.pictures.markup import tag, text
+from cluedose.pictures.markup import Html, tag, text
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.handouts import Handouts, page_of, suits
@@ -49,24 +49,23 @@ class VoteScreen(ExerciseScreen):
     def _paint_top(self) -> None:
         self._score.show(tag("h2", text(self.say("ask.title"))))
 
-    def _paint_buttons(self) -> None:
+    def _buttons(self) -> list[Option]:
         wanted = self.session.is_open and self.session.question.form != "one"
-        send = Option(self._check, self.say("ask.send"), "cd-primary")
-        self._buttons.offer([send] if wanted else [])
+        send = Option(self._question.check, self.say("ask.send"), "cd-primary")
+        return [send] if wanted else []
 
-    def _paint_reply(self) -> None:
+    def _reply_html(self) -> Html:
         session, question, lang = self.session, self.session.question, self.lang
         vote, reply = session.vote, session.page.reply
         if vote and session.poll.is_answered:
             reply = question.judge(vote)
         if reply:
-            self._reply.show(reply_html(reply, question.notes, lang))
-            return
+            return reply_html(reply, question.notes, lang)
         words = [Phrase("ask.sent", answer=answer_words(question, vote))] if vote else []
         if vote or not session.is_open:
             words.append(Phrase("ask.may_change" if session.is_open else "ask.closed"))
         said = " ".join(part.say(lang) for part in words)
-        self._reply.show(paragraphs(([said] if said else []), lang, "cd-reply cd-gist"))
+        return paragraphs([said] if said else [], lang, "cd-reply cd-gist")
 
 
 def from_the_teacher(session: ClassSession, lang: str) -> dict[str, str]:
