@@ -17,7 +17,7 @@ from cluedose.words import LANGUAGES, say
 
 COMMANDS = (
     *("deduce", "explain", "arena", "tournament", "puzzle", "worksheets", "unit"),
-    *("classroom", "site", "mark", "notebooks"),
+    *("box", "exercise", "classroom", "site", "mark", "notebooks"),
 )
 
 CONTRADICTION, BAD_INPUT = 1, 2

@@ -1,14 +1,11 @@
 """`cluedose worksheets CODE --level L --count N --out FILE.pdf`: sheets for a class, and a key."""
 
 import argparse
-import os
-from pathlib import Path
 
 from cluedose.cli.console import theme_argument, whole_number
+from cluedose.cli.pdf_file import add_pdf_options, add_sheet_options, check_place, printing_of
 from cluedose.engine.rules.cards import SMALL, STANDARD
-from cluedose.errors import CluedoseError
 from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name
-from cluedose.paper.worksheets.paper import PAPERS
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.reports.terminal import with_progress
 from cluedose.store.files import write_whole
@@ -28,18 +25,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("code", metavar="CODE", help=help_for("code"))
     add("--level", type=level, default=1, metavar="1..5", help=help_for("level"))
     add("--count", type=count, default=30, metavar="N", help=help_for("count"))
-    add("--out", type=Path, required=True, metavar="FILE.pdf", help=help_for("out"))
-    add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help=help_for("paper"))
+    add_pdf_options(parser, "worksheets")
     add("--small", action="store_true", help=help_for("small"))
     add("--theme", metavar="T", type=theme_argument(lang), default=MANOR, help=help_for("theme"))
     add("--per-sheet", type=whole_number(1, 4, lang), default=1, metavar="N", help=help_for("per"))
     add("--vary-answers", action="store_true", help=help_for("vary"))
-    add("--force", action="store_true", help=help_for("force"))
+    add("--word-page", action="store_true", help=help_for("words"))
+    add_sheet_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     deck = (SMALL if args.small else STANDARD).themed(args.theme)
-    options = (args.lang, args.paper, args.per_sheet, args.vary_answers)
+    options = (printing_of(args), args.per_sheet, args.vary_answers, args.word_page)
     work = ClassSet(Order(args.code, args.level, args.count, deck, *options))
     check_place(args.out, args.force)
     sheets, key = args.out, args.out.with_name(key_name(args.out.stem, args.lang))
@@ -51,17 +48,3 @@ def run(args: argparse.Namespace) -> int:
     write_whole({sheets: work.sheets, key: work.key})
     print(say(args.lang, "worksheets.written", count=args.count, sheets=sheets, key=key))
     return 0
-
-
-def check_place(path: Path, force: bool) -> None:
-    """Refuse unless a PDF can be written there, and nothing is lost by it."""
-    if path.suffix.lower() != ".pdf":
-        raise CluedoseError("worksheets.not_pdf", path=path)
-    if not path.parent.is_dir():
-        raise CluedoseError("worksheets.no_folder", path=path.parent)
-    if path.is_dir():
-        raise CluedoseError("worksheets.is_folder", path=path)
-    if os.path.lexists(path) and not force:
-        raise CluedoseError("worksheets.exists", path=path)
-    if not os.access(path.parent, os.W_OK):
-        raise CluedoseError("worksheets.read_only", path=path.parent)

@@ -1,1 +1,1 @@
-"""What is printed: the worksheets and the unit."""
+"""All that is printed. A `Flow` lays `parts` out on pages, and a `Document` draws them."""

@@ -43,7 +43,7 @@ def test_it_writes_a_sheet_for_each_pupil_and_a_key_beside_them(capsys):
     sheets = PdfReader("a.pdf").pages
     assert [(round(p.mediabox.width), round(p.mediabox.height)) for p in sheets] == [(595, 842)] * 2
     assert "owl-2" in sheets[1].extract_text()
-    assert "Reasoning" in PdfReader("a-key.pdf").pages[0].extract_text()
+    assert "owl-2" in PdfReader("a-key.pdf").pages[0].extract_text()
 
 
 def test_the_options_reach_the_order(monkeypatch, capsys):
@@ -110,4 +110,4 @@ def test_progress_is_drawn_in_a_terminal(meanwhile, monkeypatch, capsys):
     meanwhile.append(lambda: 1)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     assert run() == 0
-    assert "] 0 of 4 sheets and solutions" in capsys.readouterr().err
+    assert "] 0 of 2 sheets and solutions" in capsys.readouterr().err

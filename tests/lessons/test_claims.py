@@ -132,21 +132,26 @@ def test_only_the_first_habit_of_lesson_5_leaves_the_count_right():
 
 
 def test_the_units_plans_describe_their_sheets():
-    first, second, third, fourth = (period.sheet for period in periods("en"))
+    first, second, third, fourth = (period.parts["sheet"] for period in periods("en", "cake"))
 
     def said(question):
-        return question.fact.card, question.fact.holder, *question.solve()
+        """The card is given by its place among the period's nine, as the plans' slots are."""
+        card, holder, _ = question.fact
+        return question.deck.cards.index(card), holder, *question.solve()
 
-    assert said(first["b"]) == ("wrench", "envelope", "has")
-    assert said(first["c"]) == ("red", "envelope", "open")
-    assert said(second["a"]) == ("red", "Bo", "lacks")
-    assert said(second["b"]) == ("wrench", "Cy", "open")
-    assert said(third["a"]) == ("candlestick", "Cy", "has")
-    assert third["a"].known.verdict("kitchen", "Bo") == "has"
-    assert third["f"].solve() == ("open",)
-    assert Knowledge(third["f"].notes.plus(Holding("Bo", ("red", "rope"), True))).deals
-    assert fourth["a"].known.verdict("kitchen") == "open"
-    assert said(fourth["c"]) == ("red", "envelope", "lacks")
+    suspect2, weapon1, weapon2, weapon3, room1 = 1, 3, 4, 5, 6
+    assert said(first["b)"]) == (weapon3, "envelope", "has")
+    assert said(first["c)"]) == (suspect2, "envelope", "open")
+    assert said(second["a)"]) == (suspect2, "Bo", "lacks")
+    assert said(second["b)"]) == (weapon3, "Cy", "open")
+    assert said(third["a)"]) == (weapon1, "Cy", "has")
+    cards = third["a)"].deck.cards
+    assert third["a)"].known.verdict(cards[room1], "Bo") == "has"
+    assert third["f)"].solve() == ("open",)
+    bluff = Holding("Bo", (cards[suspect2], cards[weapon2]), True)
+    assert Knowledge(third["f)"].notes.plus(bluff)).deals
+    assert fourth["a)"].known.verdict(fourth["a)"].deck.cards[room1]) == "open"
+    assert said(fourth["c)"]) == (suspect2, "envelope", "lacks")
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,16 @@ from cluedose import CluedoseError
 from cluedose.engine.deduction.proofs import in_words
 from cluedose.engine.rules.cards import SMALL, STANDARD
 from cluedose.paper import worksheets
-from cluedose.paper.worksheets import ClassSet, Order, key
-from cluedose.paper.worksheets.flow import Flow
-from cluedose.paper.worksheets.paper import PAPERS
+from cluedose.paper.flow import Flow
+from cluedose.paper.keys import add_reasoned_puzzle
+from cluedose.paper.page import PAPERS, Printing
+from cluedose.paper.worksheets import ClassSet, Order
+from cluedose.paper.worksheets.key import add_answers
 from cluedose.paper.worksheets.sheet import sheet
 from cluedose.puzzles.puzzle import puzzle
+from cluedose.stories import theme_from
 from cluedose.words import LANGUAGES
-from tests.paper.printed import assert_tidy, squeezed
+from tests.paper.printed import as_pictured, assert_tidy, squeezed, story_file, words
 
 
 def pages(pdf):
@@ -25,7 +28,9 @@ def pages(pdf):
 
 @pytest.fixture(scope="module")
 def made():
-    work = ClassSet(Order(" Räv $x$ ", 5, 2, STANDARD.themed("cake"), "sv", "letter"))
+    work = ClassSet(
+        Order(" Räv $x$ ", 5, 2, STANDARD.themed("cake"), Printing("sv", "letter", reasons=True))
+    )
     assert list(work.make()) == list(range(1, work.steps + 1))
     return work
 
@@ -35,7 +40,7 @@ def test_the_code_on_each_sheet_gives_the_puzzle_on_that_sheet(made):
     for number, page in enumerate(pages(made.sheets), 1):
         assert f"Kodräv$x$-{number}Nivå5·21kort" in page
         case = puzzle(f"RÄV $X$-{number}", 5, made.order.deck)
-        assert all(squeezed(clue.say("sv")) in page for clue in case.clues)
+        assert all(as_pictured(line, case.notes, "sv") in page for line in case.notes.lines)
         assert all(squeezed(made.order.deck.label(card, "sv")) in page for card in STANDARD.cards)
 
 
@@ -45,9 +50,9 @@ def test_the_key_has_every_answer_and_step_and_the_sheets_have_none(made):
         deck = case.notes.deck
         solved = deck.story.solved(**deck.names(case.solution)).say("sv")
         row = case.code + "5" + "".join(deck.label(card, "sv") for card in case.solution)
-        for words in (row, solved, *in_words(case.steps, "sv")):
-            assert squeezed(words) in key
-            assert squeezed(words) not in sheets
+        for said in (row, solved, *in_words(case.steps, "sv")):
+            assert squeezed(said) in key
+            assert squeezed(said) not in sheets
 
 
 def test_the_cake_theme_has_no_murder_on_paper(made):
@@ -90,13 +95,13 @@ def test_with_varied_answers_no_nine_sheets_in_a_row_share_one_at_any_level():
 
 
 def test_three_puzzles_take_both_sides_of_a_sheet_and_all_are_in_the_key():
-    work = ClassSet(Order("owl", 1, 1, SMALL, per_sheet=3))
+    work = ClassSet(Order("owl", 1, 1, SMALL, Printing(reasons=True), per_sheet=3))
     list(work.make())
     (front, back), in_key = pages(work.sheets), "".join(pages(work.key))
     assert (front.count("Howdoyouknow?"), back.count("Howdoyouknow?")) == (2, 1)
     for level, side in ((1, front), (2, front), (3, back)):
         case = puzzle("owl-1", level, SMALL)
-        assert all(squeezed(clue.say()) in side for clue in case.clues)
+        assert all(as_pictured(line, case.notes, "en") in side for line in case.notes.lines)
         assert all(squeezed(line) in in_key for line in in_words(case.steps))
 
 
@@ -106,18 +111,48 @@ def test_the_longest_puzzles_with_the_widest_code_fit_their_sheet(lang, paper, d
     case = puzzle("owl", 5, deck)
     _, longest = max(zip(case.clues, case.notes.lines, strict=True), key=lambda p: len(str(p[0])))
     notes = replace(case.notes, lines=(longest,) * clues)
-    for page in sheet([replace(case, code="w" * 20 + "-200", notes=notes)] * count, lang, paper):
+    cases = [replace(case, code="w" * 20 + "-200", notes=notes)] * count
+    printed = list(sheet(cases, Printing(lang, paper)))
+    assert len(printed) == (count + 1) // 2
+    for page in printed:
         assert_tidy(page)
 
 
+def test_the_key_is_only_a_table_unless_reasons_are_asked_for_and_the_words_come_last():
+    work = ClassSet(Order("owl", 3, 2, SMALL, word_page=True))
+    assert list(work.make()) == [1, 2] and work.steps == 2
+    (key,), (_, _, last) = pages(work.key), pages(work.sheets)
+    assert "owl-2" in key and "Clue1" not in key
+    assert last.startswith("Thegame’swords")
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize(("deck", "levels"), [(STANDARD, [5]), (SMALL, [4, 5])])
+def test_any_story_fits_in_usual_and_large_print(tmp_path, large, deck, levels):
+    deck = deck.themed(theme_from(story_file(tmp_path)))
+    cases = [puzzle("owl", level, deck) for level in levels]
+    printed = list(sheet(cases, Printing("sv", "letter", large)))
+    assert large or len(printed) == 1
+    for case in cases:
+        assert all(as_pictured(one, case.notes, "sv") in words(printed) for one in case.notes.lines)
+    for page in printed:
+        assert_tidy(page)
+
+
+def test_in_large_print_the_words_of_a_clue_have_at_least_twelve_points():
+    page, *_ = sheet([puzzle("owl", 3, SMALL)], Printing(large=True))
+    sizes = [line.size * page.zoom for line in page.lines[page.words.index("1.") :]]
+    assert min(sizes[:15]) >= 12
+
+
 def test_a_long_solution_and_a_long_table_flow_over_pages():
-    case, flow = puzzle("owl", 5), Flow("en", "letter")
+    case, flow = puzzle("owl", 5), Flow(Printing("en", "letter"))
     case.__dict__["steps"] = case.steps * 3
-    key.answers(flow, "Key", [[case]] * 45)
-    key.reasoning(flow, case, "owl")
-    words = [[line.text for line in page.lines] for page in flow.pages]
-    assert "Pupil" in words[0] and "Pupil" in words[1] and "owl (continued)" in words[-1]
-    assert any(f"{len(case.steps)}." in page for page in words[-2:])
+    add_answers(flow, "Key", [[case]] * 45)
+    add_reasoned_puzzle(flow, case, "owl")
+    texts = [[line.text for line in page.lines] for page in flow.pages]
+    assert "Pupil" in texts[0] and "Pupil" in texts[1] and "owl (continued)" in texts[-1]
+    assert any(f"{len(case.steps)}." in page for page in texts[-2:])
     for page in flow.pages[1:]:
         assert_tidy(page)
 
@@ -133,9 +168,13 @@ def test_a_long_solution_and_a_long_table_flow_over_pages():
         ({"pupils": 201}, "1 to 200"),
         ({"per_sheet": 3}, "with 21 cards, a sheet can hold from 1 to 2"),
         ({"level": 5, "per_sheet": 2}, "only one puzzle"),
-        ({"paper": "a3"}, "a4 or letter"),
     ],
 )
 def test_a_bad_order_is_refused_with_its_cause(change, cause):
     with pytest.raises(CluedoseError, match=cause):
         Order(**{"code": "owl", "level": 1, "pupils": 3} | change)
+
+
+def test_an_unknown_paper_is_refused():
+    with pytest.raises(CluedoseError, match="a4 or letter"):
+        Printing(paper="a3")

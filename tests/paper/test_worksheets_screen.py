@@ -1,28 +1,32 @@
 import random
 import re
+from io import BytesIO
 
 import ipywidgets
 import pytest
+from pypdf import PdfReader
 
 from cluedose.paper.worksheets import ClassSet
 from cluedose.paper.worksheets.screen import WorksheetScreen
 from cluedose.store.files import Store
 from cluedose.widgets.surroundings import Surroundings
+from cluedose.words import say
 from tests import user
 
 
 class Form:
     """The screen, with time passing only when a test says so."""
 
-    def __init__(self, folder, theme="manor"):
+    def __init__(self, folder, theme="manor", lang="en"):
         self.due, self.sent = [], []
         surroundings = Surroundings(
             Store(folder), theme, later=lambda _, action: self.due.append(action)
         )
-        self.screen = WorksheetScreen(surroundings)
+        self.screen = WorksheetScreen(surroundings, lang)
         self.screen.download = lambda *file: self.sent.append(file)
         fields = [w for w in user.widgets(self.screen) if isinstance(w, ipywidgets.Text)]
-        self.code, self.pupils = fields
+        self.code, self.pupils, self.title = fields
+        (self.text,) = [w for w in user.widgets(self.screen) if isinstance(w, ipywidgets.Textarea)]
 
     def wait(self):
         while self.due:
@@ -91,7 +95,7 @@ def test_the_bar_moves_and_stop_stops(form):
 def test_random_and_late_presses_never_give_files_that_differ_from_the_form(form):
     chance, ever_seen, downloads = random.Random(6), {}, 0
     for _ in range(2000):
-        if len(ever_seen) < 23:
+        if len(ever_seen) < 33:
             ever_seen |= {control.label: control for control in user.controls(form.screen)}
         if chance.random() < 0.1:
             field = chance.choice([form.code, form.pupils])
@@ -105,7 +109,22 @@ def test_random_and_late_presses_never_give_files_that_differ_from_the_form(form
         while form.sent:
             downloads += 1
             order = form.sent.pop()[1].decode()
-            level, *_, paper = user.labels(form.screen, "cd-on")
+            _, level, *_, paper, _, _ = user.labels(form.screen, "cd-on")
             assert f"{form.code.value!r}, level={level[0]}, pupils={form.pupils.value}," in order
             assert f"paper={paper.lower()!r}" in order
     assert downloads > 20
+
+
+@pytest.mark.parametrize(("lang", "key"), [("en", "Yes (clues 1 and 2)"), ("sv", "Ja (ledtråd 1")])
+def test_the_teachers_own_exercise_is_printed_and_a_mistake_names_its_line(tmp_path, lang, key):
+    form = Form(tmp_path, "school", lang)
+    own, download = (say(lang, f"worksheets.form.{name}") for name in ("own", "get_own"))
+    form.press(own)
+    form.title.value = "../Fredag"
+    form.press(download)
+    ((name, data, _),) = form.sent
+    assert name == "cluedose-fredag.pdf"
+    assert key in PdfReader(BytesIO(data)).pages[1].extract_text()
+    form.text.value += "\n? Cy has a unicorn"
+    form.press(download)
+    assert " 6" in user.words(form.screen, "cd-notice") and len(form.sent) == 1

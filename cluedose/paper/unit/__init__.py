@@ -1,51 +1,50 @@
 """A unit on paper: four periods with their plans, sheets, exit tickets and keys, as one PDF."""
 
-from collections.abc import Iterator
-from hashlib import sha256
+from dataclasses import replace
 
+from cluedose.engine.rules.cards import STANDARD
+from cluedose.paper.box.cards import card_fronts
+from cluedose.paper.glossary import glossary
+from cluedose.paper.notepad import page_of_notepads
+from cluedose.paper.page import Booklet, Printing
 from cluedose.paper.unit import handouts, keys, plans
-from cluedose.paper.unit.periods import DECK, periods
-from cluedose.paper.worksheets.paper import Document, PaperPage
+from cluedose.paper.unit.periods import periods
 from cluedose.paper.worksheets.sheet import sheet
 from cluedose.words import say
 
+USUAL_THEME = "cake"
 
-class Unit:
-    """The keys come last, so that however they flow, the pages to copy keep their numbers."""
 
-    def __init__(self, lang: str = "en", paper: str = "a4") -> None:
-        self.title = f"{DECK.story.title.say(lang)}: {say(lang, 'unit.subtitle')}"
-        self.pdf = b""
-        course = periods(lang)
-        named = {
-            "guide": plans.guide(lang, paper),
-            "cards": handouts.cards(lang, paper),
-            "notepads": handouts.notepads(lang, paper),
-        }
-        for period in course:
-            named[f"plan {period.number}"] = plans.plan(period, lang, paper)
-            named[f"sheet {period.number}"] = handouts.question_sheet(period, lang, paper)
-            for version, cases in period.cases.items():
-                title = say(lang, "unit.sheet.cases", number=period.number, version=version)
-                (named[f"{version} {period.number}"],) = sheet(cases, lang, paper, title)
-            named[f"ticket {period.number}"] = handouts.tickets(period, lang, paper)
-        at = {name: number for number, name in enumerate([*named, "keys"], 2)}
-        self.pages: list[PaperPage] = [plans.overview(course, at, lang, paper), *named.values()]
-        for period in course:
-            self.pages += keys.period_keys(period, lang, paper)
-        self.pages += keys.lesson_keys(lang, paper)
+def whole_unit(printing: Printing, theme: str = USUAL_THEME) -> Booklet:
+    """The keys come last, so that however long they are, the pages to copy keep their numbers."""
+    lang, deck, for_teacher = printing.lang, STANDARD.themed(theme), replace(printing, large=False)
+    course = periods(lang, theme)
+    named = {
+        "guide": plans.guide(course[0], for_teacher),
+        "cards": list(card_fronts(deck, printing)),
+        "words": glossary(course[0].deck, printing),
+    }
+    for period in course:
+        number = period.number
+        named[f"plan {number}"] = plans.plan(period, for_teacher)
+        if "play" in period.minutes:
+            named[f"notepads {number}"] = [page_of_notepads(period.deck, 3, printing)]
+        named[f"sheet {number}"] = handouts.question_sheet(period, printing)
+        for version, cases in period.cases.items():
+            title = say(lang, "unit.sheet.cases", number=number, version=version)
+            named[f"{version} {number}"] = list(sheet(cases, printing, title))
+        named[f"ticket {number}"] = handouts.tickets(period, printing)
+    named["keys"] = keys.unit_keys(course, for_teacher)
 
-        # Of the words alone, without the line and page breaks that rest on a font's measures.
-        words = "".join("".join(page.words) for page in self.pages)
-        self.digest = "sha256:" + sha256("".join(words.split()).encode()).hexdigest()
-        for number, page in enumerate(self.pages, 1):
-            footer = say(lang, "unit.footer", page=number)
-            page.line(page.right, page.bottom + 4, footer, 8, bold=True, align="right")
-
-    def make(self) -> Iterator[int]:
-        """Yields how many pages are drawn. The `pdf` is there when it has ended."""
-        document = Document(self.title, keywords=self.digest, grey=True)
-        for number, page in enumerate(self.pages, 1):
-            document.add(page)
-            yield number
-        self.pdf = document.finish()
+    at, pages = {}, []
+    for name, more in named.items():
+        first = len(pages) + 2  # The overview comes before them all.
+        is_one = len(more) == 1 or name == "keys"
+        at[name] = str(first) if is_one else f"{first}–{first + len(more) - 1}"
+        pages += more
+    pages = plans.overview(course, at, for_teacher) + pages
+    title = f"{deck.story.title.say(lang)}: {say(lang, 'unit.subtitle')}"
+    unit = Booklet(title, pages, grey=True)
+    for number, page in enumerate(pages, 1):
+        page.page_number(say(lang, "paper.page", page=number))
+    return unit

@@ -1,96 +1,57 @@
-"""The keys. Every answer and reason is the one that the question's own judge gives."""
+"""The unit's keys. With reasons, they also cover lessons 1 to 4 on screen."""
 
 from collections.abc import Iterator, Sequence
 
 from cluedose.lessons.course import grid_exercises
-from cluedose.lessons.questions.base import Question
-from cluedose.lessons.results import answer_words
-from cluedose.paper.unit.periods import (
-    Lettered,
-    Period,
-    as_ticked,
-    clues_in_words,
-    prompt_on_paper,
-    said,
-)
-from cluedose.paper.worksheets import key
-from cluedose.paper.worksheets.flow import Flow, Item, step_items
-from cluedose.paper.worksheets.paper import GREY, PaperPage
-from cluedose.puzzles.puzzle import intro_to
-from cluedose.words import Listing, say
+from cluedose.paper import keys, parts
+from cluedose.paper.cases import cases_of
+from cluedose.paper.exercises import add_key
+from cluedose.paper.flow import Flow, Part
+from cluedose.paper.page import PaperPage, Printing
+from cluedose.paper.unit.periods import Period
+from cluedose.words import say
 
 
-def period_keys(period: Period, lang: str, paper: str) -> list[PaperPage]:
-    flow = _begun(say(lang, "unit.key.of_period", title=period.title(lang)), lang, paper)
-    for part, questions in period.parts.items():
-        items = list(_on_paper(questions, lang))
-        flow.section(
-            say(lang, f"unit.key.{part}", number=period.number), "", items, whole=part == "ticket"
-        )
-    for version, cases in period.cases.items():
-        for case in cases:
-            title = say(
-                lang, "unit.key.case", number=period.number, version=version, level=case.level
-            )
-            key.reasoning(flow, case, title, with_clues=False)
+def unit_keys(course: Sequence[Period], printing: Printing) -> list[PaperPage]:
+    lang, flow = printing.lang, Flow(printing)
+    if not printing.reasons:
+        flow.add(parts.heading(say(lang, "unit.key.short"), 16))
+        flow.add(parts.paragraph(say(lang, "unit.key.about"), 9.5), parts.gap(6))
+        for period in course:
+            keys.add_section(flow, period.sheet.title, _short_rows(period, lang))
+        return flow.pages
+    for period in course:
+        flow.add(parts.heading(say(lang, "paper.key.title", title=period.sheet.title), 16))
+        add_key(flow, period.sheet)
+        add_key(flow, period.ticket)
+        for version, cases in period.cases.items():
+            for case in cases:
+                slots = {"number": period.number, "version": version, "level": case.level}
+                keys.add_reasoned_puzzle(flow, case, say(lang, "unit.key.case", **slots))
+        flow.turn()
+    _add_lessons(flow)
     return flow.pages
 
 
-def lesson_keys(lang: str, paper: str) -> list[PaperPage]:
-    flow = _begun(say(lang, "unit.key.of_lessons"), lang, paper)
+def _short_rows(period: Period, lang: str) -> Iterator[Part]:
+    for part, questions in period.parts.items():
+        answers = (f"{at}\u00a0{keys.short_answer(one, lang)}" for at, one in questions.items())
+        yield parts.table_row(say(lang, f"unit.plan.step.{part}"), "    ".join(answers))
+    for version in period.cases:
+        label = say(lang, "unit.plan.version", version=version)
+        yield parts.table_row(label, period.solutions(version, lang))
+
+
+def _add_lessons(flow: Flow) -> None:
+    lang = flow.lang
+    flow.add(parts.heading(say(lang, "unit.key.of_lessons"), 16))
     for exercise in grid_exercises():
         slots = {"lesson": exercise.lesson, "number": exercise.number, "title": exercise.title}
         title = say(lang, f"unit.key.{'extra' if exercise.extra else 'exercise'}", **slots)
-        flow.section(title, "", list(_on_screen(exercise.questions(lang), lang)), whole=False)
-    return flow.pages
-
-
-def _begun(title: str, lang: str, paper: str) -> Flow:
-    flow = Flow(lang, paper)
-    flow.y = flow.page.heading(flow.page.left, flow.y - 4, title, 16) + 4
-    return flow
-
-
-def _on_paper(questions: Lettered, lang: str) -> Iterator[Item]:
-    for letter, question in questions.items():
-        yield Item(f"{letter})", prompt_on_paper(question).say(lang))
-        yield from _solution(question, as_ticked(question, question.solve(), lang), lang)
-
-
-def _on_screen(questions: Sequence[Question], lang: str) -> Iterator[Item]:
-    """Each question follows the clues that the screen adds for it."""
-    told: dict[int, int] = {}
-    for number, question in enumerate(questions, 1):
-        if question.notes:
-            if question.case not in told:
-                yield Item("", intro_to(question.notes).say(lang), colour=GREY)
-            clues = list(enumerate(clues_in_words(question.notes, lang), 1))
-            for place, clue in clues[told.get(question.case, 0) :]:
-                yield Item("", say(lang, "unit.key.clue", number=place, clue=clue), colour=GREY)
-            told[question.case] = len(clues)
-        for place, step in enumerate(question.steps, 1):
-            yield Item("", say(lang, "unit.sheet.step", number=place, step=step), colour=GREY)
-        yield Item(f"{number})", question.prompt.say(lang))
-        yield from _solution(question, said(answer_words(question, question.solve()), lang), lang)
-
-
-def _solution(question: Question, answer: str, lang: str) -> Iterator[Item]:
-    reply = question.solution()
-    yield Item("", answer[:1].upper() + answer[1:], depth=1, bold=True)
-    if reply.words:
-        yield Item("", " ".join(said(words, lang) for words in reply.words), depth=1)
-    yield from step_items(reply.proof, lang, depth=1)
-    for example in reply.examples:
-        notes = question.notes
-        assert notes is not None
-        hands = (
-            say(
-                lang,
-                "proof.open.hand",
-                who=notes.name(holder),
-                cards=Listing(map(notes.deck.name, cards)),
-            )
-            for holder, cards in example.deal.items()
-        )
-        yield Item("•", f"{example.caption.say(lang)}. {'. '.join(hands)}.", depth=1)
-    yield Item("", "")
+        lines: list[Part] = []
+        asked = 0
+        for case in cases_of(exercise.questions(lang)):
+            labels = [f"{asked + number})" for number in range(1, len(case.questions) + 1)]
+            lines += keys.reasoned_case(case, labels, lang)
+            asked += len(labels)
+        keys.add_section(flow, title, lines)

@@ -2,94 +2,118 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
-from string import ascii_lowercase
+from itertools import chain
+from typing import Any, cast
 
-from cluedose.engine.clue_words import tell_clue
-from cluedose.engine.notes.entries import Notes
-from cluedose.engine.rules.cards import SMALL
+from cluedose.engine.notes.entries import Notes, Suggestion, quoted
+from cluedose.engine.rules.cards import SMALL, Deck, Trio
 from cluedose.lessons.beliefs import Belief
-from cluedose.lessons.questions import logic
-from cluedose.lessons.questions.base import Answer, Question
+from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.script import questions_in
+from cluedose.paper.cases import cases_of
+from cluedose.paper.exercises import ExerciseSheet
 from cluedose.paper.worksheets import Order
 from cluedose.puzzles.puzzle import Puzzle
 from cluedose.words import Phrase, say
 
-DECK = SMALL.themed("cake")
 VERSIONS = "AB"  # of the page of cases: one for each pupil in a pair
-
-Lettered = Mapping[str, Question]
+REASONS = {  # for the steps of the inspector's proofs
+    "cy_showed": "cases.cy_showed",
+    "cy_showed_nothing": "cases.cy_showed_nothing",
+    "nobody_has": "cases.nobody_has",
+    "full_hand": "unit.sheet.full_hand",
+    "somebody_has": "unit.sheet.somebody_has",
+}
 
 
 @dataclass(frozen=True)
 class Period:
     number: int
     lesson: int  # the one on screen that goes with it
+    deck: Deck  # its nine cards
     minutes: Mapping[str, int]
     beliefs: Sequence[Belief]  # those to look for
-    sheet: Lettered
-    ticket: Lettered
+    sheet: ExerciseSheet
+    ticket: ExerciseSheet
     cases: Mapping[str, tuple[Puzzle, ...]]  # by version
 
     def words(self, key: str) -> Phrase:
-        return Phrase(f"unit.period.{self.number}.{key}")
+        return Phrase(f"unit.period.{self.number}.{key}", **slots_of(self.deck))
 
     @property
-    def parts(self) -> Mapping[str, Lettered]:
-        return {"sheet": self.sheet, "ticket": self.ticket}
+    def parts(self) -> dict[str, dict[str, Question]]:
+        """The questions of the sheet and of the ticket, by their letters."""
+        return {"sheet": _lettered(self.sheet), "ticket": _lettered(self.ticket)}
 
-    def title(self, lang: str) -> str:
-        return say(lang, "unit.title_of_period", number=self.number, name=self.words("name"))
+    def solutions(self, version: str, lang: str) -> str:
+        trios = (case.solution for case in self.cases[version])
+        return "  /  ".join(", ".join(self.deck.label(c, lang) for c in trio) for trio in trios)
 
 
-def periods(lang: str) -> list[Period]:
+def periods(lang: str, theme: str) -> list[Period]:
     book = tomllib.loads((files(__package__) / "periods.toml").read_text(encoding="utf-8"))
-    parts = {key: say(lang, f"cases.{key}") for key in ("cy_showed_nothing", "nobody_has")}
-    parts |= {"cards": book["cards"], "full_hand": say(lang, "unit.sheet.full_hand")}
-
-    def lettered(text: str) -> Lettered:
-        return dict(zip(ascii_lowercase, questions_in(text.format_map(parts)), strict=False))
-
-    found = []
-    for number, entry in enumerate(book["period"], 1):
-        code, level = entry["code"], entry["level"]
-        order = Order(code, level, len(VERSIONS), DECK, per_sheet=2, vary_answers=True)
-        cases = dict(zip(VERSIONS, order.sheets(), strict=True))
-        sheet, ticket = lettered(entry["sheet"]), lettered(entry["ticket"])
-        found.append(
-            Period(
-                number, entry["lesson"], entry["minutes"], entry["beliefs"], sheet, ticket, cases
-            )
-        )
-    return found
+    return [_period(n, entry, lang, theme) for n, entry in enumerate(book["period"], 1)]
 
 
-def prompt_on_paper(question: Question) -> Phrase:
-    """Paper has no cards to tap, so "what is in the envelope?" is asked another way."""
-    return Phrase("unit.sheet.solve") if isinstance(question, logic.Solve) else question.prompt
+def slots_of(deck: Deck) -> dict[str, object]:
+    """Return what the unit's sentences may name: the story, the kinds, and suspect1 to room3."""
+    slots: dict[str, object] = {"story": deck.story.opening, "kinds": deck.kind_names()}
+    return slots | {slot: deck.name(card) for slot, card in _cards_by_slot(deck).items()}
 
 
-def boxes(question: Question, lang: str) -> dict[str, str]:
-    """What can be ticked: each answer's key and words."""
-    if isinstance(question, logic.Claim | logic.Solve):
-        keys = ("has", "lacks", "open") if isinstance(question, logic.Claim) else ("has", "lacks")
-        return {key: say(lang, f"unit.answer.{key}") for key in keys}
-    return {key: said(label, lang) for row in question.rows for key, label, _ in row}
+def _period(number: int, entry: Mapping[str, Any], lang: str, theme: str) -> Period:
+    deck = Deck(tuple(entry["suspects"]), tuple(entry["weapons"]), tuple(entry["rooms"]), theme)
+    filled = {name: say(lang, key) for name, key in REASONS.items()}
+    filled |= {slot: quoted(deck.label(card)) for slot, card in _cards_by_slot(deck).items()}
+    *deck_lines, _players = Notes(deck, (), ()).heading()
+    filled["cards"] = "\n".join([*deck_lines, "me: Ada"])
+    sheet, ticket = (
+        cases_of(questions_in(entry[part].format_map(filled))) for part in ("sheet", "ticket")
+    )
+    name = Phrase(f"unit.period.{number}.name")
+    title = say(lang, "unit.title_of_period", number=number, name=name)
+    remember = say(lang, f"unit.period.{number}.remember", **slots_of(deck))
+    order = Order(
+        entry["code"], entry["level"], len(VERSIONS), SMALL, per_sheet=2, vary_answers=True
+    )
+    cases = {}
+    for version, puzzles in zip(VERSIONS, order.sheets(), strict=True):
+        cases[version] = tuple(_with_cards(puzzle, deck) for puzzle in puzzles)
+    return Period(
+        number,
+        entry["lesson"],
+        deck,
+        entry["minutes"],
+        entry["beliefs"],
+        ExerciseSheet(title, sheet, remark=remember),
+        ExerciseSheet(say(lang, "unit.sheet.ticket", number=number), ticket),
+        cases,
+    )
 
 
-def as_ticked(question: Question, answer: Answer, lang: str) -> str:
-    """The words of the boxes that give this answer on paper, or the number to write."""
-    if isinstance(question, logic.Solve):
-        answer = ("lacks",) if answer == ("open",) else ("has",)
-    words = boxes(question, lang)
-    return ", ".join(words.get(key, key) for key in answer)
+def _cards_by_slot(deck: Deck) -> dict[str, str]:
+    slots = {}
+    for kind, cards in deck.kinds.items():
+        slots |= {f"{kind}{number}": card for number, card in enumerate(cards, 1)}
+    return slots
 
 
-def clues_in_words(notes: Notes, lang: str) -> list[str]:
-    return [tell_clue(line.entry, notes).say(lang) for line in notes.lines]
+def _with_cards(puzzle: Puzzle, deck: Deck) -> Puzzle:
+    """Return a puzzle of the 9-card deck with another nine cards in their places."""
+    new = dict(zip(SMALL.cards, deck.cards, strict=True))
+    lines = []
+    for line in puzzle.notes.lines:
+        changes: dict[str, Any] = {"cards": tuple(new[card] for card in line.entry.cards)}
+        if isinstance(line.entry, Suggestion) and line.entry.shown:
+            changes["shown"] = new[line.entry.shown]
+        lines.append(replace(line, entry=replace(line.entry, **changes)))
+    notes = replace(puzzle.notes, deck=deck, lines=tuple(lines))
+    return replace(puzzle, notes=notes, solution=cast(Trio, tuple(map(new.get, puzzle.solution))))
 
 
-def said(words: Phrase | str, lang: str) -> str:
-    return words if isinstance(words, str) else words.say(lang)
+def _lettered(sheet: ExerciseSheet) -> dict[str, Question]:
+    questions = chain.from_iterable(case.questions for case in sheet.cases)
+    pairs = zip(chain.from_iterable(sheet.labels()), questions, strict=True)
+    return {label: question for label, question in pairs if isinstance(question, Question)}

@@ -1,75 +1,87 @@
 """The teacher's pages: the overview, the guide and each period's plan."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
 
 from cluedose.lessons.beliefs import Belief, belief_words, led_to, question_to_ask
-from cluedose.paper.unit.periods import DECK, Period, as_ticked
-from cluedose.paper.worksheets import parts
-from cluedose.paper.worksheets.paper import PaperPage
-from cluedose.words import Phrase, say
+from cluedose.paper import parts
+from cluedose.paper.flow import Flow, one_page
+from cluedose.paper.page import PaperPage, Printing
+from cluedose.paper.questions import as_ticked, right_answer
+from cluedose.paper.unit.periods import Period, slots_of
+from cluedose.words import Listing, Phrase, say
 
-SIZE, LABEL_WIDE = 9.5, 108
-
-
-def overview(periods: Sequence[Period], at: Mapping[str, int], lang: str, paper: str) -> PaperPage:
-    """`at` has the number of each page, by its name."""
-    page = PaperPage(paper)
-    page.icon("glass", page.left + 30, page.top + 30, 60)
-    page.line(page.left + 72, page.top, DECK.story.title.say(lang), 26, bold=True, serif=True)
-    page.line(page.left + 72, page.top + 38, say(lang, "unit.subtitle"), 12)
-    y = page.paragraph(page.left, page.top + 76, say(lang, "unit.overview.about"), 10, page.wide)
-    rows = []
-    for period in periods:
-        pages = {
-            part: at[f"{part} {period.number}"] for part in ("plan", "sheet", "A", "B", "ticket")
-        }
-        where = say(lang, "unit.overview.pages", **pages)
-        rows.append((period.title(lang), f"{period.words('goal').say(lang)}\n{where}"))
-    y = _table(page, y, say(lang, "unit.overview.periods"), rows)
-    pages = {name: at[name] for name in ("cards", "notepads", "keys")}
-    _section(page, y, lang, "overview.before", ("once", "each", "keys", "screens"), **pages)
-    return page
+Rows = Iterable[tuple[str, str]]
 
 
-def guide(lang: str, paper: str) -> PaperPage:
-    page = PaperPage(paper)
-    y = _section(page, page.top - 10, lang, "guide.game", ("deal", "ask", "answer", "accuse"))
-    y = _section(page, y, lang, "guide.reasons", ("guess", "clue", "chain", "proof"))
-    _section(page, y, lang, "guide.talk", ("open", "keys", "chance"))
-    return page
+def overview(
+    course: Sequence[Period], at: Mapping[str, str], printing: Printing
+) -> list[PaperPage]:
+    """`at` has the numbers of the pages, by their name."""
+    lang, story = printing.lang, course[0].deck.story
+    rows, notepads = [], []
+    for period in course:
+        names = ("plan", "sheet", "A", "B", "ticket")
+        where = say(lang, "unit.overview.pages", **{n: at[f"{n} {period.number}"] for n in names})
+        rows.append((period.sheet.title, f"{period.words('goal').say(lang)}\n{where}"))
+        if f"notepads {period.number}" in at:
+            notepads.append(at[f"notepads {period.number}"])
+    pages = {name: at[name] for name in ("cards", "words", "keys")}
+    topics = ("once", "each", "words", "full_keys" if printing.reasons else "keys", "screens")
+
+    def fill(flow: Flow) -> None:
+        flow.add(parts.title(story.title.say(lang), say(lang, "unit.subtitle")))
+        flow.add(parts.paragraph(say(lang, "unit.overview.about", story=story.opening), 10))
+        _table(flow, say(lang, "unit.overview.periods"), rows)
+        _section(flow, "overview.before", topics, notepads=Listing(notepads), **pages)
+
+    return one_page(printing, fill)
 
 
-def plan(period: Period, lang: str, paper: str) -> PaperPage:
-    page = PaperPage(paper)
-    title = say(lang, "unit.plan.title", title=period.title(lang))
-    page.line(page.left, page.top - 6, title, 19, bold=True, serif=True, within=page.wide)
+def guide(first: Period, printing: Printing) -> list[PaperPage]:
+    def fill(flow: Flow) -> None:
+        slots = slots_of(first.deck)
+        _section(flow, "guide.game", ("deal", "ask", "answer", "accuse"), **slots)
+        _section(flow, "guide.reasons", ("guess", "clue", "chain", "proof"), **slots)
+        _section(flow, "guide.talk", ("open", "keys", "chance"))
+
+    return one_page(printing, fill)
+
+
+def plan(period: Period, printing: Printing) -> list[PaperPage]:
+    lang = printing.lang
     aims = [period.words("goal"), Phrase("unit.plan.need", lesson=period.lesson)]
-    y = parts.shaded(page, page.top + 24, [words.say(lang) for words in aims]) - 8
-    steps = []
-    for (step, minutes), end in zip(
-        period.minutes.items(), accumulate(period.minutes.values()), strict=True
-    ):
+    signs = [_belief(period, belief, lang) for belief in period.beliefs]
+    signs += [(say(lang, f"unit.plan.{k}"), period.words(k).say(lang)) for k in ("good", "stuck")]
+    answers = list(_answers(period, lang))
+
+    def fill(flow: Flow) -> None:
+        flow.add(parts.heading(say(lang, "unit.plan.title", title=period.sheet.title), 19))
+        flow.add(parts.shaded("\n".join(words.say(lang) for words in aims), 9))
+        flow.add(parts.card_row(period.deck, lang))
+        _table(flow, say(lang, "unit.plan.minutes"), _minutes(period, lang))
+        _table(flow, say(lang, "unit.plan.look_for"), signs)
+        _table(flow, say(lang, "unit.plan.answers"), answers)
+
+    return one_page(printing, fill)
+
+
+def _minutes(period: Period, lang: str) -> Iterator[tuple[str, str]]:
+    start = 0
+    for step, minutes in period.minutes.items():
         words = Phrase(f"unit.plan.{step}") if step in ("cases", "ticket") else period.words(step)
-        label = f"{end - minutes}–{end}\n{say(lang, f'unit.plan.step.{step}')}"
-        steps.append((label, words.say(lang)))
-    y = _table(page, y, say(lang, "unit.plan.minutes"), steps)
-    rows = [_belief(period, belief, lang) for belief in period.beliefs]
-    rows += [(say(lang, f"unit.plan.{k}"), period.words(k).say(lang)) for k in ("good", "stuck")]
-    y = _table(page, y, say(lang, "unit.plan.look_for"), rows)
-    _table(page, y, say(lang, "unit.plan.answers"), _answers(period, lang))
-    return page
+        yield f"{start}–{start + minutes}\n{say(lang, f'unit.plan.step.{step}')}", words.say(lang)
+        start += minutes
 
 
 def _belief(period: Period, belief: Belief, lang: str) -> tuple[str, str]:
     signs = []
     for part, questions in period.parts.items():
         wrong = []
-        for letter, question in questions.items():
+        for label, question in questions.items():
             if answers := led_to(belief, question):
-                wrong.append(f"{letter})\u00a0{as_ticked(question, answers[0], lang)}")
+                wrong.append(f"{label}\u00a0{as_ticked(question, answers[0], lang)}")
         if wrong:
-            signs.append(say(lang, f"unit.plan.sign.{part}", answers=", ".join(wrong)))
+            signs.append(say(lang, f"unit.plan.sign.{part}", answers="; ".join(wrong)))
     slots = {"thinks": belief_words(belief), "ask": question_to_ask(belief)}
     text = say(lang, "unit.plan.belief", signs=" ".join(signs), **slots)
     return say(lang, "unit.plan.mistake"), text
@@ -77,28 +89,21 @@ def _belief(period: Period, belief: Belief, lang: str) -> tuple[str, str]:
 
 def _answers(period: Period, lang: str) -> Iterator[tuple[str, str]]:
     for part, questions in period.parts.items():
-        answers = (f"{at}) {as_ticked(q, q.solve(), lang)}" for at, q in questions.items())
+        answers = (f"{at}\u00a0{right_answer(one, lang)}" for at, one in questions.items())
         yield say(lang, f"unit.plan.step.{part}"), "   ".join(answers)
-    for version, cases in period.cases.items():
-        trios = (", ".join(DECK.label(card, lang) for card in case.solution) for case in cases)
-        yield say(lang, "unit.plan.version", version=version), "  /  ".join(trios)
+    for version in period.cases:
+        yield say(lang, "unit.plan.version", version=version), period.solutions(version, lang)
 
 
-def _section(
-    page: PaperPage, y: float, lang: str, topic: str, names: Iterable[str], **slots: object
-) -> float:
-    rows = [
-        (say(lang, f"unit.{topic}.{key}.name"), say(lang, f"unit.{topic}.{key}.words", **slots))
-        for key in names
-    ]
-    return _table(page, y, say(lang, f"unit.{topic}.heading"), rows)
+def _section(flow: Flow, topic: str, names: Iterable[str], **slots: object) -> None:
+    rows = []
+    for name in names:
+        key = f"unit.{topic}.{name}"
+        rows.append((say(flow.lang, f"{key}.name"), say(flow.lang, f"{key}.words", **slots)))
+    _table(flow, say(flow.lang, f"unit.{topic}.heading"), rows)
 
 
-def _table(page: PaperPage, y: float, heading: str, rows: Iterable[tuple[str, str]]) -> float:
-    y = page.heading(page.left, y + 10, heading, 12)
+def _table(flow: Flow, heading: str, rows: Rows) -> None:
+    flow.add(parts.gap(6), parts.heading(heading))
     for label, text in rows:
-        page.rule(page.left, y, page.right, y, 0.3)
-        label_end = page.paragraph(page.left, y + 3, label, SIZE - 0.5, LABEL_WIDE - 8, bold=True)
-        text_end = page.paragraph(page.left + LABEL_WIDE, y + 3, text, SIZE, page.wide - LABEL_WIDE)
-        y = max(label_end, text_end) + 4
-    return y
+        flow.add(parts.table_row(label, text))

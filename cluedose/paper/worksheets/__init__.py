@@ -7,9 +7,11 @@ from itertools import count, islice
 
 from cluedose.engine.rules.cards import STANDARD, Deck
 from cluedose.errors import CluedoseError
-from cluedose.paper.worksheets import key
-from cluedose.paper.worksheets.flow import Flow
-from cluedose.paper.worksheets.paper import PAPERS, Document
+from cluedose.paper.flow import Flow
+from cluedose.paper.glossary import glossary
+from cluedose.paper.keys import add_reasoned_puzzle
+from cluedose.paper.page import Booklet, Document, PaperPage, Printing
+from cluedose.paper.worksheets.key import add_answers
 from cluedose.paper.worksheets.sheet import about, cases_on_a_page, sheet
 from cluedose.pictures.lettering import printable
 from cluedose.puzzles.puzzle import LEVELS, Puzzle, plain_code, puzzle
@@ -28,10 +30,10 @@ class Order:
     level: int
     pupils: int
     deck: Deck = STANDARD
-    lang: str = "en"
-    paper: str = "a4"
+    printing: Printing = Printing()  # noqa: RUF009  # It is frozen.
     per_sheet: int = 1  # puzzles, each a level above the one before
     vary_answers: bool = False
+    word_page: bool = False  # A page of the game's words comes after the sheets.
 
     def __post_init__(self) -> None:
         if len(self.code.strip()) > LONGEST_CODE:
@@ -41,8 +43,6 @@ class Order:
             raise CluedoseError("worksheets.unprintable")
         if not 1 <= self.pupils <= MOST_PUPILS:
             raise CluedoseError("worksheets.how_many", most=MOST_PUPILS)
-        if self.paper not in PAPERS:
-            raise CluedoseError("worksheets.no_such_paper", known=Listing(PAPERS, "or"))
         if not 1 <= self.per_sheet <= (most := most_per_sheet(self.level, len(self.deck.cards))):
             cards = len(self.deck.cards)
             raise CluedoseError("worksheets.per_sheet", count=most, level=self.level, cards=cards)
@@ -82,43 +82,49 @@ class ClassSet:
     def __init__(self, order: Order) -> None:
         self.order = order
         self.sheets = self.key = b""
-        self.steps = 2 * order.pupils
+        self.steps = 2 * order.pupils if order.printing.reasons else order.pupils
 
     def make(self) -> Iterator[int]:
-        """Yields how many of the `steps` are done. The PDFs are there when it has ended."""
-        order, lang = self.order, self.order.lang
+        """Yield how many of the `steps` are done. The PDFs are there when it has ended."""
+        order, printing, lang = self.order, self.order.printing, self.order.printing.lang
         levels = Listing(range(order.level, order.level + order.per_sheet))
         slots = {"code": plain_code(order.code), "level": levels}
         document, sheets = Document(say(lang, "worksheets.sheet.title", **slots)), []
         for cases in order.sheets():
-            for page in sheet(cases, lang, order.paper):
+            pages = list(sheet(cases, printing))
+            if printing.large and len(pages) % 2:  # No two pupils may share a leaf.
+                pages.append(PaperPage(printing.paper))
+            for page in pages:
                 document.add(page)
             sheets.append(cases)
             yield len(sheets)
+        for page in glossary(order.deck, printing) if order.word_page else ():
+            document.add(page)
         finished = document.finish()
 
         title = say(lang, "worksheets.key.title", **slots)
-        document, flow, drawn = Document(title), Flow(lang, order.paper), 0
-        key.answers(flow, title, sheets)
+        flow = Flow(printing)
+        add_answers(flow, title, sheets)
+        document, drawn = Document(title), 0
         for done, cases in enumerate(sheets, len(sheets) + 1):
-            for case in cases:
-                key.reasoning(flow, case, say(lang, "worksheets.key.case", **about(case)))
-            for page in flow.pages[drawn : None if done == self.steps else -1]:
+            for case in cases if printing.reasons else ():
+                add_reasoned_puzzle(flow, case, say(lang, "worksheets.key.case", **about(case)))
+            is_last = done == 2 * order.pupils
+            for page in flow.pages[drawn : None if is_last else -1]:
                 drawn += 1
                 page.footer(say(lang, "worksheets.key.footer", title=title, page=drawn))
                 document.add(page)
-            yield done
+            if printing.reasons:
+                yield done
         self.sheets, self.key = finished, document.finish()
 
 
 def case_with_key(case: Puzzle, lang: str, paper: str = "a4") -> bytes:
     """Return one PDF: the sheet to hand out, and the key on a page of its own."""
-    title = case.notes.deck.story.title.say(lang)
-    document, flow = Document(title), Flow(lang, paper)
-    key.reasoning(flow, case, say(lang, "worksheets.key.case", **about(case)))
-    for page in (*sheet([case], lang, paper), *flow.pages):
-        document.add(page)
-    return document.finish()
+    printing, title = Printing(lang, paper), case.notes.deck.story.title.say(lang)
+    flow = Flow(printing)
+    add_reasoned_puzzle(flow, case, say(lang, "paper.key.title", title=title))
+    return Booklet(title, [*sheet([case], printing), *flow.pages]).finished()
 
 
 def key_name(stem: str, lang: str) -> str:

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from cluedose.engine.rules.cards import SMALL, STANDARD
+from cluedose.paper.exercises import exercises_with_key, own_exercise
+from cluedose.paper.page import PAPERS, Printing
 from cluedose.paper.worksheets import MOST_PUPILS, ClassSet, Order, key_name, most_per_sheet
-from cluedose.paper.worksheets.paper import PAPERS
 from cluedose.pictures.markup import Html, tag, text
 from cluedose.pictures.page import icon_class
 from cluedose.puzzles.puzzle import DECKS, LEVELS, plain_code
 from cluedose.stories import themes_offered
 from cluedose.widgets.frame import Screen
-from cluedose.widgets.parts import Choice, Option, Panel, TextField, box, show
+from cluedose.widgets.parts import Choice, Option, Panel, TextArea, TextField, box, show
 from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import LANGUAGES, Phrase, language_name
 
@@ -24,13 +25,17 @@ class WorksheetScreen(Screen):
     def __init__(self, surroundings: Surroundings, lang: str = "en") -> None:
         super().__init__(surroundings, "worksheets", lang, "cd-worksheets")
         self._chosen: dict[str, Any] = {
+            "source": "puzzles",
             "level": LEVELS[0],
             "deck": len(SMALL.cards),
             "per_sheet": 2,
             "vary_answers": True,
+            "word_page": False,
             "theme": surroundings.theme,
             "language": lang,
             "paper": "a4",
+            "large": False,
+            "reasons": False,
         }
         self._work: ClassSet | None = None
         self._steps: Iterator[int] | None = None  # while the pages are being made
@@ -41,6 +46,13 @@ class WorksheetScreen(Screen):
         for field, key in ((self._code, "code"), (self._pupils, "pupils")):
             self.labelled(field, f"worksheets.form.{key}")
             field.observe(lambda _: self.do(self._drop), "value")
+        deck = STANDARD.themed(surroundings.theme)
+        names = {kind: deck.label(cards[0], lang) for kind, cards in deck.kinds.items()}
+        self._own_text = TextArea(self.say("worksheets.form.own_example", **names), rows=9)
+        self._own_title = TextField(self.say("paper.exercise.title"))
+        self.labelled(self._own_text, "worksheets.form.own_text")
+        self.labelled(self._own_title, "worksheets.form.own_title")
+        self._get_own = self.button("worksheets.form.get_own", self._send_own, "cd-primary")
         self._choices = {key: self.choice(partial(self._choose, key)) for key in self._chosen}
         self._idea, self._bar, self._status = Panel(), Panel("cd-grow"), Panel("cd-live")
         self._make = self.button("worksheets.form.make", self._begin, "cd-primary")
@@ -57,14 +69,23 @@ class WorksheetScreen(Screen):
         rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
         self._story_row = rows["theme"]
         self._change_story(surroundings.theme)
-        form = box(
-            "cd-stack cd-card",
+        of_puzzles = (rows.pop(key) for key in ("deck", "per_sheet", "vary_answers", "word_page"))
+        self._puzzles = box(
+            "cd-stack",
             box("cd-row cd-worksheet-row", self._code, self._pupils),
             rows.pop("level"),
             self._idea,
+            box("cd-worksheet-pairs", *of_puzzles),
+        )
+        self._own = box("cd-stack cd-worksheet-own", self._own_title, self._own_text)
+        form = box(
+            "cd-stack cd-card",
+            rows.pop("source"),
+            self._puzzles,
+            self._own,
             box("cd-worksheet-pairs", *rows.values()),
         )
-        actions = box("cd-row", self._make, self._stop, self._downloads, self._bar)
+        actions = box("cd-row", self._make, self._get_own, self._stop, self._downloads, self._bar)
         self._open(title, form, actions, self._status)
 
     def _html(self, key: str) -> Html:
@@ -97,15 +118,24 @@ class WorksheetScreen(Screen):
         """What is offered for download is always what the form says."""
         self._work = self._steps = None
 
+    def _printing(self) -> Printing:
+        return Printing(*(self._chosen[key] for key in ("language", "paper", "large", "reasons")))
+
+    def _send_own(self) -> None:
+        typed, printing = self._own_text.value, self._printing()
+        sheet = own_exercise(typed, self._own_title.value, self._chosen["theme"], printing.lang)
+        pdf = exercises_with_key([sheet], printing).finished()
+        self.download(f"{_file_stem(sheet.title)}.pdf", pdf, "application/pdf")
+
     def _begin(self) -> None:
-        if self._work is not None:
+        if self._work is not None or self._chosen["source"] == "own":
             return
         chosen, typed = self._shown(), self._pupils.value.strip()
         pupils = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
         deck = DECKS[chosen["deck"]].themed(chosen["theme"])
-        code, level, lang = self._code.value, chosen["level"], chosen["language"]
-        options = {key: chosen[key] for key in ("paper", "per_sheet", "vary_answers")}
-        self._work = ClassSet(Order(code, level, pupils, deck, lang, **options))
+        options = {key: chosen[key] for key in ("per_sheet", "vary_answers", "word_page")}
+        order = Order(self._code.value, chosen["level"], pupils, deck, self._printing(), **options)
+        self._work = ClassSet(order)
         self._steps, self._done = self._work.make(), 0
         self._go_on(self._steps)
 
@@ -130,7 +160,7 @@ class WorksheetScreen(Screen):
 
     def _send_key(self) -> None:
         if self._work and self._work.key:
-            name = key_name(_stem(self._work.order), self._work.order.lang)
+            name = key_name(_stem(self._work.order), self._work.order.printing.lang)
             self.download(name, self._work.key, "application/pdf")
 
     def _paint(self) -> None:
@@ -139,7 +169,11 @@ class WorksheetScreen(Screen):
         idea = Phrase(f"puzzle.level.{self._chosen['level']}.idea")
         self._idea.show(tag("p", text(idea, self.lang), "cd-worksheet-idea"))
         work, busy = self._work, self._steps is not None
-        show(self._make, work is None)
+        is_own = self._chosen["source"] == "own"
+        show(self._puzzles, not is_own)
+        show(self._own, is_own)
+        show(self._get_own, is_own)
+        show(self._make, work is None and not is_own)
         show(self._stop, busy)
         show(self._downloads, work and not busy)
         bar, status = Html(), Phrase("worksheets.form.limit", most=MOST_PUPILS)
@@ -150,7 +184,7 @@ class WorksheetScreen(Screen):
         elif work:
             status = Phrase("worksheets.form.ready", count=work.order.pupils)
         self._bar.show(bar)
-        self._status.show(text(status, self.lang))
+        self._status.show("" if is_own else text(status, self.lang))
 
     def _options(self) -> dict[str, list[Option]]:
         names = {level: Phrase(f"puzzle.level.{level}.name") for level in LEVELS}
@@ -159,10 +193,11 @@ class WorksheetScreen(Screen):
             "level": [Option(n, f"{n}. {name.say(self.lang)}") for n, name in names.items()],
             "deck": [Option(n, self.say("worksheets.form.cards", cards=n)) for n in DECKS],
             "per_sheet": [Option(count, str(count)) for count in self._counts()],
-            "vary_answers": [
-                Option(True, self.say("worksheets.form.varied")),
-                Option(False, self.say("worksheets.form.unvaried")),
-            ],
+            "source": self._worded(puzzles="puzzles", own="own"),
+            "vary_answers": self._worded(varied=True, unvaried=False),
+            "word_page": self._worded(no=False, yes=True),
+            "large": self._worded(usual_print=False, large_print=True),
+            "reasons": self._worded(short_key=False, full_key=True),
             "theme": [
                 Option(theme, title.say(self.lang), icon_class("candlestick", theme))
                 for theme, title in titles.items()
@@ -171,11 +206,17 @@ class WorksheetScreen(Screen):
             "paper": [Option(paper, paper.capitalize()) for paper in PAPERS],
         }
 
+    def _worded(self, **values: object) -> list[Option]:
+        return [Option(value, self.say(f"worksheets.form.{key}")) for key, value in values.items()]
+
     def retire(self) -> None:
         self._drop()
         super().retire()
 
 
 def _stem(order: Order) -> str:
-    code = re.sub(r"[\W_]+", "-", plain_code(order.code)).strip("-")
-    return "-".join(filter(None, ("cluedose", code, str(order.level))))
+    return _file_stem(f"{plain_code(order.code)} {order.level}")
+
+
+def _file_stem(words: str) -> str:
+    return re.sub(r"[\W_]+", "-", f"cluedose {words[:60].lower()}").strip("-")
