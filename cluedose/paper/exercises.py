@@ -103,9 +103,13 @@ def add_sheet(flow: Flow, sheet: ExerciseSheet) -> None:
     for case, heading, labels in zip(
         sheet.cases, sheet.headings(flow.lang), sheet.labels(), strict=True
     ):
-        options = {"has_notepad": sheet.has_notepads, "asks_why": sheet.asks_why}
         fill = partial(
-            add_case, case=case, heading=parts.heading(heading), labels=labels, **options
+            add_case,
+            case=case,
+            heading=parts.heading(heading),
+            labels=labels,
+            has_notepad=sheet.has_notepads,
+            asks_why=sheet.asks_why,
         )
         if case is sheet.cases[0]:  # The header must not be left alone on its page.
             flow.title = _whose(sheet)

@@ -137,7 +137,8 @@ def _flatten(element: Element, inherited: Mapping[str, str]) -> Iterator[Shape]:
 def _outline(element: Element) -> Path:
     if element.tag == "text":
         size, x, y = (float(element.attrib[key]) for key in ("font-size", "x", "y"))
-        letter = TextPath((0, 0), element.text or "", size, FontProperties(SANS, weight="bold"))
+        font = FontProperties(family=SANS, weight="bold")
+        letter = TextPath((0, 0), element.text or "", size, font)
         middle = letter.get_extents().intervalx.mean()
         return letter.transformed(Affine2D().translate(-middle, 0).scale(1, -1).translate(x, y))
     bare = Element(element.tag, {k: v for k, v in element.items() if k != "transform"})

@@ -24,9 +24,11 @@ class Form:
         )
         self.screen = WorksheetScreen(surroundings, lang)
         self.screen.download = lambda *file: self.sent.append(file)
-        fields = [w for w in user.widgets(self.screen) if isinstance(w, ipywidgets.Text)]
-        self.code, self.pupils, self.title = fields
-        (self.text,) = [w for w in user.widgets(self.screen) if isinstance(w, ipywidgets.Textarea)]
+        self.code, self.pupils = self.fields()
+
+    def fields(self):
+        kinds = ipywidgets.Text | ipywidgets.Textarea
+        return [widget for widget in user.widgets(self.screen) if isinstance(widget, kinds)]
 
     def wait(self):
         while self.due:
@@ -95,8 +97,9 @@ def test_the_bar_moves_and_stop_stops(form):
 def test_random_and_late_presses_never_give_files_that_differ_from_the_form(form):
     chance, ever_seen, downloads = random.Random(6), {}, 0
     for _ in range(2000):
-        if len(ever_seen) < 33:
+        if len(ever_seen) < 31:
             ever_seen |= {control.label: control for control in user.controls(form.screen)}
+            del ever_seen["My own exercise"]
         if chance.random() < 0.1:
             field = chance.choice([form.code, form.pupils])
             field.value = chance.choice(["", "7", "12", "30", "200", "🦄", "$x$", "x" * 200])
@@ -120,11 +123,12 @@ def test_the_teachers_own_exercise_is_printed_and_a_mistake_names_its_line(tmp_p
     form = Form(tmp_path, "school", lang)
     own, download = (say(lang, f"worksheets.form.{name}") for name in ("own", "get_own"))
     form.press(own)
-    form.title.value = "../Fredag"
+    title, text = form.fields()
+    title.value = "../Fredag"
     form.press(download)
     ((name, data, _),) = form.sent
     assert name == "cluedose-fredag.pdf"
     assert key in PdfReader(BytesIO(data)).pages[1].extract_text()
-    form.text.value += "\n? Cy has a unicorn"
+    text.value += "\n? Cy has a unicorn"
     form.press(download)
     assert " 6" in user.words(form.screen, "cd-notice") and len(form.sent) == 1

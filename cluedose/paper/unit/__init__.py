@@ -6,7 +6,7 @@ from cluedose.engine.rules.cards import STANDARD
 from cluedose.paper.box.cards import card_fronts
 from cluedose.paper.glossary import glossary
 from cluedose.paper.notepad import page_of_notepads
-from cluedose.paper.page import Booklet, Printing
+from cluedose.paper.page import Booklet, PaperPage, Printing
 from cluedose.paper.unit import handouts, keys, plans
 from cluedose.paper.unit.periods import periods
 from cluedose.paper.worksheets.sheet import sheet
@@ -36,7 +36,8 @@ def whole_unit(printing: Printing, theme: str = USUAL_THEME) -> Booklet:
         named[f"ticket {number}"] = handouts.tickets(period, printing)
     named["keys"] = keys.unit_keys(course, for_teacher)
 
-    at, pages = {}, []
+    at: dict[str, str] = {}
+    pages: list[PaperPage] = []
     for name, more in named.items():
         first = len(pages) + 2  # The overview comes before them all.
         is_one = len(more) == 1 or name == "keys"

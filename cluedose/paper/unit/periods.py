@@ -24,7 +24,7 @@ REASONS = {  # for the steps of the inspector's proofs
     "cy_showed_nothing": "cases.cy_showed_nothing",
     "nobody_has": "cases.nobody_has",
     "full_hand": "unit.sheet.full_hand",
-    "somebody_has": "unit.sheet.somebody_has",
+    "one_place": "cases.one_place",
 }
 
 
@@ -94,7 +94,7 @@ def _period(number: int, entry: Mapping[str, Any], lang: str, theme: str) -> Per
 
 
 def _cards_by_slot(deck: Deck) -> dict[str, str]:
-    slots = {}
+    slots: dict[str, str] = {}
     for kind, cards in deck.kinds.items():
         slots |= {f"{kind}{number}": card for number, card in enumerate(cards, 1)}
     return slots
