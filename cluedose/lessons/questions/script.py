@@ -79,19 +79,34 @@ def refuse_doubts(text: str) -> None:
 
 
 def told_in(text: str, theme: str) -> str:
-    """Return the text with a theme added to each case that names none, if it can be read so."""
-    told = []
+    """Return the text with a theme added to each case that names none, if it can be read so.
+
+    If it cannot be read either way, the mistake that is raised is the one found further down.
+    """
+    typed, start = lines_of(text), 0
+    told: list[str] = []
     for lines, _ in _cases(text):
-        has_theme = any(split_heading(line)[0] == "theme" for line in lines)
-        told.append("" if has_theme or not _has_players(lines) else f"theme: {theme}")
-    typed, ends = lines_of(text), [len(lines) for lines, _ in _cases(text)]
-    for end, line in reversed(list(zip(ends, told, strict=True))):
-        typed.insert(end, line)
-    try:
-        questions_in(whole := "\n".join(typed))
-    except CluedoseError:
-        return text
-    return whole
+        case = typed[start : len(lines)]
+        if _has_players(lines) and not any(split_heading(line)[0] == "theme" for line in lines):
+            case.append(f"theme: {theme}")
+        try:
+            _check_case("\n".join([""] * start + case))
+        except CluedoseError as error:
+            try:
+                questions_in(text)
+            except NotesError as other:
+                raise (
+                    other if other.line > getattr(error, "line", len(typed)) else error
+                ) from None
+            return text
+        told += case
+        start = len(lines)
+    return "\n".join(told)
+
+
+def _check_case(text: str) -> None:
+    if any(asked for _, asked in _cases(text)):
+        questions_in(text)
 
 
 def _cases(text: str) -> Iterator[tuple[list[str], list[_Asked]]]:
