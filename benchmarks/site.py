@@ -79,7 +79,7 @@ def open_button(visitor):
 
 def open_game(visitor):
     visitor.page.goto(f"{visitor.host.address}?page=play")
-    visitor.page.wait_for_selector("#cd-site-cover[hidden]", state="attached")
+    visitor.wait()
     visitor.page.wait_for_selector(".cd-do-start")
 
 

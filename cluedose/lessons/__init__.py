@@ -6,6 +6,7 @@ Wherever a function takes `notes`, it is text: the notes format, in which a line
 Each call imports its own screen, so that a lesson loads no more than it shows.
 """
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -21,7 +22,7 @@ from cluedose.lessons.questions.base import Question
 from cluedose.lessons.questions.bot_tasks import is_borrowed
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.propositions import Formula
-from cluedose.lessons.questions.pupil_code import WorkOnScreen
+from cluedose.lessons.questions.pupil_code import WorkOnScreen, code_of
 from cluedose.lessons.questions.script import notes_in, questions_in, refuse_doubts, told_in
 from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
@@ -109,7 +110,10 @@ def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Exerci
         cell = sys._getframe(1).f_code.co_filename
         own = WorkOnScreen(work, lang, is_borrowed(work, name, cell))
         asked = task(name, own, notes_in(_text(notes)) if notes else None, lang)
-        return _ask((asked,), f"check {name} {notes}", lang)
+        asked.written = code_of(work, cell)
+        # nbgrader runs a whole class's code, and none of it is the work of this computer's user.
+        is_own = "NBGRADER_EXECUTION" not in os.environ
+        return _ask((asked,), f"check {name} {notes}", lang, is_saved=is_own)
 
 
 def explore(notes: str, lang: str = "en") -> "Screen":
@@ -217,7 +221,9 @@ def statements(notes: str, lang: str = "en") -> list[tuple[str, list[int]]]:
         ]
 
 
-def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseScreen":
+def _ask(
+    questions: tuple[Question, ...], source: str, lang: str, is_saved: bool = True
+) -> "ExerciseScreen":
     from cluedose.lessons.answers_from_elsewhere import store_of_this_notebook
     from cluedose.lessons.exercise_screen import ExerciseScreen
 
@@ -225,7 +231,7 @@ def _ask(questions: tuple[Question, ...], source: str, lang: str) -> "ExerciseSc
     if (store := store_of_this_notebook(surroundings.store)) is not surroundings.store:
         surroundings = replace(surroundings, store=store)
     session = ExerciseSession(
-        questions, surroundings.store, source, surroundings.solutions_withheld
+        questions, store if is_saved else None, source, surroundings.solutions_withheld
     )
     return ExerciseScreen(surroundings, session, lang)
 

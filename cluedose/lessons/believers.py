@@ -44,6 +44,8 @@ def first_answer(question: Question, answer: Answer, right: bool) -> FirstAnswer
 def first_tries(results: Iterable[ExerciseResult]) -> Iterator[tuple[Question, Tried]]:
     """Yield the first answer to each question about clues. Later ones follow the feedback."""
     for result in results:
+        if result.exercise.task:
+            continue
         for question in result.exercise.questions():
             tries = [tried for tried in result.tries_at(question) if tried.verdict != "hint"]
             is_judged = tries and tries[0].answer and tries[0].verdict in ("right", "wrong")

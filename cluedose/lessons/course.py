@@ -11,7 +11,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons import earlier
 from cluedose.lessons.questions.base import Question, Words, short_hash
 from cluedose.lessons.questions.practice_game import scenes_of
-from cluedose.lessons.questions.script import questions_in
+from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.words import LANGUAGES, Listing, Phrase, catalogue
 
 
@@ -51,9 +51,9 @@ class Exercise:
         return (case_text(self.case, lang) if self.case else "") + self.text
 
     def questions(self, lang: str = "en") -> Sequence[Question]:
-        """Return what is answered by tapping or typing. A task in Python has none."""
+        """A task in Python is one question. It has no work to judge, only tries to look up."""
         if self.task:
-            return ()
+            return _task_without_work(self.task, self.source(lang))
         return scenes_of(self.practice) if self.practice else questions_in(self.source(lang))
 
     @cached_property
@@ -64,7 +64,7 @@ class Exercise:
     def files(self) -> tuple[str, ...]:
         """Every name that its answers may be saved under, in any release."""
         if self.task:
-            return ()
+            return self.question_ids
         return (*self.question_ids, *earlier.old_names(self.questions(), self.source()))
 
     @cached_property
@@ -126,6 +126,13 @@ def case_text(name: str, lang: str = "en") -> str:
     if name not in cases:
         raise CluedoseError("exercise.no_such", name=name, known=Listing(cases, "or"))
     return cases[name]
+
+
+@cache
+def _task_without_work(name: str, notes: str) -> tuple[Question]:
+    from cluedose.lessons.questions.task_list import task  # It brings in the bots and the arena.
+
+    return (task(name, None, notes_in(notes) if notes else None),)
 
 
 @cache

@@ -36,7 +36,7 @@ def output_of(session: ExerciseSession, lang: str) -> dict[str, Any]:
             tag("div", html, "cd-saved-answers tex2jax_ignore mathjax_ignore", lang=lang)
         ),
     }
-    if session.record.tries and not session.code_verdict:
+    if session.record.tries:
         return output | {MEDIA_TYPE: portable(session)}
     return output
 
@@ -106,6 +106,7 @@ def judged_anew(saved: Mapping[str, Any], exercise: Exercise) -> ExerciseResult:
     """Return the result by a notebook's answers alone. Their saved verdicts count for nothing.
 
     The notebook may ask the questions in other words, or in an exercise with others added.
+    Only earlier code keeps its verdict, since no more than a part of it is saved.
     """
     questions = {question.id: question for question in exercise.questions()}
     record = AnswerRecord()
@@ -119,7 +120,7 @@ def judged_anew(saved: Mapping[str, Any], exercise: Exercise) -> ExerciseResult:
                 raise
     tries = []
     for tried in record.about(questions).tries:
-        if tried.verdict in ANSWERED:
+        if tried.verdict in ANSWERED and not exercise.task:
             right = bool(tried.answer) and questions[tried.question].judge(tried.answer or ()).right
             tried = tried._replace(verdict=VERDICTS[right])
         tries.append(tried)

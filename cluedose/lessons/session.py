@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.marks import Cell, Flag, Marks, Spot, mark_of
@@ -58,8 +59,8 @@ class ExerciseSession:
     ) -> None:
         self.questions, self.name = questions, short_hash(source)
         self.solutions_withheld, self._clock = solutions_withheld, clock
-        self._store = None if questions[0].form == "code" else store  # Code is kept in its cell.
         self.record = record or AnswerRecord()
+        self._store = store
         self.trouble: Phrase | None = None  # with the saved answers
         self.is_unsaved = False  # The disk refused the latest answers.
         self.code_verdict: Reply | None = None  # The solution does not take its place.
@@ -77,6 +78,8 @@ class ExerciseSession:
             self._tell_of(saved.trouble or (None if has_gone_on else old.trouble))
         visits = self.record.visits
         self._show(self._ids.index(visits[-1].question) if visits else 0)
+        if self.code_verdict:
+            self._keep_code(self.code_verdict)
 
     def act(self, action: Callable[..., object], *args: object) -> None:
         """Do it and save, without losing what another window has saved meanwhile."""
@@ -287,6 +290,24 @@ class ExerciseSession:
             self.code_verdict = self._judge(())
         elif self.attempt.answer is not None:
             self._judge(self.attempt.answer)
+
+    def _keep_code(self, verdict: Reply) -> None:
+        """Running a cell is a try, unless its code is unfinished or was the latest try too.
+
+        A cell that is unfinished shows the latest code, which may be from another computer.
+        """
+        question = self.question
+        tries = [tried for tried in self.record.tries_at(question) if tried.answer]
+        if verdict.right is None:
+            latest = tries[-1].answer[0] if tries and tries[-1].answer else ""
+            if latest not in ("", question.written):
+                words = [*verdict.words, Phrase("exercise.code.earlier")]
+                self._page.reply = replace(verdict, words=words, code=latest)
+            return
+        answer, judged = (question.written,), VERDICTS[verdict.right]
+        if not tries or (tries[-1].answer, tries[-1].verdict) != (answer, judged):
+            with suppress(NotSaved):  # The screen offers a download.
+                self.act(self._add_try, question, answer, judged)
 
     def _judge(self, answer: Answer) -> Reply:
         page, reply = self.page, self.question.judge(answer)

@@ -1,5 +1,6 @@
 """A teacher, a projector and two pupils in Chromium: a handout, and a question to the class."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cluedose.words import say
@@ -21,6 +22,7 @@ def button(page, name, within=".cluedose"):
     return page.locator(within).get_by_role("button", name=name, exact=True)
 
 
+@pytest.mark.slow
 def test_the_class_gets_a_handout_and_answers_a_question_on_the_projector(browser):
     with Classroom(browser) as room:
         teacher, projector = new_page(browser), new_page(browser, PROJECTOR)

@@ -64,6 +64,7 @@ def test_a_pupil_picks_swedish_and_the_cake_and_finds_it_on_the_next_page(classr
     expect(tablet.locator(".cd-hand")).to_have_text(hand, use_inner_text=True)
 
 
+@pytest.mark.slow
 def test_each_page_fits_a_phone_and_its_links_lead_on(classroom, tablet):
     tablet.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     for path in (path for path in served() if path.startswith("sv/")):
@@ -105,6 +106,7 @@ def test_taps_while_the_network_is_cut_arrive_once_when_it_is_back(classroom, ta
     expect(tablet.get_by_text(say("en", "classroom.not_counted"))).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_tablet_that_wakes_with_a_dead_socket_gets_a_new_one(classroom, tablet):
     network = Network(tablet)
     tablet.clock.install()
@@ -117,6 +119,7 @@ def test_a_tablet_that_wakes_with_a_dead_socket_gets_a_new_one(classroom, tablet
     assert len(network.sockets) > 1
 
 
+@pytest.mark.slow
 def test_a_socket_that_never_opens_is_blamed_on_the_network(classroom, tablet):
     network = Network(tablet, up=False)
     tablet.goto(classroom.origin + "/sv/puzzles.ipynb")
@@ -126,6 +129,7 @@ def test_a_socket_that_never_opens_is_blamed_on_the_network(classroom, tablet):
     expect(tablet.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_one_tab_too_many_puts_the_first_to_rest_until_it_is_tapped(classroom, tablet):
     tablet.goto(f"{classroom.origin}/{LESSON}")
     tablet.locator(FREE_BOX).first.tap()
@@ -140,6 +144,7 @@ def test_one_tab_too_many_puts_the_first_to_rest_until_it_is_tapped(classroom, t
     expect(tablet.locator(FREE_BOX).first).to_have_text("✓")
 
 
+@pytest.mark.slow
 def test_a_page_outlives_a_restart_and_the_next_pupil_waits_for_its_place(browser, tmp_path):
     env = {"CLUEDOSE_HOME": str(tmp_path)}
     with Classroom(browser, env=env) as first:
@@ -183,6 +188,7 @@ _MEASURE = """(screen) => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_screen_is_drawn_as_jupyterlab_draws_it(classroom, lab):
     """views.js and views.css stand in for ipywidgets' front end. These have each of its widgets."""
     names = ("play", "notepad")

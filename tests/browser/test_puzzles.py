@@ -106,6 +106,7 @@ def solve_and_check_fit(page, lang, code, level, cards, sizes):
 @pytest.mark.parametrize(
     ("lang", "path", "level", "cards"), [("en", "", 3, 9), ("sv", "sv/", 5, 21)]
 )
+@pytest.mark.slow
 def test_every_step_fits_tablets_and_a_phone(classroom, lang, path, level, cards):
     page = classroom.open(
         f"{path}puzzles.ipynb", size=PHONE, has_touch=True, reduced_motion="reduce"
@@ -114,6 +115,7 @@ def test_every_step_fits_tablets_and_a_phone(classroom, lang, path, level, cards
     solve_and_check_fit(page, lang, "c2", level, cards, sizes)
 
 
+@pytest.mark.slow
 def test_the_longest_puzzle_fits_a_laptop_and_stays_out_of_the_notebook(lab):
     assert len(puzzle("c2", 5).clues) == 11
     notebook = lab.open("sv/puzzles.ipynb", reduced_motion="reduce")

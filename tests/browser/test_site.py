@@ -4,6 +4,7 @@ Python takes many seconds to start in a browser, so the tests share a page betwe
 """
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import redirect_stderr
@@ -24,7 +25,7 @@ from cluedose.puzzles.puzzle import puzzle
 from cluedose.school.homework.file import read_homework
 from cluedose.school.site.build import PYTHON
 from cluedose.school.site.runtime import LOCK
-from tests.browser.harness import Notebook, axe, new_page
+from tests.browser.harness import PHONE, Notebook, axe, new_page
 from tests.browser.player import Player
 from tests.browser.webkit import webkit
 from tests.lessons.course import cases_in, lesson, questions
@@ -32,6 +33,8 @@ from tests.school.marking.pupils import PupilsCopy, miss, solve_the_rest
 from tests.school.site.host import serving
 from tests.school.site.runtime import runtime_or_skip
 from tests.school.site.visitor import Visitor
+
+pytestmark = pytest.mark.slow
 
 LESSON_5 = "05-possible-worlds.ipynb"
 SAMPLE = Path(__file__).parent.parent / "samples/site-v1.json"
@@ -160,6 +163,7 @@ def test_the_pages_without_code_need_no_matplotlib(host, tmp_path):
 def test_what_the_first_version_stored_opens(visitor):
     homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
     assert homework.name == "Åsa"
+    expect(visitor.page.locator(".cd-site-who")).to_have_text("Åsa · Not you?")
     assert homework.answers["af5324795d688a51d1dc"]["attempts"][0]["answer"] == ["has"]
     expect(visitor.open("?lesson=6&lang=sv").locator(".jp-Notebook")).to_contain_text("# Åsas rad")
 
@@ -338,6 +342,12 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
     expect(page.locator(".jp-Notebook")).to_contain_text('return "half done"')
     expect(page.locator("#cd-site-top").get_by_role("alert")).to_have_count(0)
 
+    homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
+    tries = homework.answers[lessons()[4].exercises[1].question_ids[0]]["tries"]
+    written = {verdict: code for _, (code,), verdict, _ in tries}
+    assert 'return not deal["Bo"]' in written["right"]
+    assert any('"half done"' in code for code in written.values())
+
 
 def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor):
     page = visitor.open("?page=puzzles")
@@ -346,6 +356,7 @@ def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor
     visitor.host.instead[f"{PYTHON}/pyodide.asm.wasm"] = b"<p>Log in to the school's network"
     second = visitor.context.new_page()
     second.goto(f"{visitor.host.address}?page=puzzles&lang=sv")
+    button(second, "Åsa").click()
     button(second, "Försök igen").wait_for()
     assert axe(second, "#cd-site-cover") == []
     second.close()
@@ -403,7 +414,76 @@ def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_ar
     assert saved_in(json.loads(handed_in)["cells"])[given["exercise"]]["tries"] == given["tries"]
 
 
-@pytest.mark.slow
+def test_a_second_child_in_the_same_browser_starts_blank_and_the_first_loses_nothing(visitor):
+    def own_files():
+        listing = "import os, cluedose.store.files as f; print(*os.listdir(f.home()))"
+        return Notebook(None, page, "", True).python(listing).split()
+
+    page = visitor.open("?puzzle=otter-3")
+    page.locator("button.cd-box:not(.cd-given)").first.click()
+    expect(page.locator("button.cd-box:not(.cd-given)").first).to_have_text("✕")
+    assert "answers" in own_files()
+    page.locator(".cd-site-who").click()
+    page.get_by_label("What is your first name?").press_sequentially("Örjan <b>")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    expect(button(visitor.wait(), "Start the case")).to_be_visible()
+    assert own_files() == ["settings"]
+    button(page, "Start the case").click()
+    expect(page.locator(".cd-case-heading h2")).to_be_visible()
+    homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
+    assert (homework.name, homework.answers, len(homework.puzzles)) == ("Örjan <b>", {}, 1)
+
+    page.locator(".cd-site-who").click()
+    with page.expect_navigation():
+        button(page, "Åsa").click()
+    first = read_homework(visitor.download(button(visitor.wait(), "Download my homework")))
+    assert (first.name, first.puzzles[0].code) == ("Åsa", "otter-3")
+    assert first.id != homework.id and first.answers
+    assert homework.puzzles[0].key not in [work.key for work in first.puzzles]
+
+
+def test_who_is_working_is_asked_at_each_visit_after_a_break_and_when_another_begins(browser, host):
+    def visit():
+        tab = page.context.new_page()
+        tab.goto(f"{host.address}?lang=sv")
+        return tab
+
+    page = new_page(browser, PHONE)
+    page.context.route("**/bundle.js*", lambda route: None)  # JupyterLite has no part in it.
+    page.goto(f"{host.address}cluedose/manor-en.svg")
+    page.evaluate(OPEN_SAVES, f"{host.address}cluedose/saves.js")
+    page.evaluate("saves.write('home/answers/old.json', 'work with no name')")
+
+    first = visit()
+    first.get_by_role("textbox").fill("Anna")
+    first.keyboard.press("Enter")
+    expect(first.get_by_role("alert")).to_have_text("Tryck nu på en av knapparna.")
+    for _ in range(2):
+        first.keyboard.press("Escape")
+    assert axe(first, "#cd-site-who") == []
+    button(first, "Det var jag").click()
+    expect(first.get_by_role("dialog")).to_have_count(0)
+
+    second = visit()
+    second.get_by_role("textbox").fill(" anna")
+    second.keyboard.press("Enter")
+    expect(second.get_by_role("alert")).to_contain_text("finns redan")
+    second.get_by_role("textbox").fill("")
+    second.locator(".cd-site-new").click()
+    expect(first.locator(".cd-site-person")).to_have_count(2)
+    saved = page.evaluate("Object.keys(saves.files).sort()")
+    assert saved[:2] == ["home/answers/old.json", "home/settings/homework.json"]
+    assert re.fullmatch("people/[0-9a-f]{16}/home/settings/homework.json", *saved[2:])
+
+    second.mouse.click(5, 5)
+    expect(second.get_by_role("dialog")).to_have_count(0)
+    second.evaluate("() => { const later = Date.now() + 3600_000; Date.now = () => later }")
+    second.mouse.click(5, 5)
+    expect(button(second, "Anna")).to_be_visible()
+    page.context.close()
+
+
 def test_a_game_and_a_lesson_in_safaris_engine(host):
     with webkit() as safari:
         safari.play_a_game(f"{host.address}?page=play")

@@ -3,17 +3,25 @@
 import random
 import re
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from cluedose.engine.rules.chance import Chance
 from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.session import ExerciseSession
+from cluedose.maker.session import MakerSession
 from cluedose.school.classroom.classes import Classes
+from cluedose.store.files import Store
 from cluedose.words import say
-from tests.browser.harness import PHONE, PROJECTOR, TABLET, Server, axe, new_page
+from tests.browser.harness import PHONE, PROJECTOR, TABLET, Classroom, Server, axe, new_page
+from tests.maker.test_maker import fair_case
 
+SAMPLES = Path(__file__).parents[1] / "samples"
+TITLE = "The <great> sock & shoe mystery"
 NAMES = ("Ada", "Bo", "<b>Cy")
 
 
@@ -36,6 +44,7 @@ def row(teacher, name):
     return teacher.locator(".cd-grid-row", has=teacher.get_by_text(name, exact=True))
 
 
+@pytest.mark.slow
 def test_a_class_is_seen_and_steered_across_a_restart(browser, tmp_path):
     env, requests = {"CLUEDOSE_HOME": str(tmp_path)}, []
     earlier_pupils(tmp_path, 27)
@@ -183,3 +192,37 @@ def test_every_tab_follows_and_a_pupil_gets_her_work_back_under_a_teacher_with_a
         assert "Traceback" not in server.log
     for page in (teacher, ada):
         page.context.close()
+
+
+@pytest.mark.slow
+def test_the_teacher_locks_her_own_story_and_hands_out_a_case_that_a_pupil_made(browser, tmp_path):
+    story, case = SAMPLES / "story-v1.toml", fair_case(0)
+    with Classroom(browser) as room:
+        teacher = new_page(browser)
+        teacher.goto(room.origin + room.teacher_path)
+        draft = Store(tmp_path / "draft")
+        MakerSession(draft, "en", "manor", Chance(1)).change_case(
+            lambda own: vars(own).update(vars(case))
+        )
+        maker = room.open("maker.ipynb", draft.folder)
+        friend = room.open("sv/puzzles.ipynb", size=PHONE)
+
+        press(teacher, "Settings")
+        upload = teacher.locator("input[type=file]")
+        upload.set_input_files({"name": "a.toml", "mimeType": "", "buffer": b'title = "Half"'})
+        expect(teacher.get_by_role("status").first).not_to_be_empty()
+        upload.set_input_files(story)
+        expect(friend.locator(".cd-case-story h1")).to_have_text(TITLE)
+        expect(teacher.locator(".cd-on", has_text=TITLE)).to_be_visible()
+        expect(maker.get_by_role("button", name="Make a story")).to_have_count(0)
+
+        press(teacher, "Own exercises")
+        press(maker, "Hand it to the teacher")
+        expect(maker.get_by_text("Your teacher has it.")).to_be_visible()
+        teacher.locator(".cd-handouts").get_by_role("button").click()
+        expect(teacher.locator(".cd-handout-preview .cd-card")).to_contain_text("Granny")
+        press(teacher, "Hand out")
+        expect(friend.locator(".cd-answers").first).to_contain_text("Granny")
+        assert "Traceback" not in room.log
+        teacher.context.close()
+        room.reset()

@@ -305,6 +305,7 @@ def test_running_the_cell_again_leaves_no_widgets_behind():
     assert parts and all(widget.comm is None for widget in parts)
 
 
+@pytest.mark.slow
 def test_ten_thousand_random_actions_break_nothing(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda file: None)
     chance, session, endings = Chance("monkey"), session_with("owl"), set()

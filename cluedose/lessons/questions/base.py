@@ -18,9 +18,10 @@ from cluedose.engine.rules.cards import ENVELOPE, STANDARD, Deal, Deck, Trio
 from cluedose.errors import CluedoseError
 from cluedose.words import Phrase
 
-Answer = tuple[str, ...]  # the keys of the options picked, or the text typed
+Answer = tuple[str, ...]  # the keys of the options picked, the text typed, or the code written
 Words = Phrase | str
 LONGEST_TYPED = 40
+LONGEST_PROGRAM = 6000  # characters of a pupil's code that are kept with one try
 
 
 class AnswerOption(NamedTuple):
@@ -71,6 +72,7 @@ class Question:
     case = 0  # questions about the same case share a notepad
     notepad = False
     about_chance = False
+    written = ""  # the pupil's code, if that is how it is answered
 
     @cached_property
     def id(self) -> str:
@@ -114,6 +116,8 @@ class Question:
         match self.form:
             case "number":
                 return len(answer) == 1 and len(answer[0]) <= LONGEST_TYPED
+            case "code":
+                return len(answer) == 1 and len(answer[0]) <= LONGEST_PROGRAM
             case "some":
                 return bool(answer) and set(answer) <= set(keys[0])
             case _:

@@ -4,6 +4,7 @@ On screen the work is in this process, and in `cluedose mark` in a confined one.
 run beside it in both, with the same limit, and the task judges the plain values that they return.
 """
 
+import linecache
 import random
 from collections.abc import Callable, Iterable, Iterator
 from io import StringIO
@@ -14,7 +15,7 @@ from typing import Any
 from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.base import Reply
+from cluedose.lessons.questions.base import LONGEST_PROGRAM, Reply
 from cluedose.matches.entrants import Entrant, enter
 from cluedose.matches.pool import GamePool
 from cluedose.pupil_code.calls import (
@@ -105,6 +106,14 @@ class WorkOnScreen(PupilWork):
 
     def for_a_match(self) -> tuple[Entrant, GamePool]:
         return enter(self._work), GamePool(None)
+
+
+def code_of(work: object, checking_cell: str) -> str:
+    """Return the text of the cells that define the work, and of the one that checks it."""
+    parts = vars(work).values() if isinstance(work, type) else [work]
+    cells = [part.__code__.co_filename for part in parts if isinstance(part, FunctionType)]
+    texts = ["".join(linecache.getlines(cell)).strip() for cell in [*cells, checking_cell]]
+    return "\n\n".join(filter(None, dict.fromkeys(texts)))[:LONGEST_PROGRAM]
 
 
 def fault_reply(fault: CodeFault) -> Phrase | str:

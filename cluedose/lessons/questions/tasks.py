@@ -39,12 +39,16 @@ DEALS_AT_ONCE = 5000  # a filter has one call's time for so many
 class Task(Question):
     """`name` is where its words stand in the catalogue, and its solution in models.toml."""
 
-    form = "code"
+    kind = form = "code"
     name: str
 
     def __init__(self, work: PupilWork, notes: Notes | None) -> None:
         self.work, self.notes, self.topic = work, notes, f"tasks.{self.name}"
         self.prompt = Phrase(f"{self.topic}.ask")
+
+    def asked_for(self) -> str:
+        """The notes are only what the work is tried on, and a pupil may change them."""
+        return "\n".join([self.kind, self.name, *map(str, self.subject())])
 
     def judge(self, answer: Answer) -> Reply:
         reply = self._verdict()
@@ -128,6 +132,10 @@ class Filter(Task):
     def __init__(self, work: PupilWork, notes: Notes | None) -> None:
         super().__init__(work, notes)
         self.prompt = Phrase("tasks.filter.ask", number=len(self._case().lines))
+
+    def subject(self) -> Sequence[object]:
+        """Return the last clue, which is what the function is to follow."""
+        return self._case().text().splitlines()[-1:]
 
     def _try(self) -> Reply | None:
         notes = self._case()

@@ -22,6 +22,7 @@ class ClassTables(Tables):
         store = session.add_store(Store(session.folder / "tables", holds_unsaved=True))
         super().__init__(store, _on_own_thread)
         self._class = session
+        store.listeners.append(lambda _: session.changed())  # Every move is saved.
         for table in self:
             self.take_up_names(table)
         session.before_erasing.append(self._close_all)

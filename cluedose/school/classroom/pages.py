@@ -38,7 +38,9 @@ def cookie_of(request: RequestHandler) -> str | None:
 
 
 def theme_of(request: RequestHandler) -> str:
-    chosen = request.settings["workplaces"].session.story or request.get_cookie(THEME_COOKIE)
+    if locked := request.settings["workplaces"].session.story:  # It may be the teacher's own.
+        return str(locked)
+    chosen = request.get_cookie(THEME_COOKIE)
     return chosen if chosen in THEMES else str(request.settings["theme"])
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.course import Exercise
+from cluedose.lessons.course import Exercise, Lesson
 from cluedose.lessons.record import State
 from cluedose.lessons.results import ExerciseResult, result_of
 from cluedose.puzzles.work import PuzzleKey, Work, read_work
@@ -24,6 +24,7 @@ class Progress:
         self._results: dict[str, tuple[int, ExerciseResult]] = {}
         self._puzzles: dict[str, tuple[int, Work | None]] = {}
         self._puzzle_names: tuple[int, list[str]] = (-1, [])
+        self._answer_names: tuple[int, set[str]] = (-1, set())
         store.listeners.append(self._written)
 
     def result(self, exercise: Exercise) -> ExerciseResult:
@@ -32,6 +33,13 @@ class Progress:
         if kept is None or kept[0] != writes or kept[1].exercise is not exercise:
             kept = self._results[exercise.id] = writes, result_of(self._store, exercise)
         return kept[1]
+
+    def has_begun(self, lesson: Lesson) -> bool:
+        """Return whether anything is saved of the lesson. No file is opened."""
+        if self._answer_names[0] != (writes := self._writes["answers"]):
+            self._answer_names = writes, {file.name for file in self._store.files("answers")}
+        names = self._answer_names[1]
+        return bool(names) and any(names.intersection(one.files) for one in lesson.exercises)
 
     def puzzles(self, level: int | None = None) -> list[Work]:
         """Return the puzzles, the latest first. A damaged one is left out."""

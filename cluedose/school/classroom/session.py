@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
-from cluedose.lessons.course import Exercise, grid_exercises
+from cluedose.lessons.course import Exercise, grid_exercises, lessons
 from cluedose.school.classroom.pupil import LONG_BREAK, PICTURES, PICTURES_IN_SECRET, Pupil, digest
 from cluedose.school.classroom.steering import Steering
 from cluedose.school.pupil_name import checked_name
@@ -73,7 +73,7 @@ class ClassSession:
         self.shared_records: dict[str, RecordFile[Any]] = {"class": self.record}
         self.shared_records["steering"] = self.steering.record
         self._erased = False
-        self.exercises: list[Exercise] = list(grid_exercises())  # the columns of the grid
+        self.exercises: list[Exercise] = list(grid_exercises())  # those that tablets can open
         self.online: Counter[str] = Counter()  # the open pages of each tablet
         self._pupils: dict[str, Pupil] = {}
         self._parts: dict[object, Any] = {}
@@ -81,6 +81,9 @@ class ClassSession:
             if _PUPIL_ID.fullmatch(path.name):
                 pupil = self._admit(path.name)
                 pupil.began |= pupil.has_work or bool(pupil.record.trouble)
+                # This is judged now, since the teacher's own changes also renew the folder's date.
+                if pupil.secret and time.time() - pupil.last_here > LONG_BREAK:
+                    pupil.confirmed = False
         self._settle_lost_tablets()
 
     @property
@@ -111,6 +114,16 @@ class ClassSession:
     @property
     def locks(self) -> tuple[str, str]:
         return self.story, self.language
+
+    def columns(self) -> list[Exercise]:
+        """Return the grid's exercises. A lesson with code is there once it has been handed in."""
+        with self.lock:
+            progress = [pupil.progress for pupil in self._pupils.values()]
+        columns = [one for one in self.exercises if one.lesson]
+        for lesson in lessons():
+            if lesson.has_code and any(own.has_begun(lesson) for own in progress):
+                columns += lesson.exercises
+        return columns + [one for one in self.exercises if not one.lesson]
 
     def changed(self) -> None:
         for listener in list(self.listeners):

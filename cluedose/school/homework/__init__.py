@@ -1,1 +1,1 @@
-"""One file with a pupil's answers and puzzles, to hand in or to take to another computer."""
+"""One file with a pupil's answers, code and puzzles, to hand in or to take to another computer."""

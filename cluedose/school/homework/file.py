@@ -11,6 +11,7 @@ from typing import Any
 from cluedose.errors import CluedoseError
 from cluedose.lessons import answers_file
 from cluedose.lessons.answers_file import ANSWERS
+from cluedose.lessons.course import all_exercises
 from cluedose.lessons.record import ID
 from cluedose.puzzles.work import WORK, SavedWorks, Work
 from cluedose.school.pupil_name import checked_name
@@ -27,15 +28,15 @@ class HomeworkFile:
     id: str
     answers: dict[str, Any]
     puzzles: str  # a list of puzzles' files, packed, as a school year has thousands of marks
+    code: str = ""  # the answers to tasks in Python, packed, as each try holds the whole cell
 
     def __post_init__(self) -> None:
         self.name = checked_name(self.name)
         require(re.fullmatch("[0-9a-f]{16}", self.id))
-        require(all(ID.fullmatch(name) for name in self.answers))
 
 
-def _packed(puzzles: list[Json]) -> str:
-    return b64encode(zlib.compress(json.dumps(puzzles).encode())).decode()
+def _packed(stored: list[Json] | Json) -> str:
+    return b64encode(zlib.compress(json.dumps(stored).encode())).decode()
 
 
 def _unpacked(text: str) -> Any:
@@ -66,7 +67,11 @@ class Homework:
 
     def text(self) -> str:
         puzzles = _packed([_in_order(work) for work in self.puzzles])
-        text = HOMEWORK.write(HomeworkFile(self.name, self.id, self.answers, puzzles))
+        tasks = {exercise.question_ids[0] for exercise in all_exercises() if exercise.task}
+        code = {name: saved for name, saved in self.answers.items() if name in tasks}
+        answers = {name: saved for name, saved in self.answers.items() if name not in tasks}
+        file = HomeworkFile(self.name, self.id, answers, puzzles, _packed(code) if code else "")
+        text = HOMEWORK.write(file)
         if len(text) > LARGEST_FILE:
             raise CluedoseError("homework.grown_too_large")
         return text
@@ -106,11 +111,13 @@ def read_homework(data: bytes) -> Homework:
         raise
     with HOMEWORK.checking():
         stored = list(_unpacked(file.puzzles))
+        answers = file.answers | (_unpacked(file.code) if file.code else {})
+        require(all(ID.fullmatch(name) for name in answers))
     try:
         puzzles = [WORK.from_json(puzzle).work() for puzzle in stored]
     except Unreadable as refusal:
         raise Unreadable("homework", "newer" if refusal.reason == "newer" else "damaged") from None
-    return Homework(file.name, file.id, file.answers, puzzles)
+    return Homework(file.name, file.id, answers, puzzles)
 
 
 def _one_exercise(data: bytes) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from cluedose.lessons.course import all_exercises
 from cluedose.lessons.results import result_of
 from cluedose.school.homework.file import NAMELESS, gather, read_homework
 from cluedose.school.homework.taking_in import take_in
+from cluedose.school.homework.unchecked_code import record_unchecked_code
 from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import Store
 from cluedose.store.formats import Format, require
@@ -48,6 +49,7 @@ class HomeworkSession:
         self.told = []
         name = checked_name(typed)
         sender = self._sender()
+        record_unchecked_code(self._store)
         homework, left_out = gather(self._store, name, sender.value.id)
         if not (homework.answers or homework.puzzles):
             raise CluedoseError("homework.nothing")

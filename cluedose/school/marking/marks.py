@@ -141,7 +141,7 @@ class Marking:
             beside = self._delivery.beside(file, "\n".join(code), self._work, submission.own_folder)
             program, ids = Program(file.path.name, code, beside), [cell.get("id") for cell in cells]
             with closing(CodeRun(program, ids, in_code, setting)) as run:
-                marks |= {one: _of_code(one, run.judge(one), lang) for one in in_code}
+                marks |= {one: _of_code(one, run.judge(one), saved, lang) for one in in_code}
             remarks += list(run.stops)[:_MOST_REMARKS]
             if any(marks[one].outcome == "wrong" for one in in_code):
                 remarks += run.errors[:_MOST_ERRORS]
@@ -175,10 +175,17 @@ def _lessons_of(file: HandedIn) -> list[Lesson]:
     return lessons_in(cells, saved_in(cells), file.file)
 
 
-def _of_code(exercise: Exercise, judged: Judged, lang: str) -> ExerciseMark:
+def _of_code(exercise: Exercise, judged: Judged, saved: dict[str, Any], lang: str) -> ExerciseMark:
+    """Only running it makes code right. The saved tries say how the pupil got there."""
     reply = judged.reply
     if reply.right:
-        return ExerciseMark(exercise, "right")
+        try:
+            state = judged_anew(saved, exercise).state
+        except CluedoseError:
+            state = "right"
+        if state == "solution":
+            return ExerciseMark(exercise, "solution", say(lang, "saved.tried.solution"))
+        return ExerciseMark(exercise, "missed" if state == "missed" else "right")
     reason = " ".join(said if isinstance(said, str) else said.say(lang) for said in reply.words)
     if reply.right is None:
         return ExerciseMark(exercise, "untouched", reason)

@@ -154,7 +154,15 @@ def _names_of_answers() -> dict[str, list[str]]:
 def _words(lang: str) -> dict[str, str]:
     words = catalogue(lang)
     ours = {k.removeprefix("site.page."): v for k, v in words.items() if k.startswith("site.page.")}
-    return ours | {key: words[f"screen.{key}"] for key in ("elsewhere", "go_on_here")}
+    shared = {
+        "elsewhere": "screen.elsewhere",
+        "go_on_here": "screen.go_on_here",
+        "code_names": "classroom.code_names",
+        "first_name": "classroom.name.ask",
+        "new_here": "classroom.who.new",
+        "not_you": "classroom.who.not_you",
+    }
+    return ours | {name: words[key] for name, key in shared.items()}
 
 
 def _write_json(path: Path, data: object) -> None:

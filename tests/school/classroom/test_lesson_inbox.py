@@ -44,7 +44,7 @@ def test_notebooks_are_marked_on_the_teachers_page(tmp_path):
     rows = [(row[0], row[2]) for row in load_workbook(downloads["marks.xlsx"]).active.values]
     assert rows[1:] == [("<i>Ada", 1), ("Bo", 1), ("Bo", 0)]
     assert len(ZipFile(downloads["feedback.zip"]).namelist()) == 3
-    classes.current.names_hidden = True
+    classes.current.hide_names(True)
     screen.do(lambda: None)
     assert "Ada" not in user.words(screen)
     classes.erase()

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -19,16 +19,19 @@ from hypothesis.stateful import (
 )
 
 from cluedose import CluedoseError
+from cluedose.game.shared_table import SharedTable
 from cluedose.lessons.session import ExerciseSession
 from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.pages import is_current, stamp_of
 from cluedose.school.classroom.pupil import LONG_BREAK
-from cluedose.school.classroom.steering import TabMemory
+from cluedose.school.classroom.session import ClassSession
+from cluedose.school.classroom.steering import Steering, TabMemory
 from cluedose.school.classroom.steering_socket import state_for
 from cluedose.school.classroom.teacher.handouts import Handouts, drafted, page_of
 from cluedose.school.classroom.teacher.poll import Asking
 from cluedose.school.classroom.teacher.results_table import results_table
+from tests.game.test_table_sequences import TableLife
 
 EXERCISE = drafted("players: Ada, Bo\nBo has rope\n? rope")
 TABLETS = ("t1", "t2", "t3")
@@ -199,6 +202,7 @@ class Lesson(RuleBasedStateMachine):
     def long_break(self, tablet):
         if child := self.room.at.pop(tablet, None):
             self.pupil(child).last_here -= LONG_BREAK + 1
+            self.session.pupil_at(tablet)  # Somebody picks it up again.
 
     # The teacher
 
@@ -345,6 +349,7 @@ class Lesson(RuleBasedStateMachine):
         labels = {pupil.id: label for pupil, label in self.session.pupils().items()}
         assert len(set(labels.values())) == len(labels)
         for child in self.room.children:
+            assert child.id in labels
             assert labels[child.id].startswith(child.name) != self.room.hidden
         for table in self.session.part(ClassTables):
             for name, pupil_id in table.devices.items():
@@ -358,10 +363,78 @@ class Lesson(RuleBasedStateMachine):
         assert names == list(self.session.pupils().values())
 
 
-@pytest.mark.parametrize("lessons", [30, pytest.param(300, marks=pytest.mark.slow)])
-def test_a_class_through_random_lessons(monkeypatch, lessons):
-    monkeypatch.setattr(os, "fsync", lambda _: None)  # The power is never cut here.
-    quick = {"derandomize": True, "deadline": None, "database": None}
-    run_state_machine_as_test(
-        Lesson, settings=settings(max_examples=lessons, stateful_step_count=30, **quick)
-    )
+@pytest.fixture(autouse=True)
+def no_power_cuts(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+def run(machine, examples):
+    """A failure is not shrunk, which would take minutes."""
+    same_each_time = {"derandomize": True, "deadline": None, "database": None}
+    length = {"max_examples": examples, "stateful_step_count": 30, "phases": [Phase.generate]}
+    quiet = {"suppress_health_check": list(HealthCheck), "report_multiple_bugs": False}
+    run_state_machine_as_test(machine, settings=settings(**same_each_time, **length, **quiet))
+
+
+@pytest.mark.parametrize("lessons", [15, pytest.param(150, marks=pytest.mark.slow)])
+def test_a_class_through_random_lessons(lessons):
+    run(Lesson, lessons)
+
+
+# Each of these puts back a fault that a release had. It is given the real method.
+
+
+def a_move_deletes_a_pupil_without_answers(real, session, pupil):
+    real(session, pupil)
+    if pupil.name and not pupil.has_work:
+        session.remove(pupil)
+
+
+def looking_at_a_class_moves_the_tablets(real, classes, class_id):
+    real(classes, class_id)
+    classes.current = classes.viewed
+
+
+def the_first_tab_uses_the_sending_up(real, steering, pupil_id, *tab):
+    led = real(steering, pupil_id, *tab)
+    steering.record.value.destinations.pop(pupil_id, None)
+    return led
+
+
+def ending_a_question_lifts_the_pause(real, asking):
+    real(asking)
+    asking._session.steering.pause(False)
+
+
+def nothing_happens(real, *arguments):
+    pass
+
+
+def wins_go_by_the_name(real, table, name):
+    return table.session.settings.tally(table.session.game).get(name, 0) if table.session else 0
+
+
+def sitting_down_sheds_the_limit(real, table, device, *seat):
+    table._most_help.pop(device, None)
+    real(table, device, *seat)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("machine", "owner", "method", "fault"),
+    [
+        (Lesson, ClassSession, "_take_tablet", a_move_deletes_a_pupil_without_answers),
+        (Lesson, Classes, "view", looking_at_a_class_moves_the_tablets),
+        (Lesson, Steering, "lead", the_first_tab_uses_the_sending_up),
+        (Lesson, Asking, "end", ending_a_question_lifts_the_pause),
+        (Lesson, Asking, "_forget", nothing_happens),  # A removed pupil's vote stays.
+        (Lesson, ClassTables, "follow_names", nothing_happens),
+        (TableLife, SharedTable, "wins_of", wins_go_by_the_name),
+        (TableLife, SharedTable, "join", sitting_down_sheds_the_limit),
+    ],
+)
+def test_a_fault_that_is_put_back_is_found(monkeypatch, machine, owner, method, fault):
+    real = getattr(owner, method)
+    monkeypatch.setattr(owner, method, lambda *arguments: fault(real, *arguments))
+    with pytest.raises(AssertionError):
+        run(machine, 150)

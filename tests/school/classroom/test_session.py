@@ -2,13 +2,14 @@
 
 import csv
 import io
+import os
 import shutil
 import time
 from pathlib import Path
 
 import pytest
 
-from cluedose import CluedoseError
+from cluedose import CluedoseError, Roll
 from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.session import ExerciseSession
 from cluedose.puzzles.work import Work
@@ -265,3 +266,24 @@ def test_a_seat_of_the_release_is_its_pupils_and_gives_them_its_name(tmp_path):
     [table] = session.part(ClassTables)
     assert {label: pupil.tablet for pupil, label in session.pupils().items()} == table.devices
     assert table.session.game.players == ("Åsa", "Bo", "Cy the 2nd", "Di")
+
+
+def test_a_tablet_asks_after_a_night_though_the_teacher_has_changed_the_pupil(tmp_path):
+    session = Classes(tmp_path, "en").current
+    session.rename(pupil := session.pupil_at("tablet"), "Åsa")
+    session.secret_of(pupil)
+    os.utime(pupil.store.folder / "settings", (1, 1))
+    session = Classes(tmp_path, "en").current
+    session.rename(*session.pupils(), "Åsa B")
+    assert not Classes(tmp_path, "en").current.pupil_at("tablet").confirmed
+
+
+def test_the_teachers_page_hears_of_a_move_at_a_table(tmp_path):
+    session, heard = Classes(tmp_path, "en").current, []
+    people = [(session.pupil_at(name).id, name) for name in ("Ada", "Bo")]
+    table = session.part(ClassTables).seat(people)
+    table.start(table.host, seed=1)
+    session.listeners.append(lambda: heard.append(True))
+    with table.session.changing():
+        table.session.game.play(Roll())
+    assert heard

@@ -101,7 +101,7 @@ def test_all_that_the_release_saved_moves_whole(stores, tmp_path):
     HomeworkSession(new).upload(data, "")
     assert results(new) == results(old) != results(next(stores))
     assert stars(new) == stars(old) != []
-    assert json.loads(data).keys() == {"format", "version", "name", "id", "answers", "puzzles"}
+    assert " ".join(json.loads(data)) == "format version name id answers puzzles code"
     assert PuzzleSession(new, "en", "manor", Chance(1)).solving
 
 
@@ -228,7 +228,7 @@ def test_a_class_that_only_does_homework_gets_its_rows_unasked(stores, tmp_path)
     assert (grid(session), inbox.waiting) == ({"Ada": 1, "Bo": 0}, [])
     refused, _, first = inbox.receipts
     assert refused.about == "essay.pdf"
-    assert "have no column" in str(first.told[-1])
+    assert "neither in the course" in str(first.told[-1])
     assert len(first.about.store.files("answers")) == 1
 
     session = Classes(tmp_path / "class", "en").current  # a week later

@@ -40,7 +40,12 @@ class Visitor:
         return self.wait()
 
     def wait(self):
-        self.page.wait_for_selector("#cd-site-cover[hidden], .cd-site-try_again", state="attached")
+        """If the page asks who is working, it is the same person as before."""
+        ready = "#cd-site-cover[hidden], .cd-site-try_again"
+        self.page.wait_for_selector(f"{ready}, #cd-site-who", state="attached")
+        if self.page.locator("#cd-site-who").count():
+            self.page.locator(".cd-site-person, .cd-site-mine").first.click()
+        self.page.wait_for_selector(ready, state="attached")
         assert self.page.locator("#cd-site-cover").is_hidden(), "the site did not start"
         self.page.wait_for_selector("[data-cluedose=live]")
         return self.page

@@ -36,7 +36,8 @@ class Misconceptions:
     def tally(self) -> tuple[list[Misconception], int]:
         """Every belief, the commonest first, and how many wrong answers are unclear."""
         pupils = self._session.pupils()
-        errors_of = self._pupils = {pupil: self._errors_of(pupil) for pupil in pupils}
+        exercises = self._session.columns()
+        errors_of = self._pupils = {pupil: self._errors_of(pupil, exercises) for pupil in pupils}
         causes = sum((errors.causes for errors in errors_of.values()), Counter[Belief | None]())
         found = [
             Misconception(b, [pupils[m] for m in pupils if b in errors_of[m].held], causes[b])
@@ -44,8 +45,7 @@ class Misconceptions:
         ]
         return sorted(found, key=lambda one: (-len(one.pupils), -one.answers)), causes[None]
 
-    def _errors_of(self, pupil: Pupil) -> _PupilErrors:
-        exercises = self._session.exercises
+    def _errors_of(self, pupil: Pupil, exercises: list[Exercise]) -> _PupilErrors:
         stamp, kept = (pupil.progress.version, list(exercises)), self._pupils.get(pupil)
         if kept and kept.stamp == stamp:
             return kept

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from cluedose.lessons.course import Exercise
 from cluedose.lessons.record import only_tapping, seems_stuck
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.school.classroom.pupil import Pupil
@@ -35,25 +36,26 @@ class GridTab(ClassTab):
 
     def paint(self) -> None:
         pupils, lang = self.session.pupils(), self.screen.lang
-        exercises = tuple(self.session.exercises)
+        exercises = self.session.columns()
         for gone in self._rows.keys() - pupils.keys():
             self._rows.pop(gone).close()
         for pupil, label in pupils.items():
             if pupil not in self._rows:
                 self._rows[pupil] = GridRow("cd-grid-row", self.screen)
-            self._paint_row(pupil, label)
+            self._paint_row(pupil, label, exercises)
         count = self.screen.say("teacher.grid.pupils", count=len(pupils))
         corner = " · ".join(filter(None, (self.session.name, count)))
         self._heads.show(views.heads_html(exercises, corner, lang))
         self._grid.children = (self._heads, *(self._rows[pupil] for pupil in pupils))
-        restyle(self._grid, "cd-grid" + (" cd-few" if len(pupils) <= 18 else ""))
+        looks = {"cd-grid": True, "cd-few": len(pupils) <= 18, "cd-wide": len(exercises) > 36}
+        restyle(self._grid, " ".join(css for css in looks if looks[css]))
         self._card.paint(pupils)
         show(self._summary, self._card.pupil is None)
         self._summary.show(self._summary_html(pupils))
 
-    def _paint_row(self, pupil: Pupil, label: str) -> None:
+    def _paint_row(self, pupil: Pupil, label: str, exercises: list[Exercise]) -> None:
         row, lang, now = self._rows[pupil], self.screen.lang, time.time()
-        exercises, progress = tuple(self.session.exercises), pupil.progress
+        progress = pupil.progress
         chosen = self._card.column if self._card.pupil is pupil else None
         source = (progress.version, chosen, *map(id, exercises))
         choose = partial(self._card.choose, pupil)
@@ -64,14 +66,12 @@ class GridTab(ClassTab):
             )
         online = self.session.is_here(pupil)
         if row.judged_at != (moment := (progress.version, online, now // 10)):
-            tries = [progress.result(exercise).tries for exercise in exercises]
+            tries = [progress.result(exercise).tries for exercise in self.session.exercises]
             lately = any(ts and now - ts[-1].time < _TAPPING_FOR for ts in tries)
             tapping = lately and only_tapping(tries)
             stuck = not tapping and online and seems_stuck(tries, now)
-            row.judged_at, row.flags = (
-                moment,
-                ("tapping",) * tapping + (("stuck",) if stuck else ()),
-            )
+            raised = {"tapping": tapping, "stuck": stuck}
+            row.judged_at, row.flags = moment, tuple(flag for flag in raised if raised[flag])
         flags = self._flags(pupil)
         css = "cd-grid-name cd-repeat" + "".join(f" cd-has-{flag}" for flag in flags)
         css += (" cd-away" if not online else "") + (" cd-chosen" if chosen == "" else "")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cluedose.engine.rules.dealing import plain_name
 from cluedose.errors import CluedoseError
+from cluedose.lessons.course import all_exercises
 from cluedose.school.classroom.pupil import Pupil, digest
 from cluedose.school.classroom.session import MOST_NAMES, ClassSession
 from cluedose.school.homework.file import NAMELESS, Homework, read_homework
@@ -81,7 +82,8 @@ class Inbox:
             session.rename(pupil, pupil.name or homework.name)
             pupil.homework = list({*pupil.homework, _sender(homework)})
             pupil.save()
-        taken = take_in(homework, pupil.store, session.exercises)
+        handouts = [one for one in session.exercises if not one.lesson]
+        taken = take_in(homework, pupil.store, [*all_exercises(), *handouts])
         self.waiting.remove(homework)
         told = [Phrase("homework.inbox.taken", work=taken.words)]
         if taken.unreadable:

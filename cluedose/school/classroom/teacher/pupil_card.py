@@ -60,7 +60,7 @@ class PupilCard:
         return options
 
     def _work_html(self, pupil: Pupil) -> Html:
-        lang, exercises = self._screen.lang, self._session.exercises
+        lang, exercises = self._screen.lang, self._session.columns()
         if chosen := [exercise for exercise in exercises if exercise.id == self.column]:
             return views.tries_html(pupil.progress.result(chosen[0]), lang)
         if isinstance(self.column, int) and self.column in LEVELS:

@@ -12,7 +12,7 @@ _FIRST_COLUMNS = ("name", "code_name", "done", "wrong")
 
 def results_table(session: ClassSession, lang: str) -> list[Row]:
     """The headings, then a row for each pupil."""
-    exercises = list(session.exercises)
+    exercises = session.columns()
     heads = [say(lang, f"teacher.csv.{head}") for head in _FIRST_COLUMNS]
     heads += [exercise_title(one, lang) for one in exercises]
     for level in LEVELS:

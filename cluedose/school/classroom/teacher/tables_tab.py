@@ -16,8 +16,6 @@ from cluedose.school.classroom.teacher.views import words
 from cluedose.widgets.parts import Option, box, show
 from cluedose.words import Listing, Phrase
 
-_LOOK_EVERY = 1  # seconds
-
 
 def groups(pupils: list[Pupil], size: int) -> list[list[Pupil]]:
     """Return as few groups as will do, with at most `size` in each, and as even as can be."""
@@ -29,7 +27,7 @@ class TablesTab(ClassTab):
     def __init__(self, screen: ClassScreen) -> None:
         super().__init__(screen)
         self._tables = self.session.part(ClassTables)
-        self._size, self._short, self._looking = 3, True, False
+        self._size, self._short = 3, True
         self._games = screen.choice(self._choose_game)
         self._sizes = screen.choice(self._choose_size)
         self._seat = screen.button("", self._seat_all, "cd-primary")
@@ -54,13 +52,6 @@ class TablesTab(ClassTab):
         cards = join(map(self._table_html, self._tables.states()))
         show(self._back, cards)
         self._list.show(cards or words("p", "tables.none", lang))
-        if not self._looking:  # a table's moves are not among the class's changes
-            self._looking = True
-            self.screen.surroundings.later(_LOOK_EVERY, self._look_again)
-
-    def _look_again(self) -> None:
-        self._looking = False
-        self.screen.do(lambda: None, quietly=True)
 
     def _most(self) -> int:
         return len(game_deck(self._short, STANDARD.theme).suspects)

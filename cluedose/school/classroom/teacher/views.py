@@ -116,6 +116,8 @@ def overview_html(
 def tries_html(result: ExerciseResult, lang: str) -> Html:
     """Each question with its tries. The one that was tried last is unfolded."""
     html = tag("h3", text(exercise_title(result.exercise, lang)))
+    if result.exercise.task:
+        return html + _code_html(result, lang)
     latest = result.tries[-1].question if result.tries else result.exercise.question_ids[0]
     for number, question in enumerate(result.exercise.questions(lang)):
         sign = state_sign(result.states[number], lang)
@@ -134,6 +136,20 @@ def tries_html(result: ExerciseResult, lang: str) -> Html:
     return html
 
 
+def _code_html(result: ExerciseResult, lang: str) -> Html:
+    """Return a task's tries. Each has its code, and the latest code is unfolded."""
+    prompt = result.exercise.questions(lang)[0].prompt
+    latest = next((tried for tried in reversed(result.tries) if tried.answer), None)
+    rows = []
+    for tried in result.tries:
+        rows.append(_try_html(tried, "", lang, "unchecked" if tried.verdict == "remark" else ""))
+        if tried.answer:
+            code = words("summary", "tries.code", lang) + tag("pre", tried.answer[0], tabindex=0)
+            rows[-1] += tag("details", code, open="" if tried is latest else None)
+    heading = tag("h4", state_sign(result.state, lang) + text(prompt, lang))
+    return heading + _list(rows, "cd-tries cd-code-tries")
+
+
 def puzzles_html(progress: Progress, level: int, lang: str) -> Html:
     rows = []
     for work in progress.puzzles(level):
@@ -147,8 +163,8 @@ def puzzles_html(progress: Progress, level: int, lang: str) -> Html:
     return title + (_list(rows, "cd-tries") or words("p", "pupil.nothing", lang))
 
 
-def _try_html(tried: Tried, answer: Phrase | str, lang: str) -> Html:
-    verdict = words("b", f"tries.{tried.verdict}", lang, f"cd-try-{tried.verdict}")
+def _try_html(tried: Tried, answer: Phrase | str, lang: str, label: str = "") -> Html:
+    verdict = words("b", f"tries.{label or tried.verdict}", lang, f"cd-try-{tried.verdict}")
     when = f"{datetime.fromtimestamp(tried.time):%Y-%m-%d %H:%M:%S}" if tried.time else ""
     when = when.removeprefix(f"{datetime.now():%Y-%m-%d} ")
     return verdict + tag("span", text(answer, lang)) + tag("small", when)

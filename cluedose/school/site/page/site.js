@@ -1,10 +1,13 @@
 // The site's page: one notebook at a time, all in the same Python, each with its own address.
 import { LessonCode } from "./lesson_code.js";
 import { Links } from "./link.js";
+import { People } from "./people.js";
 import { Saves } from "./saves.js";
 import { Surround } from "./surround.js";
+import { askWho } from "./who.js";
 
 const HOME = "home/"; // the names of Python's saves begin so
+const NOTEBOOKS = "notebooks/"; // and those of the lessons that have been changed
 const [SCRIPTS, FETCHED, IMPORTED] = [0.2, 0.6, 0.9]; // how full the progress bar is after each
 const SCRIPT_FILES = 120; // about so many make up JupyterLite
 const PATIENCE_MS = 5000; // with a cell that is still running when its notebook is left
@@ -23,14 +26,17 @@ class Site {
     this.links = new Links(config);
     this.surround = new Surround();
     this.saves = new Saves({
-      news: (files) => this.tellPython({ saves: pythonsOwn(files) }),
+      news: (files) => this.person && this.tellPython({ saves: pythonsOwn(this.person.among(files)) }),
       overtaken: () => this.giveWay(),
       stored: (whether) =>
         whether ? this.surround.hideNotice("not_stored") : this.surround.notice("not_stored", { lasting: true }),
     });
+    this.people = new People(this.saves, () => this.person && this.askWho());
+    this.somebodyWorks = new Promise((resolve) => (this.beginWork = resolve));
+    for (const press of ["pointerdown", "keydown"]) addEventListener(press, () => this.notePress(), true);
     // Two tabs would each move the bots of one game, so a page goes on where it was opened last.
     this.tabs = new BroadcastChannel("cluedose-pages");
-    this.tabs.onmessage = ({ data }) => data === this.link.page && this.giveWay();
+    this.tabs.onmessage = ({ data }) => data === this.pageKey && this.giveWay();
     this.countScripts();
     this.hearWorkers();
     this.jupyter = this.startJupyter();
@@ -40,6 +46,51 @@ class Site {
     addEventListener("error", ({ target }) => target.tagName === "SCRIPT" && !this.app && this.fail(), true);
     addEventListener("beforeunload", (event) => this.saves.unstored.size && event.preventDefault());
     this.openAddress();
+  }
+
+  get pageKey() {
+    return `${this.person?.id} ${this.link.page}`;
+  }
+
+  /** Resolves when the saves are up to date, and it is known whose they are. */
+  async findPerson() {
+    await this.saves.catchUp();
+    const known = this.asking ? null : this.people.known();
+    await (known ? this.workAs(known) : this.askWho());
+  }
+
+  askWho() {
+    this.asking ??= askWho(this.people, this.surround.words).then(async (person) => {
+      const isNewName = this.person?.id === person.id && this.shownName !== person.name;
+      await this.workAs(person);
+      this.asking = null;
+      if (isNewName) this.open({ ...this.link }); // The start page shows it.
+    });
+    return this.asking;
+  }
+
+  /** Python holds one person's files and names, so another person gets another Python. */
+  async workAs(person) {
+    if (this.person && this.person.id !== person.id) {
+      this.close();
+      this.progress("opening", 0);
+      location.reload();
+      await new Promise(() => {}); // Nothing more happens on this page.
+    }
+    this.person = person;
+    this.showName();
+    this.beginWork();
+  }
+
+  notePress() {
+    if (this.people.isSure) this.people.stillHere();
+    else if (this.person) this.findPerson();
+  }
+
+  showName() {
+    this.nameButton ??= this.surround.button("who", () => this.askWho());
+    const name = (this.shownName = this.person.name);
+    this.nameButton.textContent = name ? `${name} · ${this.surround.words.not_you}` : this.surround.words.who;
   }
 
   /** JupyterLite does not hand out the kernel's worker, so it is noticed as it is made. */
@@ -57,13 +108,16 @@ class Site {
 
   async hear({ fetched, imported, save, heard, failed }, worker) {
     if (save?.badStory) this.surround.notice("bad_link", { detail: "story" });
-    else if (save && !this.stopped) this.saves.write(HOME + save.name, save.text);
+    else if (save && !this.stopped) {
+      this.person.write(HOME + save.name, save.text);
+      this.showName();
+    }
     if (heard && heard === this.told) this.pythonHeard();
     if (failed) this.fail();
     if (fetched !== undefined) this.progress(fetched < 1 ? "fetching" : "starting", SCRIPTS, FETCHED, fetched);
     if (imported !== undefined) this.progress("starting", FETCHED, IMPORTED, imported);
     if (imported === 1) {
-      await this.saves.ready;
+      await this.somebodyWorks;
       this.worker = worker;
       this.preparePython();
       this.uncoverWhenShown();
@@ -89,7 +143,7 @@ class Site {
   /** Resolves to true when Python has forgotten the last notebook, and knows of this one. */
   preparePython() {
     this.told = (this.told ?? 0) + 1;
-    this.tellPython({ saves: pythonsOwn(this.saves.files), link: { ...this.link, site: new URL("..", import.meta.url).href }, number: this.told });
+    this.tellPython({ saves: pythonsOwn(this.person.files), link: { ...this.link, site: new URL("..", import.meta.url).href }, number: this.told });
     return new Promise((resolve) => (this.pythonHeard = () => resolve(true)));
   }
 
@@ -129,7 +183,6 @@ class Site {
   open(link) {
     this.close();
     Object.assign(this, { link, stopped: false });
-    this.tabs.postMessage(link.page);
     ["bad_link", "not_this_lesson"].forEach(this.surround.hideNotice); // they were about the last page
     this.surround.speak(link.lang, this.config.words[link.lang]);
     this.worker ? this.progress("opening", IMPORTED) : this.progress("fetching", 0);
@@ -140,11 +193,12 @@ class Site {
 
   async show(link) {
     const path = this.links.path(link);
-    const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, this.saves.catchUp()]);
+    const takeOver = this.findPerson().then(() => this.tabs.postMessage(this.pageKey));
+    const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, takeOver]);
     if (link !== this.link || this.stopped) return;
     // Code that never ends cannot be interrupted in a browser, but a new page has a new Python.
     if (this.worker && !(await Promise.race([this.preparePython(), pause(PATIENCE_MS)]))) return location.reload();
-    const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.saves, this.config.exercises[path]);
+    const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.person, this.config.exercises[path]);
     const { commands, serviceManager } = this.app;
     if (path.includes("/")) await serviceManager.contents.save(path.split("/")[0], { type: "directory" });
     const content = { ...original, cells: (code?.notebook ?? original).cells };
@@ -162,6 +216,7 @@ class Site {
     this.surround.bar.replaceChildren(
       ...(link.page === "start" ? [] : [toStart]),
       ...(code?.buttons(this.surround, () => this.close(), () => this.open(link)) ?? []),
+      this.nameButton,
     );
     this.uncoverWhenShown();
   }
@@ -198,9 +253,14 @@ class Site {
   }
 }
 
+/** The changed lessons are among them, for the homework: see homework/unchecked_code.py. */
 function pythonsOwn(files) {
-  const own = Object.entries(files).filter(([name]) => name.startsWith(HOME));
-  return Object.fromEntries(own.map(([name, file]) => [name.slice(HOME.length), file]));
+  const own = {};
+  for (const [name, file] of Object.entries(files)) {
+    if (name.startsWith(HOME)) own[name.slice(HOME.length)] = file;
+    if (name.startsWith(NOTEBOOKS)) own[`lesson-code/${name.slice(NOTEBOOKS.length).replace("/", "-")}`] = file;
+  }
+  return own;
 }
 
 new Site(await fresh("site.json"));
