@@ -427,10 +427,9 @@ def test_a_second_child_in_the_same_browser_starts_blank_and_the_first_loses_not
     page.get_by_label("What is your first name?").press_sequentially("Örjan <b>")
     with page.expect_navigation():
         page.keyboard.press("Enter")
-    expect(button(visitor.wait(), "Start the case")).to_be_visible()
-    assert own_files() == ["settings"]
-    button(page, "Start the case").click()
+    button(visitor.wait(), "Start the case").click()
     expect(page.locator(".cd-case-heading h2")).to_be_visible()
+    assert sorted(own_files()) == ["puzzles", "settings"]
     homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
     assert (homework.name, homework.answers, len(homework.puzzles)) == ("Örjan <b>", {}, 1)
 
