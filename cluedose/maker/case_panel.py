@@ -13,6 +13,7 @@ from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.pictures.page import icon_class, switch
 from cluedose.puzzles.made import PLAYERS
 from cluedose.puzzles.puzzle import DECKS, puzzle
+from cluedose.stories import THEMES
 from cluedose.widgets.parts import Option, Pages, Panel, box, card_options, option_buttons
 from cluedose.words import Phrase
 
@@ -71,12 +72,15 @@ class CaseMakerPanel:
     def _share_html(self, deck: Deck) -> Html:
         screen, session = self._screen, self._session
         html = tag("p", screen.say("maker.case.code")) + tag("code", session.code)
+        if deck.theme not in THEMES and not screen.surroundings.story_locked:
+            html += tag("p", screen.say("maker.case.own_names"), "cd-small")
         html += screen.link_html(puzzle=session.code, story=deck.theme)
         buttons = button(screen.say("maker.case.print"), "print", partial(self._print, deck))
-        if screen.surroundings.has_teacher and session.is_handed_in:
+        if screen.surroundings.has_teacher and session.is_handed_in(deck.theme):
             buttons += tag("b", screen.say("maker.case.handed_in"))
         elif screen.surroundings.has_teacher:
-            buttons += button(screen.say("maker.case.hand_in"), session.code, session.hand_in)
+            hand_in = partial(session.hand_in, deck.theme)
+            buttons += button(screen.say("maker.case.hand_in"), session.code, hand_in)
         return html + tag("div", buttons, "cd-row")
 
     def _print(self, deck: Deck) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cluedose.engine.rules.chance import Chance
+from cluedose.errors import CluedoseError
 from cluedose.maker.case_draft import CaseDraft
 from cluedose.maker.story_draft import StoryDraft
 from cluedose.puzzles.made import case_code
-from cluedose.store.files import Autosave, Store
+from cluedose.store.files import Autosave, SaveFile, Store
 from cluedose.store.formats import Format, require
-from cluedose.stories import is_murder, theme_in
+from cluedose.stories import is_murder, is_theme, theme_in
 from cluedose.stories.story import CARDS
 
 HANDED_IN = "cases-handed-in"  # the store's folder, where the teacher's page finds them
@@ -91,9 +92,20 @@ class MakerSession:
     def code(self) -> str:
         return case_code(self.case.notes(self.theme))
 
-    def hand_in(self) -> None:
-        self.store.file(HANDED_IN, self.code, ".txt").write(self.code)
+    def hand_in(self, theme: str) -> None:
+        """The case goes with its story. Handing it in again in another story replaces it."""
+        file = self.store.file(HANDED_IN, self.code, ".txt")
+        file.read()
+        file.write(f"{self.code}\n{theme}")
 
-    @property
-    def is_handed_in(self) -> bool:
-        return self.store.file(HANDED_IN, self.code, ".txt").path.exists()
+    def is_handed_in(self, theme: str) -> bool:
+        return story_handed_in(self.store.file(HANDED_IN, self.code, ".txt")) == theme
+
+
+def story_handed_in(file: SaveFile) -> str:
+    """Return the theme of a case that was handed in, or "" if the file has none."""
+    try:
+        theme = (file.read() or b"").decode("ascii", "replace").partition("\n")[2]
+    except CluedoseError:
+        return ""
+    return theme if is_theme(theme) else ""

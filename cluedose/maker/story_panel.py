@@ -29,6 +29,8 @@ class StoryPanel:
         self._prompt = Panel("cd-prompt cd-live")
         self._board = Panel("cd-maker-board")
         self._choosers = {kind: screen.panel("cd-maker-chooser cd-reveal") for kind in KINDS}
+        self._faults = {kind: Panel("cd-maker-fault cd-live cd-reveal") for kind in KINDS}
+        self._last_typed = ""
         self._buttons = screen.choice(lambda action: action())
         self._link = Panel("cd-maker-link")
         self._others = screen.choice(partial(self._replace, self._session.begin_from))
@@ -37,7 +39,8 @@ class StoryPanel:
         for kind, cards in STANDARD.kinds.items():
             rows = [box("cd-maker-card", self._pictures[c], self._field(c)) for c in cards]
             heading = self._field(kind, "cd-maker-kind")
-            lists.append(box("cd-stack cd-card", heading, *rows, self._choosers[kind]))
+            below = self._faults[kind], self._choosers[kind]
+            lists.append(box("cd-stack cd-card", heading, *rows, *below))
         words = self._field("title"), self._field("story", kind=partial(TextArea, rows=3))
         side = self._board, self._buttons, self._link
         self.box = box(
@@ -67,7 +70,7 @@ class StoryPanel:
 
     def _typed(self, part: str, typed: str) -> None:
         if typed != self._shown[part]:
-            self._shown[part] = typed
+            self._shown[part], self._last_typed = typed, part
             self._screen.do(self._session.act, self._session.write, part, typed)
 
     def _replace(self, action: Any, source: object) -> None:
@@ -97,7 +100,7 @@ class StoryPanel:
         fault = story.fault()
         if fault is None:
             self._whole = story.theme()
-        self._prompt.show(text(fault or Phrase("maker.story.how"), screen.lang))
+        self._paint_fault(fault)
         for card, panel in self._pictures.items():
             label = screen.say("maker.story.picture_of", name=story.cards[card].name)
             css = (
@@ -117,6 +120,17 @@ class StoryPanel:
             Option(theme, screen.say("maker.story.begin_from", story=story_of(theme).teaser))
             for theme in themes_offered(self._session.theme)
         )
+
+    def _paint_fault(self, fault: Phrase | None) -> None:
+        """On a phone the top of the page is out of sight, so it is also told below its list."""
+        lang = self._screen.lang
+        self._prompt.show(text(fault or Phrase("maker.story.how"), lang))
+        cause = fault
+        while cause and isinstance(inner := cause.slots.get("cause"), Phrase):
+            cause = inner
+        for kind, panel in self._faults.items():
+            is_here = self._last_typed in (kind, *STANDARD.kinds[kind])
+            panel.show(text(cause, lang) if cause and is_here else "")
 
     def _picture_class(self, story: StoryDraft, card: str) -> str:
         if owner := pictures().get(story.cards[card].picture):

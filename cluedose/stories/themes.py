@@ -70,6 +70,7 @@ def _table_in(text: str) -> dict[str, Any]:
             r"(?<=[=\[,\n])(\s*)[“”„]|[“”](?=\s*([,\]}#]|$))", r'\1"', text, flags=re.M
         )
         straight = straight.replace("\u00a0", " ")
+        straight = re.sub(r"^```\w*[ \t]*$", "", straight, flags=re.M)  # from a chat or a manual
         straight = re.sub(r"^(\s*)(\w*[åäöÅÄÖ]\w*)(?=\s*=)", r'\1"\2"', straight, flags=re.M)
         if straight != text:
             return _table_in(straight)

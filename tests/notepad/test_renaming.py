@@ -20,7 +20,7 @@ def rename_players(session, *names):
 
 def test_several_new_names_are_paired_by_the_user_and_never_by_their_order():
     screen = opened()
-    for label in ("Set-up", "My box has other cards", "Classic box, with Mrs White", "Done"):
+    for label in ("Set-up", "Other cards or rules", "Classic box, with Mrs White", "Done"):
         press(screen, label)
     for label in ("Mrs Peacock", "Save the changes"):  # in place of Mrs Blue, in my hand
         press(screen, label)

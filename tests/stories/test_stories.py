@@ -169,3 +169,13 @@ def test_a_teachers_exercise_is_told_in_it_and_our_lessons_keep_their_own(monkey
     assert "Is Granny in the envelope?" in user.words(lessons.exercise(own))
     assert "sock" not in (said := user.words(lessons.exercise(lessons.case("hunches"))))
     assert "Granny" not in said
+
+
+@pytest.mark.parametrize("line", ["Ada har Rektorn, NO-salen", "Ada har NO-salen, Rektorn"])
+def test_a_hyphen_in_a_cards_name_is_no_minus_sign(line):
+    known = deduce(f"tema: school\nspelare: Ada, Bo\n{line}")
+    assert known.probability("kitchen", "Ada") == known.probability("plum", "Ada") == 1
+
+
+def test_a_story_that_was_pasted_with_its_fence_is_read():
+    assert theme_in(b"```toml\n" + FILE.read_bytes() + b"```\n") == SOCKS

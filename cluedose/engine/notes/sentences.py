@@ -152,7 +152,7 @@ class Sentence:
         else:
             marks = [gap for gap in gaps if _MINUS.search(gap) or (plus and _DASH.search(gap))]
             cards = [at for at in range("who" in slots, len(words)) if "card" in self.symbols(at)]
-            between = [gaps[at] for at in cards[1:]]
+            between = [gaps[at] for at in cards[1:] if not self._is_inside_a_card(at)]
             marks += filter(_ASIDE.search, between)
             if isinstance(entry, Holding) and len(entry.cards) > 1:  # no hand size checks these
                 commas, piped = "," in "".join(between), "|" in "".join(gaps[: cards[0] + 1])
@@ -161,6 +161,11 @@ class Sentence:
                 ]
         if marks:
             raise CluedoseError("reading.unknown_mark", word=clipped(marks[0].strip(" ,;\t")))
+
+    def _is_inside_a_card(self, at: int) -> bool:
+        """Return whether a card's name runs on to this word, as Anna-Karin does to Karin."""
+        earlier = (match for matches in self.matches[:at] for match in matches)
+        return any(match.symbol == "card" and match.end > at for match in earlier)
 
     def _check_names_apart(self) -> None:
         """Unless spaces part all the cards, "dining hall" may be one of them."""

@@ -9,7 +9,7 @@ from cluedose.lessons.course import Exercise
 from cluedose.lessons.questions.base import short_hash
 from cluedose.lessons.questions.script import refuse_doubts
 from cluedose.lessons.views import paragraphs
-from cluedose.maker.session import HANDED_IN
+from cluedose.maker.session import HANDED_IN, story_handed_in
 from cluedose.pictures.markup import Html, Press, button, join, tag, text
 from cluedose.puzzles.made import exercise_text, is_case_code
 from cluedose.puzzles.puzzle import puzzle
@@ -24,6 +24,7 @@ from cluedose.school.classroom.teacher.handouts import (
 from cluedose.school.classroom.teacher.poll_tab import ask_the_class
 from cluedose.school.classroom.teacher.poll_views import preview_html
 from cluedose.school.classroom.teacher.views import exercise_title
+from cluedose.store.files import SaveFile
 from cluedose.widgets.parts import TextArea, TextField, box
 from cluedose.words import Phrase
 
@@ -46,7 +47,8 @@ class HandoutsTab(ClassTab):
         self._given = screen.panel("cd-handouts")
         look = screen.button("handouts.preview", self._look)
         give = screen.button("handouts.hand_out", self._hand_out, "cd-primary")
-        writing = self._text, box("cd-row", self._title, look, give), self._given
+        on_paper = screen.button("handouts.print", self._print)
+        writing = self._text, box("cd-row", self._title, look, on_paper, give), self._given
         self.box = box("cd-halves cd-lesson cd-writing", box("cd-stack", *writing), self._preview)
 
     def _keep_draft(self, _: object) -> None:
@@ -56,8 +58,7 @@ class HandoutsTab(ClassTab):
     def _look(self) -> None:
         """Show each question with its answer, or else the mistake."""
         if is_case_code(typed := self._text.value.strip().lower()):
-            theme = self.session.story or self.screen.surroundings.theme
-            self._text.value = exercise_text(puzzle(typed, 1, STANDARD.themed(theme)).notes)
+            self._text.value = self._made_case(typed)
         lang, source, self._draft = self.screen.lang, self._text.value, None
         try:
             draft = drafted(source)
@@ -76,6 +77,24 @@ class HandoutsTab(ClassTab):
                 quoted = lines_of(source)[error.line - 1 : error.line]
                 html += join(tag("pre", line) for line in quoted)
         self._preview.show(html)
+
+    def _made_case(self, code: str, own_story: str = "") -> str:
+        """Return a made case as an exercise. A story that is locked goes before its own."""
+        theme = self.session.story or own_story or self.screen.surroundings.theme
+        return exercise_text(puzzle(code, 1, STANDARD.themed(theme)).notes)
+
+    def _open_made_case(self, file: SaveFile) -> None:
+        self._open("", self._made_case(file.name, story_handed_in(file)))
+
+    def _print(self) -> None:
+        from cluedose.paper import exercises  # It draws with matplotlib.
+
+        self._look()
+        if self._draft:
+            lang, theme = self.screen.lang, self.session.story or self.screen.surroundings.theme
+            sheet = exercises.own_exercise(self._text.value, self._title.value, theme, lang)
+            pdf = exercises.exercises_with_key([sheet], exercises.Printing(lang)).finished()
+            self.screen.download("cluedose.pdf", pdf, "application/pdf")
 
     def _hand_out(self) -> None:
         self._look()
@@ -125,7 +144,7 @@ class HandoutsTab(ClassTab):
         for pupil, name in self.session.pupils().items():
             for file in pupil.store.files(HANDED_IN, ".txt"):
                 title = self.screen.say("handouts.made_by", name=name)
-                press = partial(self._open, "", file.name)
+                press = partial(self._open_made_case, file)
                 html += tag("p", tag("b", title) + self._button("handouts.open", file.name, press))
         return html
 
