@@ -306,3 +306,30 @@ def test_notes_that_cannot_be_saved_go_on_and_can_be_downloaded(lab):
         taker.press(".cd-do-download")
     (lab.home / "notepads").chmod(0o755)
     assert (download.value.path().read_text("utf-8"), autosaves(lab)) == (GAME.text(), before)
+
+
+@pytest.mark.slow
+def test_ten_play_with_the_classic_box_and_everybody_answers(classroom):
+    page = classroom.open("notepad.ipynb")
+    taker = NoteTaker(page, GAME)
+    page.get_by_role("button", name=taker.said("setup.more_chairs")).click()
+    for seat, name in enumerate([*NAMES, "Gus", "Hanna", "Ivo", "Jo"]):
+        page.locator(".cd-chairs input").nth(seat).fill(name)
+    for control in (".cd-do-watch", ".cd-do-box", ".cd-do-classic_orchid"):
+        page.locator(control).click()
+    page.get_by_role("button", name=taker.said("setup.all_answer")).click()
+    page.locator(".cd-do-start").click()
+    page.locator(".cd-answer").wait_for()
+    for name in ("Dr Orchid", "Rope", "Hall"):
+        taker.button(".cd-deck", name).click()
+    for name in ("Bo", "Jo"):
+        taker.button(".cd-answer", name).click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".cd-history button")).to_have_count(1)
+    page.reload()
+    taker.type("Annabella no suggestion")
+    expect(page.locator(".cd-history button")).to_have_count(2)
+    expect(page.locator(".cd-who .cd-on")).to_have_text("Christoffer")
+    (saved,) = (classroom.saves / "notepads").glob("*.txt")
+    known = deduce(saved.read_text("utf-8"))
+    assert known.probability("rope", "Ivo") == 0 < known.probability("rope", "Jo")

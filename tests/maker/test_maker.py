@@ -161,3 +161,11 @@ def test_a_case_is_made_by_tapping_and_solved_by_a_friend():
         if "Skriv ut" not in (one := chance.choice(seen[-80:])).label:
             click(one)
     assert screens.maker().session.drafts == screen.session.drafts
+
+
+def test_a_case_is_handed_in_with_its_story():
+    session = screens.maker().session
+    session.hand_in("cake")
+    assert session.is_handed_in("cake") and not session.is_handed_in("school")
+    session.hand_in("school")
+    assert session.is_handed_in("school")

@@ -4,15 +4,18 @@ import os
 import re
 import shutil
 import time
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from cluedose.errors import CluedoseError
 from cluedose.lessons import case
 from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.session import ExerciseSession
+from cluedose.maker.session import HANDED_IN
 from cluedose.reports.spreadsheet import csv_bytes
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.handouts import (
@@ -396,3 +399,18 @@ def test_the_teacher_sends_pupils_back_to_their_tables_and_puts_one_away(room):
     assert alva.code_name in words(room.teacher) and "Alva" not in words(room.teacher)
     room.press("Put away", say("en", "together.do.close_now"))
     assert "No tables yet" in words(room.teacher) and not steering.destination_of(alva.id)
+
+
+@pytest.mark.parametrize(("locked", "title"), [("", "sock & shoe"), ("school", "school bell")])
+def test_a_handed_in_case_keeps_its_story_unless_one_is_locked_and_is_printed(room, locked, title):
+    handed_in = SAMPLE.with_name("case-handed-in-v1.txt").read_text()
+    room.pupil("Alva").store.file(HANDED_IN, handed_in.split()[0], ".txt").write(handed_in)
+    room.session.settle(story=locked)
+    room.press("Own exercises", say("en", "handouts.open"), "Hand out")
+    (question,) = room.session.exercises[-1].questions()
+    assert title in question.notes.deck.story.title.say()
+    sent = []
+    room.teacher.download = lambda name, data, kind: sent.append(data)
+    room.press("Print")
+    key = PdfReader(BytesIO(sent[0])).pages[-1].extract_text()
+    assert ", ".join(map(question.notes.deck.label, question.solve())) in key
