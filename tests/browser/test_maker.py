@@ -38,6 +38,7 @@ def test_a_story_and_a_case_are_made_on_a_phone_and_kept(classroom):
     page.reload()
     expect(first).to_have_value("<b>Anna-Karin")
     button(page, "Gör ett fall").tap()
+    expect(page.get_by_text("Tryck på de tre korten")).to_be_visible()
     hidden = ("<b>Anna-Karin", "Repet", "Hallen")
     for name in hidden:
         button(page, name).tap()

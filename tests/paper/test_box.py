@@ -102,6 +102,7 @@ def test_the_longest_story_fits_the_shorter_paper(tmp_path, short, pages):
         assert_tidy(page)
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_short_game_in_a_story_file(tmp_path, capsys):
     out, story = tmp_path / "box.pdf", str(story_file(tmp_path))
     command = ["box", "--out", str(out), "--short", "--theme", story, "--paper", "letter"]

@@ -94,6 +94,7 @@ def test_with_varied_answers_no_nine_sheets_in_a_row_share_one_at_any_level():
     assert list(replace(order, pupils=5).sheets()) == sheets[:5]
 
 
+@pytest.mark.slow
 def test_three_puzzles_take_both_sides_of_a_sheet_and_all_are_in_the_key():
     work = ClassSet(Order("owl", 1, 1, SMALL, Printing(reasons=True), per_sheet=3))
     list(work.make())

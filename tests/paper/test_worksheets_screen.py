@@ -97,7 +97,7 @@ def test_the_bar_moves_and_stop_stops(form):
 def test_random_and_late_presses_never_give_files_that_differ_from_the_form(form):
     chance, ever_seen, downloads = random.Random(6), {}, 0
     for _ in range(2000):
-        if len(ever_seen) < 31:
+        if len(ever_seen) < 28:
             ever_seen |= {control.label: control for control in user.controls(form.screen)}
             del ever_seen["My own exercise"]
         if chance.random() < 0.1:
@@ -112,7 +112,9 @@ def test_random_and_late_presses_never_give_files_that_differ_from_the_form(form
         while form.sent:
             downloads += 1
             order = form.sent.pop()[1].decode()
-            _, level, *_, paper, _, _ = user.labels(form.screen, "cd-on")
+            _, level, *chosen = user.labels(form.screen, "cd-on")
+            paper = "A4" if "A4" in chosen else "Letter"
+            assert f"large={'Large print' in chosen}, reasons={'Full key' in chosen}" in order
             assert f"{form.code.value!r}, level={level[0]}, pupils={form.pupils.value}," in order
             assert f"paper={paper.lower()!r}" in order
     assert downloads > 20

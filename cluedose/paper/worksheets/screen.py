@@ -19,6 +19,7 @@ from cluedose.widgets.surroundings import Surroundings
 from cluedose.words import LANGUAGES, Phrase, language_name
 
 _BREATH = 0.02  # seconds between two pages, for a click to get through
+_EXTRAS = ("large", "reasons", "word_page")
 
 
 class WorksheetScreen(Screen):
@@ -30,13 +31,11 @@ class WorksheetScreen(Screen):
             "deck": len(SMALL.cards),
             "per_sheet": 2,
             "vary_answers": True,
-            "word_page": False,
             "theme": surroundings.theme,
             "language": lang,
             "paper": "a4",
-            "large": False,
-            "reasons": False,
         }
+        self._extras: set[str] = set()
         self._work: ClassSet | None = None
         self._steps: Iterator[int] | None = None  # while the pages are being made
         self._done = 0
@@ -55,6 +54,7 @@ class WorksheetScreen(Screen):
         self._get_own = self.button("worksheets.form.get_own", self._send_own, "cd-primary")
         self._choices = {key: self.choice(partial(self._choose, key)) for key in self._chosen}
         self._idea, self._bar, self._status = Panel(), Panel("cd-grow"), Panel("cd-live")
+        self._extra_choice = self.choice(self._switch)
         self._make = self.button("worksheets.form.make", self._begin, "cd-primary")
         self._stop = self.button("worksheets.form.stop", self._drop)
         self._downloads = box(
@@ -66,27 +66,25 @@ class WorksheetScreen(Screen):
         title.show(
             tag("h1", self._html("title"), icon_class("glass")) + tag("p", self._html("about"))
         )
-        rows = {key: self._row(key, choice) for key, choice in self._choices.items()}
+        rows = {key: self._row(key, one) for key, one in self._choices.items() if key != "source"}
         self._story_row = rows["theme"]
+        self._story_row.add_class("cd-worksheet-stories")
         self._change_story(surroundings.theme)
-        of_puzzles = (rows.pop(key) for key in ("deck", "per_sheet", "vary_answers", "word_page"))
+        of_puzzles = (rows.pop(key) for key in ("deck", "per_sheet", "vary_answers"))
         self._puzzles = box(
-            "cd-stack",
-            box("cd-row cd-worksheet-row", self._code, self._pupils),
-            rows.pop("level"),
-            self._idea,
-            box("cd-worksheet-pairs", *of_puzzles),
+            "cd-stack", rows.pop("level"), self._idea, box("cd-worksheet-pairs", *of_puzzles)
         )
         self._own = box("cd-stack cd-worksheet-own", self._own_title, self._own_text)
         form = box(
             "cd-stack cd-card",
-            rows.pop("source"),
+            box("cd-row cd-worksheet-row", self._choices["source"], self._code, self._pupils),
             self._puzzles,
             self._own,
-            box("cd-worksheet-pairs", *rows.values()),
+            box("cd-worksheet-pairs", *rows.values(), self._row("extras", self._extra_choice)),
         )
-        actions = box("cd-row", self._make, self._get_own, self._stop, self._downloads, self._bar)
-        self._open(title, form, actions, self._status)
+        buttons = self._make, self._get_own, self._stop, self._downloads
+        actions = box("cd-row cd-worksheet-actions", *buttons, self._bar, self._status)
+        self._open(title, form, actions)
 
     def _html(self, key: str) -> Html:
         return text(Phrase(f"worksheets.form.{key}"), self.lang)
@@ -100,6 +98,10 @@ class WorksheetScreen(Screen):
         if self._chosen[key] != value:
             self._chosen[key] = value
             self._drop()
+
+    def _switch(self, extra: str) -> None:
+        self._extras ^= {extra}
+        self._drop()
 
     def _change_story(self, theme: str) -> None:
         self._choose("theme", theme)
@@ -119,7 +121,8 @@ class WorksheetScreen(Screen):
         self._work = self._steps = None
 
     def _printing(self) -> Printing:
-        return Printing(*(self._chosen[key] for key in ("language", "paper", "large", "reasons")))
+        lang, paper = self._chosen["language"], self._chosen["paper"]
+        return Printing(lang, paper, "large" in self._extras, "reasons" in self._extras)
 
     def _send_own(self) -> None:
         typed, printing = self._own_text.value, self._printing()
@@ -133,7 +136,8 @@ class WorksheetScreen(Screen):
         chosen, typed = self._shown(), self._pupils.value.strip()
         pupils = int(typed) if typed.isdecimal() and len(typed) < 9 else 0
         deck = DECKS[chosen["deck"]].themed(chosen["theme"])
-        options = {key: chosen[key] for key in ("per_sheet", "vary_answers", "word_page")}
+        options = {key: chosen[key] for key in ("per_sheet", "vary_answers")}
+        options["word_page"] = "word_page" in self._extras
         order = Order(self._code.value, chosen["level"], pupils, deck, self._printing(), **options)
         self._work = ClassSet(order)
         self._steps, self._done = self._work.make(), 0
@@ -170,7 +174,10 @@ class WorksheetScreen(Screen):
         self._idea.show(tag("p", text(idea, self.lang), "cd-worksheet-idea"))
         work, busy = self._work, self._steps is not None
         is_own = self._chosen["source"] == "own"
-        show(self._puzzles, not is_own)
+        extras = (key for key in _EXTRAS if not (is_own and key == "word_page"))
+        self._extra_choice.offer(self._worded(**{key: key for key in extras}), list(self._extras))
+        for widget in (self._puzzles, self._code, self._pupils):
+            show(widget, not is_own)
         show(self._own, is_own)
         show(self._get_own, is_own)
         show(self._make, work is None and not is_own)
@@ -195,9 +202,6 @@ class WorksheetScreen(Screen):
             "per_sheet": [Option(count, str(count)) for count in self._counts()],
             "source": self._worded(puzzles="puzzles", own="own"),
             "vary_answers": self._worded(varied=True, unvaried=False),
-            "word_page": self._worded(no=False, yes=True),
-            "large": self._worded(usual_print=False, large_print=True),
-            "reasons": self._worded(short_key=False, full_key=True),
             "theme": [
                 Option(theme, title.say(self.lang), icon_class("candlestick", theme))
                 for theme, title in titles.items()
