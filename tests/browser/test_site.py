@@ -445,7 +445,7 @@ def test_a_second_child_in_the_same_browser_starts_blank_and_the_first_loses_not
 def test_who_is_working_is_asked_at_each_visit_after_a_break_and_when_another_begins(browser, host):
     def visit():
         tab = page.context.new_page()
-        tab.goto(f"{host.address}?lang=sv")
+        tab.goto(f"{host.address}lab/index.html?lang=sv", wait_until="commit")
         return tab
 
     page = new_page(browser, PHONE)

@@ -437,4 +437,4 @@ def test_a_fault_that_is_put_back_is_found(monkeypatch, machine, owner, method, 
     real = getattr(owner, method)
     monkeypatch.setattr(owner, method, lambda *arguments: fault(real, *arguments))
     with pytest.raises(AssertionError):
-        run(machine, 150)
+        run(machine, 1000)  # It ends at the first that fails.
