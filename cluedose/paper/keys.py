@@ -7,6 +7,7 @@ from cluedose.engine.deduction.proofs import in_words
 from cluedose.engine.deduction.steps import Step
 from cluedose.engine.notes.entries import Notes
 from cluedose.lessons.questions import logic
+from cluedose.lessons.questions.proving import Prove
 from cluedose.paper import parts
 from cluedose.paper.cases import PaperCase, who_plays
 from cluedose.paper.flow import Flow, Part
@@ -17,6 +18,7 @@ from cluedose.paper.questions import (
     prompt_on_paper,
     right_answer,
     said,
+    solution_of,
 )
 from cluedose.puzzles.puzzle import Puzzle
 from cluedose.words import Listing, say
@@ -50,8 +52,8 @@ def add_section(flow: Flow, title: str, lines: Iterable[Part], beside: str = "")
 def short_answer(question: PaperQuestion, lang: str) -> str:
     """Return the answer, with the clues that its proof uses."""
     answer = right_answer(question, lang)
-    if isinstance(question, logic.Claim | logic.Solve):
-        numbers = sorted(set(_clues_used(question.solution().proof)))
+    if isinstance(question, logic.Claim | logic.Solve | Prove):
+        numbers = sorted(set(_clues_used(solution_of(question).proof)))
         if numbers:
             clues = Listing(numbers)
             return say(lang, "paper.key.from_clues", answer=answer, clues=clues, count=len(numbers))
@@ -89,7 +91,7 @@ def _reasons(question: PaperQuestion, lang: str) -> Iterator[Part]:
     for number, step in enumerate(question.steps, 1):
         yield _line(say(lang, "paper.step", number=number, step=step), colour=GREY)
     yield answer
-    reply = question.solution()
+    reply = solution_of(question)
     if reply.words:
         yield _line(" ".join(said(words, lang) for words in reply.words), depth=1)
     yield from _steps(reply.proof, lang, depth=1)

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from cluedose.lessons.questions import logic
-from cluedose.lessons.questions.base import Answer, Question, Words
+from cluedose.lessons.questions.base import Answer, Question, Reply, Words, fact_words, proves
+from cluedose.lessons.questions.proving import Prove
 from cluedose.paper import parts
 from cluedose.paper.flow import Part
 from cluedose.words import say
+
+PROOF_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,9 @@ def question_parts(
         choices = [_lettered(question, choice, lang) for choice in question.choices]
         yield parts.tick_boxes(choices, one_a_line=True) if choices else parts.line_to_write_on("")
         return
+    if isinstance(question, Prove):
+        yield from (parts.line_to_write_on("") for _ in range(PROOF_LINES))
+        return
     for number, step in enumerate(question.steps, 1):
         words = say(lang, "paper.step", number=number, step=step)
         yield parts.paragraph(words, 10, indent=parts.INDENT + 10)
@@ -51,6 +57,8 @@ def question_parts(
 def prompt_on_paper(question: PaperQuestion, lang: str) -> str:
     if isinstance(question, logic.Solve):  # Paper has no cards to pick.
         return say(lang, "paper.solve")
+    if isinstance(question, Prove):  # On paper no step is made for the pupil.
+        return say(lang, "proving.ask.prove", fact=fact_words(question.deck, question.fact))
     if isinstance(question, logic.Slip):
         return say(lang, "paper.proof", question=question.prompt)
     return said(question.prompt, lang)
@@ -63,11 +71,21 @@ def as_ticked(question: Question, answer: Answer, lang: str) -> str:
 
 
 def right_answer(question: PaperQuestion, lang: str) -> str:
+    if isinstance(question, Prove):
+        is_proved = proves(question.notes, question.fact)
+        return say(lang, "paper.key.provable" if is_proved else "paper.key.unprovable")
     if isinstance(question, Question):
         return as_ticked(question, question.solve(), lang)
     if question.choices:
         return _lettered(question, question.answer, lang)
     return said(question.answer, lang)
+
+
+def solution_of(question: Question) -> Reply:
+    """Return the reasons for the right answer. A proof to write has those of its claim."""
+    if isinstance(question, Prove):
+        return logic.Claim(question.notes, question.fact).solution()
+    return question.solution()
 
 
 def said(words: Words, lang: str) -> str:

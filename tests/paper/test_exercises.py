@@ -117,3 +117,11 @@ def test_the_command_prints_a_file_in_a_story_and_refuses_a_mistake(tmp_path, mo
     Path("own.txt").write_text(f"{SHORT}? unicorn\n", encoding="utf-8")
     assert main([*command, "--force"]) == 2
     assert "Line 8" in capsys.readouterr().err and Path("own.pdf").read_bytes() == before
+
+
+def test_a_proof_is_written_by_hand_and_the_key_says_whether_there_is_one():
+    text = f"{SHORT}? prove Bo lacks blue\n? prove Cy has blue\n"
+    sheets = [ExerciseSheet("Proofs", cases_of(questions_in(text)))]
+    assert words(sheet_pages(sheets, Printing())).count("Proveit,orshow") == 2
+    assert "a)Itcanbeproved(clue2)b)Itcannotbeproved" in words(key_pages(sheets, Printing()))
+    assert "Andsodoesthisone" in words(key_pages(sheets, Printing(reasons=True)))

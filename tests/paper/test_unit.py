@@ -17,7 +17,7 @@ from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions import logic
 from cluedose.paper.box.cards import card_fronts
 from cluedose.paper.page import Booklet, Printing
-from cluedose.paper.questions import right_answer
+from cluedose.paper.questions import right_answer, solution_of
 from cluedose.paper.unit import plans, whole_unit
 from cluedose.paper.unit.periods import periods
 from cluedose.stories import theme_from
@@ -189,7 +189,7 @@ def test_the_keys_with_reasons_have_every_question_of_lessons_1_to_4_and_a_reaso
         assert_tidy(page)
     for exercise in grid_exercises():
         for question in exercise.questions(lang):
-            reply = question.solution()
+            reply = solution_of(question)
             reasons = [*reply.words, *reply.proof]
             assert reply.right and reasons
             for said in reasons:

@@ -54,7 +54,9 @@ def _fill(flow: Flow, cases: Sequence[Puzzle], title: str) -> None:
     flow.title = title or first.code
     flow.add(parts.header(title or deck.story.title.say(lang), lang, corner=corner))
     rules = say(lang, "worksheets.sheet.rules", kinds=deck.kind_names())
-    flow.add(parts.shaded(f"{deck.story.opening.say(lang)} {rules}", 9))
+    story = parts.shaded(f"{deck.story.opening.say(lang)} {rules}", 9)
+    if not flow.printing.large:
+        flow.add(story)
     extra_lines = min(int(flow.spare / len(cases) / parts.WRITING), MOST_EXTRA_LINES)
     for case in cases:
         heading = parts.heading(say(lang, "worksheets.sheet.case", **about(case)))
@@ -63,6 +65,8 @@ def _fill(flow: Flow, cases: Sequence[Puzzle], title: str) -> None:
         flow.go_below()
         flow.add(_answer_box(lang, 1 + extra_lines))
         flow.add(parts.gap(8))
+    if flow.printing.large:  # It comes last, to leave the notepad room on the page of its clues.
+        flow.add(story)
 
 
 def _answer_box(lang: str, lines: int) -> Part:
