@@ -12,7 +12,17 @@ from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
 from cluedose.widgets.surroundings import current_surroundings, theme_chosen_at
 
-__all__ = ["homework", "maker", "notepad", "play", "puzzles", "story", "worksheets"]
+__all__ = [
+    "check_up",
+    "homework",
+    "maker",
+    "notepad",
+    "play",
+    "puzzles",
+    "story",
+    "training",
+    "worksheets",
+]
 
 
 def play(lang: str = "en", *, game: Game | None = None) -> Screen:
@@ -60,6 +70,22 @@ def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9)
         session.level, session.cards = level, cards
         screen.do(session.open, str(code))
     return screen
+
+
+def training(lang: str = "en") -> Screen:
+    """Short rounds of fresh questions, picked by what the pupil has shown, and a map of skills."""
+    from cluedose.training.screen import TrainingScreen
+
+    return TrainingScreen(current_surroundings(), lang)
+
+
+def check_up(when: str, lang: str = "en") -> Screen:
+    """Fifteen questions with no feedback, for "before" or "after" the unit."""
+    from cluedose.training.screen import CheckUpScreen
+
+    if when != "before" and when != "after":
+        raise CluedoseError("check_up.when", given=repr(when)[:60])
+    return CheckUpScreen(current_surroundings(), lang, "before" if when == "before" else "after")
 
 
 def notepad(lang: str = "en") -> Screen:

@@ -19,6 +19,7 @@ LAYERS += [
     "pictures",
     "widgets",
     *ACTIVITIES,
+    "training",
     "paper",
     "maker",
     "screens",
@@ -34,7 +35,7 @@ PUBLIC = {
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice "
     "propagation search_tree statements suppose",
-    "cluedose.screens": "homework maker notepad play puzzles story worksheets",
+    "cluedose.screens": "check_up homework maker notepad play puzzles story training worksheets",
 }
 
 

@@ -17,6 +17,8 @@ _BY_BELIEF, _RIGHT_ANYWAY, _RIGHT, _SLIPS = 0.65, 0.25, 0.9, 0.1
 _LEAST_ODDS = 200  # against guessing. A guesser reaches them for a belief at most once in 200.
 _CLEAR_LEAD = 3  # over another belief that explains the same answers
 _TYPED_GUESSES = 10
+# These lead to the same button in all their questions, so only other questions can tell.
+_ONE_BUTTON_BELIEFS = ("equally_likely", "count_is_chance")
 
 
 class FirstAnswer(NamedTuple):
@@ -79,6 +81,8 @@ def _one_button(belief: Belief, answers: list[FirstAnswer]) -> bool:
     """Return whether the pupil only seems to hold it, by pressing one button everywhere."""
     usual, *others = {first.answer for first in answers if belief in first.fits}
     offered = [first for first in answers if usual[0] in first.buttons]
+    if belief in _ONE_BUTTON_BELIEFS:
+        offered = answers
     return not others and bool(offered) and all(first.answer == usual for first in offered)
 
 

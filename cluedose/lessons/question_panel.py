@@ -20,20 +20,22 @@ from cluedose.words import Phrase
 
 
 class QuestionPanel:
-    """It builds only the parts that questions like those in `asked` need.
+    """It builds the parts that the questions in `asked` need, or else a row and a notepad.
 
     `act(action, *args)` carries out each press, so that the owner can save what it changed.
     """
 
     session: ExerciseSession  # the one that was painted last
 
-    def __init__(self, screen: Screen, act: Callable[..., None], asked: Sequence[Question]) -> None:
+    def __init__(
+        self, screen: Screen, act: Callable[..., None], asked: Sequence[Question] = ()
+    ) -> None:
         self._screen, self._act = screen, act
         self._typed_for: object = None
         self._unfolded = False  # the notepad, on a phone
         self._case = screen.panel("cd-lesson-case")
         self._prompt = Panel("cd-prompt cd-live cd-reveal cd-in-view")
-        rows = max(len(question.rows) + bool(question.instead) for question in asked)
+        rows = max((len(one.rows) + bool(one.instead) for one in asked), default=1)
         self._rows = [screen.choice(self._pick) for _ in range(rows)]
         self._buttons = buttons = screen.choice(act, "cd-in-view")
         self._reply = screen.panel("cd-live cd-reveal cd-lesson-reply")
@@ -44,10 +46,10 @@ class QuestionPanel:
             buttons = box("cd-row", self._field, buttons)
         asking = self._case, self._prompt, *self._rows, buttons, self._reply
         body = [box("cd-stack cd-lesson-main", *asking)]
-        if any(question.notepad for question in asked):
+        if not asked or any(question.notepad for question in asked):
             self._sheet = screen.panel("cd-lesson-sheet")
             body.append(self._sheet)
-        if isinstance(asked[0], Scene):
+        if any(isinstance(question, Scene) for question in asked):
             from cluedose.widgets.board import BoardWidget  # it draws with matplotlib
 
             self._board = BoardWidget(screen.on(partial(act, self._tap)))

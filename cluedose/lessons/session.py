@@ -172,11 +172,11 @@ class ExerciseSession:
         coming = self.page.coming_hints
         return bool(coming and coming[0].tells)
 
-    def new_clues(self) -> range:
+    def new_clues(self) -> Sequence[int]:
         """Return the numbers of the clues that the question before this one did not have."""
         earlier, notes = self.questions[self.at - 1], self.question.notes
         if not (self.at and notes and earlier.notes and earlier.case == self.question.case):
-            return range(0)
+            return self.question.changed_clues
         return range(len(earlier.notes.lines) + 1, len(notes.lines) + 1)
 
     def start_over(self) -> None:

@@ -28,7 +28,17 @@ from cluedose.widgets.surroundings import Surroundings, chosen_theme, theme_chos
 from cluedose.words import Phrase, catalogue, say
 
 log = logging.getLogger("cluedose")  # the tests fail on any error that is logged here
-_STYLED = ("pictures", "widgets", "notepad", "lessons", "puzzles", "paper", "game", "maker")
+_STYLED = (
+    "pictures",
+    "widgets",
+    "notepad",
+    "lessons",
+    "puzzles",
+    "paper",
+    "game",
+    "maker",
+    "training",
+)
 _SCRIPT_WORDS = ("asleep", "asleep_temporary", "resume", "elsewhere", "go_on_here", "run_again")
 
 

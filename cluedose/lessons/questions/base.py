@@ -69,6 +69,7 @@ class Question:
     steps: Sequence[Phrase] = ()  # somebody's reasoning, shown with the clues
     notes: Notes | None = None
     setting: Sequence[Phrase] = ()  # what is known, in a question that has no notes
+    changed_clues: Sequence[int] = ()  # against the twin that was asked just before
     case = 0  # questions about the same case share a notepad
     notepad = False
     about_chance = False
