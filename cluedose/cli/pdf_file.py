@@ -11,10 +11,13 @@ from cluedose.store.files import write_whole
 from cluedose.words import say
 
 
-def add_pdf_options(parser: argparse.ArgumentParser, topic: str = "paper") -> None:
+def add_pdf_options(
+    parser: argparse.ArgumentParser, topic: str = "paper", is_required: bool = True
+) -> None:
     """Add --out, --paper and --force. The help for the file is in this topic of the catalogue."""
     lang, add = parser.get_default("lang"), parser.add_argument
-    add("--out", type=Path, required=True, metavar="FILE.pdf", help=say(lang, f"{topic}.help.out"))
+    about = say(lang, f"{topic}.help.out")
+    add("--out", type=Path, required=is_required, metavar="FILE.pdf", help=about)
     paper = say(lang, "paper.help.paper")
     add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help=paper)
     add("--force", action="store_true", help=say(lang, f"{topic}.help.force"))

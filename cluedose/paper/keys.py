@@ -52,6 +52,8 @@ def add_section(flow: Flow, title: str, lines: Iterable[Part], beside: str = "")
 def short_answer(question: PaperQuestion, lang: str) -> str:
     """Return the answer, with the clues that its proof uses."""
     answer = right_answer(question, lang)
+    if isinstance(question, PlainQuestion) and question.tests:
+        return f"{answer} ({said(question.tests, lang)})"
     if isinstance(question, logic.Claim | logic.Solve | Prove):
         numbers = sorted(set(_clues_used(solution_of(question).proof)))
         if numbers:

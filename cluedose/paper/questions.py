@@ -22,6 +22,7 @@ class PlainQuestion:
     answer: Words  # with choices, the one that is right
     choices: Sequence[Words] = ()  # They are lettered A, B, C.
     reason: Words = ""  # for a key with reasons
+    tests: Words = ""  # the skill, for any key
 
 
 PaperQuestion = Question | PlainQuestion

@@ -12,7 +12,15 @@ from cluedose import notebook_files
 from cluedose.lessons.course import lessons
 from cluedose.words import LANGUAGES, catalogue, say
 
-_ACTIVITIES = ("play.ipynb", "puzzles.ipynb", "notepad.ipynb", "maker.ipynb")
+_ACTIVITIES = (
+    "play.ipynb",
+    "puzzles.ipynb",
+    "notepad.ipynb",
+    "maker.ipynb",
+    "training.ipynb",
+    "check-up-before.ipynb",
+    "check-up-after.ipynb",
+)
 
 
 class CodeCell:
