@@ -19,6 +19,8 @@ class ProofDraft:
     def __post_init__(self) -> None:
         self._seen = OwnProof.blank(self.proof.ladder.notes).marks
         self.places |= {fact.card: fact.holder for fact in self._seen if fact.has}
+        for deal in self.proof.deals[:1]:  # The second deal begins as the first one ended.
+            self.places |= {card: holder for holder, cards in deal.items() for card in cards}
 
     def switch_way(self) -> None:
         self.is_laying_out = not self.is_laying_out
@@ -30,8 +32,7 @@ class ProofDraft:
         card, holder = spot
         if self.is_laying_out:
             if not any(fact[:2] == spot for fact in self._seen):
-                was_there = self.places.pop(card, None) == holder
-                self.places |= {} if was_there else {card: holder}
+                self.places[card] = holder
         elif marked := {fact for fact in self.proof.marks if fact[:2] == spot}:
             self.uses ^= marked
         else:

@@ -46,6 +46,7 @@ def add_case(
     labels: Sequence[str],
     has_notepad: bool = True,
     asks_why: bool = True,
+    tells_who_plays: bool = True,
 ) -> None:
     """Each question comes straight after the last clue that it may use."""
     lang, notes, told = flow.lang, case.all_notes, 0
@@ -53,7 +54,10 @@ def add_case(
     for index, (label, question) in enumerate(zip(labels, case.questions, strict=True)):
         own = case.notes_for(question)
         lines = own.lines if own else ()
-        if notes and index == 0:
+        if notes and index == 0 and not (tells_who_plays or has_notepad):
+            wide = flow.wide
+            waiting += [clue(line, notes, lang, wide) for line in lines]
+        elif notes and index == 0:
             wide = add_clues(flow, notes, lines, heading, has_notepad=has_notepad)
             waiting = []
         elif notes:

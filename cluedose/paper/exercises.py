@@ -21,7 +21,7 @@ from cluedose.paper.flow import Flow, for_both_sides
 from cluedose.paper.page import Booklet, PaperPage, Printing
 from cluedose.paper.questions import PlainQuestion
 from cluedose.stories import MANOR
-from cluedose.words import say, tidy_name
+from cluedose.words import Listing, say, tidy_name
 
 __all__ = [
     "ExerciseSheet",
@@ -90,7 +90,8 @@ def sheet_pages(sheets: Sequence[ExerciseSheet], printing: Printing) -> list[Pap
 
 def key_pages(sheets: Sequence[ExerciseSheet], printing: Printing) -> list[PaperPage]:
     flow = Flow(printing)
-    flow.add(parts.heading(say(printing.lang, "paper.key.title", title=sheets[0].title), 16))
+    titles = Listing(dict.fromkeys(sheet.title for sheet in sheets))
+    flow.add(parts.heading(say(printing.lang, "paper.key.title", title=titles), 16))
     for sheet in sheets:
         add_key(flow, sheet)
     return flow.pages
@@ -100,9 +101,11 @@ def add_sheet(flow: Flow, sheet: ExerciseSheet) -> None:
     flow.add(parts.header(sheet.title, flow.lang, sheet.pupil))
     if sheet.remark:
         flow.add(parts.shaded(sheet.remark))
+    last_table = None  # Who plays, and with which cards, is told again only when it changes.
     for case, heading, labels in zip(
         sheet.cases, sheet.headings(flow.lang), sheet.labels(), strict=True
     ):
+        table = case.all_notes.only(()) if case.all_notes else last_table
         fill = partial(
             add_case,
             case=case,
@@ -110,7 +113,9 @@ def add_sheet(flow: Flow, sheet: ExerciseSheet) -> None:
             labels=labels,
             has_notepad=sheet.has_notepads,
             asks_why=sheet.asks_why,
+            tells_who_plays=table != last_table,
         )
+        last_table = table
         if case is sheet.cases[0]:  # The header must not be left alone on its page.
             flow.title = _whose(sheet)
             fill(flow)

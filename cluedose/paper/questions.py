@@ -26,6 +26,7 @@ class PlainQuestion:
 
 
 PaperQuestion = Question | PlainQuestion
+_LETTERS_ON_A_LINE = 45
 
 
 def question_parts(
@@ -35,7 +36,8 @@ def question_parts(
     yield parts.paragraph(prompt_on_paper(question, lang), label=label, indent=parts.INDENT)
     if isinstance(question, PlainQuestion):
         choices = [_lettered(question, choice, lang) for choice in question.choices]
-        yield parts.tick_boxes(choices, one_a_line=True) if choices else parts.line_to_write_on("")
+        are_long = sum(map(len, choices)) > _LETTERS_ON_A_LINE
+        yield parts.tick_boxes(choices, are_long) if choices else parts.line_to_write_on("")
         return
     if isinstance(question, Prove):
         yield from (parts.line_to_write_on("") for _ in range(PROOF_LINES))

@@ -1,6 +1,7 @@
 """The training on paper: a sheet of fresh questions on one skill, and the check-up."""
 
-from cluedose.engine.rules.cards import Deck
+from cluedose.engine.rules.cards import SMALL, Deck
+from cluedose.lessons.beliefs import BELIEFS
 from cluedose.paper.cases import PaperCase
 from cluedose.paper.exercises import ExerciseSheet
 from cluedose.paper.questions import PlainQuestion
@@ -16,7 +17,9 @@ def drill_sheet(
     questions = [drill.question(deck.theme) for drill in drills(skill, count, seed, deck)]
     title = say(lang, "drill.title", skill=skill_name(skill))
     cases = [PaperCase([question]) for question in questions]
-    return ExerciseSheet(title, cases, pupil, has_notepads=False)
+    # The full deck has no row of its cards at the top, and a rule may need to count them.
+    has_notepads = deck.cards != SMALL.cards and skill not in BELIEFS
+    return ExerciseSheet(title, cases, pupil, has_notepads=has_notepads)
 
 
 def check_up_sheets(theme: str, lang: str) -> list[ExerciseSheet]:

@@ -23,7 +23,7 @@ class TrainingScreen(Screen):
         chance = Chance(secrets.token_hex())
         self.session = TrainingSession(surroundings.store, surroundings.theme, chance)
         self._between = self.panel("cd-between-rounds")
-        self._top, self._help = self.panel("cd-training-top"), self.panel()
+        self._top, self._help = self.panel("cd-training-top cd-reveal"), self.panel()
         self._question = QuestionPanel(self, self.session.act)
         self._asking = box("cd-stack", self._top, self._help, self._question.box)
         self._open(self._between, self._asking)

@@ -122,7 +122,7 @@ def test_a_pupil_is_told_to_split_a_leap_and_goes_on_after_a_reload():
     tap(screen, "wrench", "envelope")
     tap(screen, "candlestick", "envelope")
     user.press(screen, "✓ The candlestick is in the envelope.")
-    assert "You have proved it" in user.words(screen) and screen.passed
+    assert "That proves it" in user.words(screen) and screen.passed
     assert [tried.verdict for tried in screen.session.record.tries] == [
         *("remark", "wrong", "step", "right")
     ]
