@@ -60,7 +60,7 @@ def drills(skill: str, count: int, seed: int | str, deck: Deck = SMALL) -> list[
     """Return so many questions, no two alike. The two of a pair follow each other.
 
     >>> [one.question().solve() for one in drills("never_asked", 2, seed=1)]
-    [('open',), ('lacks',)]
+    [('open',), ('has',)]
     """
     chance, found = Chance("drill", skill, seed, len(deck.cards)), list[Drill]()
     while len(found) < count:

@@ -7,8 +7,9 @@ from functools import partial
 from cluedose.engine.rules.chance import Chance
 from cluedose.lessons.question_panel import QuestionPanel, feedback_html
 from cluedose.pictures.markup import Html, button, join, tag
+from cluedose.store.files import SaveFile
 from cluedose.training import views
-from cluedose.training.rounds import CHECK_UPS, RoundKind, SavedRound
+from cluedose.training.rounds import CHECK_UPS, FOLDER, RoundKind, SavedRound
 from cluedose.training.session import TrainingSession
 from cluedose.training.skills import skill_name
 from cluedose.widgets.frame import Screen
@@ -26,16 +27,25 @@ class TrainingScreen(Screen):
         self._top, self._help = self.panel("cd-training-top cd-reveal"), self.panel()
         self._question = QuestionPanel(self, self.session.act)
         self._asking = box("cd-stack", self._top, self._help, self._question.box)
+        surroundings.store.listeners.append(self._hear)
         self._open(self._between, self._asking)
 
     def _change_story(self, theme: str) -> None:
         self.session.change_story(theme)
 
-    def _answer_page(self) -> None:
-        """The teacher may have given a round, or a lesson been done in another tab."""
-        super()._answer_page()
+    def retire(self) -> None:
+        if not self._retired:
+            self.surroundings.store.listeners.remove(self._hear)
+        super().retire()
+
+    def _hear(self, file: SaveFile) -> None:
+        """The teacher may give a round while the map is on show."""
+        if file.kind == FOLDER and self.session.round is None:
+            self.surroundings.later(0, lambda: self.do(self._read_anew, quietly=True))
+
+    def _read_anew(self) -> None:
         if self.session.round is None:
-            self.do(self.session.read, quietly=True)
+            self.session.read()
 
     def _button(self, key: str, action: Callable[[], object], css: str = "") -> Html:
         press = partial(self.session.act, action)

@@ -1,6 +1,7 @@
 """How far one pupil has come. A file is read when first needed, and again only once written."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from cluedose.errors import CluedoseError
@@ -9,6 +10,8 @@ from cluedose.lessons.record import State
 from cluedose.lessons.results import ExerciseResult, result_of
 from cluedose.puzzles.work import PuzzleKey, Work, read_work
 from cluedose.store.files import SaveFile, Store
+from cluedose.training.mastery import Mastery, mastery_of
+from cluedose.training.rounds import FOLDER, TrainingRound, saved_rounds
 from cluedose.words import Phrase
 
 _BEST_FIRST: tuple[State, ...] = ("right", "hinted", "missed", "solution", "working", "untouched")
@@ -18,13 +21,15 @@ class Progress:
     """Any thread may ask. A result is kept with the count of writes, to tell when it is stale."""
 
     def __init__(self, store: Store) -> None:
-        self.version = 0  # grows with each write to an exercise or a puzzle
+        self.version = 0  # grows with each write to an exercise, a puzzle or a round
         self._store = store
         self._writes: Counter[str] = Counter()  # by the file's name
         self._results: dict[str, tuple[int, ExerciseResult]] = {}
         self._puzzles: dict[str, tuple[int, Work | None]] = {}
         self._puzzle_names: tuple[int, list[str]] = (-1, [])
         self._answer_names: tuple[int, set[str]] = (-1, set())
+        self._rounds: tuple[int, list[TrainingRound]] = (-1, [])
+        self._mastery: tuple[object, Mastery] = (None, Mastery())
         store.listeners.append(self._written)
 
     def result(self, exercise: Exercise) -> ExerciseResult:
@@ -40,6 +45,18 @@ class Progress:
             self._answer_names = writes, {file.name for file in self._store.files("answers")}
         names = self._answer_names[1]
         return bool(names) and any(names.intersection(one.files) for one in lesson.exercises)
+
+    def rounds(self) -> list[TrainingRound]:
+        """Return the rounds of training and the check-ups, the oldest first."""
+        if self._rounds[0] != (writes := self._writes[FOLDER]):
+            self._rounds = writes, [saved.round for saved in saved_rounds(self._store).rounds]
+        return self._rounds[1]
+
+    def mastery(self, exercises: Sequence[Exercise]) -> Mastery:
+        if self._mastery[0] != (stamp := (self.version, list(exercises))):
+            results = (self.result(exercise) for exercise in exercises if not exercise.task)
+            self._mastery = stamp, mastery_of(self.rounds(), results)
+        return self._mastery[1]
 
     def puzzles(self, level: int | None = None) -> list[Work]:
         """Return the puzzles, the latest first. A damaged one is left out."""
@@ -69,7 +86,7 @@ class Progress:
         return kept[1]
 
     def _written(self, file: SaveFile) -> None:
-        if file.kind in ("answers", "puzzles"):
+        if file.kind in ("answers", "puzzles", FOLDER):
             self._writes.update((file.name, file.kind))
             self.version += 1
 

@@ -17,6 +17,7 @@ from cluedose.puzzles.work import WORK, SavedWorks, Work
 from cluedose.school.pupil_name import checked_name
 from cluedose.store.files import SaveFile, Store
 from cluedose.store.formats import LARGEST_FILE, Format, Json, Unreadable, require
+from cluedose.training.rounds import ROUND, TrainingRound, saved_rounds
 
 NAMELESS = "?"  # the name on the answers that were downloaded from one exercise
 _LARGEST_UNPACKED = 30_000_000  # bytes
@@ -29,6 +30,7 @@ class HomeworkFile:
     answers: dict[str, Any]
     puzzles: str  # a list of puzzles' files, packed, as a school year has thousands of marks
     code: str = ""  # the answers to tasks in Python, packed, as each try holds the whole cell
+    training: str = ""  # a list of rounds' files, packed
 
     def __post_init__(self) -> None:
         self.name = checked_name(self.name)
@@ -64,6 +66,7 @@ class Homework:
     id: str  # drawn by lot, so that two pupils of one name are told apart
     answers: dict[str, Any] = field(default_factory=dict)  # as they are saved, by file name
     puzzles: list[Work] = field(default_factory=list)  # the latest first
+    rounds: list[TrainingRound] = field(default_factory=list)
 
     def text(self) -> str:
         puzzles = _packed([_in_order(work) for work in self.puzzles])
@@ -71,6 +74,8 @@ class Homework:
         code = {name: saved for name, saved in self.answers.items() if name in tasks}
         answers = {name: saved for name, saved in self.answers.items() if name not in tasks}
         file = HomeworkFile(self.name, self.id, answers, puzzles, _packed(code) if code else "")
+        if self.rounds:
+            file.training = _packed([json.loads(ROUND.write(one)) for one in self.rounds])
         text = HOMEWORK.write(file)
         if len(text) > LARGEST_FILE:
             raise CluedoseError("homework.grown_too_large")
@@ -88,7 +93,9 @@ def gather(store: Store, name: str, pupil_id: str) -> tuple[Homework, int]:
                 unreadable += 1
     saved = SavedWorks(store)
     homework.puzzles = [replace(work, undo=[]) for work, _ in saved.by_key().values()]
-    return homework, unreadable + saved.unreadable
+    training = saved_rounds(store)
+    homework.rounds = [one.round for one in training.rounds]
+    return homework, unreadable + saved.unreadable + training.unreadable
 
 
 def _answers_in(file: SaveFile) -> Json:
@@ -113,11 +120,13 @@ def read_homework(data: bytes) -> Homework:
         stored = list(_unpacked(file.puzzles))
         answers = file.answers | (_unpacked(file.code) if file.code else {})
         require(all(ID.fullmatch(name) for name in answers))
+        training = list(_unpacked(file.training)) if file.training else []
     try:
         puzzles = [WORK.from_json(puzzle).work() for puzzle in stored]
+        rounds = [ROUND.from_json(one) for one in training]
     except Unreadable as refusal:
         raise Unreadable("homework", "newer" if refusal.reason == "newer" else "damaged") from None
-    return Homework(file.name, file.id, answers, puzzles)
+    return Homework(file.name, file.id, answers, puzzles, rounds)
 
 
 def _one_exercise(data: bytes) -> dict[str, Any]:

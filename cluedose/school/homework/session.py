@@ -51,7 +51,7 @@ class HomeworkSession:
         sender = self._sender()
         record_unchecked_code(self._store)
         homework, left_out = gather(self._store, name, sender.value.id)
-        if not (homework.answers or homework.puzzles):
+        if not (homework.answers or homework.puzzles or homework.rounds):
             raise CluedoseError("homework.nothing")
         text = homework.text()
         done = sum(result_of(self._store, exercise).done for exercise in all_exercises())
@@ -63,6 +63,8 @@ class HomeworkSession:
                 puzzles=Phrase("homework.puzzles", count=solved),
             )
         )
+        if homework.rounds:
+            self.told.append(Phrase("homework.with_training"))
         if left_out:
             self.told.append(Phrase("homework.left_out", count=left_out))
         self._remember(sender, name=name)

@@ -11,6 +11,7 @@ from cluedose.puzzles.work import SavedWorks, Work
 from cluedose.school.homework.file import Homework
 from cluedose.store.files import NotSaved, Store
 from cluedose.store.formats import Unreadable
+from cluedose.training.rounds import add_rounds
 from cluedose.words import Listing, Phrase
 
 
@@ -19,11 +20,13 @@ class Taken(NamedTuple):
     puzzles: int
     unreadable: int  # saves that are damaged, or from a later release
     has_others: bool  # It has answers to exercises that were not listed.
+    rounds: int = 0
 
     @property
     def words(self) -> Phrase:
         exercises = Phrase("homework.exercises", count=self.exercises)
-        return Listing([exercises, Phrase("homework.puzzles", count=self.puzzles)])
+        rounds = [Phrase("homework.rounds", count=self.rounds)] if self.rounds else []
+        return Listing([exercises, Phrase("homework.puzzles", count=self.puzzles), *rounds])
 
 
 @contextmanager
@@ -39,7 +42,7 @@ def _saving_homework() -> Iterator[None]:
 def take_in(
     homework: Homework, store: Store, exercises: Sequence[Exercise], keep_others: bool = False
 ) -> Taken:
-    """Add the answers to these exercises, and the puzzles. A teacher needs no other answers."""
+    """Add the answers to these exercises, the puzzles and the training. A teacher needs no more."""
     listed = {question.id: question for one in exercises for question in one.questions()}
     answered, unreadable, has_others = set(), 0, False
     for name, stored in homework.answers.items():
@@ -61,8 +64,9 @@ def take_in(
         else:
             unreadable += 1
     _take_puzzles(homework.puzzles, store)
+    add_rounds(store, homework.rounds)
     taken = [one for one in exercises if answered.intersection(one.question_ids)]
-    return Taken(len(taken), len(homework.puzzles), unreadable, has_others)
+    return Taken(len(taken), len(homework.puzzles), unreadable, has_others, len(homework.rounds))
 
 
 def _take_puzzles(puzzles: list[Work], store: Store) -> None:

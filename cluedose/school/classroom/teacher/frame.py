@@ -34,6 +34,15 @@ class ClassScreen(Screen):
         self.session.listeners.append(self._hear)
         surroundings.later(_TICK, self._tick)
 
+    @property
+    def class_story(self) -> str:
+        """The story that the class is locked to, or else the teacher's own."""
+        return self.session.story or self.surroundings.theme
+
+    @property
+    def class_language(self) -> str:
+        return self.session.language or self.session.lang
+
     def retire(self) -> None:
         if not self._retired:
             self.session.listeners.remove(self._hear)

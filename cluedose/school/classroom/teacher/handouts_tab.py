@@ -91,7 +91,7 @@ class HandoutsTab(ClassTab):
 
         self._look()
         if self._draft:
-            lang, theme = self.screen.lang, self.session.story or self.screen.surroundings.theme
+            lang, theme = self.screen.lang, self.screen.class_story
             sheet = exercises.own_exercise(self._text.value, self._title.value, theme, lang)
             pdf = exercises.exercises_with_key([sheet], exercises.Printing(lang)).finished()
             self.screen.download("cluedose.pdf", pdf, "application/pdf")

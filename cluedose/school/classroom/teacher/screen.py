@@ -7,6 +7,7 @@ from cluedose.pictures.markup import button, tag, text
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.teacher.beliefs_tab import BeliefsTab
+from cluedose.school.classroom.teacher.check_up_tab import CheckUpTab
 from cluedose.school.classroom.teacher.claims import ClaimsPanel
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab, tabs_in
 from cluedose.school.classroom.teacher.grid_tab import GridTab
@@ -25,6 +26,7 @@ TABS: dict[str, type[ClassTab]] = {
     "grid": GridTab,
     "tables": TablesTab,
     "beliefs": BeliefsTab,
+    "check_up": CheckUpTab,
     "ask": PollTab,
     "handouts": HandoutsTab,
     "homework": HomeworkTab,

@@ -72,8 +72,8 @@ class TablesTab(ClassTab):
         random.shuffle(present)
         session = self.session
         story, lang = (
-            session.story or self.screen.surroundings.theme,
-            session.language or session.lang,
+            self.screen.class_story,
+            self.screen.class_language,
         )
         with session.lock:
             for table in self._tables:  # of an earlier seating
