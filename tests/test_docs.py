@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # The commands that serve pages until they are stopped have tests of their own.
 COMMAND = re.compile(
-    r"^cluedose (?:deduce|explain|arena|puzzle|worksheets|exercise|notebooks) .*", re.M
+    r"^cluedose (?:deduce|explain|arena|puzzle|drill|worksheets|exercise|notebooks) .*", re.M
 )
 
 
