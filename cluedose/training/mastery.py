@@ -1,6 +1,6 @@
 """What a pupil has shown of each skill, by Bayesian knowledge tracing (Corbett and Anderson, 1995).
 
-A skill is known or not. Each answer makes one or the other likelier, and each task is a chance
+A skill is known or not. Each answer makes one or the other likelier, and is a chance
 to learn it. The four numbers are set by judgement, and have not been fitted to real pupils.
 """
 
@@ -70,13 +70,13 @@ class Mastery:
         self.tasks_done += 1
         if first := task.first_answer():
             self._add_first_answer(first)
-        if task.help in ("", "rule"):
+        if task.help in ("", "rule"):  # A task with more help than that shows nothing.
             answer = task.last_answer.answer if task.last_answer else None
             guess = GUESSES_A_PROOF if task.is_proof else GUESSES
             self._weigh(task.is_right_at_once, GUESSES_A_PROOF if task.is_proof else 1 / 3)
             self._trace(skill, task.is_right_at_once, answer or (), guess)
-        else:  # A helped task teaches, but shows nothing.
-            skill.known = min(_SUREST, skill.known + (1 - skill.known) * LEARNS)
+            if task.is_catching:  # Even a believer gets the look-alikes right.
+                skill.most_known = max(skill.most_known, skill.known)
 
     def add_lesson_answer(self, question: Question, answer: Answer, right: bool) -> None:
         first = first_answer(question, answer, right)
@@ -85,7 +85,8 @@ class Mastery:
         for name in _skills_in(question):
             # A wrong answer that some other belief explains says nothing of this one.
             if right or name in first.fits or name not in BELIEFS:
-                self._trace(self.skills[name], right, answer, GUESSES)
+                self._trace(skill := self.skills[name], right, answer, GUESSES)
+                skill.most_known = max(skill.most_known, skill.known)
 
     def _add_first_answer(self, first: FirstAnswer) -> None:
         self.answers.append(first)
@@ -113,7 +114,6 @@ class Mastery:
         if_not = (1 - skill.known) * (guess if right else 1 - guess)
         known = if_known / (if_known + if_not)
         skill.known = min(_SUREST, known + (1 - known) * LEARNS)
-        skill.most_known = max(skill.most_known, skill.known)
         skill.rights.append(right)
         skill.run = [*skill.run, answer] if right else []
         skill.reviews = skill.reviews + 1 if skill.is_mastered and right else 0

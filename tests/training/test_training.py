@@ -79,10 +79,11 @@ def test_misses_bring_a_twin_the_rule_and_an_example_and_successes_take_the_help
     finish_round(screen, believing("never_asked"))
     helps = [task.help for task in tasks() if task.skill == "never_asked"]
     assert helps[:5] == ["", "twin", "rule", "twin", "example"]
+    assert screen.session.mastery.skills["never_asked"].fill < 0.2
     user.press(screen, "My map")
     tap_skill(screen, "never_asked")
     finish_round(screen)
-    assert [task.help for task in tasks()[-3:]] == ["rule", "", ""]
+    assert [task.help for task in tasks()[-3:]] == [""] * 3
 
 
 def test_a_belief_that_shows_in_a_lesson_is_taken_up_by_the_training():

@@ -111,7 +111,8 @@ def test_the_teacher_sees_who_holds_a_belief_and_projects_its_case(room):
     answer_lesson_2(room.pupil("Saga"), ("strawberry", 0, "has"))
     room.wait()
     told = words(room.teacher)
-    assert "2 pupils think that a shown card clears all three <b>Nils, Alva · 3 wrong" in told
+    assert "2 pupils think that a shown card clears all three <b>Nils ✕ ✕ still" in told
+    assert "Alva ✕ ✕ still 3 wrong" in told
     assert told.count("think that") == 1 and "3 wrong answers are unclear" in told
     assert "What did you learn about the other two?" in told and "<b>N" not in html(room.teacher)
     lemon = next(exercise for exercise in grid_exercises() if exercise.id == "one-card-shown")

@@ -68,11 +68,11 @@ def test_it_listens_on_loopback_only_and_is_one_process(server, ada):
 
 
 @pytest.mark.parametrize("path", ["/", "/en", "/start.ipynb", "/sv", "/sv/", "/sv/start.ipynb"])
-def test_the_front_page_leads_to_four_lessons_and_four_activities(server, new_pupil, path):
+def test_the_front_page_leads_to_four_lessons_and_the_activities(server, new_pupil, path):
     links = re.findall(r'<a href="/(.+?)"', new_pupil(server).ask(path)[1])
     links = [link for link in links if not link.endswith("/who")]
     assert set(links) <= set(notebook_files.in_language("sv" if "sv" in path else "en"))
-    assert " ".join(link.split("/")[-1][:2] for link in links) == "01 02 03 04 pu pl no ma"
+    assert " ".join(link.split("/")[-1][:2] for link in links) == "01 02 03 04 tr pu pl no ma"
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

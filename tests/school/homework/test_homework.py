@@ -101,7 +101,7 @@ def test_all_that_the_release_saved_moves_whole(stores, tmp_path):
     HomeworkSession(new).upload(data, "")
     assert results(new) == results(old) != results(next(stores))
     assert stars(new) == stars(old) != []
-    assert " ".join(json.loads(data)) == "format version name id answers puzzles code"
+    assert " ".join(json.loads(data)) == "format version name id answers puzzles code training"
     assert PuzzleSession(new, "en", "manor", Chance(1)).solving
 
 

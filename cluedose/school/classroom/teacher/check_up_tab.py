@@ -57,7 +57,7 @@ class CheckUpTab(ClassTab):
 
         def save() -> None:
             add_rounds(pupil.store, [done])
-            self._letters.value, self._whose.value = "", None
+            self._letters.value, self._whose.value = "", ""
 
         if first_finished(pupil.progress.rounds(), when):
             question = Phrase("check_up.replace", name=self.session.label_of(pupil))
@@ -72,8 +72,8 @@ class CheckUpTab(ClassTab):
         }
         actions |= {"print": self._print, "download": self._download}
         self._actions.offer(Option(do, say(f"check_up.do.{name}")) for name, do in actions.items())
-        chosen = self._whose.value if self._whose.value in pupils else None
-        self._whose.offer([Option(None, "…"), *map(Option, pupils, pupils.values())], chosen)
+        chosen = self._whose.value if self._whose.value in pupils else ""
+        self._whose.offer([Option("", "…"), *map(Option, pupils, pupils.values())], chosen)
         papers = [(when, form) for when in CHECK_UPS for form in FORMS]
         labels = [say(f"check_up.column.{when}", part=form) for when, form in papers]
         self._papers.offer(map(Option, papers, labels), [self._paper])
