@@ -63,6 +63,9 @@ def keep_pressing(seconds, seat):
     while time.monotonic() < end:
         pupil.catch_up()
         buttons = pupil.buttons()
+        for widget, state in pupil.shown():
+            for lit in state.get("scene", {}).get("targets", ()):
+                buttons[lit["name"]] = {"widget": widget, "content": lit["place"]}
         boxes = [label for label in buttons if label.startswith("box ")]
         others = [label for label in buttons if label not in LEFT_ALONE.union(boxes)]
         choices = [label for label in others if label in STARTS] or chance.choice([boxes, others])

@@ -42,10 +42,11 @@ def repaint_ms(target, root, sign):
 
 
 def report_bare_button(lab):
+    """Return its notebook, and its median time."""
     notebook = lab.open_code(BARE_BUTTON)
     times = [repaint_ms(notebook.page.locator(".peer button"), ".peer", ".peer") for _ in range(30)]
     report("Peer: a bare button: median, 90th centile", usual_and_slow(times))
-    return notebook
+    return notebook, median(times)
 
 
 def usual_and_slow(times, unit="ms", decimals=0):

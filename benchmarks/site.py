@@ -89,6 +89,7 @@ def click_button(page):
 
 def click_game(page):
     """Three friends, so that no bot moves while a click is being timed."""
+    page.emulate_media(reduced_motion="reduce")  # The prompt would wait for the animation.
     player, times = Player(page), []
     player.start_with_friends()
     while len(times) < CLICKS:

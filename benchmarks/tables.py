@@ -38,8 +38,9 @@ def seated(origin, _):
         device.join(code, name)
     devices[0].send(devices[0].wait_for("start"))
     for device in devices:
-        device.wait_for("menu")
-        device.send({"widget": device.having("index"), "value": 2})
+        device.send(device.wait_for("menu"))
+        device.send(device.offered("help")[-1])
+        device.send(device.wait_for("close"))
     return devices
 
 
@@ -54,10 +55,10 @@ def play(seconds, pause, numbered):
             marker.send(chance.choice(boxes))
         time.sleep(chance.uniform(*pause))
         actor, press = next((d, press) for d in devices if (press := d.next_action(chance)))
-        logs, start = [device.html("cd-log") for device in devices], time.perf_counter()
+        told, start = [device.events for device in devices], time.perf_counter()
         size = len(str(actor.send(press)))
-        for device, log in zip(devices, logs, strict=True):
-            while device.html("cd-log") == log:
+        for device, before in zip(devices, told, strict=True):
+            while device.events == before:
                 device.hear()
         results.append((1e3 * (time.perf_counter() - start), size))
     return results

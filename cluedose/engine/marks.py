@@ -23,6 +23,8 @@ class Cell:
     share: Fraction | None = None  # shown where there is no mark
     given: bool = False  # filled in by the program, not by the player
     flag: Flag = ""
+    turn: int = 0  # of a game, in which a given mark was found
+    one_of: tuple[str, ...] = ()  # the names of the "one of these" notes that it is in
 
 
 class Marks:

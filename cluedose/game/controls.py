@@ -1,25 +1,20 @@
-"""A seat's turn: the line that says what to do, and the buttons that do it."""
+"""A seat's turn: the line that says what to do, and the things to tap."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from cluedose.engine.rules.actions import End, Move, Passage, Roll, Show
+from cluedose.engine.rules.actions import End, Passage, Roll, Show
 from cluedose.engine.rules.cards import ENVELOPE, KINDS
 from cluedose.game.seat import Seat
-from cluedose.game.views import named_button
-from cluedose.pictures.markup import Html, Press, tag
+from cluedose.game.views import action_button, cards_html, dice_html, face_of, named_button
+from cluedose.pictures.markup import Html, Press, tag, text
 from cluedose.pictures.page import icon_class, switch
-from cluedose.widgets.board import ways_on
 from cluedose.widgets.frame import Screen
 from cluedose.words import Phrase, say
 
-_MOST_PLACES = 6
 # The keyboard goes by itself to cd-next or cd-primary, so what shows a secret must have neither.
-_LOOKS = {
-    "roll": f"cd-primary {icon_class('die-5')}",
-    "suggest_here": icon_class("glass"),
-    "accuse": icon_class(ENVELOPE),
-} | dict.fromkeys(("suggest", "end", "go_on", "rush"), "cd-primary")
+_LOOKS = {"accuse": icon_class(ENVELOPE), "coach": icon_class("glass")}
+_LOOKS |= dict.fromkeys(("suggest", "end", "go_on", "rush"), "cd-primary")
 
 
 def prompt(seat: Seat) -> Phrase:
@@ -94,28 +89,71 @@ def presses(seat: Seat, ask_to_accuse: Press) -> dict[str, Press | None]:
     return found
 
 
-def controls_html(seat: Seat, screen: Screen) -> Html:
-    """Return what there is to pick from at this stage, and the plain buttons below it."""
-    view, lang = seat.view, screen.lang
-    match seat.stage:
-        case "suggest":
-            html = _cards_to_pick_html(seat, KINDS[:2], lang)
-        case "accuse":
-            html = _cards_to_pick_html(seat, KINDS, lang)
-        case "move":
-            html = _places_html(seat, lang)
-        case "show":
-            shows = [action for action in view.legal_actions if isinstance(action, Show)]
-            cards = _cards_html(seat, {show.card: partial(seat.play, show) for show in shows}, lang)
-            html = tag("div", cards, "cd-choice cd-next cd-to-show")
-        case _:
-            html = Html()
-    passage = view.deck.name(view.board.passages.get(view.room or "", ""))
-    buttons = Html()
+def buttons_html(seat: Seat, screen: Screen) -> Html:
+    """Return the buttons beside the line that says what to do. The die lies on the board."""
+    view, html = seat.view, Html()
+    passage = view.board.passages.get(view.room or "", "")
+    looks = _LOOKS | {"passage": icon_class(passage, view.deck.theme) if passage else ""}
+    if not view.options("roll"):
+        looks["passage"] += " cd-primary"
     for name, press in presses(seat, partial(_ask_to_accuse, seat, screen)).items():
-        label = say(lang, f"play.do.{name}", room=passage, count=view.rules.dice)
-        buttons += named_button(name, label, press, _LOOKS.get(name, ""), _moment(seat))
-    return html + tag("div", buttons, "cd-row cd-buttons") if html or buttons else Html()
+        if name != "roll":
+            css, room = looks.get(name, ""), view.deck.name(passage)
+            html += action_button(name, press, screen.lang, css, _moment(seat), room=room)
+    return html
+
+
+def on_board_html(seat: Seat, lang: str) -> Html:
+    """Return what lies on the board to be tapped: the die, or the cards to pick from."""
+    view = seat.view
+    match seat.stage:
+        case "start" if view.options("roll"):
+            label = tag("span", text(say(lang, "play.do.roll", count=view.rules.dice)))
+            dice = dice_html([5, 3][: view.rules.dice])
+            roll = partial(seat.play, Roll())
+            return named_button("roll", dice + label, roll, "cd-next", _moment(seat))
+        case "suggest":
+            return _cards_to_pick_html(seat, KINDS[:2], lang)
+        case "accuse":
+            return _cards_to_pick_html(seat, KINDS, lang)
+        case "curtain":
+            player, pawn = seat.actor, icon_class(f"pawn-{view.pawns[str(seat.actor)]}")
+            warning = tag("p", text(Phrase("play.look_away", player=player), lang))
+            css, moment = f"cd-big {pawn}", _moment(seat)
+            lift = action_button("lift", seat.lift_curtain, lang, css, moment, player=player)
+            return tag("div", warning + lift, "cd-curtain")
+    return Html()
+
+
+def hand_html(seat: Seat, lang: str) -> Html:
+    """Return the seat's cards, of which those that can be shown are buttons, and any face up.
+
+    Friends on one screen look at their cards when they wish.
+    """
+    view, html = seat.view, Html()
+    is_offered = len(seat.players) > 1 and seat.actor and seat.stage not in ("curtain", "show")
+    if view.player:
+        cards = Html()
+        for card in view.hand:
+            words, css = face_of(view.deck, card, lang)
+            if Show(card) in view.legal_actions and seat.stage == "show":
+                show, css = partial(seat.play, Show(card)), f"{css} cd-to-show cd-next"
+                cards += named_button(f"card:{card}", words, show, css, _moment(seat))
+            else:
+                cards += tag("div", words, css)
+        whose = say(lang, "play.cards_of", player=view.player)
+        # The name and the cards are in one element, so that neither can outlast the other.
+        name = tag("h3", text(view.player)) if len(seat.players) > 1 else ""
+        html = tag("div", name + cards, "cd-secret cd-faces", role="group", aria_label=whose)
+        if is_offered:
+            html += action_button("hide", seat.draw_curtain, lang, moment=view.turn)
+    elif is_offered:
+        pawn = icon_class(f"pawn-{view.pawns[str(seat.actor)]}")
+        html = action_button("look", seat.lift_curtain, lang, pawn, view.turn, player=seat.actor)
+    if view.face_up:
+        heading = tag("h3", text(Phrase("play.face_up"), lang))
+        html += tag("div", heading + cards_html(view.deck, view.face_up, lang), "cd-face-up")
+    return html
 
 
 def _ask_to_accuse(seat: Seat, screen: Screen) -> None:
@@ -125,39 +163,22 @@ def _ask_to_accuse(seat: Seat, screen: Screen) -> None:
 
 
 def _cards_to_pick_html(seat: Seat, kinds: Sequence[str], lang: str) -> Html:
-    html = Html()
+    deck, crossed_out, rows = seat.view.deck, seat.crossed_out, Html()
     for kind in kinds:
-        presses = {card: partial(seat.pick, card) for card in seat.cards_to_pick(kind)}
-        cards = _cards_html(seat, presses, lang, seat.picks.values())
-        html += tag("div", seat.view.deck.kind_name(kind).say(lang, "label"), "cd-kind")
-        html += tag("div", cards, f"cd-choice cd-tiles cd-next cd-pick-{kind}")
-    return html
-
-
-def _places_html(seat: Seat, lang: str) -> Html:
-    """Return the rooms in reach, and then the best squares on the way to others."""
-    rooms = [place for place in seat.targets if isinstance(place, str)]
-    rooms.sort(key=lambda room: seat.view.deck.label(room, lang))
-    html = _cards_html(seat, {room: partial(seat.play, Move(room)) for room in rooms}, lang)
-    for square, words in ways_on(seat.view, seat.targets)[: max(0, _MOST_PLACES - len(rooms))]:
-        walk = partial(seat.play, Move(square))
-        html += named_button(f"square:{square}", words.say(lang), walk, moment=_moment(seat))
-    return tag("div", html, "cd-choice cd-tiles cd-next cd-places")
-
-
-def _cards_html(
-    seat: Seat, presses: Mapping[str, Press], lang: str, picked: Collection[str] | None = None
-) -> Html:
-    """Return a button for each card. With `picked` they are switches."""
-    deck, crossed_out, html = seat.view.deck, seat.crossed_out, Html()
-    for card, press in presses.items():
-        css = icon_class(card, deck.theme)
-        if picked is not None:
-            css += switch(card in picked)
-        if card in crossed_out:
-            css += " cd-crossed"
-        html += named_button(f"card:{card}", deck.label(card, lang), press, css, _moment(seat))
-    return html
+        cards = Html()
+        for card in seat.cards_to_pick(kind):
+            words, css = face_of(deck, card, lang)
+            css += switch(card in seat.picks.values())
+            if card in crossed_out:
+                css += " cd-crossed"
+            pick = partial(seat.pick, card)
+            cards += named_button(f"card:{card}", words, pick, css, _moment(seat))
+        css = f"cd-faces cd-next cd-pick-{kind}" + (" cd-picked" if kind in seat.picks else "")
+        label = deck.kind_name(kind).say(lang, "label")
+        rows += tag("div", cards, css, role="group", aria_label=label)
+    # What is crossed out on the cards is as secret as the notepad.
+    secrecy = "cd-secret " if seat.view.player else ""
+    return tag("div", rows, f"{secrecy}cd-tray cd-tray-{seat.stage}")
 
 
 def _moment(seat: Seat) -> int | None:

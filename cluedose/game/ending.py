@@ -1,13 +1,14 @@
-"""The end of a game: the envelope is opened, the culprit confesses and the winner is named."""
+"""The end of a game: the envelope, the confession, the winner, and every hand."""
 
 from collections.abc import Mapping
 
-from cluedose.engine.rules.cards import ENVELOPE
-from cluedose.engine.rules.view import View
+from cluedose.engine.rules.cards import ENVELOPE, Deal
+from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.seat import Seat
 from cluedose.game.views import cards_html
 from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.pictures.page import icon_class
+from cluedose.pictures.turn import turn_html
 from cluedose.words import Phrase
 
 _CONFETTI = 28
@@ -15,37 +16,52 @@ _CONFETTI = 28
 
 def ending_html(seat: Seat, buttons: Html, lang: str) -> Html:
     """An onlooker has lost nothing, and cheers for whoever won."""
-    game, view = seat.session.game, seat.view
-    deck, solution, winner = view.deck, game.reveal()[ENVELOPE], game.winner
+    game, view, settings = seat.session.game, seat.view, seat.session.settings
+    deck, dealt, winner = view.deck, game.reveal(), game.winner
     lost = seat.players and winner not in seat.players
     outcome = "unsolved" if winner is None else "lost" if lost else "won"
+    if winner in settings.stand_ins:
+        outcome = "stood_in"
     pawn = icon_class(f"pawn-{view.pawns[winner]}") if winner else ""
-    speaker = Phrase("ending.confesses", suspect=deck.name(solution[0]))
-    said = (
-        tag("b", text(speaker, lang)) + " " + tag("q", text(deck.story.confession(solution), lang))
-    )
+    speaker = Phrase("ending.confesses", suspect=deck.name(dealt[ENVELOPE][0]))
+    confession = deck.story.confession(dealt[ENVELOPE])
+    said = tag("b", text(speaker, lang)) + " " + tag("q", text(confession, lang))
+    solution = cards_html(deck, dealt[ENVELOPE], lang, "cd-opened") + tag("p", said)
     html = (
-        tag("h3", text(Phrase("ending.opened"), lang), icon_class(ENVELOPE))
-        + cards_html(deck, solution, lang, "cd-opened")
-        + tag("p", said, "cd-confession")
-        + tag("h2", tag("span", text(Phrase(f"ending.{outcome}", player=winner), lang)), pawn)
-        + _tally_html(view, seat.session.settings.tally(game), winner, lang)
-        + (buttons and tag("div", buttons, "cd-row"))
-        + (_confetti_html() if outcome == "won" else "")
+        tag("h2", tag("span", text(Phrase(f"ending.{outcome}", player=winner), lang)), pawn)
+        + tag("div", solution, "cd-confession")
+        + _first_known_html(seat, lang)
+        + _hands_html(view, dealt, settings.tally(game), lang)
     )
-    return tag("div", html, f"cd-card cd-ending cd-ending-{outcome}")
+    html = tag("div", html, "cd-scroll", tabindex=0) + (buttons and tag("div", buttons, "cd-row"))
+    confetti = _confetti_html() if outcome == "won" else ""
+    return tag("div", html + confetti, f"cd-card cd-ending cd-ending-{outcome}")
 
 
-def _tally_html(view: View, wins: Mapping[str, int], winner: str | None, lang: str) -> Html:
-    rows = join(
-        tag(
-            "li",
-            tag("span", text(name), title=name) + " " + tag("b", text(wins[name])),
-            icon_class(f"pawn-{view.pawns[name]}") + (" cd-winner" if name == winner else ""),
-        )
-        for name in sorted(wins, key=lambda name: -wins[name])
-    )
-    return tag("div", tag("p", text(Phrase("ending.tally"), lang)) + tag("ul", rows), "cd-tally")
+def _first_known_html(seat: Seat, lang: str) -> Html:
+    """Return when the winner could first have known, with the question that settled it."""
+    if seat.first_known is None:
+        return Html()
+    game, (verdict, settled_by) = seat.session.game, seat.first_known
+    html = tag("p", text(verdict, lang))
+    if settled_by:
+        turn, entry = settled_by
+        view = game.view(game.winner)
+        picture = turn_html(entry, notes_of(view), lang, turn, view.pawns, compact=True)
+        html = tag("p", text(verdict, lang) + " " + text(Phrase("ending.clue", turn=turn), lang))
+        html += tag("div", picture, "cd-strip-turn")
+    return tag("div", html, "cd-first-known")
+
+
+def _hands_html(view: View, dealt: Deal, wins: Mapping[str, int], lang: str) -> Html:
+    rows = Html()
+    for name in view.players:
+        tally = tag("small", text(Phrase("together.seat.wins", count=wins[name]), lang))
+        who = tag("span", tag("b", text(name), title=name) + " " + tally)
+        pawn = icon_class(f"pawn-{view.pawns[name]}")
+        rows += tag("div", tag("p", who, pawn) + cards_html(view.deck, dealt[name], lang))
+    label = Phrase("play.all_hands").say(lang)
+    return tag("div", rows, "cd-all-hands", role="group", aria_label=label)
 
 
 def _confetti_html() -> Html:

@@ -8,9 +8,9 @@ from cluedose.engine.deduction.proofs import explain
 from cluedose.engine.deduction.steps import Sentences, Step
 from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.marks import Cell, Spot
-from cluedose.engine.rules import events
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.engine.rules.view import View, notes_of
+from cluedose.game.notepad import turns_of_lines
 from cluedose.words import Listing, Phrase
 
 
@@ -18,17 +18,6 @@ def hints(view: View, solution: Trio, cells: Mapping[Spot, Cell]) -> list[Phrase
     """Where to look and then which rules to use, for each kind that the notepad leaves open."""
     found = [hint for card in solution for hint in _towards(view, card, cells)]
     return found or [Phrase("coach.hint.in_notepad")]
-
-
-def turns_noted(view: View) -> list[int]:
-    """The turn of each line that the seat's notes have after those about the deal."""
-    turn, turns = 0, []
-    for event in view.events:
-        if isinstance(event, events.Began):
-            turn = event.turn
-        elif isinstance(event, events.Suggested | events.Accused):
-            turns.append(turn)
-    return turns
 
 
 def _towards(view: View, answer: str, cells: Mapping[Spot, Cell]) -> Iterator[Phrase]:
@@ -46,8 +35,7 @@ def _towards(view: View, answer: str, cells: Mapping[Spot, Cell]) -> Iterator[Ph
     *before, last = explain(knowledge_of(notes), answer, work=WorkLimit()).steps
     before = [step for step in before if not all(map(marked, step.facts))]
     lines = {line for step in (*before, last) for line in step.lines}
-    noted = zip(reversed(notes.lines), reversed(turns_noted(view)), strict=False)
-    if turns := sorted({turn for line, turn in noted if line.number in lines}):
+    if turns := sorted({turn for line, turn in turns_of_lines(view).items() if line in lines}):
         where = Phrase("play.cite.turn", count=len(turns), numbers=Listing(turns))
         yield Phrase("coach.hint.turns", kind=heading, turns=where)
     else:

@@ -20,6 +20,7 @@ class NewPlayer:
     bot: str | None = None
     name: str = ""
     most_help: str = "all"  # one of MOST_HELP
+    playing_as: str = ""  # the name that this seat has in the game that it was copied from
 
 
 class Lobby:
@@ -119,6 +120,7 @@ class Lobby:
             NewPlayer(view.pawns[name], settings.bots.get(name)) for name in view.players
         ]
         for number, name in enumerate(view.players):
+            self.players[number].playing_as = name
             self.players[number].most_help = settings.most_help.get(name, "all")
             if name != self.code_name(number, lang):
                 self.players[number].name = name

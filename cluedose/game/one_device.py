@@ -90,6 +90,7 @@ class OneDeviceTable(Table):
     def leave_lobby(self, lang: str) -> None:
         if self._session:
             self._session.start()
+            self._share_out_help(self._session)
             if lang != self.chosen_language:
                 with self._session.changing():
                     self._session.settings.languages[self._notebook_lang] = lang
@@ -137,6 +138,17 @@ class OneDeviceTable(Table):
         self.saved.turn_to(self.saved.page)
         if self._session and self._session.file.path == file.path:
             self._session = None
+
+    def _share_out_help(self, session: GameSession) -> None:
+        """The help that was chosen in the lobby holds at once, also in a game under way."""
+        most_help = dict(session.settings.most_help)
+        for player in self.lobby.players:
+            if player.playing_as in session.people and not player.bot:
+                most_help[player.playing_as] = player.most_help
+        most_help = {name: most for name, most in most_help.items() if most != "all"}
+        if (most_help, self.lobby.coach) != (session.settings.most_help, session.settings.coach):
+            with session.changing():
+                session.settings.most_help, session.settings.coach = most_help, self.lobby.coach
 
     def _sit_down(self, session: GameSession, lang: str) -> None:
         self.lobby.copy_table(session.game, lang)

@@ -144,7 +144,7 @@ def _described(game: SavedGame) -> Phrase:
 class _PlayerRow:
     def __init__(self, screen: Screen, lobby: Lobby, number: int) -> None:
         self._lobby, self._number = lobby, number
-        self._name = TextField(_dom_classes=["cd-unlabelled", "cd-grow"])
+        self._name = TextField(_dom_classes=["cd-unlabelled", "cd-grow", "cd-enter-moves-on"])
         self._name.observe(self._typed, "value")
         self._pawn = Menu(screen.on(partial(lobby.choose_pawn, number)), "cd-unlabelled cd-pawn")
         self._who = Menu(screen.on(self._choose_who), "cd-unlabelled")

@@ -8,7 +8,7 @@ from cluedose.engine.deduction.proofs import explain
 from cluedose.engine.deduction.work import WorkLimit
 from cluedose.engine.notes.entries import Hand, Holding, Notes
 from cluedose.engine.rules.view import View, notes_of
-from cluedose.game.hints import turns_noted
+from cluedose.game.notepad import turns_of_lines
 from cluedose.pictures.markup import Html
 from cluedose.pictures.proof import GameLines, proof_html
 from cluedose.words import Listing, Phrase
@@ -31,7 +31,7 @@ def proof_by_turns(
         dealt.append(Phrase("play.cite.face_up"))
     numbers = [line.number for line in notes.lines]
     piles = dict(zip(numbers, dealt, strict=False))
-    turns = dict(zip(numbers[len(dealt) :], turns_noted(view), strict=False))
+    turns = dict(zip(numbers[len(dealt) :], turns_of_lines(view).values(), strict=False))
 
     def cite(lines: Sequence[int]) -> Phrase:
         cited = sorted({turns[line] for line in lines if line in turns})

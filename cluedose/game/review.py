@@ -1,5 +1,6 @@
 """A finished game looked back on: what happened, and what each player could have known."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from cluedose.engine.deduction.advice import Adviser, RatedSuggestion
 from cluedose.engine.deduction.knowledge import Knowledge
-from cluedose.engine.notes.entries import Notes, clockwise_from
+from cluedose.engine.notes.entries import Accusation, Notes, Suggestion, clockwise_from
 from cluedose.engine.rules.actions import Accuse, Show, Suggest
 from cluedose.engine.rules.cards import ENVELOPE, Trio
 from cluedose.engine.rules.events import Event, Showed
@@ -29,6 +30,11 @@ class Asked(NamedTuple):
     question: RatedSuggestion
     best: RatedSuggestion  # of all that could be asked in that room
     stale: tuple[str, ...]  # named cards that the asker knew to be in a rival's hand
+
+
+class FirstKnown(NamedTuple):
+    verdict: Phrase
+    settled_by: tuple[int, Suggestion | Accusation] | None  # a turn, as the player noted it
 
 
 class _ChanceToAccuse(NamedTuple):
@@ -86,6 +92,18 @@ class Review:
             is_sure = bool(counts) and counts[-1] == 1
             counts.append(1 if is_sure else self._envelopes(player, lines))
         return counts
+
+    def first_known(self, player: str) -> FirstKnown:
+        """Return when the player could first be sure, and the turn that made it so, if any did."""
+        verdict, turn, lines = self._when_sure(player)
+        if turn is None:
+            return FirstKnown(verdict, None)
+        while lines > self._lines[0] and self._envelopes(player, lines - 1) == 1:
+            lines -= 1
+        entry = self._notes[player].lines[lines - 1].entry
+        if not isinstance(entry, Suggestion | Accusation):  # The hand alone was enough.
+            return FirstKnown(verdict, None)
+        return FirstKnown(verdict, (bisect_left(self._lines, lines), entry))
 
     def _read(self, game: Game) -> None:
         lines = 2 if game.view(None).face_up else 1  # the hand, and any cards that lie face up

@@ -8,7 +8,7 @@ from cluedose.engine.rules.cards import ENVELOPE
 from cluedose.engine.rules.events import Began, Showed
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.review import Asked, LookBack, Review
-from cluedose.game.views import named_button, turn_html
+from cluedose.game.views import named_button, turn_in_words
 from cluedose.pictures.markup import Html, Press, join, tag, text
 from cluedose.pictures.page import icon_class, switch
 from cluedose.pictures.palette import PAWNS
@@ -45,7 +45,7 @@ class ReviewPanel:
         self._tools.show(self._tools_html(look, lang))
         self._board.show(view, lang)
         began = [Began(view.on_turn, look.turn)] if look.turn else []
-        self._story.show(turn_html([*began, *events], view.deck, lang))
+        self._story.show(turn_in_words([*began, *events], view.deck, lang))
         self._hands.show(_hands_html(look, lang))
         self._chart.show(chart_html(look.review, lang, look.player, look.turn))
         self._verdict.show(self._verdict_html(look, lang))

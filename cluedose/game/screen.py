@@ -11,6 +11,7 @@ from cluedose.game.lobby import Lobby
 from cluedose.game.lobby_panel import LobbyPanel
 from cluedose.game.one_device import THE_DEVICE, OneDeviceTable
 from cluedose.game.one_device_parts import OneDeviceParts
+from cluedose.game.preferences import Preferences
 from cluedose.game.review_panel import ReviewPanel
 from cluedose.game.seat import Seat
 from cluedose.game.shared_parts import Guest, SharedParts
@@ -41,7 +42,7 @@ class GameScreen(Screen):
         """A `guest` sits at a shared table. Without one, the screen has a table of its own.
 
         There it plays `game`, or else the latest saved one.
-        `pauses` scales the bots' pace and `seed` fixes the deal, both for tests.
+        `pauses` scales the bots' pace and the animations and `seed` fixes the deal, both for tests.
         """
         css = "cd-play"
         if guest:
@@ -52,24 +53,29 @@ class GameScreen(Screen):
             self,
             {
                 "lobby": self._build_lobby,
-                "game": lambda: GamePanel(self, self.visit, self._download),
+                "game": lambda: GamePanel(self, self.visit, self._download, pauses),
                 "review": lambda: ReviewPanel(self, self.visit.return_to_game),
             },
         )
         self._refresh_is_due = False
-        self.children = (self._script, self._notice)
+        self._bell = Bell()
+        self.children = (self._script, self._notice, self._bell)
+        in_class = surroundings.has_teacher or bool(surroundings.site_address)
+        preferences = Preferences(surroundings.store, is_quiet_place=in_class)
         if guest:
-            self._bell, self._status = Bell(), self.panel("cd-status cd-live")
-            self.children += (self._bell, self._status)
+            self._status = self.panel("cd-status cd-live")
+            self.children += (self._status,)
             self.table: Table = guest.table
-            self.visit = Visit(guest.table, guest.device, lang, self._refresh_soon, seed)
+            self.visit = Visit(
+                guest.table, guest.device, lang, preferences, self._refresh_soon, seed
+            )
             self.do(self.visit.arrive)
         else:
             own = OneDeviceTable(
                 surroundings.store, self._later, surroundings.theme, surroundings.story_locked, lang
             )
             self.table = own
-            self.visit = Visit(own, THE_DEVICE, lang, self._refresh_soon, seed)
+            self.visit = Visit(own, THE_DEVICE, lang, preferences, self._refresh_soon, seed)
             self.do(self._open_own_table, own, game)
 
     @property
@@ -140,9 +146,9 @@ class GameScreen(Screen):
 
     def _paint(self) -> None:
         visit, seat, part = self.visit, self.visit.seat, self.visit.part
+        self._bell.sound = visit.preferences.sound
         if isinstance(self.table, SharedTable):
             self._bell.call = prompt(seat).say(self.lang) if seat and visit.is_called else ""
-            self._bell.sound = visit.sound
             with self.table.lock:
                 self._status.show(self._status_html(self.table) + self._unsaved_html(self.table))
         if part == "closed":

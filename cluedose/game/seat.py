@@ -1,20 +1,24 @@
 """One viewer of a game: what they may see, their marks, and the choices they have half made."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 
 from cluedose.bots.coach import Tip, advise
-from cluedose.bots.simple import knowledge_of
-from cluedose.engine.marks import Cell, Marks, Spot, cleared, known_cells
+from cluedose.engine.marks import Cell, Marks, Spot, cleared
 from cluedose.engine.rules.actions import Accuse, Action, Move, Suggest
 from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import ENVELOPE, KINDS, Trio
 from cluedose.engine.rules.events import Showed
 from cluedose.engine.rules.view import View, notes_of
 from cluedose.game.hints import hints
+from cluedose.game.notepad import Filler, turns_of_lines
 from cluedose.game.session import GameSession
 from cluedose.game.settings import MARKS
 from cluedose.words import Phrase
+
+_MOST_IN_A_NOTE = 3
 
 
 class Seat:
@@ -33,10 +37,14 @@ class Seat:
 
     def __init__(self, session: GameSession, players: Sequence[str] = ()) -> None:
         self.session, self.players = session, tuple(players)
-        self.asking = False  # a tap in the notepad asks "why?" instead of marking
-        self.asked: Spot | None = None
-        self.tab = ""  # "pad" or "log", while a narrow screen shows that in place of the board
-        self.larger = False  # The notepad scrolls, so that every box is a finger's size.
+        self.tool = ""  # "why" or "one_of", while a tap in the notepad does that and does not mark
+        self.asked: Spot | None = None  # the box whose proof is open
+        self.drawer = ""  # "log" or "menu", while that lies over the board
+        self.pad_is_open = False  # in place of the board, on a screen with no room for both
+        self._noting: list[Spot] = []  # the boxes of the "one of" note that is being written
+        self._recalled = 0  # the turn that was last replayed
+        self._hidden_picks: dict[str, str] | None = None  # of an accusation behind the curtain
+        self._fillers: dict[str | None, Filler] = defaultdict(Filler)
         self._last_stage = ""
         self._looking: tuple[str, int] | None = None  # who has lifted the curtain, on which turn
         self._shown: tuple[int, str | None] | None = None  # the position, and whose view of it
@@ -60,12 +68,15 @@ class Seat:
             self.has_coach = settings.has_coach(viewer)
             rows = settings.marks.get(viewer or "", {})
             own = {(card, who): mark for card in rows for who, mark in rows[card].items() if mark}
+            notes = settings.one_of.get(viewer or "", {})
+            self._one_of = {holder: [*map(tuple, own)] for holder, own in notes.items()}
         if not self.has_coach:
             self.tip = None
-        self.asking = self.asking and self.may_ask_why
+        if self.tool == "why" and not self.may_ask_why:
+            self.tool = ""
         self._fill_notepad(own)
         if self.stage != self._last_stage and self.stage in ("move", "show", "curtain", "over"):
-            self.tab = ""  # These happen on the board.
+            self.pad_is_open, self.drawer = False, ""  # These happen on the board.
         self._last_stage = self.stage
 
     @property
@@ -121,7 +132,7 @@ class Seat:
 
     def play(self, action: Action) -> None:
         if self.actor is not None and self.stage != "curtain":
-            self.close_proof()
+            self.close_drawer()
             try:
                 self.session.play(self.actor, action, len(self.view.events))
             finally:
@@ -142,12 +153,15 @@ class Seat:
     def begin_suggestion(self) -> None:
         if self.view.options("suggest") and not self._form:
             self._form, self.picks = "suggest", {"room": str(self.view.room)}
+            self.pad_is_open = False
+            self._fill_in_advice()
 
     def begin_accusation(self) -> None:
         if self.stage in ("start", "asked") and self.view.options("accuse"):
             told = self._answer_told
             fits_here = told.get("room") in self.cards_to_pick("room")
             self._form, self.picks = "accuse", dict(told) if fits_here else {}
+            self.pad_is_open = False
 
     def suggest(self) -> None:
         if self.stage == "suggest" and self.picked:
@@ -167,8 +181,7 @@ class Seat:
             self.tip = tip = advise(self.view)
             if tip and tip.solution:
                 self.hints = hints(self.view, tip.solution, self.cells)
-            elif tip and isinstance(tip.action, Suggest) and self.stage == "suggest":
-                self.picks = dict(zip(KINDS, tip.action.cards, strict=True))
+            self._fill_in_advice()
         elif self.tip and self.hints:
             self.tip = self.tip._replace(why=self.hints.pop(0))
 
@@ -178,12 +191,33 @@ class Seat:
             self.tip, self.hints = Tip(self.tip.action, why), []
             self._answer_told = dict(zip(KINDS, solution, strict=True))
 
+    def _fill_in_advice(self) -> None:
+        tip = self.tip
+        if tip and not tip.solution and isinstance(tip.action, Suggest) and self._form == "suggest":
+            self.picks = dict(zip(KINDS, tip.action.cards, strict=True))
+
     # The notepad
 
     @property
     def cells(self) -> dict[Spot, Cell]:
-        own = self.marks.own.items()
-        return self._filled | {s: Cell(mark) for s, mark in own if s not in self.marks.given}
+        cells, lit = dict(self._filled), self.lit_turn
+        for spot, cell in self._filled.items():
+            if lit and cell.turn == lit:
+                cells[spot] = replace(cell, flag="new")
+        for spot, mark in self.marks.own.items():
+            if spot not in self.marks.given:
+                cells[spot] = replace(cells.get(spot, Cell()), mark=mark, share=None)
+        for holder, notes in self._one_of.items():
+            for letter, cards in zip(ascii_uppercase, notes, strict=False):
+                for card in cards:
+                    cell = cells.get((card, holder), Cell())
+                    cells[card, holder] = replace(cell, one_of=(*cell.one_of, letter))
+        return cells
+
+    @property
+    def lit_turn(self) -> int:
+        """The turn whose picture and marks are lit: the one replayed, or the latest question."""
+        return self._recalled or self._latest_question
 
     @property
     def crossed_out(self) -> set[str]:
@@ -200,13 +234,42 @@ class Seat:
         player = self.view.player
         if player is None or spot not in self.marks:
             return
-        self.asked = spot if self.asking or spot in self.marks.given else None
-        if self.asked is None:
-            with self.session.changing():
-                self.refresh()
-                if self.view.player == player and self.marks.tap(spot):
-                    rows = self.session.settings.marks.setdefault(player, {})
-                    rows.setdefault(spot[0], {})[spot[1]] = self.marks.own.get(spot, "")
+        is_asking = self.tool == "why" or (spot in self.marks.given and not self.tool)
+        self.asked, self.drawer = spot if is_asking else None, ""
+        if is_asking:
+            return
+        with self.session.changing():
+            self.refresh()
+            if self.view.player == player and self.tool == "one_of":
+                self._note_one_of(player, spot)
+            elif self.view.player == player and self.marks.tap(spot):
+                rows = self.session.settings.marks.setdefault(player, {})
+                rows.setdefault(spot[0], {})[spot[1]] = self.marks.own.get(spot, "")
+            self.refresh()
+
+    def _note_one_of(self, player: str, spot: Spot) -> None:
+        """Add a box to the note under way, or take it out. The same note twice rubs both out."""
+        card, holder = spot
+        notes = self.session.settings.one_of.setdefault(player, {}).setdefault(holder, [])
+        cards = [noted for noted, column in self._noting if column == holder]
+        if cards in notes:
+            del notes[len(notes) - 1 - notes[::-1].index(cards)]
+        cards = sorted({*cards} ^ {card})
+        self._noting = [(noted, holder) for noted in cards]
+        if cards and len(notes) <= len(ascii_uppercase):
+            notes.append(cards)
+        if len(cards) == _MOST_IN_A_NOTE:
+            self._end_note()
+
+    def _end_note(self) -> None:
+        noted, self._noting, self.tool = self._noting, [], ""
+        if not noted or self.view.player is None:
+            return
+        cards, holder = [card for card, _ in noted], noted[0][1]
+        with self.session.changing():
+            notes = self.session.settings.one_of.get(self.view.player, {}).get(holder, [])
+            if notes.count(cards) > 1:
+                notes[:] = [note for note in notes if note != cards]
 
     def choose_help(self, level: str) -> None:
         if (player := self.view.player) and level in self.allowed_help:
@@ -214,18 +277,33 @@ class Seat:
                 self.session.settings.help[player] = level
                 self.refresh()
 
-    def switch_tab(self, tab: str) -> None:
-        self.tab = "" if self.tab == tab else tab
-        self.close_proof()
+    def toggle_tool(self, tool: str) -> None:
+        was_on, self.asked = self.tool == tool, None
+        self._end_note()
+        if not was_on and (tool != "why" or self.may_ask_why):
+            self.tool = tool
 
-    def toggle_larger(self) -> None:
-        self.larger = not self.larger
+    # What lies over the board
 
-    def toggle_asking(self) -> None:
-        self.asking, self.asked = self.may_ask_why and not self.asking, None
+    def toggle_pad(self) -> None:
+        self.close_drawer()
+        self.pad_is_open = not self.pad_is_open
 
-    def close_proof(self) -> None:
-        self.asking, self.asked = False, None
+    def toggle_drawer(self, drawer: str) -> None:
+        was_open = self.drawer == drawer
+        self.close_drawer()
+        self.drawer = "" if was_open else drawer
+
+    def close_drawer(self) -> None:
+        """Close the log, the menu or the proof."""
+        self.drawer, self.asked = "", None
+        if self.tool == "why":
+            self.tool = ""
+
+    def recall(self, turn: int) -> None:
+        """Light a turn that is replayed, and the marks that came from it."""
+        self._recalled = turn
+        self.close_drawer()
 
     @property
     def _answer(self) -> Showed | None:
@@ -237,11 +315,18 @@ class Seat:
         self._shown, self.view, self.tip = (position, viewer), game.view(viewer), None
         if self.actor and viewer is None and self.view.phase != "show":
             self.view = replace(self.view, legal_actions=game.view(self.actor).legal_actions)
-        self.hints, self._answer_told = [], {}
+        self.hints, self._answer_told, self._recalled = [], {}, 0
+        self.first_known = self.session.first_known if game.winner else None
+        self._latest_question = max(turns_of_lines(self.view).values(), default=0)
         if before is None or before[1] != viewer:
-            self.close_proof()
-        if before is None or before[0] != position or viewer is None:
-            self._form, self.picks = "", {}
+            self.asked, self.tool, self._noting = None, "", []
+        if before is None or before[0] != position:
+            self._form, self.picks, self._hidden_picks = "", {}, None
+        elif viewer is None and self._form == "accuse":
+            # A question will be said aloud anyway, but an accusation may still be a secret.
+            self._form, self.picks, self._hidden_picks = "", {}, self.picks
+        elif viewer and self._hidden_picks is not None and not self._form:
+            self._form, self.picks, self._hidden_picks = "accuse", self._hidden_picks, None
         if self.view.phase == "arrived":
             self.begin_suggestion()
 
@@ -249,22 +334,7 @@ class Seat:
         view, notes = self.view, notes_of(self.view)
         if self._filled_from != (notes, self.help):
             self._filled_from = notes, self.help
-            if self.help == "none":
-                self._filled = _seen(view)
-            else:
-                self._filled = known_cells(knowledge_of(notes), chances=self.help == "chances")
+            self._filled = self._fillers[view.player].cells(view, self.help) if view.player else {}
         given = {spot: cell.mark for spot, cell in self._filled.items() if cell.given}
         self.marks = Marks(view.deck.cards, (*view.players, ENVELOPE), given, MARKS)
         self.marks.own = own
-
-
-def _seen(view: View) -> dict[Spot, Cell]:
-    """The cards that this seat has had before its eyes, with no deduction."""
-    found = dict.fromkeys(view.face_up, "") | dict.fromkeys(view.hand, view.player)
-    found |= {e.card: e.player for e in view.events if isinstance(e, Showed) and e.card}
-    return {
-        (card, holder): Cell("has" if found.get(card) == holder else "lacks", given=True)
-        for card in view.deck.cards
-        for holder in (*view.players, ENVELOPE)
-        if card in found or holder == view.player
-    }

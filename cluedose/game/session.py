@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from threading import RLock
 
 from cluedose.bots.roster import bot
 from cluedose.engine.rules.actions import Action, End, Move
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
+from cluedose.game.moments import seconds_of
+from cluedose.game.review import FirstKnown, Review
 from cluedose.game.settings import PACES, Settings
 from cluedose.store.files import Autosave, SaveFile
 
-# Seconds that a bot waits before each kind of decision: time to take in what just happened.
-PAUSES = {"start": 0.7, "move": 0.7, "arrived": 1.0, "show": 1.8, "asked": 1.6, "stopped": 0.6}
+# Seconds that a bot waits before each kind of decision, once the last one has been watched.
+PAUSES = {"start": 0.3, "move": 0.25, "arrived": 0.25, "show": 1.0, "asked": 1.0, "stopped": 0.1}
 _ACTIONS_IN_A_RUSH = 12  # between two chances for a click to get through
 
 Later = Callable[[float, Callable[[], object]], None]
@@ -32,6 +34,7 @@ class GameSession:
         self._timer: object = None  # the one call of `later` that still counts
         self._autosave = Autosave(file, self.save, lambda data: self._use_game(Game.load(data)))
         self._use_game(game or Game.load(file.read() or b""))
+        self._watched = 0 if game else self.position  # events that the bots need not wait for
         if game is None:
             self._autosave.mark_saved()
 
@@ -52,7 +55,14 @@ class GameSession:
 
     @property
     def can_rush(self) -> bool:
-        return not self.game.over and self.public.out.issuperset(self.people)
+        """Whether every person is out, also any for whom a bot is standing in."""
+        people = (*self.people, *self.settings.stand_ins)
+        return not self.game.over and self.public.out.issuperset(people)
+
+    @cached_property
+    def first_known(self) -> FirstKnown:
+        """When the winner of the finished game could first be sure."""
+        return Review(self.game).first_known(str(self.game.winner))
 
     def start(self) -> None:
         """Let the bots move."""
@@ -86,14 +96,20 @@ class GameSession:
                 raise CluedoseError("refusal.moved_on")
             if player != self.game.to_act or self.program_acts:
                 raise CluedoseError("refusal.not_your_turn")
+            self._watched = position
             self._play(action)
             if isinstance(action, Move) and not isinstance(action.to, str):
                 self._play(End())  # in the corridor there is nothing else to do
 
-    def change_pace(self) -> None:
+    def choose_pace(self, pace: str) -> None:
         with self.changing():
-            paces = list(PACES)
-            self.settings.pace = paces[(paces.index(self.settings.pace) + 1) % len(paces)]
+            self.settings.pace = pace
+
+    def wait_for(self, seconds: float) -> None:
+        """Let a bot that is about to act do so after this long at normal speed, and no sooner."""
+        with self.lock:
+            self._timer = None
+            self._set_timer(seconds)
 
     def rush(self) -> None:
         with self.changing():
@@ -111,10 +127,15 @@ class GameSession:
         self.game.play(action)
         self.public = self.game.view(None)
 
-    def _set_timer(self) -> None:
+    def _set_timer(self, watching: float | None = None) -> None:
+        """The pause rests only on what everybody has seen, so its length tells nothing."""
         if self._running and self.program_acts and self._timer is None:
             self._timer = object()
-            pause = 0 if self.rushing else PAUSES[self.public.phase] * PACES[self.settings.pace]
+            if watching is None:
+                watching = seconds_of(self.public.events[self._watched :])
+            self._watched = self.position
+            pause = (watching + PAUSES[self.public.phase]) * PACES[self.settings.pace]
+            pause = 0 if self.rushing else pause
             self._later(pause, partial(self._let_program_act, self._timer))
 
     def _let_program_act(self, timer: object) -> None:

@@ -10,7 +10,7 @@ from cluedose.engine.rules.saves import GAME
 from cluedose.store.formats import require, structure
 from cluedose.words import LANGUAGES
 
-PACES = {"normal": 1.0, "fast": 0.2, "slow": 2.0}  # how much longer than usual a bot pauses
+PACES = {"normal": 1.0, "fast": 0.35, "slow": 1.8}  # how much longer than usual a turn takes
 HELP = ("none", "certain", "chances")  # what the notepad fills in
 MOST_HELP = (*HELP, "all")  # what the host allows; "all" adds the coach
 MARKS = ("", "lacks", "has", "maybe")  # in the order that taps go through them
@@ -29,6 +29,9 @@ class Settings:
     languages: dict[str, str] = field(default_factory=dict)  # the notebook's -> the one chosen
     most_help: dict[str, str] = field(default_factory=dict)  # player -> one of MOST_HELP
     wins: dict[str, int] = field(default_factory=dict)  # in this table's earlier games
+    # player -> holder -> the cards of each note that the holder has one of them
+    one_of: dict[str, dict[str, list[list[str]]]] = field(default_factory=dict)
+    stand_ins: list[str] = field(default_factory=list)  # people whose seats a bot plays for now
 
     def allowed_help(self, player: str | None) -> tuple[str, ...]:
         """The levels of the notepad's help that this player may choose among."""
@@ -45,9 +48,9 @@ class Settings:
         return self.coach and player is not None and self.most_help.get(player, "all") == "all"
 
     def tally(self, game: Game) -> dict[str, int]:
-        """Each player's wins at this table, with this game's."""
+        """Each player's wins at this table, with this game's unless a bot won it for them."""
         wins = {name: self.wins.get(name, 0) for name in game.players}
-        if game.winner:
+        if game.winner and game.winner not in self.stand_ins:
             wins[game.winner] += 1
         return wins
 
@@ -67,13 +70,16 @@ class Settings:
             marks=by_new_names(marks),
             most_help=by_new_names(self.most_help),
             wins=by_new_names(self.wins),
+            one_of=by_new_names({who: by_new_names(own) for who, own in self.one_of.items()}),
+            stand_ins=[names.get(name, name) for name in self.stand_ins],
         )
 
     def give_to_bot(self, player: str, bot: str) -> None:
         """Let a bot have the seat for good, without anything that was the person's."""
         self.bots[player] = bot
-        for own in (self.help, self.marks, self.most_help, self.wins):
+        for own in (self.help, self.marks, self.most_help, self.wins, self.one_of):
             own.pop(player, None)
+        self.stand_ins = [name for name in self.stand_ins if name != player]
 
     def store(self, game: Game) -> None:
         game.extras["table"] = asdict(self)
@@ -99,6 +105,7 @@ class Settings:
         rows = [row for sheet in self.marks.values() for row in sheet.values()]
         return (
             {*self.bots, *self.help, *self.marks, *self.most_help, *self.wins} <= set(game.players)
+            and {*self.one_of, *self.stand_ins} <= set(game.players)
             and set(self.most_help.values()) <= set(MOST_HELP)
             and all(0 <= count < 10**6 for count in self.wins.values())
             and set(self.bots.values()) <= set(BOT_NAMES)

@@ -9,7 +9,7 @@ from cluedose.engine.rules.dealing import FEWEST_PLAYERS
 from cluedose.game.lobby import NewPlayer
 from cluedose.game.settings import MOST_HELP
 from cluedose.game.shared_table import SharedTable
-from cluedose.game.views import FOR_A_FAMILY, named_button
+from cluedose.game.views import FOR_A_FAMILY, action_button, named_button
 from cluedose.game.visit import Visit
 from cluedose.pictures.markup import Html, Press, join, tag, text
 from cluedose.pictures.page import icon_class, switch
@@ -44,6 +44,7 @@ class SharedParts:
         self._screen, self._visit = screen, visit
         self._guest, self._table, self._addresses = guest, guest.table, guest.addresses
         self._name = screen.labelled(TextField(value=guest.name), "together.your_name")
+        self._name.on_msg(lambda *_: screen.do(self._sit_down))  # A Text's one message is Enter.
         self._pawns = screen.panel("cd-pawns")
         self._seats = screen.panel("cd-card cd-table-seats")
         self._joining = box("cd-stack cd-card cd-joining", self._name, self._pawns)
@@ -76,8 +77,9 @@ class SharedParts:
             return Html()
         html = ticks
         if self._own_name:
-            label, css = tag("span", self._words("do.sound")), "cd-tick" + switch(visit.sound)
-            html += named_button("sound", label, visit.toggle_sound, css)
+            preferences, lang = visit.preferences, self._screen.lang
+            css = "cd-tick" + switch(preferences.sound)
+            html += action_button("sound", preferences.toggle_sound, lang, css)
         if visit.seat and not table.playing:
             html += button("review", visit.open_review)
         link = {"href": self._addresses.projector, "target": "_blank"}
@@ -100,6 +102,8 @@ class SharedParts:
         visit, table = self._visit, self._table
         if table.playing:
             return "prompt.called" if visit.is_called else "prompt.menu"
+        if visit.device in table.removed:
+            return "prompt.removed"
         if table.leads(visit.device):
             if len(table.lobby.players) >= FEWEST_PLAYERS:
                 return "prompt.start"
@@ -124,18 +128,21 @@ class SharedParts:
         how = tag("p", self._words("how_to_join") + " " + tag("b", text(server)))
         return qr_svg(server + path) + tag("div", code + how)
 
+    def _sit_down(self, pawn: str = "") -> None:
+        """Join with this pawn, or with the first that nobody has."""
+        table = self._table
+        free = [*table.lobby.free_pawns, *table.open_pawns, ""]
+        table.join(str(self._visit.device), self._name.value, pawn or free[0])
+        self._guest.sat_down()
+
     def _pawns_html(self, lang: str) -> Html:
         table, device = self._table, str(self._visit.device)
         own = [player.pawn for player in table.lobby.players if player.name == self._own_name]
 
-        def sit_down(pawn: str) -> None:
-            table.join(device, self._name.value, pawn)
-            self._guest.sat_down()
-
         pawns = Html()
         for pawn in table.lobby.deck.suspects:
             label, css = table.lobby.deck.label(pawn, lang), icon_class(f"pawn-{pawn}")
-            joining = named_button(f"join:{pawn}", label, partial(sit_down, pawn), css)
+            joining = named_button(f"join:{pawn}", label, partial(self._sit_down, pawn), css)
             if pawn not in table.open_pawns and pawn not in own:
                 shown = named_button("taken", label, None, css)
             elif own:
@@ -170,23 +177,35 @@ class SharedParts:
             "wins": wins,
         }
         about = [self._words(f"seat.{fact}", count=wins) for fact in facts if facts[fact]]
-        setting, press = self._setting(player)
-        buttons = named_button(f"setting:{name}", setting, press, "cd-repeat") if press else ""
-        if not press and (player.bot or player.most_help != "all"):
+        setting, buttons = self._setting(player)
+        if not buttons and (player.bot or player.most_help != "all"):
             about.append(setting)
         who = tag("span", tag("b", text(name)) + tag("small", join(about, " · ")))
         return tag("li", who + buttons + self._leave_html(name), icon_class(f"pawn-{player.pawn}"))
 
-    def _setting(self, player: NewPlayer) -> tuple[str, Press | None]:
-        """A bot's level or a person's help, and the press that goes on to the next."""
-        table, device = self._table, str(self._visit.device)
+    def _setting(self, player: NewPlayer) -> tuple[str, Html]:
+        """Return a bot's level or a person's help, and the buttons that change it, if any may."""
+        table, device, name = self._table, str(self._visit.device), player.name
         if player.bot:
             label = self._screen.say("lobby.bot", level=Phrase(f"bots.{player.bot}.label"))
-            press = partial(table.choose_bot, device, player.name, _after(player.bot, BOT_NAMES))
-            return label, press if table.leads(device) and not table.playing else None
-        less = _after(player.most_help, MOST_HELP[::-1])
-        press = partial(table.limit_help, device, player.name, less)
-        return self._words(f"help.{player.most_help}"), press if device == table.host else None
+            if not table.leads(device) or table.playing:
+                return label, Html()
+            press = partial(table.choose_bot, device, name, _after(player.bot, BOT_NAMES))
+            return label, named_button(f"setting:{name}", label, press, "cd-repeat")
+        label = self._words(f"help.{player.most_help}")
+        if device != table.host:
+            return label, Html()
+
+        # One step at a time in either direction, so that no help is given on the way round.
+        def step(way: str, sign: str, by: int) -> Html:
+            level = MOST_HELP.index(player.most_help) + by
+            is_there = 0 <= level < len(MOST_HELP)
+            press = partial(table.limit_help, device, name, MOST_HELP[level]) if is_there else None
+            words = self._words(f"do.{way}_help", player=name)
+            return named_button(f"{way}_help:{name}", sign, press, "cd-repeat", aria_label=words)
+
+        steps = step("less", "−", -1) + tag("small", label) + step("more", "+", 1)
+        return label, tag("div", steps, "cd-help-steps")
 
     def _leave_html(self, name: str) -> Html:
         table, device = self._table, str(self._visit.device)
@@ -199,7 +218,11 @@ class SharedParts:
         if table.playing:
             return self._button(f"to_bot:{name}", partial(table.give_to_bot, device, name))
         label = self._screen.say("together.do.remove", player=name)
-        remove = partial(table.remove, device, name)
+        remove: Press = partial(table.remove, device, name)
+        if name in table.devices:
+            question = Phrase("together.sure_to_remove", player=name)
+            yes, no = Phrase("together.do.remove_now"), Phrase("together.do.stay")
+            remove = partial(self._screen.confirm, question, yes, no, remove)
         return named_button(f"remove:{name}", "", remove, "cd-remove", aria_label=label)
 
 

@@ -9,7 +9,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cluedose.bots.roster import BOT_NAMES
 from cluedose.engine.rules import saves
@@ -51,6 +51,7 @@ class TableFile:
     played: dict[str, str]  # a person's device -> their name in that game
     wins: dict[str, int]  # by device, before that game
     most_help: dict[str, str]  # by device, also for those who have left their seats
+    ready: list[str] = field(default_factory=list)  # the devices that are done with that game
 
     def check(self) -> None:
         require(set(self.most_help.values()) <= set(MOST_HELP))
@@ -95,6 +96,7 @@ class SharedTable(Table):
         self._wins: dict[str, int] = {}
         self._most_help: dict[str, str] = {}
         self.ready: set[str] = set()  # the devices that are done with the finished game
+        self.removed: set[str] = set()  # the devices whose seats somebody else has taken away
         self._autosave = Autosave(file, self._dump, self._load)
         if (data := file.read()) is not None:
             self._load(data)
@@ -173,8 +175,9 @@ class SharedTable(Table):
         return device == self.host and not self.playing
 
     def has_left_ending(self, device: str | None) -> bool:
-        if device is None:  # A projector follows the first who leaves.
-            return bool(self.ready)
+        if device is None:  # A projector stays until the last of the players who are here leaves.
+            here = {one for one in self._played if one in self._pages.values()}
+            return bool(self.ready) and here & set(self.devices.values()) <= self.ready
         belongs_here = device == self.host or self.name_of(device) is not None
         return device in self.ready or not belongs_here
 
@@ -203,6 +206,7 @@ class SharedTable(Table):
             self.lobby.players.append(NewPlayer(pawn, None, name, most_help))
             self.devices[name] = device
             self.ready.add(device)
+            self.removed.discard(device)
 
     def check_name(self, name: str) -> None:
         if not name:
@@ -226,7 +230,8 @@ class SharedTable(Table):
             player = self._player(name)
             _only_if_allowed(self.may_replace(device, name))
             self.lobby.players.remove(player)
-            self.devices.pop(name, None)
+            if (own := self.devices.pop(name, device)) != device:
+                self.removed.add(own)
 
     def add_bot(self, device: str, lang: str) -> None:
         with self._changing(between_games=True):
@@ -297,12 +302,23 @@ class SharedTable(Table):
         with self._changing_seat(name) as session:
             _only_if_allowed(self.may_replace(device, name))
             session.settings.bots[name] = STAND_IN
+            self._note_stand_ins(session)
 
     def give_back(self, device: str, name: str) -> None:
         with self._changing_seat(name) as session:
             _only_if_allowed(self.leads(device) or device == self.devices[name])
             session.settings.bots.pop(name, None)
+            self._note_stand_ins(session)
             session.rushing = False
+
+    def _note_stand_ins(self, session: GameSession) -> None:
+        bots = session.settings.bots
+        session.settings.stand_ins = [name for name in self._played.values() if name in bots]
+
+    def _use_session(self, session: GameSession) -> None:
+        if not session.game.over:  # The release did not save who was only stood in for.
+            self._note_stand_ins(session)
+        super()._use_session(session)
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Call people by these names, which are given by device, in the seats and in the game."""
@@ -446,7 +462,7 @@ class SharedTable(Table):
             device = self.devices.get(player.name)
             seats.append(TableSeat(player.name, player.pawn, player.bot, device, player.most_help))
         options = lobby.theme, lobby.rules.names(), lobby.coach, lobby.auto_show
-        people = self._played, self._wins, self._most_help
+        people = self._played, self._wins, self._most_help, sorted(self.ready)
         return TABLE.write(TableFile(self.host, *options, seats, self.game_name, *people))
 
     def _load(self, data: bytes) -> None:
@@ -460,6 +476,7 @@ class SharedTable(Table):
         self.host, self.lobby = saved.host, lobby
         self.devices = {seat.name: str(seat.device) for seat in saved.seats if not seat.bot}
         self._played, self._wins, self._most_help = saved.played, saved.wins, saved.most_help
+        self.ready = set(saved.ready)
         if saved.game != self.game_name:
             self.game_name, self._session, self.trouble = saved.game, None, None
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from cluedose.engine.rules.actions import Move
 from cluedose.engine.rules.board import Place
 from cluedose.errors import CluedoseError
+from cluedose.game.preferences import Preferences
 from cluedose.game.review import LookBack
 from cluedose.game.seat import Seat
 from cluedose.game.shared_table import SharedTable
@@ -27,7 +28,13 @@ class Visit:
     """
 
     def __init__(
-        self, table: Table, device: str | None, lang: str, changed: Listener, seed: int | None
+        self,
+        table: Table,
+        device: str | None,
+        lang: str,
+        preferences: Preferences,
+        changed: Listener,
+        seed: int | None,
     ) -> None:
         """`changed` is called from any thread when it is time to `refresh`."""
         self.table, self.device, self.lang = table, device, lang
@@ -35,10 +42,11 @@ class Visit:
         self.part: Part = "lobby"
         self.look_back: LookBack | None = None  # It stays open when the next game begins.
         self.lobby_tab = "new"  # the part of the lobby that a phone shows
-        self.sound = False
+        self.preferences = preferences
         self._changed, self._seed = changed, seed
         self._in_lobby = False
         self._was_playing = False
+        self._watched_to_the_end = False  # and has not left the ending yet
 
     def arrive(self) -> None:
         self.table.arrive(self._changed, self.device)
@@ -54,6 +62,7 @@ class Visit:
             left_ending = not playing and table.has_left_ending(self.device)
         if self._was_playing and not playing:
             self._in_lobby = False  # Otherwise the ending would pass unseen.
+            self._watched_to_the_end = self.device is not None
         self._was_playing = playing
         if session is None:
             self.seat = None
@@ -65,10 +74,11 @@ class Visit:
             self.part = "closed"
         elif self.look_back:
             self.part = "review"
-        elif self.seat is None or self._in_lobby or left_ending:
+        elif self.seat is None or self._in_lobby or (left_ending and not self._watched_to_the_end):
             self.part = "lobby"
         else:
             self.part = "game"
+            self.preferences.follow(self.seat)
 
     @property
     def is_shared(self) -> bool:
@@ -92,12 +102,14 @@ class Visit:
             self.table.start(str(self.device), self._seed, self.lang)
 
     def play_again(self) -> None:
+        self._watched_to_the_end = False
         self.table.play_again(str(self.device), self._seed, self.lang)
 
     def open_lobby(self) -> None:
         self._in_lobby, self.look_back = True, None
         self.table.enter_lobby()
         if self.seat:
+            self.seat.close_drawer()
             self.seat.draw_curtain()  # Anyone may be looking when the game comes back.
 
     def return_to_game(self) -> None:
@@ -120,6 +132,15 @@ class Visit:
             raise CluedoseError("refusal.not_your_turn")
         self.seat.play(Move(place))
 
+    def hurry(self) -> None:
+        """Somebody has skipped an animation, so the bots need not wait for it."""
+        self.postpone(0)
+
+    def postpone(self, seconds: float) -> None:
+        """Have the bots wait while a turn is watched. A shared table goes at its own pace."""
+        if self.seat and not self.is_shared:
+            self.seat.session.wait_for(seconds)
+
     def download(self) -> Download | None:
         """Return the game's save, or the seat's own notes.
 
@@ -139,6 +160,3 @@ class Visit:
 
     def choose_lobby_tab(self, tab: str) -> None:
         self.lobby_tab = tab
-
-    def toggle_sound(self) -> None:
-        self.sound = not self.sound

@@ -8,7 +8,7 @@ from cluedose.engine.marks import Cell, Spot, cleared, known_cells
 from cluedose.engine.rules.cards import ENVELOPE, Deck, holder_name
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.pictures.page import icon_class, standalone
-from cluedose.words import Phrase, percent, say
+from cluedose.words import Listing, Phrase, percent, say
 
 SIGNS = {"has": "✓", "lacks": "✕", "maybe": "?", "": ""}
 FLAGS = {"right": "", "wrong": "!", "unproved": "?", "new": "•", "hint": "★", "": ""}
@@ -32,24 +32,26 @@ def sheet_html(
     chosen: Spot | None = None,
     pawns: Mapping[str, str] | None = None,
     named: Callable[[str], Phrase | str] = holder_name,
+    own: str | None = None,
 ) -> Html:
     """One table for each kind of card; they stand side by side where there is room.
 
     With `pawns`, a player's column is headed by their pawn instead of their name. Notes that may
-    have cards face down pass their `name` as `named`.
+    have cards face down pass their `name` as `named`. The `own` column has nothing to tap.
     """
     crossed, empty = cleared(cells), Cell()
 
     def box(card: str, holder: str) -> Html:
         spot = card, holder
         cell = cells.get(spot, empty)
-        drawn = _box(deck, spot, named(holder), cell, lang, bool(on_tap), chosen == spot)
-        return drawn.doing(partial(on_tap, spot)) if on_tap else drawn
+        tap = None if holder == own else on_tap
+        drawn = _box(deck, spot, named(holder), cell, lang, bool(tap), chosen == spot)
+        return drawn.doing(partial(tap, spot)) if tap else drawn
 
     def row(card: str) -> Html:
         guilty = cells.get((card, ENVELOPE), empty).mark == "has"
         state = "cd-cleared" if card in crossed else "cd-guilty" if guilty else ""
-        name = tag("span", deck.label(card, lang), icon_class(card, deck.theme))
+        name = tag("span", tag("span", deck.label(card, lang)), icon_class(card, deck.theme))
         boxes = join(box(card, holder) for holder in holders)
         return tag("tr", tag("th", name, scope="row") + boxes, state)
 
@@ -122,6 +124,12 @@ def _box(
     looks = {cell.mark: True, cell.flag: True, "given": cell.given, "share": shade, "at": chosen}
     css = "cd-box" + "".join(f" cd-{look}" for look, on in looks.items() if look and on)
     inner = text(sign) + (tag("sup", FLAGS[cell.flag]) if FLAGS[cell.flag] else "")
+    if cell.turn:
+        state += ", " + say(lang, "sheet.from_turn", turn=cell.turn)
+        inner += tag("small", text(cell.turn), "cd-from-turn")
+    if cell.one_of:
+        state += ", " + say(lang, "sheet.one_of", notes=Listing(cell.one_of))
+        inner += tag("span", join(tag("i", text(note)) for note in cell.one_of), "cd-one-of")
     label = say(lang, "sheet.box", card=deck.name(spot[0]), holder=who, is_=state)
     if clickable:
         box = button(inner, spot, lambda: None, css, aria_label=label, style=shade)

@@ -1,4 +1,4 @@
-"""Calls for attention: the screen glows, the tab's title changes and a phone buzzes."""
+"""A game's sounds, and its call: the screen glows, the tab's title changes and a phone buzzes."""
 
 import traitlets
 from anywidget import AnyWidget

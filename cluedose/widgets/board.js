@@ -18,9 +18,12 @@ function addIcon(parent, markup, x, y, size) {
     .append(...new DOMParser().parseFromString(markup, "image/svg+xml").documentElement.children);
 }
 
-const standing = ([x, y, size]) => `translate(${x}px, ${y}px) scale(${size})`;
+const standing = ([x, y, size]) => `translate(${x.toFixed(2)}px, ${y.toFixed(2)}px) scale(${size.toFixed(2)})`;
+const isAt = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) < 0.01;
+const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-function render({ model, el }) {
+/** Draws the board in an element. `pick` is told of each place that is tapped. */
+function drawBoard(el, model, pick) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "cd-board";
   root.dataset.lmSuppressShortcuts = "true";
@@ -46,40 +49,57 @@ function render({ model, el }) {
     update();
   }
 
-  function update() {
+  function update(animated = false) {
     const scene = model.get("scene");
     if (!overlay || !scene.pieces) return;
     const walk = scene.walk?.id === walked ? null : scene.walk;
     walked = scene.walk?.id;
     for (const [id, piece] of Object.entries(scene.pieces)) {
-      stand(id, piece, walk?.pawn === id ? walk.points : null);
+      if (!pieces.nodes.has(id)) addPiece(id, piece);
+      pieces.nodes.get(id).node.setAttribute("aria-label", piece.name);
+      const route = walk?.pawn === id ? walk.points : null;
+      move(id, piece.spot, route, animated ? (route ? STEP_MS * (route.length + 2) : LEAP_MS) : 0);
     }
+    const having = (trait) => Object.keys(scene.pieces).filter((id) => scene.pieces[id][trait]);
+    mark(having("turn")[0], having("out"));
     if (JSON.stringify(scene.targets) !== JSON.stringify(targets)) light(scene.targets);
   }
 
-  function stand(id, piece, route) {
-    if (!pieces.nodes.has(id)) {
-      const node = add(pieces.layer, "g", { class: "cd-piece", role: "img", "data-piece": id });
-      if (piece.pawn) add(node, "circle", { class: "cd-turn-ring", r: 0.52, cy: 0.04 });
-      else add(node, "circle", { class: "cd-shadow", r: 0.53, cx: 0.02, cy: 0.05 });
-      addIcon(node, model.get("house").icons[id], 0, 0, 1);
-      pieces.nodes.set(id, { node, spot: piece.spot });
+  function addPiece(id, { pawn, spot }) {
+    const node = add(pieces.layer, "g", { class: "cd-piece", role: "img", "data-piece": id });
+    if (pawn) add(node, "circle", { class: "cd-turn-ring", r: 0.52, cy: 0.04 });
+    else add(node, "circle", { class: "cd-shadow", r: 0.53, cx: 0.02, cy: 0.05 });
+    addIcon(node, model.get("house").icons[id], 0, 0, 1);
+    node.style.transform = standing(spot);
+    pieces.nodes.set(id, { node, spot });
+  }
+
+  function mark(onTurn, out) {
+    for (const [id, { node }] of pieces.nodes) {
+      node.classList.toggle("cd-on-turn", id === onTurn);
+      node.classList.toggle("cd-out", out.includes(id));
+      if (id === onTurn && node.nextSibling) pieces.layer.append(node); // in front of the others
     }
-    const { node, spot } = pieces.nodes.get(id);
-    pieces.nodes.set(id, { node, spot: piece.spot });
-    node.setAttribute("aria-label", piece.name);
-    node.classList.toggle("cd-on-turn", piece.turn);
-    node.classList.toggle("cd-out", piece.out);
-    node.style.transform = standing(piece.spot);
-    if (piece.turn && node.nextSibling) pieces.layer.append(node); // in front of the others
-    if (standing(spot) === standing(piece.spot)) return;
-    for (const animation of node.getAnimations()) animation.cancel();
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const stops = [spot, ...(route ?? []).map(([x, y]) => [x, y - 0.1, piece.spot[2]]), piece.spot];
-    node.animate(
-      stops.map((stop) => ({ transform: standing(stop) })),
-      { duration: route ? STEP_MS * stops.length : LEAP_MS, easing: "ease-in-out" },
-    );
+  }
+
+  /** A piece hops along its route. With none, it is lifted over the walls. */
+  function move(id, to, route, duration) {
+    const piece = pieces.nodes.get(id);
+    if (!piece || isAt(piece.spot, to)) return;
+    const stops = [piece.spot, ...(route ?? []).map(([x, y]) => [x, y - 0.1, to[2]]), to]
+      .filter((stop, index, all) => !index || !isAt(stop, all[index - 1]));
+    piece.spot = to;
+    piece.node.style.transform = standing(to);
+    for (const animation of piece.node.getAnimations()) animation.cancel();
+    if (!duration || prefersStill()) return;
+    const [lift, grow] = route ? [0.22, 1.15] : [0.6, 2.2];
+    const between = ([x, y], [nextX, nextY, size]) => [(x + nextX) / 2, (y + nextY) / 2 - lift, size * grow];
+    const frames = stops.flatMap((stop, index) => (index ? [between(stops[index - 1], stop), stop] : [stop]));
+    piece.node.animate(frames.map((frame) => ({ transform: standing(frame) })), { duration, easing: route ? "linear" : "ease-in-out" });
+  }
+
+  function finish() {
+    for (const { node } of pieces.nodes.values()) node.getAnimations().forEach((animation) => animation.finish());
   }
 
   function light(wanted) {
@@ -115,7 +135,7 @@ function render({ model, el }) {
       else addIcon(node, icons.footprints, x, y, size * 0.72);
     }
     // Left on the page itself, the next keys would be the notebook's shortcuts.
-    if (focused) (lights.querySelector("[tabindex='0']") ?? overlay).focus({ preventScroll: true });
+    if (focused) (lights.querySelector("[tabindex='0']") ?? root.closest(".cluedose[tabindex]") ?? overlay).focus({ preventScroll: true });
   }
 
   // A square is smaller than a fingertip, so a touch beside a lit one counts as a touch on it.
@@ -155,7 +175,7 @@ function render({ model, el }) {
     if (!overlay || event.detail > 1) return; // the second half of a double tap
     const lit = event.target.closest(".cd-target") ?? (touched ? nearTouch(event) : null);
     const place = lit?.dataset.place ?? event.target.dataset.at;
-    if (place) model.send(place);
+    if (place) pick(place);
   });
 
   root.addEventListener("keydown", (event) => {
@@ -163,18 +183,17 @@ function render({ model, el }) {
     if (!target || event.ctrlKey || event.altKey || event.metaKey) return;
     if (event.key in ARROWS) step(target, ARROWS[event.key]);
     else if (event.key !== "Enter" && event.key !== " ") return;
-    else if (!event.repeat) model.send(target.dataset.place);
+    else if (!event.repeat) pick(target.dataset.place);
     event.preventDefault();
     event.stopPropagation();
   });
 
   model.on("change:house", build);
-  model.on("change:scene", update);
   build();
-  return () => {
-    model.off("change:house", build);
-    model.off("change:scene", update);
-  };
+  return { update, mark, move, light, finish };
 }
 
-export default { render };
+function renderBoard({ model, el }) {
+  const board = drawBoard(el, model, (place) => model.send(place));
+  model.on("change:scene", () => board.update(true));
+}

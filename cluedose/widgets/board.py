@@ -34,20 +34,14 @@ def place_name(board: Board, deck: Deck, place: Place) -> Phrase:
     return Phrase("board.corridor", steps=Listing(told))
 
 
-def ways_on(view: View, targets: Iterable[Place]) -> list[tuple[Place, Phrase]]:
-    """The squares that lead best towards the rooms out of reach, the nearest room first."""
+def squares_towards(view: View, targets: Iterable[Place]) -> dict[str, Place]:
+    """Return, for each room that the roll does not reach, the target that is nearest to it."""
     rooms, targets = _rooms_around(view.board), list(targets)
-    ways = sorted((*way, square) for square in targets for way in rooms.get(square, ()))
-    named: dict[Place, Phrase] = {}
-    served = {view.room, *targets}
-    for steps, room, square in ways:
-        if room not in served:
-            served.add(room)
-            named.setdefault(
-                square, Phrase("board.towards", count=steps, room=view.deck.name(room))
-            )
-    squares = [square for square in targets if square in rooms]
-    return list(named.items()) or [(s, place_name(view.board, view.deck, s)) for s in squares[:1]]
+    nearest: dict[str, Place] = {}
+    for _, room, square in sorted((*way, at) for at in targets for way in rooms.get(at, ())):
+        if room not in (view.room, *targets):
+            nearest.setdefault(room, square)
+    return nearest
 
 
 @lru_cache(maxsize=8)
@@ -63,13 +57,13 @@ def _rooms_around(board: Board) -> Mapping[Place, tuple[tuple[int, str], ...]]:
 class BoardWidget(Unstyled, anywidget.AnyWidget):
     """Calls `on_pick` for any place that is picked, lit or not, so the game can say why not."""
 
-    _esm = script("board.js")
+    _esm = script("board.js") + "export default { render: renderBoard };"
 
     house = traitlets.Dict().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, on_pick: Callable[[Place], None]) -> None:
-        super().__init__(_dom_classes=["cd-stage"])
+    def __init__(self, on_pick: Callable[[Place], None], css: str = "cd-stage") -> None:
+        super().__init__(_dom_classes=[css])
         self._on_pick = on_pick
         self._drawn: tuple[Board, Deck, str] | None = None
         self._places: dict[str, Place] = {}
@@ -82,7 +76,7 @@ class BoardWidget(Unstyled, anywidget.AnyWidget):
             if self._drawn != (view.board, view.deck, lang):
                 self.house = _house(view.board, view.deck, lang)
                 self._drawn = view.board, view.deck, lang
-                self._places = {_key(place): place for place in plan.places(view.board)}
+                self._places = {place_key(place): place for place in plan.places(view.board)}
             self.scene = {
                 "pieces": _pieces(view, lang),
                 "walk": _last_walk(view),
@@ -94,7 +88,7 @@ class BoardWidget(Unstyled, anywidget.AnyWidget):
             self._on_pick(self._places[message])
 
 
-def _key(place: Place) -> str:
+def place_key(place: Place) -> str:
     return place if isinstance(place, str) else f"{place[0]},{place[1]}"
 
 
@@ -107,7 +101,7 @@ def _house(board: Board, deck: Deck, lang: str) -> dict[str, Any]:
         "rooms": list(board.rooms),
         "frame": plan.frame(board),
         "icons": {piece: icon_svg(icon, deck.theme) for piece, icon in icons.items()},
-        "outlines": {_key(place): _outline(board, place) for place in plan.places(board)},
+        "outlines": {place_key(place): _outline(board, place) for place in plan.places(board)},
     }
 
 
@@ -146,7 +140,7 @@ def _last_walk(view: View) -> dict[str, Any] | None:
 def _target(view: View, lang: str, place: Place, advised: bool) -> dict[str, Any]:
     name = place_name(view.board, view.deck, place)
     return {
-        "place": _key(place),
+        "place": place_key(place),
         "name": (Phrase("board.advised", place=name) if advised else name).say(lang),
         "middle": plan.middle(view.board, place),
         "room": isinstance(place, str),

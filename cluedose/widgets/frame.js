@@ -23,6 +23,13 @@ function guardKeysAndTaps(root) {
   root.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && event.target.matches("button:not(.cd-repeat)")) event.preventDefault();
   });
+  // In a list of fields, Enter goes on to the next, and from the last to the button that uses them.
+  root.addEventListener("keydown", ({ key, target, isComposing }) => {
+    if (key !== "Enter" || isComposing || !target.matches(".cd-enter-moves-on input")) return;
+    const fields = [...root.querySelectorAll(".cd-enter-moves-on input")].filter(usable);
+    const next = fields[fields.indexOf(target) + 1] ?? [...root.querySelectorAll("button.cd-primary")].find(usable);
+    setTimeout(() => next?.focus()); // Any sooner, and the same key would press the button.
+  });
 }
 
 // When the focused control goes away, the keyboard moves on to what comes next. If the notebook
@@ -50,7 +57,7 @@ function keepFocus(root) {
     if (question && !question.parentElement.contains(document.activeElement)) return question.focus();
     if (!focused || (focused !== root && usable(focused))) return;
     const first = (selector) => [...root.querySelectorAll(selector)].find(usable);
-    (first(".cd-next button, button.cd-next") ?? first("button.cd-primary") ?? root).focus({ preventScroll: true });
+    (first(".cd-next button, button.cd-next, .cd-game .cd-target[tabindex='0']") ?? first("button.cd-primary") ?? root).focus({ preventScroll: true });
   }
   const observer = new MutationObserver(() => {
     if (!queued) setTimeout(tidy, 40);
@@ -145,15 +152,20 @@ function readAloud(root, model) {
   const ours = (voice) => voice.localService && voice.lang.split(/[-_]/)[0] === model.get("lang");
   const voices = () => speech?.getVoices().filter(ours) ?? [];
   const offer = () => root.classList.toggle("cd-has-voice", voices().length > 0);
+  /** Stops what is being said, and returns a promise of the end of these words, if they can be said. */
+  function say(words) {
+    const voice = voices().find((voice) => voice.default) ?? voices()[0];
+    if (!voice) return null;
+    speech.cancel();
+    if (!words) return null;
+    return new Promise((onend) => speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang, onend, onerror: onend })));
+  }
   function speak(event) {
     const words = event.target.closest("[data-say]")?.dataset.say;
-    const voice = words && (voices().find((voice) => voice.default) ?? voices()[0]);
-    if (!voice) return;
-    event.stopPropagation(); // it may sit in a button
-    speech.cancel();
-    speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
+    if (words && say(words)) event.stopPropagation(); // it may sit in a button
   }
   root.addEventListener("click", speak, true);
+  root.addEventListener("cluedose:say", ({ detail }) => (detail.ended = say(detail.words)));
   speech?.addEventListener("voiceschanged", offer);
   model.on("change:lang", offer);
   offer();

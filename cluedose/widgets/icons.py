@@ -15,6 +15,9 @@ NAMES = (
     *(f"die-{pips}" for pips in range(1, 7)),
     ENVELOPE,
     "glass",
+    "hand",
+    "log",
+    "menu",
 )
 
 

@@ -13,10 +13,19 @@ function reveal(el) {
 
 function render({ model, el }) {
   followClasses(model, el);
-  let lastPick = null;
+  let [lastPick, isBehind, wasTapped] = [null, false, false];
   const classes = model.get("_dom_classes");
   if (classes.includes("cd-live")) el.setAttribute("role", "status");
   if (classes.includes("cd-scroll")) el.tabIndex = 0;
+
+  // While a turn is animated, a panel with the class cd-waits gives nothing away. But it answers
+  // its own taps, and puts secrets away at once.
+  function paintOrWait() {
+    const hidesSecret = el.querySelector(".cd-secret") && !model.get("html").includes('class="cd-secret');
+    isBehind = el.matches(".cd-animating .cd-waits") && !hidesSecret && !wasTapped;
+    wasTapped = false;
+    if (!isBehind) paint();
+  }
 
   function paint() {
     const hadFocus = el.contains(document.activeElement) && document.activeElement !== el;
@@ -35,6 +44,7 @@ function render({ model, el }) {
   el.addEventListener("focusin", (event) => (lastPick = event.target.dataset.pick ?? lastPick));
   el.addEventListener("click", (event) => {
     const picked = event.target.closest("[data-pick]");
+    wasTapped = Boolean(picked && el.closest(".cd-animating"));
     if (picked) model.send(JSON.parse(picked.dataset.pick));
   });
   el.addEventListener("keydown", (event) => {
@@ -49,7 +59,8 @@ function render({ model, el }) {
     [box.tabIndex, next.tabIndex] = [-1, 0];
     next.focus();
   });
-  model.on("change:html", paint);
+  el.addEventListener("cluedose:settled", () => isBehind && paintOrWait());
+  model.on("change:html", paintOrWait);
   // A little later, when the other panels have changed too.
   if (classes.includes("cd-reveal")) model.on("change:html", () => setTimeout(reveal, 80, el));
   paint();

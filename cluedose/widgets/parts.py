@@ -115,6 +115,7 @@ class Panel(Unstyled, AnyWidget):
 
     The class cd-live has changes read aloud, and cd-scroll gives it a scroll bar of its own.
     With cd-reveal a change scrolls it into view, and with it any cd-in-view and cd-gist.
+    With cd-waits a change is shown only when the game's animation has ended.
     """
 
     _esm = script("panel.js") + script("classes.js")

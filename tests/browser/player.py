@@ -4,15 +4,17 @@
 CONTROLS = {
     "over": ".cd-do-again",
     "curtain": ".cd-do-lift",
-    "show": ".cd-to-show button",
-    "move": ".cd-places button",
+    "show": ".cd-to-show",
+    "move": ".cd-target",
     "suggest": ".cd-do-suggest",
     "end": ".cd-do-end",
     "roll": ".cd-do-roll",
     "passage": ".cd-do-passage",
 }
-_FIRST_VISIBLE = """controls => controls.find(([, selector]) =>
-    [...document.querySelectorAll(selector)].some(e => e.getClientRects().length))?.[0]"""
+FAST = ".cd-do-pace:last-child"  # in the menu
+_FIRST_VISIBLE = """controls => !document.querySelector(".cd-animating") &&
+    controls.find(([, selector]) =>
+        [...document.querySelectorAll(selector)].some(e => e.getClientRects().length))?.[0]"""
 
 
 def quick_game(lang="en", seed=4, pauses=0):
@@ -23,6 +25,12 @@ def quick_game(lang="en", seed=4, pauses=0):
         f"screen = GameScreen(current_surroundings(), {lang!r}, seed={seed}, pauses={pauses})\n"
         "screen"
     )
+
+
+def upload(page, game):
+    """Open a game from the lobby."""
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": game.save().encode()}
+    page.locator(".cd-lobby input[type=file]").set_input_files(file)
 
 
 class Player:
@@ -74,7 +82,9 @@ class Player:
         stage = self.next()
         if stage == "suggest":
             self.pick_open_cards()
-        if stage == "move" and self.how == "click":
+        if stage == "move" and self.how == "keyboard":
+            self.act(".cd-target[tabindex='0']")
+        elif stage == "move":
             rooms = self.find(".cd-target:not([data-place*=','])")
             self.act((rooms if rooms.count() else self.find(".cd-target")).last)
         elif stage != "over":
@@ -92,10 +102,17 @@ class Player:
     def accuse(self, labels):
         self.act(".cd-do-accuse")
         for label in labels:
-            self.act(self.find(".cd-controls .cd-tiles button").get_by_text(label, exact=True))
+            self.act(self.find(".cd-tray button").filter(has_text=label))
         self.find(".cd-do-go_on:enabled").wait_for()
         self.act(".cd-do-go_on")
         self.act(".cd-do-yes")
+
+    def choose_in_menu(self, button):
+        """Press one of the menu's buttons, and close the menu if it is still open."""
+        self.act(".cd-do-menu")
+        self.act(button)
+        if self.find(".cd-menu").count():
+            self.act(".cd-do-close")
 
     def text(self, selector):
         return self.find(selector).inner_text()

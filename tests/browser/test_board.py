@@ -59,8 +59,9 @@ def test_the_board_by_mouse_keyboard_and_touch(lab):
     page.evaluate(COUNT_STOPS)
     steps = int(notebook.python(WALK))
     expect(board.locator(".cd-target")).to_have_count(0)
-    assert page.evaluate("stops") == [steps + 2]
-    assert board.evaluate("board => board.contains(document.activeElement)")
+    (frames,) = page.evaluate("stops")
+    assert frames >= 2 * steps - 1  # a hop for each step
+    assert board.evaluate("board => board.closest('.cluedose').contains(document.activeElement)")
 
     board.evaluate("board => board.parentNode.style.setProperty('--cd-board-height', '312px')")
     size = board.bounding_box()
@@ -72,4 +73,4 @@ def test_the_board_by_mouse_keyboard_and_touch(lab):
     before = pawn.get_attribute("aria-label")
     notebook.python('game = Game(["Ada", "Bo"], seed=2)' + WALK)
     expect(pawn).not_to_have_attribute("aria-label", before)
-    assert page.evaluate("stops") == [steps + 2]
+    assert page.evaluate("stops") == [frames]

@@ -33,7 +33,7 @@ def test_any_name_is_played_as_text_or_refused_with_the_cause(lab):
         player.act(notebook.page.get_by_role("button", name="Add a player"))
     call("$x$", "<b>", "🦊", "Fru Vit", "")
     player.until("roll")
-    expect(player.find(".cd-seats b")).to_have_text(["$x$", "<b>", "🦊", "Fru Vit", "Pixel"])
+    expect(player.find(".cd-seat b")).to_have_text(["<b>", "🦊", "Fru Vit", "Pixel", "$x$"])
     expect(player.find(".cd-game .cd-prompt")).to_contain_text("Your turn, $x$!")
     assert notebook.screen.locator("mjx-container").count() == 0
     assert notebook.axe() == []  # which finds dark text on the dark theme
@@ -73,16 +73,17 @@ def test_an_accusation_cannot_be_undone(lab):
         notebook.page.keyboard.press(key)
     notebook.restart_kernel()
     notebook.run_all()
-    expect(player.find(".cd-seat-out")).to_have_count(1)
+    expect(player.find(".cd-is-out")).to_have_count(1)
 
 
 def test_an_exception_in_a_click_or_a_bot_is_shown_in_the_screen(lab):
     notebook = lab.open_code(quick_game(pauses=1))
     player = Player(notebook.page)
-    notebook.python("from cluedose.game.session import *\nGameSession.change_pace = lambda _: 1/0")
+    notebook.python("from cluedose.game.session import *\nGameSession.wait_for = lambda *_: 1/0")
     player.find(".cd-seat-row select").first.select_option("Bot: Easy")  # only bots
     player.start()
-    player.act(".cd-do-pace")
+    notebook.page.wait_for_selector(".cd-animating")
+    notebook.python("screen.do(screen.visit.hurry)")
     expect(player.find(".cd-notice")).to_contain_text("ZeroDivisionError")
     notebook.python("from cluedose import Bot\nBot.choose = lambda *_: [][0]")
     expect(player.find(".cd-notice")).to_contain_text("IndexError")

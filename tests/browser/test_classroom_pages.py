@@ -55,7 +55,7 @@ def test_a_pupil_picks_swedish_and_the_cake_and_finds_it_on_the_next_page(classr
     expect(tablet.locator(".cd-do-theme.cd-on")).to_have_text(cake.story.title.say("sv"))
     tablet.locator(".cd-seat-row input").first.press_sequentially("Åsa <b>")
     tablet.get_by_role("button", name=say("sv", "lobby.start")).tap()
-    hand = tablet.locator(".cd-hand:has(li)").inner_text()
+    hand = tablet.locator(".cd-hand:has(.cd-face)").inner_text()
     tablet.reload()
     expect(tablet.locator(".cd-hand")).to_have_text(hand, use_inner_text=True)
     expect(tablet.locator(".cluedose")).to_contain_text("Åsa <b>")

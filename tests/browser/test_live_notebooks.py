@@ -143,7 +143,7 @@ def test_the_game_comes_back_after_a_lost_kernel_and_from_a_second_tab(lab):
     page = notebook.page
     page.locator(".cd-seat-row input").first.fill("Emma")
     button(page, "lobby.start").click()
-    going_on = page.locator(".cluedose:not(#old) .cd-log")
+    going_on = page.locator(".cluedose:not(#old) .cd-own-seat")
     expect(going_on).to_contain_text("Emma")
 
     def shut_down_and_resume():
@@ -153,7 +153,7 @@ def test_the_game_comes_back_after_a_lost_kernel_and_from_a_second_tab(lab):
 
     def open_elsewhere_and_go_on_here():
         second = lab.open("play.ipynb").page
-        expect(second.locator(".cd-log")).to_contain_text("Emma")
+        expect(second.locator(".cd-own-seat")).to_contain_text("Emma")
         expect(page.get_by_text(say("en", "screen.elsewhere"))).to_be_in_viewport()
         button(page, "screen.go_on_here").click()
         expect(second.get_by_text(say("en", "screen.elsewhere"))).to_be_in_viewport()
@@ -173,7 +173,7 @@ def test_resume_works_at_once_after_a_restart_of_the_server(browser):
         page = lab.open("play.ipynb").page
         page.locator(".cd-seat-row input").first.fill("Emma")
         button(page, "lobby.start").click()
-        going_on = page.locator(".cluedose:not(#old) .cd-log")
+        going_on = page.locator(".cluedose:not(#old) .cd-own-seat")
         expect(going_on).to_contain_text("Emma")
         page.evaluate("document.querySelector('.cluedose').id = 'old'")
         lab.restart()

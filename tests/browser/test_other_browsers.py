@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP, PATIENCE, faults, new_page, wait_until
 from tests.browser.old_browsers import AS_SAFARI_15, AS_SAFARI_16_2
+from tests.browser.player import Player
 from tests.browser.webkit import webkit
 from tests.lessons.course import lesson
 
@@ -79,18 +80,19 @@ def test_three_turns_in_firefox(firefox, classroom_server):
     firefox.ask("browsingContext.navigate", context=firefox.tab, url=address, wait="complete")
     # In the order of preference. A suggestion is made of the first cards on offer.
     controls = [".cd-do-suggest:enabled", ".cd-pick-suspect:not(:has(.cd-on)) button"]
-    controls += [".cd-pick-weapon:not(:has(.cd-on)) button", ".cd-to-show button"]
-    controls += [".cd-places button", ".cd-do-end", ".cd-do-roll", START]
+    controls += [".cd-pick-weapon:not(:has(.cd-on)) button", ".cd-to-show"]
+    controls += [".cd-target", ".cd-do-end", ".cd-do-roll", START]
+    controls = [".cd-animating .cd-prompt", *controls]  # A tap skips.
     pressed = []
     while pressed.count(".cd-do-roll") < 3:
-        assert len(pressed) < 60, pressed
+        assert len(pressed) < 200, pressed
         control = wait_until(lambda: next(filter(firefox.find, controls), None))
         if element := firefox.find(control):
             firefox.click(element)
             pressed.append(control)
-    assert ".cd-places button" in pressed
+    assert ".cd-target" in pressed
     assert wait_until(lambda: firefox.find(".cd-target"))
-    assert firefox.find(".cd-log p")
+    assert firefox.find(".cd-hand .cd-face")
     assert not firefox.find("#cd-too-old, .cd-notice:not(:empty)")
     assert firefox.errors == []
 
@@ -100,9 +102,10 @@ def test_safari_16_2_plays_and_an_older_browser_is_told_so(browser, classroom):
     page.add_init_script(AS_SAFARI_16_2)
     page.goto(f"{classroom.origin}/play.ipynb")
     page.locator(START).click()
-    page.locator(":is(.cd-do-roll, .cd-to-show button):visible").first.click()
-    page.locator(":is(.cd-target, .cd-do-roll, .cd-to-show button):visible").first.wait_for()
-    expect(page.locator(".cd-log p").first).to_be_attached()
+    player = Player(page)
+    player.until("move")
+    player.act(".cd-do-log")
+    expect(page.locator(".cd-log p").first).to_be_visible()
     assert [*page.page_errors(), *faults] == []
     expect(page.locator("#cd-too-old")).to_have_count(0)
 

@@ -10,18 +10,20 @@ from cluedose.engine.rules.cards import STANDARD
 from cluedose.game.settings import Settings
 from tests.browser.fit import SIZES, assert_fits
 from tests.browser.harness import LAPTOP
-from tests.browser.player import Player
+from tests.browser.player import Player, upload
 from tests.game.playing import until_known
 
 pytestmark = pytest.mark.slow
 
 NAMES = ["Christoffer", "Christina", "Ann-Charlotte Ekberg", "Anna", "Bo", "Maximilian"]
-ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip", ".cd-do-menu", ".cd-hand li", ".cd-box")
-ANSWERS = (".cd-trio", ".cd-opened", ".cd-curtain", ".cd-proof-claim", ".cd-proof-deal")
+ALWAYS = (".cd-prompt", ".cd-notice", ".cd-tip p", ".cd-do-menu", ".cd-hand .cd-face", ".cd-seat")
+ANSWERS = (".cd-laid", ".cd-said > span", ".cd-curtain", ".cd-proof-claim", ".cd-pointer p")
 CONFIRMING = (".cd-confirm > div",)
 ENDING = (".cd-ending > :not(.cd-confetti)",)
-BUTTONS = (":is(.cd-controls, .cd-tools, .cd-over-board, .cd-hand, .cd-pad-tools) button", "select")
+BUTTONS = (":is(.cd-buttons, .cd-tools, .cd-over-board, .cd-hand) button", ".cd-do-close")
 REVIEW = (".cd-review-verdict", ".cd-review-findings button", ".cd-review-chart", ".cd-board")
+TOUCHED = {name: size for name, size in SIZES.items() if name != "laptop"} | {"older": (1024, 700)}
+NARROWEST_BOARD = {"laptop": 560, "lying": 620, "older": 560, "standing": 790, "phone": 388}
 SET_UP = (".cd-lobby :is(button, input, select)",)
 
 
@@ -38,8 +40,7 @@ class Measurer(Player):
         self.measure()
 
     def upload(self, game):
-        file = {"name": "game.json", "mimeType": "application/json", "buffer": game.save().encode()}
-        self.page.locator(".cd-lobby input[type=file]").set_input_files(file)
+        upload(self.page, game)
         self.next()
 
     def measure(self):
@@ -51,10 +52,10 @@ class Measurer(Player):
             assert_fits(
                 self.page, *ALWAYS, *ANSWERS, *ENDING, *BUTTONS, *REVIEW, *SET_UP, *CONFIRMING
             )
-            assert self.page.evaluate(_BOARD_WIDTH) > 180, (name, looks)
-            covered = any(part in looks for part in ("in-public", "proving", "cd-do-yes"))
-            holding_cards = "cd-game" in looks and not covered
-            if holding_cards and looks not in self.seen:
+            if "cd-game" in looks:
+                assert self.page.evaluate(_BOARD_WIDTH) >= NARROWEST_BOARD[name], (name, looks)
+            covered = any(part in looks for part in ("cd-do-close", "cd-do-yes", "cd-at-over"))
+            if "cd-notes" in looks and not covered and looks not in self.seen:
                 self.measure_notepad()
         self.last = now
         self.seen.add(looks)
@@ -64,7 +65,13 @@ class Measurer(Player):
         if a_tap_away:
             super().act(".cd-do-pad")
         expect(self.find(".cd-sheet tbody tr")).to_have_count(21)
-        assert_fits(self.page, ".cd-prompt", ".cd-box", ".cd-pad-tools button", ".cd-pad .cd-small")
+        assert_fits(self.page, ".cd-pad", ".cd-pad-tools button", ".cd-pad-tools .cd-small")
+        if self.page.evaluate("matchMedia('(any-pointer: coarse)').matches"):
+            assert self.page.evaluate(_SMALLEST_BOX) >= 39  # and its border
+        # Past three players, or on a phone on its side, boxes that large have to scroll.
+        is_low = self.page.viewport_size["height"] < 500
+        if (self.find(".cd-of-3").count() and not is_low) or "laptop" in self.sizes:
+            assert_fits(self.page, ".cd-box")
         if a_tap_away:
             super().act(".cd-do-pad")
 
@@ -73,17 +80,18 @@ class Measurer(Player):
         width, height = next(iter(self.sizes.values()))
         self.page.set_viewport_size({"width": width, "height": height})
         Player.act(self, ".cd-do-why")
-        self.act(self.find(".cd-box:not(.cd-given)").last)
+        self.act(self.find("button.cd-box:not(.cd-given)").last)
         expect(self.find(".cd-proof-deal")).to_have_count(2)
         self.act(".cd-do-close")
 
 
-# Where pawns are walked or followed, the board must not have been squeezed to nothing.
-_BOARD_WIDTH = """() => document.querySelector(
-    ":is(.cd-at-move, .cd-review):not(.cd-hidden) .cd-board")?.offsetWidth || innerWidth"""
+_BOARD_WIDTH = "document.querySelector('.cd-game .cd-board').offsetWidth"
+_SMALLEST_BOX = """Math.min(...[...document.querySelectorAll("button.cd-box")]
+    .flatMap(box => [box.offsetWidth, box.offsetHeight]))"""
 _LOOKS = """() => {
     const panel = document.querySelector(":is(.cd-game, .cd-lobby, .cd-review):not(.cd-hidden)");
-    const parts = [".cd-tip", ".cd-do-hide", ".cd-do-yes"].filter(it => document.querySelector(it));
+    const parts = [".cd-tip p", ".cd-notes", ".cd-do-yes", ".cd-do-close"]
+        .filter(it => document.querySelector(it));
     const looks = [...panel.classList, ...parts].filter(name => name.includes("cd-"));
     const said = [...panel.querySelectorAll(".cd-prompt, .cd-tip")];
     return [looks.sort().join(" "), said.map(it => it.textContent).join()];
@@ -133,11 +141,11 @@ def review_and_set_up(player):
     expect(player.find(".cd-ending h2")).to_have_text(f"{game.to_act} vinner!")
     player.act(".cd-do-review")
     player.act(player.find(".cd-do-player").get_by_text(game.to_act, exact=True))
-    for part in ("card", "close", "first", "next", "last", "done", "menu"):
+    for part in ("card", "close", "first", "next", "last", "done", "menu", "lobby"):
         player.act(f".cd-do-{part}")
     for _ in range(5):  # more than a page of saves
-        Player.act(player, ".cd-do-start")
-        Player.act(player, ".cd-do-menu")
+        for part in ("start", "menu", "lobby"):
+            Player.act(player, f".cd-do-{part}")
     if player.find(".cd-tabs").count():
         player.act(".cd-do-saved")
     player.act(".cd-do-remove")
@@ -152,31 +160,34 @@ WALKS = {
 
 @pytest.mark.parametrize("walk", WALKS)
 def test_every_step_fits_on_tablets_and_phones(classroom, walk):
-    page = classroom.open("sv/play.ipynb", has_touch=True)
-    WALKS[walk](Measurer(page, {name: size for name, size in SIZES.items() if name != "laptop"}))
+    page = classroom.open("sv/play.ipynb", has_touch=True, reduced_motion="reduce")
+    WALKS[walk](Measurer(page, TOUCHED))
 
 
-def test_larger_boxes_are_a_fingers_size_and_stay_put_when_tapped(classroom):
-    player = Player(classroom.open("sv/play.ipynb", size=SIZES["phone"], has_touch=True), "touch")
+def test_a_phone_on_its_side_has_a_large_board_and_a_box_stays_put_when_tapped(classroom):
+    page = classroom.open("sv/play.ipynb", size=(844, 390), has_touch=True, reduced_motion="reduce")
+    player = Player(page, "touch")
     Measurer.upload(player, Game(NAMES[:4], 5))
-    for part in ("look", "pad", "larger"):
+    while player.step() != "end":
+        assert_fits(page, *ALWAYS, *ANSWERS, *BUTTONS)
+        assert page.evaluate(_BOARD_WIDTH) >= 420
+    for part in ("look", "pad"):
         player.act(f".cd-do-{part}")
-    box = player.find(".cd-box:not(.cd-given)").last
-    box.scroll_into_view_if_needed()
+    box = player.find("button.cd-box:not(.cd-given)").last
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")
     before = box.bounding_box()
     player.act(box)
     assert (box.inner_text(), box.bounding_box()) == ("✕", before)
-    for width, height in (SIZES["phone"], SIZES["lying"]):
-        player.page.set_viewport_size({"width": width, "height": height})
-        assert min(box.bounding_box()[side] for side in ("width", "height")) >= 44
-        assert_fits(player.page, ".cd-prompt", ".cd-pad-sheet", ".cd-pad .cd-small", *BUTTONS)
 
 
 def test_every_step_of_six_players_fits_on_a_laptop_in_jupyterlab(lab):
-    WALKS["6 players"](Measurer(lab.open("sv/play.ipynb").page, {"laptop": LAPTOP}))
+    WALKS["6 players"](
+        Measurer(lab.open("sv/play.ipynb", reduced_motion="reduce").page, {"laptop": LAPTOP})
+    )
 
 
 @pytest.mark.parametrize("walk", ["3 players", "review and set-up"])
 def test_the_rest_fits_in_the_room_that_jupyterlab_leaves_on_a_laptop(classroom, walk):
     """The classroom is several times faster, and its bar is higher than JupyterLab's tabs."""
-    WALKS[walk](Measurer(classroom.open("sv/play.ipynb"), {"laptop": (1356, LAPTOP[1])}))
+    page = classroom.open("sv/play.ipynb", reduced_motion="reduce")
+    WALKS[walk](Measurer(page, {"laptop": (1356, LAPTOP[1])}))

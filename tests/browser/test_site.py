@@ -26,7 +26,7 @@ from cluedose.school.homework.file import read_homework
 from cluedose.school.site.build import PYTHON
 from cluedose.school.site.runtime import LOCK
 from tests.browser.harness import PHONE, Notebook, axe, new_page
-from tests.browser.player import Player
+from tests.browser.player import FAST, Player
 from tests.browser.webkit import webkit
 from tests.lessons.course import cases_in, lesson, questions
 from tests.school.marking.pupils import PupilsCopy, miss, solve_the_rest
@@ -192,19 +192,22 @@ def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
     assert len(page.workers) == 1  # the same Python has served all three pages
     # With a known deal, or a bot could win before the reload. `_` is what the cell has shown.
     Notebook(None, page, "play.ipynb", True).python("_._seed = 4")
-    for control in (".cd-do-short", ".cd-do-start", ".cd-do-pace"):
+    for control in (".cd-do-short", ".cd-do-start"):
         player.act(control)
+    player.choose_in_menu(FAST)
     player.until("suggest")
-    before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")]
+    before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-strip")]
 
     visitor.host.sent.clear()
     visitor.reload()
     assert sum(size for *_, size in visitor.host.sent) < 50_000
     assert player.next() == "suggest"
-    assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-log")] == before
+    assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-strip")] == before
     while (stage := player.next()) != "over":
         if stage == "end":
+            player.act(".cd-do-menu")
             game = Game.load(visitor.download(button(page, "Download")))
+            player.act(".cd-do-close")
             view = game.view(game.to_act)
             if len(left := deduce(view.notes()).envelopes()) == 1:
                 player.accuse(view.deck.label(card) for card in next(iter(left)))

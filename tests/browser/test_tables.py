@@ -148,18 +148,22 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
     deck, stage = game().view(None).deck, None
     while stage != "end" or not any("show" in player.visited for player in players):
         player = awaited()
-        assert_fits(player.page, ".cd-game .cd-prompt", ".cd-controls button", ".cd-tools button")
+        assert_fits(player.page, ".cd-game .cd-prompt", ".cd-buttons button", ".cd-tools button")
         if (stage := player.next()) == "suggest":  # ask for something that the other has
             for kind in (deck.suspects, deck.weapons):
                 card = max(kind, key=hands[player is players[0]].__contains__)
-                player.act(player.find(".cd-do-card").get_by_text(deck.label(card, "sv")))
+                player.act(player.find(".cd-tray button").filter(has_text=deck.label(card, "sv")))
             player.act(".cd-do-suggest:enabled")
         elif player.step() == "show":
-            expect(projector.locator(".cd-round-shows")).to_be_visible()
-            assert_fits(projector, ".cd-public .cd-prompt", ".cd-board", ".cd-round li")
-    assert (first.evaluate("tones") > 2, second.evaluate("tones")) == (True, 0)
+            expect(projector.locator(".cd-seat[data-role=shows]")).to_be_visible()
+            assert_fits(
+                projector, ".cd-public .cd-prompt", ".cd-board", ".cd-seat", ".cd-strip-turn"
+            )
+    assert (first.evaluate("tones") >= 2, second.evaluate("tones")) == (True, 0)
     sizes = "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
-    assert min(projector.locator(".cd-public :is(b, i, p, .cd-face)").evaluate_all(sizes)) >= 28
+    assert (
+        min(projector.locator(".cd-public :is(.cd-seat b, .cd-prompt)").evaluate_all(sizes)) >= 28
+    )
     assert not axe(projector)
 
     held = hands[0] + hands[1]

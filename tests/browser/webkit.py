@@ -18,15 +18,16 @@ from tests.lessons.course import cases_in, lesson, questions
 
 # In the order of preference. The player suggests the first cards on offer, and then accuses them.
 CONTROLS = [
+    ".cd-animating .cd-prompt",  # A tap skips.
     ".cd-do-skip",
     ".cd-do-yes",
     ".cd-do-go_on:enabled",
     ".cd-do-suggest:enabled",
-    ".cd-controls .cd-tiles:not(:has(.cd-on)) button",
-    ".cd-to-show button",
+    ".cd-tray .cd-faces:not(:has(.cd-on)) button",
+    ".cd-to-show",
     ".cd-do-accuse",
     ".cd-target:not([data-place*=','])",
-    ".cd-places button",
+    ".cd-target",
     ".cd-do-roll",
     ".cd-do-end",
 ]
@@ -78,14 +79,15 @@ class WebKit:
         self.press(".cd-do-short")
         wait_until(lambda: self.find(".cd-do-short.cd-on"))
         self.press(".cd-do-start")
-        self.press(".cd-do-pace")
+        for control in (".cd-do-menu", ".cd-do-pace:last-child", ".cd-do-close"):
+            self.press(control)
         pressed = []
         while not self.find(".cd-do-again"):
             assert len(pressed) < 400, pressed
             has_asked = ".cd-do-suggest:enabled" in pressed
             controls = [one for one in CONTROLS if has_asked or one != ".cd-do-accuse"]
             pressed.append(self.press(*controls, ".cd-ending"))
-        assert self.find(".cd-ending .cd-face") and self.find(".cd-log p")
+        assert self.find(".cd-ending .cd-face") and self.find(".cd-strip-turn")
         assert not self.find("#cd-too-old")
 
     def solve_an_exercise(self, address, lang):

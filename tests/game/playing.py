@@ -7,6 +7,7 @@ from cluedose.game.lobby import Lobby, NewPlayer
 from cluedose.game.seat import Seat
 from cluedose.game.session import GameSession
 from cluedose.store.files import Store, home
+from tests.user import Control, controls, press, send, widgets
 
 
 class Clock(list):
@@ -84,3 +85,29 @@ def until_known(game, phase="start"):
         if view.phase == phase and len(deduce(view.notes()).envelopes()) == 1:
             return game
         game.play(NeverAccuses().choose(view))
+
+
+def open_lobby(screen):
+    """By way of the game's menu."""
+    press(screen, css="cd-do-menu")
+    press(screen, css="cd-do-table" if screen.visit.is_shared else "cd-do-lobby")
+
+
+def table_of(screen):
+    (table,) = widgets(screen, "cd-table")
+    return table
+
+
+def walk(screen):
+    """Tap the first place that is lit on the board."""
+    send(table_of(screen), table_of(screen).scene["targets"][0]["place"])
+
+
+def any_control(screen, chance, but=frozenset()):
+    """One of a random panel's, or a notepad's hundred boxes would get all the presses."""
+    offered = [control for control in controls(screen) if not control.classes & but]
+    for table in widgets(screen, "cd-table"):
+        offered += [Control("", set(), table, lit["place"]) for lit in table.scene["targets"]]
+    offered = offered or controls(screen)
+    panel = chance.choice(list(dict.fromkeys(control.widget for control in offered)))
+    return chance.choice([control for control in offered if control.widget is panel])

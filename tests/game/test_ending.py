@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from cluedose import Accuse, Game, bot
+from cluedose import Accuse, Game, bot, deduce
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.game.ending import ending_html
 from cluedose.game.seat import Seat
@@ -57,19 +57,34 @@ def test_when_nobody_wins_the_culprit_still_confesses_and_nobody_scores():
     for seats in (["Ada"], []):
         html = seen_by(game, seats)
         assert "Nobody cracked" in html and "confesses" in html and "cd-confetti" not in html
-        assert re.findall(r"<b>(\d+)</b>", html) == ["0", "0"]
+        assert re.findall(r"<small>(\d+) wins", html) == ["0", "0"]
 
 
 def test_the_cake_ends_with_no_murder_and_names_stay_text():
     html = seen_by(finished(["<img src=x>", "{player}"], theme="cake"), [])
-    assert not re.search(MURDER, html) and "cake" in html
+    assert not re.search(MURDER, re.sub("cd-icon-cake-[a-z-]+", "", html)) and "cake" in html
     assert "<img" not in html and "&lt;img src=x&gt;" in html and "{player}" in html
 
 
 def test_play_again_on_the_screen_adds_to_a_saved_tally():
     screen = opened()
     upload(screen, (SAMPLES / "game-with-tally-v2.json").read_bytes())
-    assert "Wins at this table Bo 3 Mum 1" in words(screen)
+    assert "Bo 3 wins" in words(screen) and "Mum 1 win" in words(screen)
     press(screen, "Play again")
     settings = opened().seat.session.settings
     assert (settings.wins, settings.most_help) == ({"Mum": 1, "Bo": 3}, {"Mum": "none"})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_ending_shows_every_hand_and_the_turn_that_left_the_winner_one_envelope(seed):
+    game, settled = Game(["Ada", "Bo", "Cy"], seed, short=True), {}
+    while not game.over:
+        game.play(bot("logician").choose(game.view(game.to_act)))
+        for name in game.players:
+            view = game.view(name)
+            if view.phase != "show" and len(deduce(view.notes()).envelopes()) == 1:
+                settled.setdefault(name, view.turn)
+    html = seen_by(game, [])
+    assert f"The last clue came in turn {settled[game.winner]}:" in html
+    shown = re.findall(r'letters:\d+">(.*?)<', html.partition("cd-all-hands")[2])
+    assert shown == [STANDARD.label(card) for name in game.players for card in game.reveal()[name]]

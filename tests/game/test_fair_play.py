@@ -11,7 +11,7 @@ from cluedose.store.files import Store, home
 from cluedose.widgets.parts import Menu
 from cluedose.widgets.surroundings import OpenScreens, Surroundings
 from tests.engine.rules.games import played_out
-from tests.game.playing import Clock, Window, step, until
+from tests.game.playing import Clock, Window, open_lobby, step, table_of, until
 from tests.game.test_screen import opened
 from tests.user import html, labels, press, widgets
 
@@ -37,7 +37,7 @@ def test_a_seat_gets_no_more_help_than_it_is_allowed_whatever_it_presses(most):
     assert ("coach" in presses(seat, seat.accuse)) == (most == "all")
     seat.ask_coach()
     assert bool(seat.tip) == (most == "all")
-    seat.toggle_asking()
+    seat.toggle_tool("why")
     seat.tap(next((c, "envelope") for c in seat.view.deck.cards if c not in seat.view.hand))
     assert bool(seat.asked) == (most != "none")
     turn_of(seat, "Bo").ask_coach()
@@ -80,10 +80,22 @@ def test_the_set_up_offers_each_person_a_limit_and_the_game_then_offers_no_help(
     who.label = "Person: no help"
     press(screen, "Start the game")
     assert "Roll the die" in labels(screen)
-    assert not {"Ask the coach", "Why?"} & set(labels(screen))
-    assert not [menu for menu in widgets(screen) if isinstance(menu, Menu)]
     press(screen, "Menu")
+    assert not {"Coach", "Why?", "Chances too"} & set(labels(screen))
+    press(screen, css="cd-do-lobby")
     assert who.label == "Person: no help"
+
+
+def test_help_that_is_changed_in_mid_game_holds_at_once_and_is_saved():
+    screen = opened()
+    press(screen, "Start the game")
+    for choice, offered in (("Person: no help", set()), ("Person: all help", {"Coach", "Why?"})):
+        open_lobby(screen)
+        who = next(menu for menu in widgets(screen, "cd-seat-row") if isinstance(menu, Menu))
+        who.label = choice
+        press(screen, "Back to the game")
+        for page in (screen, opened()):
+            assert {"Coach", "Why?"} & set(labels(page)) == offered
 
 
 @pytest.mark.parametrize("auto_show", [True, False])
@@ -106,7 +118,8 @@ def test_neither_the_screen_nor_its_pauses_betray_how_many_cards_matched(auto_sh
         for action in (Passage(), Suggest("red", "rope", room)):
             screen.do(seat.play, action)
         while seat.view.turn == 1:
-            seen.append(html(screen) if seat.view.player is None else seat.view.player)
+            in_public = html(screen), table_of(screen).film
+            seen.append(in_public if seat.view.player is None else seat.view.player)
             clock.tick() if clock else screen.do(step, seat)
         assert [e.player for e in seat.view.events if e.kind == "showed"] == ["Bo"]
         return [*seen, html(screen)]

@@ -8,9 +8,10 @@ from cluedose import Game, bot
 from cluedose.game.screen import GameScreen
 from cluedose.store.files import home
 from tests.engine.rules.games import played_out
+from tests.game.playing import any_control
 from tests.game.test_screen import opened, upload
 from tests.game.test_table_screen import Room
-from tests.user import click, controls, html, press
+from tests.user import click, html, press
 
 
 def frozen(thing):
@@ -48,9 +49,9 @@ def painted(monkeypatch):
 def press_about(screens, clock, times):
     chance = random.Random(1)
     for _ in range(times):
-        offered = controls(chance.choice(screens))
-        buttons = [c for c in offered if not c.classes & {"cd-box", "cd-do-yes", "cd-do-menu"}]
-        click(chance.choice(chance.choice([offered, buttons, buttons, buttons]) or offered))
+        click(
+            any_control(chance.choice(screens), chance, {"cd-do-yes", "cd-do-lobby", "cd-do-table"})
+        )
         clock.tick()
 
 

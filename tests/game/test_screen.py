@@ -18,11 +18,12 @@ from cluedose.store.files import Store, home
 from cluedose.widgets.parts import Upload
 from cluedose.widgets.surroundings import OpenScreens, Surroundings
 from tests.engine.rules.games import played_out
-from tests.game.playing import Clock, step
+from tests.game.playing import Clock, any_control, open_lobby, step, table_of, walk
 from tests.user import click, controls, html, labels, press, send, widgets, words
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FOX_BEGINS = next(seed for seed in range(99) if Game(["Fox", "B", "C"], seed).to_act == "Fox")
+TO_LOBBY = ("Menu", "New game, saved games and rules")
 MURDER = r"(?i)murder|dead|dagger|revolver|weapon|manor-candlestick"
 
 
@@ -39,7 +40,8 @@ def started(**options):
 
 
 def saves():
-    return {path.name: (path.read_text(), path.stat().st_mtime_ns) for path in home().glob("*/*")}
+    paths = home().glob("games/*")
+    return {path.name: (path.read_text(), path.stat().st_mtime_ns) for path in paths}
 
 
 def keep(game, age=0):
@@ -78,7 +80,7 @@ def test_painting_neither_saves_nor_moves_a_bot():
     for _ in range(3):
         screen.do(lambda: None)
     assert (saves(), len(screen.surroundings.later)) == (before, 1)
-    press(screen, "Menu")
+    open_lobby(screen)
     screen.surroundings.later.run()
     assert saves() == before
 
@@ -86,7 +88,7 @@ def test_painting_neither_saves_nor_moves_a_bot():
 def test_a_new_game_never_destroys_an_unfinished_one():
     screen = started()
     old = saves()
-    for label in ("Menu", "Add a player", "Start the game", "Menu"):
+    for label in (*TO_LOBBY, "Add a player", "Start the game", *TO_LOBBY):
         press(screen, label)
     assert saves().items() > old.items()
     assert [label.split("Murder")[0] for label in labels(screen, "cd-do-resume")] == [
@@ -102,13 +104,13 @@ def test_the_other_language_opens_the_same_game_and_writes_nothing():
     press(swedish, "Slå tärningen")
     press(english, "Roll the die")
     assert "did not count" in words(english) and "You rolled" in words(english)
-    press(english, css="cd-do-square")
+    walk(english)
     assert len(saves()) == 1
 
 
 def test_a_language_chosen_in_the_menu_is_kept():
     screen = started()
-    for label in ("Menu", "Svenska", "Tillbaka till spelet"):
+    for label in (*TO_LOBBY, "Svenska", "Tillbaka till spelet"):
         press(screen, label)
     assert "Slå tärningen" in labels(opened())
 
@@ -118,7 +120,7 @@ def test_looking_at_a_finished_game_changes_no_save():
     finished.extras["table"] = {"bots": {"Bo": "notepad"}}
     keep(finished, age=100)
     screen, before = started(), saves()
-    for label in ("Menu", "Svenska"):
+    for label in (*TO_LOBBY, "Svenska"):
         press(screen, label)
     click(controls(screen, "cd-do-resume")[1])
     for box in controls(screen, "cd-box")[::9]:
@@ -132,7 +134,7 @@ def test_looking_at_a_finished_game_changes_no_save():
 def test_an_accusation_asks_once_more_and_the_form_keeps_what_was_picked():
     screen = started()
     for label in ("Accuse…", "Study", "Professor Plum", "Rope", "Mrs Blue", "Accuse these…"):
-        press(screen, label, "cd-controls")
+        press(screen, label)
     press(screen, "Accuse these…")  # a double tap
     assert "Was it Mrs Blue, with the rope, in the study?" in words(screen, "cd-confirm")
     press(screen, "No, let me think")
@@ -149,7 +151,7 @@ def test_the_house_rules_go_from_the_lobby_to_the_turn_and_the_next_game():
         press(screen, label)
     assert "Accuse…" not in labels(screen)
     press(screen, "Roll the dice")
-    shown = re.findall(r"die-(\d)", html(screen, "cd-prompt"))
+    shown = re.findall(r'cube"><i data-pips="(\d)', table_of(screen).film["moments"][-1]["middle"])
     assert tuple(map(int, shown)) == screen.seat.view.dice and len(shown) == 2
     while screen.seat.stage != "asked":
         screen.do(step, screen.seat)
@@ -162,7 +164,7 @@ def test_the_house_rules_go_from_the_lobby_to_the_turn_and_the_next_game():
 
 def test_a_save_is_deleted_after_a_second_thought():
     screen = started()
-    for label in ("Menu", "Delete this game…", "No, keep it", "Delete this game…"):
+    for label in (*TO_LOBBY, "Delete this game…", "No, keep it", "Delete this game…"):
         press(screen, label)
     assert len(saves()) == 1
     press(screen, "Yes, delete")
@@ -174,7 +176,7 @@ def test_every_save_is_listed_a_page_at_a_time_and_none_is_replayed_for_it(monke
         keep(Game([f"P{number}", "Bo"], theme=("manor", "cake")[number % 2]), age=number)
     screen = opened()
     monkeypatch.delattr(Game, "load")
-    press(screen, "Menu")
+    open_lobby(screen)
     listed = labels(screen, "cd-do-resume")
     while "Older" in labels(screen):
         press(screen, "Older")
@@ -201,7 +203,7 @@ def test_whoever_has_chosen_the_cake_meets_no_murder():
     press(screen, "Start the game")
     resumed = opened()
     assert "Fork" in words(resumed) and re.findall(MURDER[:-18], words(resumed)) == []
-    press(resumed, "Menu")
+    open_lobby(resumed)
     assert re.findall(MURDER, html(resumed)) == []
 
 
@@ -213,7 +215,7 @@ def test_the_way_to_the_cake_passes_no_corpse_and_no_dagger():
 def test_a_bad_upload_says_why_and_keeps_the_game(file):
     screen = started()
     seat, before = screen.seat, saves()
-    press(screen, "Menu")
+    open_lobby(screen)
     upload(screen, file)
     assert "saved" in words(screen, "cd-notice")
     assert (screen.seat, saves()) == (seat, before)
@@ -284,9 +286,7 @@ def test_any_button_may_be_pressed_at_any_time(lang):
     while len(earlier) < 300 or not stages >= {"start", "move", "accuse"}:
         assert len(earlier) < 3000, stages
         screen.lobby.players[0].bot = None  # removing players could leave only bots
-        now = controls(screen)
-        buttons = [control for control in now if "cd-box" not in control.classes]
-        earlier.append(chance.choice(chance.choice([now, buttons, buttons, buttons])))
+        earlier.append(any_control(screen, chance))
         still_there = [control for control in earlier if control.widget.comm]
         click(earlier[-1] if chance.random() < 0.9 else chance.choice(still_there))
         screen.surroundings.later.tick()

@@ -3,6 +3,7 @@
 import hashlib
 import random
 import re
+import secrets
 
 import pytest
 
@@ -24,12 +25,15 @@ def server():
 class Device(TablePlayer):
     """It keeps every frame that its socket receives."""
 
-    def __init__(self, origin):
-        super().__init__(origin)
+    def __init__(self, server):
+        super().__init__(server.origin)
         self.frames = []
         self.ask("/")
         (cookie,) = self.cookies
+        # A folder that is named after a new cookie gives a pupil whose id the test knows.
+        cookie.value = secrets.token_hex(16)
         self.id = hashlib.sha256(cookie.value.encode()).hexdigest()[:24]
+        (server.home / "classroom" / self.id).mkdir(parents=True)
 
     def hear(self):
         receive = type(self.socket).recv_data
@@ -69,6 +73,7 @@ class Device(TablePlayer):
         """The page and the frames. Random ids are replaced by their order, and the code hidden."""
         text = b"\n".join([self.page.encode(), *self.frames])
         text = re.sub(rb'data-stamp="\w*"', b"", text)  # It is made from the device's own id.
+        text = re.sub(rb'<a class="cd-whose".*?</a>', b"", text)  # and so is this name
         for number, name in enumerate([self.name, *self.widgets]):
             text = text.replace(name.encode(), b"#%d" % number)
         return re.sub(rb"\b%s\b" % code.encode(), b"CODE", text).split(b"\n")
@@ -109,10 +114,11 @@ def twins(watcher, seed):
 
 def watch(server, code, game, actions):
     """Play the actions at a table, and return all that each device has been sent."""
-    devices = {name: Device(server.origin) for name in (*NAMES, "late", "projector")}
+    devices = {name: Device(server) for name in (*NAMES, "late", "projector")}
     pawns = game.view(None).pawns
     seats = [TableSeat(name, pawns[name], None, devices[name].id, "all") for name in NAMES]
-    table = TableFile(devices["Ada"].id, "manor", [], True, False, seats, f"game-{code}")
+    people = {seat.device: seat.name for seat in seats}, {}, {}
+    table = TableFile(devices["Ada"].id, "manor", [], True, False, seats, f"game-{code}", *people)
     Settings(help={"Ada": "chances"}).store(game)
     files = {f"codes/{code}.json": TABLE.write(table), f"games/game-{code}.json": game.save()}
     for name, text in files.items():
@@ -143,7 +149,9 @@ def watch(server, code, game, actions):
             game.play(End())
         if number % 10 == 0:
             for device in (ada, devices["late"]):
+                device.do("log")
                 device.do("menu")
+                device.do("table")
                 device.do("return")
     saved = Game.load((server.home / f"classroom/tables/games/game-{code}.json").read_bytes())
     assert saved.view(None) == game.view(None)

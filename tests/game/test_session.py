@@ -18,7 +18,7 @@ from cluedose.game.lobby import Lobby
 from cluedose.game.proofs import proof_by_turns
 from cluedose.game.seat import Seat
 from cluedose.game.settings import HELP
-from cluedose.widgets.board import ways_on
+from cluedose.widgets.board import squares_towards
 from tests.game.playing import Window, sit, step, until
 
 
@@ -78,7 +78,7 @@ def test_a_summoned_player_can_suggest_but_one_who_stays_cannot():
 
 def test_the_log_gives_every_pass_and_every_show():
     seat = until(sit(*[None] * 6), lambda s: s.view.turn > 40)
-    log = str(views.log_html(seat.view, "en"))
+    log = re.sub("<.*?>", "", str(views.log_html(seat.view, "en", print)))
     kinds = [type(event) for event in seat.view.events]
     assert log.count(" passes.") == kinds.count(Passed) > 0
     assert log.count(" a card:") + log.count(" a card.") >= kinds.count(Showed) > 0
@@ -160,17 +160,16 @@ def test_two_windows_with_bots_and_marks_never_fork():
     assert len(first.session.file.store.files("games")) == 1
 
 
-def test_the_ways_through_the_corridor_are_the_best_squares_for_the_rooms_they_name():
+def test_a_room_that_is_too_far_stands_for_the_square_nearest_to_it():
     seat, checked = sit(None, None, None, None), 0
     while until(seat, "move").view.turn < 25:
         squares = [place for place in seat.targets if not isinstance(place, str)]
-        assert bool(ways_on(seat.view, seat.targets)) == bool(squares)
-        for square, words in ways_on(seat.view, seat.targets):
-            (room,) = (
-                room for room in STANDARD.rooms if STANDARD.name(room) == words.slots["room"]
-            )
+        towards = squares_towards(seat.view, seat.targets)
+        far = set(STANDARD.rooms) - {seat.view.room, *seat.targets}
+        assert set(towards) == (far if squares else set())
+        for room, square in towards.items():
             steps = {square: seat.view.board.steps_from(square)[room] for square in squares}
-            assert words.slots["count"] == steps[square] == min(steps.values())
+            assert steps[square] == min(steps.values())
             checked += 1
         step(seat)
     assert checked > 40
@@ -178,7 +177,9 @@ def test_the_ways_through_the_corridor_are_the_best_squares_for_the_rooms_they_n
 
 def test_a_proof_cites_the_turns_of_the_log():
     seat = until(sit(None, "beginner", "beginner", seed=2), lambda s: s.view.turn > 15)
-    log = unescape(re.sub("<.*?>", "", str(views.log_html(seat.view, "en")).replace("<p>", "\n")))
+    log = unescape(
+        re.sub("<.*?>", "", str(views.log_html(seat.view, "en", print)).replace("<p>", "\n"))
+    )
     turns, quoted = dict(re.findall(r"Turn (\d+): (.*)", log)), 0
     for card in STANDARD.cards:
         proof = unescape(str(proof_by_turns(seat.view, card, "Beep", "en")))
@@ -213,7 +214,7 @@ def test_each_level_of_help_adds_to_the_last_and_any_box_says_why():
         seat.choose_help(level)
         filled.append(set(seat.cells))
     assert filled[0] < filled[1] < filled[2]
-    seat.toggle_asking()
+    seat.toggle_tool("why")
     for spot, cell in seat.cells.items():
         seat.tap(spot)
         assert f"cd-proof-{cell.mark or 'open'}" in str(
@@ -246,8 +247,8 @@ def test_names_that_children_give_stay_text(name):
     seat = until(sit(None, "beginner", names=[name]), "asked")
     shown = name.strip() or "Fox"
     assert seat.view.player == shown
-    assert f">{escape(shown)}</b>" in str(views.seats_html(seat.view, {}, "en"))
-    assert f"{escape(shown)} suggests" in str(views.log_html(seat.view, "en"))
+    assert f">{escape(shown)}</b>" in str(views.seats(seat.view, seat.players, {}, "en")["own"])
+    assert f"{escape(shown)} suggests" in str(views.log_html(seat.view, "en", print))
 
 
 @pytest.mark.parametrize(
@@ -272,7 +273,7 @@ def test_thousands_of_random_presses_break_nothing_and_leak_nothing():
     for _ in range(3000):
         spot = (chance.choice(STANDARD.cards), chance.choice((*seat.view.players, ENVELOPE)))
         earlier = [*earlier[-4:], *filter(None, pressable(seat).values())]
-        others = [seat.draw_curtain, seat.lift_curtain, seat.toggle_asking, seat.ask_coach]
+        others = [seat.draw_curtain, seat.lift_curtain, seat.ask_coach]
         press, *args = chance.choice(
             [
                 *((press,) for press in earlier),
@@ -281,7 +282,8 @@ def test_thousands_of_random_presses_break_nothing_and_leak_nothing():
                 (seat.play, chance.choice([Roll(), End(), Move((7, 9)), Move("hall")])),
                 (seat.tap, spot),
                 (seat.choose_help, chance.choice(HELP)),
-                (chance.choice([*others, seat.session.change_pace]),),
+                (seat.toggle_tool, chance.choice(["why", "one_of"])),
+                (chance.choice(others),),
             ]
         )
         if press is step and seat.stage == "accuse":

@@ -15,7 +15,7 @@ from cluedose.pictures.qr import qr_svg
 from cluedose.store.files import Store, home
 from cluedose.widgets.surroundings import Surroundings
 from tests import user
-from tests.game.playing import Clock
+from tests.game.playing import Clock, open_lobby
 
 ADDRESSES = Addresses("http://192.0.2.1:8866", "/en/table/1", "/en/table/1/projector")
 NAMES = ("Ada", "Bo", "Cy")
@@ -50,7 +50,7 @@ class Room:
         held = {card for name in game.players for card in game.view(name).hand}
         self.press(screen, css="cd-do-accuse")
         for card in set(deck.cards) - held:
-            self.press(screen, deck.label(card, self.lang), "cd-controls")
+            self.press(screen, deck.label(card, self.lang), "cd-over-board")
         self.press(screen, css="cd-do-go_on")
         self.press(screen, css="cd-do-yes")
 
@@ -124,17 +124,20 @@ def test_the_one_who_is_awaited_is_called_and_the_others_can_mark_meanwhile():
 def test_the_host_shares_out_the_help_before_and_during_the_game():
     room = Room()
     ada, bo = room.screens["Ada"], room.screens["Bo"]
-    for label in ("All help", "No coach", "Some help"):
-        room.press(ada, label)
+    assert "More help for Ada" not in user.labels(ada)
+    for _ in range(3):
+        room.press(ada, "Less help for Ada")
     assert "No help" in user.words(bo, "cd-table-seats")
-    assert not user.controls(bo, "cd-do-setting")
+    assert not user.controls(bo, "cd-do-less_help")
     room.start()
     assert (ada.visit.seat.help, bo.visit.seat.help) == ("none", "certain")
     assert ("Why?" in user.labels(ada), "Why?" in user.labels(bo)) == (False, True)
-    room.press(ada, "Menu")
-    for label in ("All help", "No coach", "Some help"):
-        room.press(ada, label)
+    open_lobby(ada)
+    for _ in range(3):
+        room.press(ada, "Less help for Bo")
     assert (bo.visit.seat.help, "Why?" in user.labels(bo)) == ("none", False)
+    room.press(ada, "More help for Bo")
+    assert bo.visit.seat.allowed_help == ("none", "certain")
 
 
 def test_the_host_is_offered_a_bot_for_one_who_has_left_and_they_can_take_the_seat_back():
@@ -164,8 +167,10 @@ def test_everyone_gets_the_review_and_play_again_keeps_the_table(lang):
     assert user.widgets(late, "cd-public")
     room.solve()
     assert first.winner in user.words(projector, "cd-prompt")
-    assert user.controls(late, "cd-do-join")
     room.press(ada, css="cd-do-again")
+    assert all("cd-ending" in user.html(screen) for screen in (late, projector))
+    room.press(late, css="cd-do-again")
+    assert user.controls(late, "cd-do-join")
     for screen in (bo, cy, ada):
         room.press(screen, css="cd-do-review")
         assert user.widgets(screen, "cd-review")
@@ -184,10 +189,10 @@ def test_whoever_is_in_the_menu_when_the_game_ends_gets_the_ending():
     room = Room()
     game = room.start()
     waiting = next(screen for name, screen in room.screens.items() if name != game.to_act)
-    room.press(waiting, "Menu")
+    open_lobby(waiting)
     room.solve()
     assert "confesses" in user.words(waiting)
-    room.press(waiting, "Menu")
+    open_lobby(waiting)
     assert user.widgets(waiting, "cd-set-up")
 
 
@@ -201,7 +206,7 @@ def test_an_open_notepad_shows_the_way_back_and_urges_it_on_ones_turn():
         assert user.widgets(screen, "cd-tab-board")
 
 
-def test_only_those_who_are_out_are_told_so_and_may_skip_to_the_end():
+def test_a_game_in_which_a_bot_only_stands_in_is_not_skipped_and_gives_no_win():
     room = Room(NAMES[:2], short=True)
     game = room.start()
     wrong, other = game.to_act, next(name for name in game.players if name != game.to_act)
@@ -210,10 +215,39 @@ def test_only_those_who_are_out_are_told_so_and_may_skip_to_the_end():
     room.screens[wrong].visit.seat.play(accusation)
     room.table.give_to_bot("ada", other)
     room.clock.tick()
-    assert "puts you out" not in user.words(room.screens[other], "cd-prompt")
-    assert not user.controls(room.screens[other], "cd-do-rush")
-    room.press(room.screens[wrong], "Skip to the end")
-    assert game.winner == other
+    assert not [name for name in game.players if user.controls(room.screens[name], "cd-do-rush")]
+    room.table.session.rush()
+    assert not room.table.session.rushing
+    while room.clock.run() or not game.over:
+        room.press(room.screens[wrong], css="cd-to-show")
+    assert (game.winner, room.table.wins_of(other)) == (other, 0)
+    assert f"The bot that played for {other}" in user.words(room.screens[other])
+
+
+def test_taking_somebody_off_the_table_is_asked_about_and_told_to_them():
+    room = Room()
+    ada, bo = room.screens["Ada"], room.screens["Bo"]
+    for label in ("Take Bo off the table", "No, stay", "Take Bo off the table"):
+        room.press(ada, label)
+    assert "Bo" in room.table.devices
+    room.press(ada, "Yes, leave")
+    assert "You have been taken off" in user.words(bo) and "Bo" not in room.table.devices
+    having(bo, "placeholder").value = "Bo"
+    user.send(having(bo, "placeholder"), {"event": "submit"})  # Enter in the name field
+    assert "taken off" not in user.words(bo) and "Bo" in room.table.devices
+
+
+def test_the_big_screen_keeps_the_ending_for_the_last_and_a_restart_does_not_bring_it_back():
+    room = Room(short=True)
+    projector = room.open(None)
+    room.start()
+    room.solve()
+    for screen in room.screens.values():
+        assert "cd-ending" in user.html(projector)
+        room.press(screen, css="cd-do-again")
+    assert user.widgets(projector, "cd-set-up")
+    room.table = Tables(Store(home()), room.clock).find(room.table.code)
+    assert all(user.widgets(room.open(device), "cd-set-up") for device in ("bo", None))
 
 
 def test_a_late_press_on_a_pawn_is_told_what_happened():
@@ -236,13 +270,14 @@ def test_putting_a_table_away_is_asked_about_and_told_to_all():
     room = Room()
     ada = room.screens["Ada"]
     room.start()
-    for label in ("Menu", "Put the table away…", "No, keep it", "Put the table away…"):
+    open_lobby(ada)
+    for label in ("Put the table away…", "No, keep it", "Put the table away…"):
         room.press(ada, label)
     assert not room.table.closed
     room.press(ada, "Yes, put it away")
     for screen in room.screens.values():
         assert ("has been put away" in user.words(screen), user.labels(screen)) == (True, [])
-    assert not list(home().rglob("*.json"))
+    assert not [path for path in home().rglob("*.json") if "unused" not in path.parts]
 
 
 def test_while_the_disk_is_full_the_game_goes_on_and_a_seat_can_download_its_own(monkeypatch):

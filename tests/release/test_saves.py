@@ -68,7 +68,9 @@ def test_a_loaded_game_goes_on_with_the_same_dice():
 def test_the_game_resumes_with_its_marks_help_and_language(cluedose_home):
     restore(cluedose_home, "unfinished game")
     screen = screens.play()
-    assert labels(screen) >= set(MARKS["game"])  # in Swedish, and with chances
+    # A box now also tells which turn it came from, and which "one of" notes it is in.
+    marks = {re.sub(r", (från drag|med i ”ett av”|ny).*", "", label) for label in labels(screen)}
+    assert marks >= set(MARKS["game"])  # in Swedish, and with chances
     assert all(name in words(screen) for name in SAVES["games"]["unfinished game"]["players"])
     kept = Game.load((cluedose_home / FILES["unfinished game"]).read_text(encoding="utf-8"))
     assert kept.extras["table"].items() >= SAVES["tables"]["unfinished game"].items()

@@ -3,6 +3,7 @@
 import pytest
 
 from cluedose import screens
+from tests.game.playing import open_lobby
 from tests.user import html, labels, press, send, words
 
 stays_open_or_not = pytest.mark.parametrize("stays_open", [True, False])
@@ -33,7 +34,7 @@ def test_the_game_is_in_the_story_that_was_chosen_last(first, then, stays_open):
     choose(then)
     screen = come_back_to(screen) if stays_open else screens.play()
     assert story_of_game(screen) == then
-    press(screen, "Menu")
+    open_lobby(screen)
     assert len(labels(screen, "cd-do-resume")) == 2  # the first game is kept
 
 

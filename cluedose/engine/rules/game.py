@@ -83,7 +83,7 @@ class Game:
         self.extras: dict[str, Any] = {}
         self._setup = setup
         self._pawns = dict(zip(setup.players, setup.pawns, strict=True))
-        self._places: dict[str, Place] = {**setup.board.starts, **setup.tokens, **setup.places}
+        self._places = self.first_places
         self._face_up = left_over(setup.deck, setup.dealt)
         self._fixed_rolls = (*past_rolls, *(setup.rolls or ())[len(past_rolls) :])
         self._rolls: list[int] = []
@@ -103,6 +103,11 @@ class Game:
     @property
     def rules(self) -> Rules:
         return self._setup.rules
+
+    @property
+    def first_places(self) -> dict[str, Place]:
+        """Where each pawn and weapon stood when the game began."""
+        return {**self._setup.board.starts, **self._setup.tokens, **self._setup.places}
 
     @property
     def over(self) -> bool:

@@ -29,6 +29,7 @@ from cluedose.words import LANGUAGES, Phrase, language_name, say
 
 COOKIE = "cluedose-pupil"
 THEME_COOKIE = "cluedose-theme"
+LANGUAGE_COOKIE = "cluedose-language"  # that the device last chose on the front page
 _FOR_OLD_BROWSERS = script("old_browsers.js")
 
 
@@ -164,6 +165,8 @@ class FrontPage(Page):
             if pupil.store.folder.exists():  # it goes before the story of their latest game
                 with suppress(CluedoseError):
                     remember_theme(pupil.store, theme)
+        if self.request.path == self.front and not self.session.language:
+            self.set_cookie(LANGUAGE_COOKIE, self.lang, expires_days=365, samesite="Lax")
         deck = STANDARD.themed(self.theme)
         # One who is about to choose the cake must not read of the murder on the way.
         tell_story = has_chosen or not is_murder(self.theme)

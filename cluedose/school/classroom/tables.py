@@ -14,7 +14,7 @@ from cluedose.pictures.markup import tag, text
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.live_page import Output
-from cluedose.school.classroom.pages import Page, cookie_of, has_changed_hands
+from cluedose.school.classroom.pages import LANGUAGE_COOKIE, Page, cookie_of, has_changed_hands
 from cluedose.school.classroom.session import ClassSession
 from cluedose.stories import is_murder
 from cluedose.widgets.surroundings import current_surroundings
@@ -83,6 +83,9 @@ class TablePage(TableDoor):
             table = table_at(self, code)
         except CluedoseError as error:
             return self.ask_for_code(404, error)
+        chosen = self.get_cookie(LANGUAGE_COOKIE, "") if self.takes_place else ""
+        if chosen in LANGUAGES and chosen != self.lang and not self.session.language:
+            return self.redirect(table_address(table.code, chosen))  # The link was the host's.
         if self.takes_place and not is_murder(self.theme) and is_murder(table.lobby.theme):
             if self.get_query_argument("anyway", ""):
                 self.set_cookie(_WARNED_COOKIE, code, httponly=True, samesite="Lax")

@@ -41,8 +41,12 @@ class TablePlayer(ScriptedPupil):
 
     @property
     def events(self):
-        """How many its log tells of."""
-        return len(re.findall("<b>|<span", self.html("cd-log")))
+        """How many its table has been told of."""
+        return self.table["film"]["position"]
+
+    @property
+    def table(self):
+        return self.widgets[self.having("film")]
 
     def wait_to_read(self, css, words):
         while words not in unescape(self.html(css)):
@@ -55,5 +59,9 @@ class TablePlayer(ScriptedPupil):
             for kind in (cards[: len(cards) // 2], cards[len(cards) // 2 :]):
                 self.send(chance.choice(kind))
             return self.offered("suggest")[0]
-        ways = (cards, *map(self.offered, ("square", "roll", "passage", "end")))
+        board = self.having("film")
+        places = [
+            {"widget": board, "content": at["place"]} for at in self.table["scene"]["targets"]
+        ]
+        ways = (cards, places, *map(self.offered, ("roll", "passage", "end")))
         return next((chance.choice(presses) for presses in ways if presses), None)

@@ -45,6 +45,18 @@ def test_a_pupil_who_chose_the_cake_is_asked_before_a_murder_table(server):
         device.ask("/", "POST", b"")  # which gives up its place
 
 
+def test_a_tables_link_opens_in_the_language_that_the_device_has_chosen(server):
+    host, guest = TablePlayer(server.origin), TablePlayer(server.origin)
+    host.ask("/")
+    code = re.search(r"Table (\d{4})", host.ask("/en/table", "POST", b"")[1])[1]
+    guest.ask("/")
+    assert f"Bord {code}" in guest.ask(f"/sv/table/{code}")[1]  # It has chosen none.
+    guest.ask("/sv/start.ipynb")
+    assert f"Bord {code}" in guest.ask(f"/en/table/{code}")[1]
+    for device in (host, guest):
+        device.ask("/", "POST", b"")  # which gives up its place
+
+
 def test_the_address_in_the_qr_code_is_one_that_others_can_reach():
     first, second = "http://192.0.2.1:8866", "http://192.0.2.2:8866"
     assert reachable_address("http://127.0.0.1:8866", [first, second]) == first
@@ -67,11 +79,12 @@ def test_bots_go_on_without_the_page_that_began_them_and_a_projector_takes_no_pl
     host.send(host.wait_for("add_bot"))
     host.send(host.wait_for("start"))
     host.leave()
-    guest.send(guest.wait_for("pace"))
     guest.send(guest.wait_for("menu"))
+    guest.send(guest.offered("pace")[-1])
+    guest.send(guest.wait_for("table"))
     guest.send(guest.wait_for("to_bot"))
     guest.leave()
-    projector.wait_to_read("cd-news", ">asks<")
+    projector.wait_to_read("cd-strip", "cd-turn-picture")
     projector.leave()
 
 
@@ -80,7 +93,7 @@ def test_a_reload_a_lost_network_and_a_restart_all_resume_in_the_same_seat(tmp_p
     chance, heard = random.Random(1), []
 
     def screen(device):
-        return [device.html(css) for css in ("cd-prompt", "cd-hand", "cd-log", "cd-pad-sheet")]
+        return [device.html(css) for css in ("cd-prompt", "cd-hand", "cd-strip", "cd-pad")]
 
     def play(actions):
         for _ in range(actions):
