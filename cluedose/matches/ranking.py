@@ -1,8 +1,9 @@
 """What a tournament showed, and which of its places could be luck."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import permutations
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,8 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cluedose.engine.rules.dealing import check_names
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
+from cluedose.matches.pairing import is_better, share_interval
 from cluedose.matches.pool import whole
-from cluedose.matches.results import interval_words, wilson
+from cluedose.matches.results import interval_words
 from cluedose.reports.spreadsheet import Row, csv_bytes, xlsx_bytes
 from cluedose.reports.terminal import text_table
 from cluedose.words import Listing, number, percent, say
@@ -37,8 +39,8 @@ class Played(NamedTuple):
 class Standing:
     name: str
     entered: str | None  # the name of its class; None for a built-in bot
-    place: int  # shared by equal results
-    places: tuple[int, int]  # the best and the worst that the intervals leave open
+    place: int  # shared by bots that cannot be told apart
+    places: tuple[int, int]  # the best and the worst that the games leave open
     games: int
     wins: int
     share: float
@@ -56,32 +58,47 @@ class BotFault:
 
 
 def ranked(entered: Mapping[str, str | None], games: Sequence[Played]) -> tuple[Standing, ...]:
-    """Best first. Two bots are too close to call if their intervals overlap."""
+    """Return the bots, best first. A bot's place counts only those that are clearly better."""
     played = Counter(name for game in games for name in game.bots)
     wins = Counter(game.winner for game in games)
     wrong = Counter(name for game in games for name in game.wrong)
     forfeits = Counter(name for game in games for name in game.forfeited)
     shares = {name: wins[name] / (played[name] or 1) for name in entered}
-    intervals = {name: wilson(wins[name], played[name]) for name in entered}
-
-    def standing(name: str) -> Standing:
-        low, high = intervals[name]
-        better = sum(other > high for other, _ in intervals.values())
-        worse = sum(other < low for _, other in intervals.values())
-        return Standing(
+    by_round, seats = _wins_by_round(list(entered), games), len(games[0].bots) if games else 0
+    beats = {
+        (one, other)
+        for one, other in permutations(entered, 2)
+        if is_better(by_round[one], by_round[other], seats, len(entered))
+    }
+    standings: list[Standing] = []
+    for name in sorted(entered, key=lambda name: -shares[name])[::-1]:
+        best = 1 + sum((other, name) in beats for other in entered)
+        worst = len(entered) - sum((name, other) in beats for other in entered)
+        # A bot never stands below one with a smaller share, whose results may vary more.
+        place = min([best, *(below.place for below in standings)])
+        standing = Standing(
             name=name,
             entered=entered[name],
-            place=1 + sum(share > shares[name] for share in shares.values()),
-            places=(1 + better, len(entered) - worse),
+            place=place,
+            places=(place, worst),
             games=played[name],
             wins=wins[name],
             share=shares[name],
-            interval=(low, high),
+            interval=share_interval(wins[name], played[name], by_round[name], seats),
             wrong_accusations=wrong[name],
             forfeits=forfeits[name],
         )
+        standings.insert(0, standing)
+    return tuple(standings)
 
-    return tuple(sorted(map(standing, entered), key=lambda one: one.place))
+
+def _wins_by_round(names: Sequence[str], games: Sequence[Played]) -> dict[str, list[int]]:
+    """A round that was stopped halfway is left out, since not all have had every seat in it."""
+    winners: dict[str, list[str | None]] = defaultdict(list)
+    for game in games:
+        winners[game.deal].append(game.winner)
+    finished = [round_ for round_ in winners.values() if len(round_) == len(names)]
+    return {name: [round_.count(name) for round_ in finished] for name in names}
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,6 +123,19 @@ class Tournament:
         if played is None:
             raise CluedoseError("tournament.not_played", game=number)
         return replayed(played)
+
+    def final(self) -> Game:
+        """The last game at the best-placed bots' table: `screens.replay(result.final())`."""
+        rank = {one.name: number for number, one in enumerate(self.bots)}
+        played = [one for one in reversed(self.games) if one.winner]
+        if not played:
+            raise CluedoseError("tournament.no_final")
+        return replayed(
+            min(
+                played,
+                key=lambda one: (bool(one.forfeited), sorted(map(rank.__getitem__, one.bots))),
+            )
+        )
 
     def as_dict(self) -> dict[str, Any]:
         return {

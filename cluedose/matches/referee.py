@@ -55,6 +55,8 @@ class Fixture(NamedTuple):
     deal: str  # the seed of the cards and the dice
     seated: tuple[int, ...]  # clockwise
     absent: frozenset[int] = frozenset()  # their seats are out of the game, but show cards
+    # The bots' own chance then goes with the deal and the seat, so that equal bots play alike.
+    is_paired: bool = False
 
 
 def rotation(seed: int, players: int) -> Fixture:
@@ -126,7 +128,11 @@ class Referee:
     def _seat(self, number: int) -> None:
         """Make a fresh copy of a bot."""
         entrant, self._acting = self._settings.entrants[number], number
-        seed = Chance(self._fixture.seed, "bot", number).below(2**31)
+        fixture = self._fixture
+        chance = Chance(fixture.seed, "bot", number)
+        if fixture.is_paired:
+            chance = Chance(fixture.deal, "seat", fixture.seated.index(number))
+        seed = chance.below(2**31)
         if number in self._fixture.absent:
             self._bots[number] = _EmptySeat()
         elif (runner := self._runner_for(number)) is None:

@@ -14,7 +14,7 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within this many dev
 _FAULTS_TOLD = 3
 
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson(wins: float, games: float) -> tuple[float, float]:
     """The 95% interval for a share of wins. Unlike the textbook one it also holds near 0 and 1."""
     if not games:
         return 0.0, 1.0

@@ -34,7 +34,9 @@ def schedule(bots: int, seats: int, seed: int) -> Iterator[Fixture]:
         for shift in range(bots):
             seated = tuple(ring[(place + shift) % bots] for place in pattern)
             number = deal * bots + shift + 1
-            yield Fixture(seed * MOST_GAMES + number, f"tournament {seed} {deal}", seated)
+            yield Fixture(
+                seed * MOST_GAMES + number, f"tournament {seed} {deal}", seated, is_paired=True
+            )
 
 
 def _pattern(chance: Chance, bots: int, seats: int) -> list[int]:

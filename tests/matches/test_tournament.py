@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 import textwrap
 from collections import Counter
 from itertools import combinations, islice
@@ -229,11 +230,12 @@ def test_ctrl_c_prints_the_ranking_so_far(tmp_path, capsys):
 
 
 def result_of(**wins):
-    games = [
-        Played(n, (name,), name if n < won else None, (), (), "", ())
-        for name, won in wins.items()
-        for n in range(100)
-    ]
+    """A hundred rounds, in each of which every bot has a game of its own."""
+    games = []
+    for name, won in wins.items():
+        rounds = random.Random(name).sample(range(100), won)
+        for n in range(100):
+            games.append(Played(n, (name,), name if n in rounds else None, (), (), str(n), ()))
     bots = ranked(dict.fromkeys(wins, "Champion"), games)
     return Tournament(bots, (), tuple(games), len(games), 1, 3, (), "en")
 
@@ -242,9 +244,9 @@ def test_places_that_could_be_luck_are_said_to_be():
     result = result_of(ed=5, cy=35, ada=60, di=35, **{"<b>": 50})
     assert [(one.name, one.place, one.places) for one in result.bots] == [
         ("ada", 1, (1, 2)),
-        ("<b>", 2, (1, 4)),
-        ("cy", 3, (2, 4)),
-        ("di", 3, (2, 4)),
+        ("<b>", 1, (1, 4)),
+        ("cy", 2, (2, 4)),
+        ("di", 2, (2, 4)),
         ("ed", 5, (5, 5)),
     ]
     assert "too close to call between ada and &lt;b&gt;." in result._repr_html_()
