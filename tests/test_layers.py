@@ -147,3 +147,11 @@ def test_the_public_names_are_those_that_were_promised_and_each_is_in_the_docs(m
     reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     (row,) = re.findall(rf"^\| `{module}` \|(.*)", reference, re.MULTILINE)
     assert sorted(re.findall(r"`(\w+)`", row)) == sorted(names)
+
+
+def test_a_lesson_without_code_loads_neither_the_bots_nor_the_arena():
+    code = "import sys, cluedose.lessons as l; l.exercise(l.case('a pass')); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "cluedose.lessons.exercise_screen" in loaded.split()
+    unwanted = {"cloudpickle", "cluedose.bots", "cluedose.matches.match", "cluedose.pupil_code"}
+    assert not unwanted & set(loaded.split())

@@ -19,12 +19,9 @@ from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.course import case_text, is_our_case
 from cluedose.lessons.questions.base import Question
-from cluedose.lessons.questions.bot_tasks import is_borrowed
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.propositions import Formula
-from cluedose.lessons.questions.pupil_code import WorkOnScreen, code_of
 from cluedose.lessons.questions.script import notes_in, questions_in, refuse_doubts, told_in
-from cluedose.lessons.questions.task_list import task
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.fixed import fingerprint, fixed_picture
@@ -106,6 +103,11 @@ def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Exerci
     result = check("showing", Secretive)
     assert result, result
     """
+    # These bring in the bots and the arena.
+    from cluedose.lessons.questions.bot_tasks import is_borrowed
+    from cluedose.lessons.questions.pupil_code import WorkOnScreen, code_of
+    from cluedose.lessons.questions.task_list import task
+
     with _errors_in(lang):
         cell = sys._getframe(1).f_code.co_filename
         own = WorkOnScreen(work, lang, is_borrowed(work, name, cell))

@@ -11,8 +11,6 @@ from importlib.resources import files
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from anyascii import anyascii
-
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.stories import MANOR, THEMES, pictures, story_of
 from cluedose.words import say
@@ -56,7 +54,11 @@ def initial_of(card: str, theme: str) -> str:
     if len(words) > 1 and words[0].lower() in say("en", "stories.openers").split(", "):
         del words[0]
     letter = next(filter(str.isalnum, "".join(words)), "?").upper()
-    return letter if letter in INITIALS else next(iter(anyascii(letter).upper()), "?")
+    if letter in INITIALS:
+        return letter
+    from anyascii import anyascii  # It is slow to import, and seldom needed.
+
+    return next(iter(anyascii(letter).upper()), "?")
 
 
 def blank_of(card: str) -> str:

@@ -219,7 +219,9 @@ def _python(serve: str, stdin: Any, stdout: int) -> "subprocess.Popen[bytes]":
         *(entry for entry in sys.path if entry not in own_folders),
         str(Path(__file__).parents[2]),
     ]
-    code = f"import sys; sys.path[:] = sys.argv[1:]; import {child.__name__} as c; c.{serve}()"
+    # The public names are imported here, and so not in a pupil's time or under a pupil's limits.
+    code = "import sys; sys.path[:] = sys.argv[1:]; from cluedose import *; "
+    code += f"import {child.__name__} as c; c.{serve}()"
     return subprocess.Popen(
         [sys.executable, "-Pc", code, *path],
         stdin=stdin,

@@ -11,8 +11,6 @@ from hashlib import sha256
 from pathlib import Path
 from threading import RLock
 
-from platformdirs import user_data_path
-
 from cluedose.errors import CluedoseError
 from cluedose.store.formats import LARGEST_FILE as LARGEST_FILE
 
@@ -35,8 +33,11 @@ def cause_of(error: OSError) -> str:
 
 def home() -> Path:
     """The user's own folder of saves and settings."""
-    chosen = os.environ.get("CLUEDOSE_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("cluedose", False)
+    if chosen := os.environ.get("CLUEDOSE_HOME"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_data_path  # The site does without it.
+
+    return user_data_path("cluedose", False)
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:

@@ -211,8 +211,8 @@ function render({ model, el }) {
     model.on("msg:custom", (message) => message === "elsewhere" && sayOpenElsewhere(root, model.get("words")));
     guardKeysAndTaps(root);
     stops.push(keepFocus(root), readAloud(root, model), showWhatScrolls(root), playProofs(root));
-    // The classroom has no kernel, and watches its own connection.
-    if (!root.closest(".cd-classroom")) stops.push(watchKernel(root, model, el), keepSavedOutput(root, model));
+    // The light front end has no kernel, and watches its own connection.
+    if (!root.closest(".cd-light")) stops.push(watchKernel(root, model, el), keepSavedOutput(root, model));
   }
   model.on("msg:custom", (message, buffers) => message.name && download(message, buffers));
   attach();

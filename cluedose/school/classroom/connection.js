@@ -1,17 +1,12 @@
-// Keeps the page in touch with the server, where channel.py is the other end. Served after views.js.
+// Keeps the page in touch with the server, where channel.py is the other end. It is served after the front end.
 const PATIENCE_MS = 8000; // for a sign of life
 const SLOWEST_UPLOAD = 20; // bytes in a millisecond
 const UNSENT = `cluedose-unsent ${location.pathname}`;
-const main = document.querySelector("main");
-const slots = [...main.querySelectorAll(".cd-output")];
-const filled = new Set();
 let socket = null;
 let page = ""; // the server's name for this page, to ask for it again
 let attached = false; // the socket is open, and the server has said which page it leads to
 let failures = 0;
 let broken = false;
-let lastNumber = 0;
-const unanswered = new Map(); // messages by number, kept until the server has acted on them
 const notice = document.getElementById("not-counted");
 let work = Promise.resolve(); // messages are taken in order, though one may wait for a script
 let retry, doubt;
@@ -23,17 +18,11 @@ function explain(why) {
   }
 }
 
-function post(message) {
-  unanswered.set(++lastNumber, { ...message, number: lastNumber });
-  showWaiting();
+sendWith((message) => {
   if (!attached) return;
-  socket.send(JSON.stringify(unanswered.get(lastNumber)));
+  socket.send(JSON.stringify(message));
   check();
-}
-
-function showWaiting() {
-  document.body.classList.toggle("cd-waiting", unanswered.size > 0);
-}
+});
 
 // Taps were meant for the page that they were made on. The server skips those that it has had.
 function catchUp(isSamePage) {
@@ -108,31 +97,8 @@ async function take(update) {
     explain(null);
   }
   await loadFiles(update.widgets ?? {});
-  updateWidgets(update.widgets ?? {});
-  for (const [index, output] of Object.entries(update.outputs ?? {})) fill(slots[index], output);
-  while (rendering.length) guarded(rendering.shift());
-  update.messages?.forEach(deliver);
+  showUpdate(update);
   if (update.dropped) notice.hidden = false;
-  showWaiting();
-  if (update.event) document.dispatchEvent(new CustomEvent(`cluedose:${update.event}`, { detail: update.detail }));
-}
-
-// The server builds the page again from the saves. Each screen's room is kept, so nothing jumps.
-function startAfresh() {
-  for (const slot of filled) slot.style.minHeight = `${slot.offsetHeight}px`;
-  for (const { views } of models.values()) views.forEach((view) => view.remove());
-  models.clear();
-  filled.clear();
-  main.setAttribute("aria-busy", true);
-}
-
-function fill(slot, { widget, html }) {
-  if (filled.has(slot)) return;
-  if (widget) slot.replaceChildren(draw(widget).el);
-  else slot.innerHTML = html ?? document.getElementById("failed").innerHTML;
-  slot.style.minHeight = "";
-  filled.add(slot);
-  main.setAttribute("aria-busy", filled.size < slots.length);
 }
 
 function wake() {

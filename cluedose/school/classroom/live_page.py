@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, Any
 from ipywidgets import Widget
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from cluedose.school.classroom.comms import RUNNING, Json, PageWidgets
+from cluedose.school.classroom.assets import address_of
+from cluedose.school.front_end.cells import output_for
+from cluedose.school.front_end.comms import RUNNING, Json, PageWidgets
 from cluedose.widgets.surroundings import CURRENT, Surroundings
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ class LivePage:
         self.latest_number = 0  # of the browser's messages, so that none counts twice
         self.surroundings = Surroundings(workplace.store, theme, self.later, has_teacher=True)
         self._new_socket = False
-        self._widgets = PageWidgets()
+        self._widgets = PageWidgets(address_of)
         self._outputs: dict[int, Json] = {}
         self._loop = asyncio.get_running_loop()
         self._context = contextvars.Context()
@@ -58,9 +60,7 @@ class LivePage:
     async def build(self, outputs: Sequence[Output]) -> None:
         def make(index: int) -> None:
             self._outputs[index] = {}  # what is left if it fails
-            made = outputs[index]()
-            shown = {"html": made} if isinstance(made, str) else {"widget": made.model_id}
-            self._outputs[index] = shown
+            self._outputs[index] = output_for(outputs[index]())
 
         for index in range(len(outputs)):
             async with _BUILDING:

@@ -1,15 +1,14 @@
 """The notebooks that the classroom shows. Their cells come from the package, and nowhere else."""
 
-import ast
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-import mistune
 from ipywidgets import Widget
 
 from cluedose import notebook_files
 from cluedose.lessons.course import lessons
+from cluedose.school.front_end.cells import CodeCell, layout_of
 from cluedose.words import LANGUAGES, catalogue, say
 
 _ACTIVITIES = (
@@ -23,32 +22,13 @@ _ACTIVITIES = (
 )
 
 
-class CodeCell:
-    """Some imports, and then an expression whose value is shown."""
-
-    def __init__(self, source: str, path: str) -> None:
-        *first, last = ast.parse(source).body
-        assert isinstance(last, ast.Expr), f"a cell of {path} shows nothing"
-        self._first = compile(ast.Module(first, []), path, "exec")
-        self._last = compile(ast.Expression(last.value), path, "eval")
-
-    def run(self, names: dict[str, Any]) -> Widget | str:
-        """Return what the cell shows: a widget, or else HTML."""
-        exec(self._first, names)
-        shown = eval(self._last, names)
-        return shown if isinstance(shown, Widget) else shown._repr_html_()
-
-
 class ServedNotebook:
     def __init__(self, path: str) -> None:
         cells = notebook_files.cells_of(path)
         self.name = path.rpartition("/")[2].removesuffix(".ipynb")
         self.is_lesson = self.name[0].isdigit()
         self._code = [CodeCell(c["source"], path) for c in cells if c["cell_type"] == "code"]
-        # The text as HTML, with None where a code cell's screen or picture goes.
-        self.layout = [
-            None if c["cell_type"] == "code" else str(mistune.html(c["source"])) for c in cells
-        ]
+        self.layout = layout_of(cells)
 
     def title(self, lang: str) -> str:
         if not self.is_lesson:

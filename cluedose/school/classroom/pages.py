@@ -21,16 +21,15 @@ from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.pupil import PICTURES, Pupil, digest
 from cluedose.school.classroom.session import ClassSession
 from cluedose.school.classroom.teacher.pupil_screens import from_the_teacher
+from cluedose.school.front_end.files import front_end_script, front_end_style, opening_script
 from cluedose.school.pupil_name import LONGEST_NAME
 from cluedose.stories import THEMES, is_murder, story_of
-from cluedose.widgets.parts import script
 from cluedose.widgets.surroundings import remember_theme
 from cluedose.words import LANGUAGES, Phrase, language_name, say
 
 COOKIE = "cluedose-pupil"
 THEME_COOKIE = "cluedose-theme"
 LANGUAGE_COOKIE = "cluedose-language"  # that the device last chose on the front page
-_FOR_OLD_BROWSERS = script("old_browsers.js")
 
 
 def cookie_of(request: RequestHandler) -> str | None:
@@ -68,13 +67,12 @@ def has_changed_hands(request: RequestHandler) -> bool:
 
 
 def _assets() -> dict[str, str]:
-    style = own_file("views.css") + styles("pictures") + styles("school/classroom/teacher")
-    style += own_file("classroom.css")
+    style = front_end_style() + styles("school/classroom/teacher") + own_file("classroom.css")
     return {
         "style": address_of(style, ".css"),
-        "screens_script": address_of(own_file("views.js") + own_file("connection.js"), ".js"),
+        "screens_script": address_of(front_end_script() + own_file("connection.js"), ".js"),
         "steering_script": address_of(own_file("steering.js"), ".js"),
-        "script": _FOR_OLD_BROWSERS + own_file("classroom.js"),
+        "script": opening_script() + own_file("classroom.js"),
     }
 
 

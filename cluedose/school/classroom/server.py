@@ -23,7 +23,6 @@ from cluedose.school.classroom import pages, tables
 from cluedose.school.classroom.assets import Asset
 from cluedose.school.classroom.channel import Channel
 from cluedose.school.classroom.class_tables import ClassTables
-from cluedose.school.classroom.comms import host_widgets
 from cluedose.school.classroom.live_page import start
 from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.process import prepare_process
@@ -32,6 +31,7 @@ from cluedose.school.classroom.teacher.pages import TEACHER_ROUTES
 from cluedose.school.classroom.teacher.pupil_pages import GIVEN_ROUTES
 from cluedose.school.classroom.who import WhoPage
 from cluedose.school.classroom.workplaces import Workplace, Workplaces
+from cluedose.school.front_end.comms import host_widgets
 from cluedose.store.files import Store
 from cluedose.words import LANGUAGES, say
 

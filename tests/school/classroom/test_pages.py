@@ -13,10 +13,10 @@ import ipywidgets
 import pytest
 
 from cluedose.school.classroom import live_page, workplaces
-from cluedose.school.classroom.comms import host_widgets
 from cluedose.school.classroom.notebooks import served
 from cluedose.school.classroom.process import unlock_cached_properties
 from cluedose.school.classroom.workplaces import GRACE, KEPT, Workplaces
+from cluedose.school.front_end.comms import host_widgets
 from cluedose.widgets.parts import Button
 from cluedose.widgets.surroundings import current_surroundings
 from tests.browser.harness import wait_until

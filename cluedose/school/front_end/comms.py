@@ -15,8 +15,6 @@ from typing import Any
 
 import comm
 
-from cluedose.school.classroom.assets import address_of
-
 Json = dict[str, Any]
 
 # The widgets that views.js can draw, each with the one trait that a browser may set, and its type.
@@ -34,9 +32,18 @@ _UNUSED = ("_model_", "_view_module", "_view_count", "_anywidget_id", "layout", 
 
 
 class PageWidgets:
-    """One page's widgets, and what has happened to them since the browser was last told."""
+    """One page's widgets, and what has happened to them since the browser was last told.
 
-    def __init__(self) -> None:
+    `publish` is given a text and its suffix, and returns an address that the browser can load it
+    from. `new_id` names a widget from its first state.
+    """
+
+    def __init__(
+        self,
+        publish: Callable[[str, str], str],
+        new_id: Callable[[Json], str] = lambda _: secrets.token_hex(6),
+    ) -> None:
+        self.publish, self.new_id = publish, new_id
         self.comms: dict[str, PageComm] = {}
         self.changed: dict[str, Json | None] = {}  # None for one that is closed
         self.messages: list[Json] = []
@@ -85,10 +92,10 @@ class PageComm:
 
     def __init__(self, data: Json, **_: object) -> None:
         if (view := data["state"]["_view_name"]) not in VIEWS:
-            raise TypeError(f"The classroom cannot draw a {view}: use cluedose.widgets.parts")
-        self.comm_id = secrets.token_hex(6)
-        self.state: Json = {}
+            raise TypeError(f"views.js cannot draw a {view}: use cluedose.widgets.parts")
         self._page = RUNNING.get()
+        self.comm_id = self._page.new_id(data["state"])
+        self.state: Json = {}
         self._page.comms[self.comm_id] = self
         self._update(data["state"])
 
@@ -109,16 +116,15 @@ class PageComm:
 
     def _update(self, state: Json) -> None:
         state = {
-            key: _publish(value, _FILES[key]) if key in _FILES else value
+            key: self._publish(value, _FILES[key]) if key in _FILES else value
             for key, value in state.items()
             if not key.startswith(_UNUSED)
         }
         self.state |= state
         self._page.changed[self.comm_id] = (self._page.changed.get(self.comm_id) or {}) | state
 
-
-def _publish(value: Any, suffix: str) -> str:
-    return address_of(json.dumps(value) if suffix == ".json" else value, suffix)
+    def _publish(self, value: Any, suffix: str) -> str:
+        return self._page.publish(json.dumps(value) if suffix == ".json" else value, suffix)
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:

@@ -159,13 +159,13 @@ function loadStyle(href) {
 }
 
 const LOADERS = {
-  _esm: (url) => import(url),
+  _esm: (url) => import(new URL(url, document.baseURI)),
   _css: loadStyle,
   house: async (url) => (await fetch(url)).json(),
 };
 
 // Puts the files that these widgets name in place of their addresses. Each is fetched once.
-async function loadFiles(widgets) {
+export async function loadFiles(widgets) {
   async function load(state, key) {
     if (!loaded.has(state[key])) loaded.set(state[key], LOADERS[key](state[key]));
     state[key] = await loaded.get(state[key]);
