@@ -148,6 +148,7 @@ function playTable(model, el, game) {
   function follow() {
     const [before, now] = [film, model.get("film")];
     if (!now.moments) return;
+    board.build(); // Traits that change together are told of in any order.
     drawSeats();
     if (now.number === before?.number) return void (isAnimating() || board.update());
     film = now;

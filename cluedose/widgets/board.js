@@ -27,11 +27,12 @@ function drawBoard(el, model, pick) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "cd-board";
   root.dataset.lmSuppressShortcuts = "true";
-  let overlay, lights, stars, pieces, targets, walked, touched;
+  let drawn, overlay, lights, stars, pieces, targets, walked, touched;
 
   function build() {
     const house = model.get("house");
-    if (!house.svg) return;
+    if (!house.svg || house === drawn) return;
+    drawn = house;
     const [, , wide, high] = house.frame;
     root.style.setProperty("--cd-board-ratio", wide / high);
     const image = Object.assign(new Image(), { alt: "", draggable: false });
@@ -190,7 +191,7 @@ function drawBoard(el, model, pick) {
 
   model.on("change:house", build);
   build();
-  return { update, mark, move, light, finish };
+  return { build, update, mark, move, light, finish };
 }
 
 function renderBoard({ model, el }) {

@@ -49,6 +49,7 @@ class Measurer(Player):
             return
         for name, (width, height) in self.sizes.items():
             self.page.set_viewport_size({"width": width, "height": height})
+            self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
             assert_fits(
                 self.page, *ALWAYS, *ANSWERS, *ENDING, *BUTTONS, *REVIEW, *SET_UP, *CONFIRMING
             )

@@ -125,7 +125,7 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
     code = open_table(first)
     projector = device(f"sv/table/{code}/projector", PROJECTOR)
     enter_code(second, code)
-    players = [Player(sit(page, name), "touch") for page, name in [(first, "Åsa"), (second, "Bo")]]
+    players = [Player(sit(page, name), "touch") for page, name in [(first, "Åsa"), (second, "Ib")]]
     expect(projector.locator(".cd-table-seats li")).to_have_count(2)
     for page in (first, second):
         page.evaluate(COUNT_TONES)
@@ -139,12 +139,12 @@ def test_a_game_is_played_on_phones_and_followed_on_a_projector(classroom, devic
         return Game.load(files[0].read_bytes())
 
     def awaited():
-        player = players[game().to_act == "Bo"]
+        player = players[game().to_act == "Ib"]
         player.page.wait_for_selector(".cd-game:not(.cd-at-watch)")
         return player
 
     second.wait_for_selector(".cd-game")
-    hands = [game().view(name).hand for name in ("Åsa", "Bo")]
+    hands = [game().view(name).hand for name in ("Åsa", "Ib")]
     deck, stage = game().view(None).deck, None
     while stage != "end" or not any("show" in player.visited for player in players):
         player = awaited()
