@@ -5,12 +5,15 @@ Each imports its own activity when it is called, so that the game does not wait 
 
 import secrets
 
+from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.game import Game
 from cluedose.errors import CluedoseError
+from cluedose.pictures.markup import Press
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.story import StoryScreen
-from cluedose.widgets.surroundings import current_surroundings, theme_chosen_at
+from cluedose.widgets.surroundings import Surroundings, current_surroundings, theme_chosen_at
 
 __all__ = [
     "check_up",
@@ -19,6 +22,7 @@ __all__ = [
     "notepad",
     "play",
     "puzzles",
+    "replay",
     "story",
     "training",
     "worksheets",
@@ -39,7 +43,23 @@ def play(lang: str = "en", *, game: Game | None = None) -> Screen:
         raise CluedoseError("mistake.game_for_lang")
     if not isinstance(game, Game | None):
         raise CluedoseError("mistake.not_a_game", thing=repr(game)[:60])
-    return GameScreen(current_surroundings(), lang, game=game)
+    return GameScreen(current_surroundings(), lang, game=game, practice=open_missed)
+
+
+def open_missed(
+    surroundings: Surroundings, lang: str, missed: list[tuple[Notes, Fact]], close: Press
+) -> Screen:
+    """Give a game's review its questions. The training is loaded only if they are wanted."""
+    from cluedose.training.screen import MissedScreen
+
+    return MissedScreen(surroundings, lang, missed, close)
+
+
+def replay(game: Game, lang: str = "en") -> Screen:
+    """A finished game for a projector, turn by turn, with every player's notepad."""
+    from cluedose.game.replay import ReplayScreen
+
+    return ReplayScreen(current_surroundings(), game, lang)
 
 
 def puzzles(lang: str = "en", *, code: str = "", level: int = 1, cards: int = 9) -> Screen:

@@ -35,7 +35,8 @@ PUBLIC = {
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals exercise explore knobs picture practice "
     "propagation search_tree statements suppose",
-    "cluedose.screens": "check_up homework maker notepad play puzzles story training worksheets",
+    "cluedose.screens": "check_up homework maker notepad play puzzles replay "
+    "story training worksheets",
 }
 
 

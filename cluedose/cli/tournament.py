@@ -15,6 +15,7 @@ from cluedose.cli.arena import (
     save_chart,
 )
 from cluedose.engine.rules.dealing import FEWEST_PLAYERS, MOST_PLAYERS
+from cluedose.errors import CluedoseError
 from cluedose.matches.pool import GAMES, GamePool
 from cluedose.matches.ranking import Tournament, replayed, sheet_rows
 from cluedose.matches.referee import MOST_GAMES
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, metavar="FILE.xlsx", help=about("out"))
     parser.add_argument("--saves", type=Path, metavar="FOLDER", help=about("saves"))
+    parser.add_argument("--final", type=Path, metavar="FILE.json", help=about("final"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -50,6 +52,9 @@ def run(args: argparse.Namespace) -> int:
         check_table_name(args.out)
     need_folder_of(args.out)
     need_empty_folder(args.saves)
+    need_folder_of(args.final)
+    if args.final and args.final.exists():
+        raise CluedoseError("tournament.final_exists", path=args.final)
     options = args.games, args.seed, args.yardstick, args.seats, args.replay, GamePool(args.cores)
     runner = TournamentRunner(args.folder, *options, args.patience, args.lang)
     play_and_print(runner, args.json)
@@ -59,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
     if args.out:
         write_whole({args.out: table_bytes(sheet_rows(result, args.lang), args.out, args.lang)})
     save_chart(result, args.chart)
+    if args.final:
+        write_whole({args.final: result.final().save().encode()})
     if args.saves:
         _save_games(result, args.saves, args.lang)
     return 0

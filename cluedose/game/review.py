@@ -1,7 +1,7 @@
 """A finished game looked back on: what happened, and what each player could have known."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -81,6 +81,7 @@ class Review:
         self._chances: list[_ChanceToAccuse] = []
         self._suggestions: list[tuple[str, int, int, Trio]] = []
         self._accusations: dict[str, tuple[int, int]] = {}
+        self._accused: dict[str, Trio] = {}
         self._read(game)
         self._envelopes = cache(self._count_envelopes)
         self.findings = cache(self._find)
@@ -105,6 +106,36 @@ class Review:
             return FirstKnown(verdict, None)
         return FirstKnown(verdict, (bisect_left(self._lines, lines), entry))
 
+    def notes_after(self, player: str, turn: int) -> Notes:
+        return self._notes_at(player, self._lines[turn])
+
+    def accusations_by(self, player: str) -> Iterator[tuple[Notes, Trio]]:
+        """Yield the player's accusation, if any, with the notes that it was made from."""
+        if player in self._accused:
+            yield self._notes_at(player, self._accusations[player][1]), self._accused[player]
+
+    def passed_up_by(self, player: str) -> Notes | None:
+        """Return the notes of a turn on which the player could be sure, and did not accuse."""
+        allowed = [chance for chance in self._chances_when_sure(player) if chance.in_place]
+        if not allowed or self._accusations.get(player, (0, 0))[0] == allowed[0].turn:
+            return None
+        return self._notes_at(player, allowed[0].lines)
+
+    def stale_questions_by(self, player: str) -> Iterator[tuple[Notes, tuple[str, ...]]]:
+        """Yield the notes before each question, and its cards that a rival was sure to have."""
+        for asker, _, lines, cards in self._suggestions:
+            if asker == player:
+                notes = self._notes_at(player, lines)
+                yield notes, self._stale(Knowledge(notes), player, cards)
+
+    def _stale(self, known: Knowledge, player: str, cards: Trio) -> tuple[str, ...]:
+        rivals = clockwise_from(self.players, player)
+        return tuple(
+            card
+            for card in cards[:2]
+            if sum(known.count(card, rival) for rival in rivals) == known.deals
+        )
+
     def _read(self, game: Game) -> None:
         lines = 2 if game.view(None).face_up else 1  # the hand, and any cards that lie face up
         views: list[View] = []
@@ -126,6 +157,7 @@ class Review:
                     shown.append(card)
                 case Accuse():
                     self._accusations[view.on_turn] = view.turn, lines
+                    self._accused[view.on_turn] = action.cards
                     if view.on_turn != self.winner:  # The right one would tell everybody.
                         lines += 1
         cards = iter(shown)
@@ -194,12 +226,7 @@ class Review:
     def _judged(self, player: str, turn: int, lines: int, cards: Trio) -> Asked:
         known = Knowledge(self._notes_at(player, lines))
         adviser = Adviser(known)
-        rivals = clockwise_from(self.players, player)
-        stale = tuple(
-            card
-            for card in cards[:2]
-            if sum(known.count(card, rival) for rival in rivals) == known.deals
-        )
+        stale = self._stale(known, player, cards)
         return Asked(turn, adviser.question(cards), adviser.best(cards[2]), stale)
 
 

@@ -1,6 +1,6 @@
 """The widgets of the review of a finished game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import log
 
@@ -23,8 +23,9 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 366, 28, 168  # the edges of the chart's plot
 class ReviewPanel:
     """Built once, and reused for any number of games."""
 
-    def __init__(self, screen: Screen, close: Press) -> None:
-        self._close = close
+    def __init__(self, screen: Screen, close: Press, practice: Callable[[], Html]) -> None:
+        """`practice` gives the offer to practise what was missed, if there is one."""
+        self._close, self._practice = close, practice
         self._prompt, self._tools = Panel("cd-prompt"), screen.panel("cd-tools")
         self._board = BoardWidget(lambda _: None)
         self._story = Panel("cd-card cd-live cd-scroll cd-review-story")
@@ -50,7 +51,7 @@ class ReviewPanel:
         self._chart.show(chart_html(look.review, lang, look.player, look.turn))
         self._verdict.show(self._verdict_html(look, lang))
         self._proof.show(self._proof_html(look, lang))
-        self._questions.show(_questions_html(look, lang))
+        self._questions.show(self._practice() + _questions_html(look, lang))
 
     def _tools_html(self, look: LookBack, lang: str) -> Html:
         def button(key: str, press: Press | None, css: str = "") -> Html:

@@ -1,6 +1,7 @@
 """The screen of one page at a table: the lobby, the game or its review."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from cluedose.engine.rules.game import Game
@@ -9,6 +10,7 @@ from cluedose.game.controls import prompt
 from cluedose.game.game_panel import GamePanel
 from cluedose.game.lobby import Lobby
 from cluedose.game.lobby_panel import LobbyPanel
+from cluedose.game.missed import Deduction
 from cluedose.game.one_device import THE_DEVICE, OneDeviceTable
 from cluedose.game.one_device_parts import OneDeviceParts
 from cluedose.game.preferences import Preferences
@@ -20,10 +22,14 @@ from cluedose.game.table import Table
 from cluedose.game.views import named_button
 from cluedose.game.visit import Visit
 from cluedose.pictures.markup import Html, Press, tag, text
+from cluedose.store.files import Store
 from cluedose.widgets.bell import Bell
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Pages, close_all, show
 from cluedose.widgets.surroundings import Surroundings, theme_chosen_at
+
+# It opens a screen of questions on these deductions, which calls the press when it is done.
+Practice = Callable[[Surroundings, str, list[Deduction], Press], Screen]
 
 
 class GameScreen(Screen):
@@ -36,12 +42,14 @@ class GameScreen(Screen):
         *,
         guest: Guest | None = None,
         game: Game | None = None,
+        practice: Practice | None = None,
         pauses: float = 1.0,
         seed: int | None = None,
     ) -> None:
         """A `guest` sits at a shared table. Without one, the screen has a table of its own.
 
-        There it plays `game`, or else the latest saved one.
+        There it plays `game`, or else the latest saved one. With `practice`, the review offers
+        the deductions that were missed.
         `pauses` scales the bots' pace and the animations and `seed` fixes the deal, both for tests.
         """
         css = "cd-play"
@@ -49,12 +57,14 @@ class GameScreen(Screen):
             css += " cd-together" if guest.device else " cd-together cd-far"
         super().__init__(surroundings, "table" if guest else "play", lang, css)
         self._guest, self._pauses = guest, pauses
+        self._practice = practice
+        self._practising: Screen | None = None
         self._pages = Pages(
             self,
             {
                 "lobby": self._build_lobby,
                 "game": lambda: GamePanel(self, self.visit, self._download, pauses),
-                "review": lambda: ReviewPanel(self, self.visit.return_to_game),
+                "review": lambda: ReviewPanel(self, self.visit.return_to_game, self._offer_html),
             },
         )
         self._refresh_is_due = False
@@ -95,6 +105,7 @@ class GameScreen(Screen):
 
     def retire(self) -> None:
         self.visit.depart()
+        self._end_practice()
         super().retire()
 
     def _open_own_table(self, table: OneDeviceTable, game: Game | None) -> None:
@@ -140,6 +151,34 @@ class GameScreen(Screen):
         if self._refresh_is_due:  # A press of our own may have done it meanwhile.
             self.do(lambda: None, quietly=True)
 
+    def _offer_html(self) -> Html:
+        if not (self._practice and self.visit.missed()):
+            return Html()
+        words = tag("p", self.say("review.missed", count=len(self.visit.missed())))
+        go = named_button(
+            "practise", text(self.say("review.do.practise")), self._practise, "cd-primary"
+        )
+        return tag("div", go + words, "cd-card cd-review-missed")
+
+    def _practise(self) -> None:
+        """Where several people share the screen, the saves are nobody's own, so none is made."""
+        surroundings, missed = self.surroundings, self.visit.missed()
+        if self._practice and missed and self.seat and not self._practising:
+            if len(self.seat.players) > 1:
+                surroundings = replace(
+                    surroundings, store=Store(surroundings.store.folder / "none")
+                )
+                surroundings.store.close()
+            done = partial(self.do, self._end_practice)
+            self._practising = self._practice(surroundings, self.lang, missed, done)
+            self.children += (self._practising,)
+
+    def _end_practice(self) -> None:
+        if practising := self._practising:
+            self._practising = None
+            self.children = tuple(child for child in self.children if child is not practising)
+            practising.retire()
+
     def _download(self) -> None:
         if file := self.visit.download():
             self.download(*file)
@@ -151,7 +190,7 @@ class GameScreen(Screen):
             self._bell.call = prompt(seat).say(self.lang) if seat and visit.is_called else ""
             with self.table.lock:
                 self._status.show(self._status_html(self.table) + self._unsaved_html(self.table))
-        if part == "closed":
+        if part == "closed" or self._practising:
             for page in self._pages.built.values():
                 show(page.box, False)
             return

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from cluedose.engine.rules.actions import Move
 from cluedose.engine.rules.board import Place
 from cluedose.errors import CluedoseError
+from cluedose.game.missed import Deduction, missed_by
 from cluedose.game.preferences import Preferences
 from cluedose.game.review import LookBack
 from cluedose.game.seat import Seat
@@ -44,6 +45,7 @@ class Visit:
         self.lobby_tab = "new"  # the part of the lobby that a phone shows
         self.preferences = preferences
         self._changed, self._seed = changed, seed
+        self._missed: dict[str, list[Deduction]] = {}  # in the game that is reviewed
         self._in_lobby = False
         self._was_playing = False
         self._watched_to_the_end = False  # and has not left the ending yet
@@ -120,6 +122,19 @@ class Visit:
         if self.seat and self.seat.session.game.over:
             self._in_lobby = False
             self.look_back = LookBack(self.seat.session.game, self.seat.players)
+            self._missed = {}
+
+    def missed(self) -> list[Deduction]:
+        """Return what the player who is being reviewed missed, if they played at this page."""
+        look, seat = self.look_back, self.seat
+        if not (look and seat and seat.session.game is look.game and look.player in seat.players):
+            return []
+        if look.player not in self._missed:
+            settings = seat.session.settings
+            unhelped = settings.help_for(look.player) == "none"
+            marks = settings.marks.get(look.player, {}) if unhelped else {}
+            self._missed[look.player] = missed_by(look.player, look.review, marks)
+        return self._missed[look.player]
 
     def move(self, place: Place) -> None:
         """Walk to a place that was picked on the board.

@@ -23,7 +23,7 @@ from cluedose.engine.rules.chance import Chance
 from cluedose.engine.rules.dealing import deal, hand_sizes
 
 ME = "Ada"
-_PLAYERS = (ME, "Bo", "Cy", "Eva", "Max", "Ola")
+PLAYERS = (ME, "Bo", "Cy", "Eva", "Max", "Ola")
 _ABOUT_A_WHOLE_HAND = ("full_hand", "separate")
 _MOST_TRIES = 60  # at finding one turn
 T = TypeVar("T")
@@ -37,8 +37,8 @@ class ShortCase:
     def __init__(self, skill: str, deck: Deck, chance: Chance) -> None:
         count = 3
         if skill in _ABOUT_A_WHOLE_HAND and len(deck.cards) > 12:
-            count = len(_PLAYERS)  # Small hands keep the case short.
-        players = _PLAYERS[:count]
+            count = len(PLAYERS)  # Small hands keep the case short.
+        players = PLAYERS[:count]
         self.table = Notes(deck, players, hand_sizes(deck, count), ME)
         self.deck, self.chance, self.rivals = deck, chance, players[1:]
         self.hands = deal(deck, players, self.table.sizes, chance)

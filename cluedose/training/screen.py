@@ -1,14 +1,18 @@
 """The training screen, and the check-up, which asks in the same way and tells nothing."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
+from cluedose.engine.deduction.ladder import Fact
+from cluedose.engine.notes.entries import Notes
 from cluedose.engine.rules.chance import Chance
 from cluedose.lessons.question_panel import QuestionPanel, feedback_html
 from cluedose.pictures.markup import Html, button, join, tag
 from cluedose.store.files import SaveFile
 from cluedose.training import views
+from cluedose.training.missed import tasks_on
 from cluedose.training.rounds import CHECK_UPS, FOLDER, RoundKind, SavedRound
 from cluedose.training.session import TrainingSession
 from cluedose.training.skills import skill_name
@@ -56,7 +60,7 @@ class TrainingScreen(Screen):
         if session.round and session.exercise:
             self._between.show("")
             self._top.show(views.dots_html(session.round, self.lang) + self._way_out())
-            self._help.show(views.help_html(session.task, self.lang))
+            self._help.show(views.help_html(session.round, self.lang))
             feedback = feedback_html(session.exercise, self.lang)
             self._question.paint(session.exercise, self._buttons(), feedback)
         else:
@@ -104,8 +108,11 @@ class TrainingScreen(Screen):
         mastered = (name for name, skill in session.mastery.skills.items() if skill.was_mastered)
         new_stars = [name for name in mastered if name not in session.mastered_before]
         html = views.ending_html(session.round, session.mastery, new_stars, self.lang)
-        again = self._button("training.again", session.start, "cd-primary cd-next")
-        return html + tag("div", again + self._button("training.to_map", session.to_map), "cd-row")
+        return html + tag("div", self._ways_on(), "cd-row")
+
+    def _ways_on(self) -> Html:
+        again = self._button("training.again", self.session.start, "cd-primary cd-next")
+        return again + self._button("training.to_map", self.session.to_map)
 
 
 class CheckUpScreen(TrainingScreen):
@@ -140,3 +147,29 @@ class CheckUpScreen(TrainingScreen):
     def _ending_html(self) -> Html:
         title = tag("h1", self.say(f"check_up.title.{self._when}"))
         return title + tag("p", self.say("check_up.done"), "cd-lesson-done")
+
+
+class MissedScreen(TrainingScreen):
+    """One round on what a player missed. It stands in the game's screen until `close` is called."""
+
+    def __init__(
+        self,
+        surroundings: Surroundings,
+        lang: str,
+        missed: Sequence[tuple[Notes, Fact]],
+        close: Callable[[], object],
+    ) -> None:
+        self._close = close
+        super().__init__(replace(surroundings, theme=missed[0][0].deck.theme), lang, "missed")
+        self.do(self.session.act, self.session.start_planned, tasks_on(missed))
+
+    def _change_story(self, theme: str) -> None:
+        """The questions stay in the story of their game."""
+
+    def _way_out(self) -> Html:
+        return button(self.say("training.to_game"), "back", self._close, "jupyter-button cd-quiet")
+
+    def _ways_on(self) -> Html:
+        return button(
+            self.say("training.to_game"), "back", self._close, "jupyter-button cd-primary"
+        )

@@ -115,6 +115,14 @@ class TrainingSession:
                 return
         self.begin(TrainingRound("own", self._clock(), focus))
 
+    def start_planned(self, tasks: list[TrainingTask]) -> None:
+        """Begin a round on what was missed in a game, or open it as it was left."""
+        for saved in self._saved:
+            if [task.drill for task in saved.round.tasks] == [task.drill for task in tasks]:
+                self.open(saved)
+                return
+        self.begin(TrainingRound("missed", self._clock(), tasks=tasks))
+
     def begin(self, one: TrainingRound) -> None:
         self.open(SavedRound(self._store.new(FOLDER), one))
 

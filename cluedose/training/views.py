@@ -5,7 +5,7 @@ from functools import partial
 
 from cluedose.pictures.markup import Html, button, join, tag, text
 from cluedose.training.mastery import Mastery, SkillRecord, is_finished
-from cluedose.training.rounds import TrainingRound, TrainingTask
+from cluedose.training.rounds import TrainingRound
 from cluedose.training.skills import GROUPS, skill_name, skill_rule
 from cluedose.training.tutor import ROUND_LENGTH, length_of
 from cluedose.words import Phrase, say
@@ -52,7 +52,10 @@ def dots_html(one: TrainingRound, lang: str) -> Html:
     return tag("span", dots, "cd-dots", role="img", aria_label=label)
 
 
-def help_html(task: TrainingTask, lang: str) -> Html:
+def help_html(one: TrainingRound, lang: str) -> Html:
+    task = one.tasks[one.at]
+    if one.kind == "missed":
+        return tag("p", say(lang, "training.from_game"), "cd-lesson-hint")
     if task.help in ("", "gap"):
         return Html()
     words = tag("b", say(lang, f"training.help.{task.help}"))

@@ -16,6 +16,7 @@ from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.live_page import Output
 from cluedose.school.classroom.pages import LANGUAGE_COOKIE, Page, cookie_of, has_changed_hands
 from cluedose.school.classroom.session import ClassSession
+from cluedose.screens import open_missed
 from cluedose.stories import is_murder
 from cluedose.widgets.surroundings import current_surroundings
 from cluedose.words import LANGUAGES, say
@@ -122,7 +123,7 @@ class TableChannel(Channel):
             if self.page and (pupil := self.page.workplace.pupil):
                 name = session.label_of(pupil) if pupil.name else ""
                 guest = Guest(table, pupil.id, addresses, name, sat_down)
-            return GameScreen(current_surroundings(), lang, guest=guest)
+            return GameScreen(current_surroundings(), lang, guest=guest, practice=open_missed)
 
         return [screen]
 

@@ -6,6 +6,7 @@ from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab, tabs_in
 from cluedose.school.classroom.teacher.poll import Asking
 from cluedose.school.classroom.teacher.poll_tab import PollView
+from cluedose.school.classroom.teacher.replaying import Replaying, ReplayView
 from cluedose.widgets.parts import Panel, box
 from cluedose.widgets.surroundings import Surroundings
 
@@ -42,7 +43,7 @@ class JoinView(ClassTab):
         )
 
 
-VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView}
+VIEWS: dict[str, type[ClassTab]] = {"join": JoinView, "ask": PollView, "replay": ReplayView}
 
 
 class ProjectorScreen(ClassScreen):
@@ -54,4 +55,7 @@ class ProjectorScreen(ClassScreen):
 
     def _paint(self) -> None:
         poll = self.session.part(Asking).poll
-        self._views.paint("ask" if poll and poll.projected else "join")
+        if poll and poll.projected:
+            self._views.paint("ask")
+        else:
+            self._views.paint("replay" if self.session.part(Replaying).replay else "join")

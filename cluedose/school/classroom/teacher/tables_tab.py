@@ -12,6 +12,7 @@ from cluedose.school.classroom.class_tables import ClassTables
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.tables import table_address
 from cluedose.school.classroom.teacher.frame import ClassScreen, ClassTab
+from cluedose.school.classroom.teacher.replaying import ReplayControls
 from cluedose.school.classroom.teacher.views import words
 from cluedose.widgets.parts import Option, box, show
 from cluedose.words import Listing, Phrase
@@ -33,9 +34,9 @@ class TablesTab(ClassTab):
         self._seat = screen.button("", self._seat_all, "cd-primary")
         self._back = screen.button("teacher.tables.send_back", self._tables.send_pupils_there)
         self._list = screen.panel("cd-class-tables")
-        self.box = box(
-            "cd-stack", box("cd-row", self._games, self._sizes, self._seat, self._back), self._list
-        )
+        self._replay = ReplayControls(screen)
+        seating = box("cd-row", self._games, self._sizes, self._seat, self._back)
+        self.box = box("cd-stack", seating, self._list, self._replay.box)
 
     def paint(self) -> None:
         say, lang = self.screen.say, self.screen.lang
@@ -52,6 +53,7 @@ class TablesTab(ClassTab):
         cards = join(map(self._table_html, self._tables.states()))
         show(self._back, cards)
         self._list.show(cards or words("p", "tables.none", lang))
+        self._replay.paint()
 
     def _most(self) -> int:
         return len(game_deck(self._short, STANDARD.theme).suspects)
@@ -71,10 +73,7 @@ class TablesTab(ClassTab):
             raise CluedoseError("teacher.tables.nobody")
         random.shuffle(present)
         session = self.session
-        story, lang = (
-            self.screen.class_story,
-            self.screen.class_language,
-        )
+        story, lang = self.screen.class_story, self.screen.class_language
         with session.lock:
             for table in self._tables:  # of an earlier seating
                 if not table.game_name and table.host in {pupil.id for pupil in present}:
