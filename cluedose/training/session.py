@@ -75,7 +75,8 @@ class TrainingSession:
     def read(self) -> None:
         """Take up all that is saved, also what the teacher or another window has added."""
         self._saved, self.unreadable = saved_rounds(self._store)
-        self._results = [result_of(self._store, one) for one in all_exercises() if not one.task]
+        exercises = all_exercises() if self._store.files("answers") else []
+        self._results = [result_of(self._store, one) for one in exercises if not one.task]
         self._reckon()
 
     def unfinished(self) -> list[SavedRound]:
@@ -132,6 +133,7 @@ class TrainingSession:
         self.mastered_before = {n for n, skill in self.mastery.skills.items() if skill.was_mastered}
         if saved not in self._saved:
             self._saved.append(saved)
+        self._autosave.catch_up()  # Another window may have gone on since the map was drawn.
         if self.round.tasks:
             self._show_task()
         else:

@@ -15,6 +15,8 @@ from tests.browser.note_taker import NoteTaker
 from tests.browser.troubles import READ_ONLY, posix_only
 from tests.engine.deduction.positions import random_game, random_notes
 
+pytestmark = pytest.mark.slow
+
 GAME = random_notes(0, 4, 6)
 NAMES = ["Charlotte", "Annabella", "Christoffer", "Bo", "Anna-Lena", "Ebba"]
 # What says what to do, the buttons that do it, the answer, and the whole table.
@@ -308,7 +310,6 @@ def test_notes_that_cannot_be_saved_go_on_and_can_be_downloaded(lab):
     assert (download.value.path().read_text("utf-8"), autosaves(lab)) == (GAME.text(), before)
 
 
-@pytest.mark.slow
 def test_ten_play_with_the_classic_box_and_everybody_answers(classroom):
     page = classroom.open("notepad.ipynb")
     taker = NoteTaker(page, GAME)

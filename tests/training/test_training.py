@@ -14,7 +14,7 @@ from cluedose.lessons import case, exercise
 from cluedose.lessons.beliefs import BELIEFS, led_to
 from cluedose.school.homework.session import HomeworkSession
 from cluedose.store.files import Store, home
-from cluedose.training.rounds import FOLDER, saved_rounds
+from cluedose.training.rounds import FOLDER, ROUND, TrainingRound, saved_rounds
 from cluedose.training.screen import TrainingScreen
 from cluedose.training.skills import SKILLS, skill_name
 from cluedose.widgets.surroundings import Surroundings
@@ -163,3 +163,12 @@ def test_on_simulated_pupils_the_tutor_finds_beliefs_refuses_guessers_and_saves_
         for order in (None, cycle(SKILLS))
     )
     assert tutor <= 2 / 3 * fixed
+
+
+def test_a_given_round_goes_on_in_a_window_whose_map_is_out_of_date():
+    Store(home()).new(FOLDER).write(ROUND.write(TrainingRound("given", 1, "passed")))
+    first, second = training(), training()
+    user.press(first, "From your teacher: A pass")
+    answer(first)
+    user.press(second, "From your teacher: A pass")
+    assert "Right!" in user.words(second) and len(tasks()) == 1

@@ -41,7 +41,8 @@ def compared(rows: list[CheckUpRow]) -> list[CheckUpRow]:
 def class_share(rows: list[CheckUpRow], when: int, part: str) -> float | None:
     """Return the share of right answers before (0) or after (1), or None if nobody has answered."""
     done = [scores(one)[part] for row in rows if (one := row.check_ups[when])]
-    return sum(right for right, _ in done) / sum(count for _, count in done) if done else None
+    asked = sum(count for _, count in done)
+    return sum(right for right, _ in done) / asked if asked else None
 
 
 def check_up_table(rows: list[CheckUpRow], lang: str) -> list[Row]:
