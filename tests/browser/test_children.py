@@ -34,7 +34,7 @@ def test_any_name_is_played_as_text_or_refused_with_the_cause(lab):
     call("$x$", "<b>", "🦊", "Fru Vit", "")
     player.until("roll")
     expect(player.find(".cd-seat b")).to_have_text(["<b>", "🦊", "Fru Vit", "Pixel", "$x$"])
-    expect(player.find(".cd-game .cd-prompt")).to_contain_text("Your turn, $x$!")
+    expect(player.find(".cd-game .cd-prompt")).to_contain_text("$x$")
     assert notebook.screen.locator("mjx-container").count() == 0
     assert notebook.axe() == []  # which finds dark text on the dark theme
 

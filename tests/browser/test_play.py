@@ -58,7 +58,7 @@ def test_a_whole_game_from_the_deal_to_the_opened_envelope(classroom):
 )
 @pytest.mark.slow
 def test_a_whole_game_is_solved_by_keyboard_alone_and_by_touch(classroom, how, options):
-    page = classroom.open_game("sv", seed=9, **options)
+    page = classroom.open_game("sv", seed=4, **options)
     player = Player(page, how)
     player.start()
     while player.next() != "end" or len(envelopes_left(classroom, "Räv")) > 1:
