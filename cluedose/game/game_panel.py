@@ -69,7 +69,7 @@ class GamePanel:
         elif self._changed("ending", seat, lang):
             self._over_board.show(ending_html(seat, self._after_game_html(lang), lang))
         self._buttons.show(buttons_html(seat, self._screen))
-        self._prompt.show(tag("span", text(self._line(seat), lang)))
+        self._prompt.show(tag("span", text(self._line(seat), lang), "cd-to-do"))
         self._tools.show(self._tools_html(seat, lang))
         self._pointer.show(self._pointer_html(seat, lang))
         restyle(self.box, " ".join(self._classes(seat)))

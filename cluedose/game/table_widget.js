@@ -94,7 +94,8 @@ function playTable(model, el, game) {
 
   function show(moment, ms) {
     const moves = ms > 0 && !prefersStill();
-    game.style.setProperty("--cd-moment", `${ms}ms`);
+    // Set on the whole game, this would have every element's style worked out again.
+    for (const part of [middle, around, own]) part.style.setProperty("--cd-moment", `${ms}ms`);
     if (moment.middle !== current?.middle || moment.kind === "opened") middle.innerHTML = moment.middle;
     current = moment;
     el.dataset.moment = moves ? moment.kind : "";

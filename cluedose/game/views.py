@@ -130,7 +130,7 @@ def seats(view: View, own: Sequence[str], bots: Mapping[str, str], lang: str) ->
     return {
         "around": str(join(sides)),
         "own": str(seat_html(alone)) if alone else "",
-        "badges": {role: str(tag("span", badge)) for role, badge in badges.items()},
+        "badges": {role: str(tag("span", badge, "cd-badge")) for role, badge in badges.items()},
         "names": list(view.players),
         "pawns": [view.pawns[name] for name in view.players],
     }

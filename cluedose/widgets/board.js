@@ -106,6 +106,9 @@ function drawBoard(el, model, pick) {
   function light(wanted) {
     const { outlines, icons, rooms } = model.get("house");
     const focused = lights.contains(document.activeElement);
+    // Left on the page itself, the next keys would be the notebook's shortcuts. And a focus that is
+    // lost even for a moment has JupyterLab style the whole cell again.
+    if (focused) (root.closest(".cluedose[tabindex]") ?? overlay).focus({ preventScroll: true });
     targets = wanted;
     lights.replaceChildren();
     stars.replaceChildren();
@@ -135,8 +138,7 @@ function drawBoard(el, model, pick) {
       if (target.advised) addIcon(stars, icons.star, x, y, size * 1.1);
       else addIcon(node, icons.footprints, x, y, size * 0.72);
     }
-    // Left on the page itself, the next keys would be the notebook's shortcuts.
-    if (focused) (lights.querySelector("[tabindex='0']") ?? root.closest(".cluedose[tabindex]") ?? overlay).focus({ preventScroll: true });
+    if (focused) lights.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
   }
 
   // A square is smaller than a fingertip, so a touch beside a lit one counts as a touch on it.
