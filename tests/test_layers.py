@@ -33,8 +33,8 @@ PUBLIC = {
     "Knowledge Match Move NotesError Passage Roll Rules Show Suggest Tip Tournament View "
     "advise arena bot deduce envelopes_left tournament",
     "cluedose.pictures": "board",
-    "cluedose.lessons": "bars case check deals exercise explore knobs picture practice "
-    "propagation search_tree statements suppose",
+    "cluedose.lessons": "bars case check deals engine_code exercise explore grid knobs my_code "
+    "picture practice propagation race search_tree statements suppose",
     "cluedose.screens": "check_up homework maker notepad play puzzles replay "
     "story training worksheets",
 }

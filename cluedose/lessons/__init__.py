@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from cluedose.engine.deduction.knowledge import Knowledge
@@ -30,7 +31,7 @@ from cluedose.stories import THEMES
 from cluedose.words import Phrase, catalogue
 
 if TYPE_CHECKING:
-    from IPython.display import HTML
+    from IPython.display import HTML, Markdown
     from matplotlib.axes import Axes
 
     from cluedose.lessons.exercise_screen import ExerciseScreen
@@ -42,12 +43,16 @@ __all__ = [
     "case",
     "check",
     "deals",
+    "engine_code",
     "exercise",
     "explore",
+    "grid",
     "knobs",
+    "my_code",
     "picture",
     "practice",
     "propagation",
+    "race",
     "search_tree",
     "statements",
     "suppose",
@@ -151,15 +156,77 @@ def propagation(notes: str, lang: str = "en") -> "Screen":
         return PropagationScreen(_surroundings(), notes_in(_text(notes)), lang)
 
 
-def search_tree(notes: str, lang: str = "en") -> "Screen":
+def search_tree(notes: str, lang: str = "en", solver: Callable[..., Any] | None = None) -> "Screen":
     """Tap a box to suppose that the card is there, and see the search that follows as a tree.
+
+    With a `solver(clauses, facts)`, it is that function's search that is drawn.
 
     search_tree(case("what if"))
     """
     from cluedose.lessons.solver_screens import SearchScreen
 
     with _errors_in(lang):
-        return SearchScreen(_surroundings(), notes_in(_text(notes)), lang)
+        return SearchScreen(_surroundings(), notes_in(_text(notes)), lang, solver)
+
+
+def grid(
+    puzzle: str, fill: Callable[..., Any] | None = None, block: int = 0, lang: str = "en"
+) -> "Screen":
+    """A puzzle of digits and dots, filled in by a function. A tap hides a clue, and asks again.
+
+    `fill` gets {(row, column): digit or None}, and returns what to write in the empty squares.
+
+    grid("1 .\\n. 1", lambda squares: dict.fromkeys(squares, 2))
+    """
+    from cluedose.lessons.grid_screen import GridScreen
+
+    with _errors_in(lang):
+        return GridScreen(_surroundings(), _text(puzzle), fill, block, lang)
+
+
+def race(
+    solver: Callable[..., Any], make: Callable[..., Any], problems: Iterable[Any], lang: str = "en"
+) -> "HTML":
+    """Time a solver on the clauses that `make` gives for each problem, beside a real one.
+
+    race(solve, lambda rooms: lodging(rooms + 1, rooms), range(2, 8))
+    """
+    from IPython.display import HTML
+
+    from cluedose.lessons.solver_race import MOST_PROBLEMS, race_html
+
+    with _errors_in(lang):
+        pairs = problems.items() if isinstance(problems, Mapping) else ((p, p) for p in problems)
+        labelled = {str(label): problem for label, problem in islice(pairs, MOST_PROBLEMS + 1)}
+        if not 0 < len(labelled) <= MOST_PROBLEMS:
+            raise CluedoseError("reasoner.race.problems", most=MOST_PROBLEMS)
+        return HTML(str(race_html(solver, make, labelled, lang)))
+
+
+def engine_code(name: str, lang: str = "en") -> "Markdown":
+    """The engine's own source for an idea of the lessons, folded up until it is asked for.
+
+    engine_code("entropy")
+    """
+    from IPython.display import Markdown
+
+    from cluedose.lessons.shown_code import engine_markdown
+
+    with _errors_in(lang):
+        return Markdown(engine_markdown(name, lang))
+
+
+def my_code(*tasks: str, lang: str = "en") -> "HTML":
+    """The code that last passed each of these tasks on this computer, to copy.
+
+    my_code("propagate", "solve")
+    """
+    from IPython.display import HTML
+
+    from cluedose.lessons.shown_code import own_code_html
+
+    with _errors_in(lang):
+        return HTML(str(own_code_html(_surroundings().store, tasks, lang)))
 
 
 def knobs(function: Callable[..., Any], lang: str = "en", **choices: Iterable[Any]) -> "Screen":

@@ -23,8 +23,10 @@ class Exercise:
     title: Words
     text: str = ""
     lesson: int = 0  # 0 for a teacher's own
+    part: str = ""  # of its lesson
     number: int = 0  # in its lesson
     extra: bool = False
+    added: bool = False
     cell: str = ""
     case: str = ""
     practice: str = ""
@@ -32,14 +34,19 @@ class Exercise:
     work: str = ""
 
     @property
+    def lesson_name(self) -> str:
+        """Such as "5" or "8b". A teacher's own exercise has none."""
+        return f"{self.lesson}{self.part}" if self.lesson else ""
+
+    @property
     def label(self) -> str:
         """Such as "2.3", or "2+" for the extra one."""
-        return f"{self.lesson}+" if self.extra else f"{self.lesson}.{self.number}"
+        return f"{self.lesson_name}+" if self.extra else f"{self.lesson_name}.{self.number}"
 
     @property
     def reported_as(self) -> str:
         """Its name in what `cluedose mark` reports, such as "5-pass"."""
-        return f"{self.lesson}-{self.cell}"
+        return f"{self.lesson_name}-{self.cell}"
 
     def title_in(self, lang: str) -> str:
         return self.title if isinstance(self.title, str) else self.title.say(lang)
@@ -78,6 +85,11 @@ class Lesson:
     number: int
     file: str
     exercises: tuple[Exercise, ...]
+    part: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.number}{self.part}"
 
     @property
     def has_code(self) -> bool:
@@ -91,13 +103,17 @@ class Lesson:
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    found = []
-    for number, lesson in enumerate(_toml("course.toml")["lessons"], 1):
-        exercises = []
+    found, number = [], 0
+    for lesson in _toml("course.toml")["lessons"]:
+        exercises, part = [], lesson.get("part", "")
+        if not part:
+            number += 1
         for place, fields in enumerate(lesson["exercises"], 1):
             title = Phrase(f"course.title.{fields['id']}")
-            exercises.append(Exercise(title=title, lesson=number, number=place, **fields))
-        found.append(Lesson(number, lesson["file"], tuple(exercises)))
+            exercises.append(
+                Exercise(title=title, lesson=number, part=part, number=place, **fields)
+            )
+        found.append(Lesson(number, lesson["file"], tuple(exercises), part))
     return tuple(found)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.pupil_code import WorkOnScreen, fault_reply
+from cluedose.lessons.questions.pupil_code import WorkOnScreen, why_not_shown
 from cluedose.lessons.views import printed_html
 from cluedose.pictures.bars import label_of
 from cluedose.pictures.lettering import image_html
@@ -64,7 +64,7 @@ class KnobScreen(Screen):
         try:
             result = work.run(lambda _: self._function(**chosen))
         except CodeFault as fault:
-            result = fault_reply(fault)
+            result = why_not_shown(fault)
         if isinstance(result, Axes):
             html = image_html(result, str(result.get_label()) or result.get_title())
         else:

@@ -8,7 +8,7 @@ from cluedose.engine.rules.board import Place
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import proof_views, views
 from cluedose.lessons.proof_draft import ProofDraft
-from cluedose.lessons.questions.base import LONGEST_TYPED, AnswerOption, Question
+from cluedose.lessons.questions.base import AnswerOption, Question
 from cluedose.lessons.questions.scenes import DECK, Scene
 from cluedose.lessons.session import ExerciseSession
 from cluedose.pictures.markup import Html, button, tag, text
@@ -40,7 +40,7 @@ class QuestionPanel:
         self._buttons = buttons = screen.choice(act, "cd-in-view")
         self._reply = screen.panel("cd-live cd-reveal cd-lesson-reply")
         self._field = self._sheet = self._board = None
-        if any(question.form == "number" for question in asked):
+        if any(question.is_typed for question in asked):
             self._field = screen.labelled(TextField(), "exercise.your_answer")
             self._field.on_msg(lambda *_: screen.do(act, self.check))  # the Enter key
             buttons = box("cd-row", self._field, buttons)
@@ -76,8 +76,8 @@ class QuestionPanel:
         self._reply.show(reply)
 
     def check(self) -> None:
-        if self._field and self.session.question.form == "number":
-            self.session.answer((self._field.value[:LONGEST_TYPED],))
+        if self._field and self.session.question.is_typed:
+            self.session.answer((self._field.value[: self.session.question.longest_typed],))
         else:
             self.session.check()
 
@@ -93,7 +93,7 @@ class QuestionPanel:
         tells = session.next_hint_tells and not session.solutions_withheld()
         hint = say("exercise.last_hint" if tells else "exercise.hint")
         buttons.append(Option(session.hint, hint, "cd-ask-hint"))
-        if not session.solutions_withheld():
+        if session.question.has_solution and not session.solutions_withheld():
             buttons.append(Option(session.give_up, say("exercise.solution"), "cd-quiet"))
         return buttons
 
@@ -165,7 +165,9 @@ class QuestionPanel:
             css = "cd-choice cd-answers" + (look if number < len(question.rows) else "")
             restyle(choice, css + (" cd-next" if number == 0 and not self.session.settled else ""))
         if self._field:
-            typed = question.form == "number"
+            typed, is_formula = question.is_typed, question.form == "formula"
+            self._field.placeholder = self._screen.say("formula.signs") if is_formula else ""
+            restyle(self._field, "cd-formula-field" if is_formula else "")
             if self._typed_for is not page:
                 self._field.value, self._typed_for = "".join(page.picked) if typed else "", page
             show(self._field, typed)

@@ -64,7 +64,7 @@ def answer_words(question: Question, answer: Answer | None) -> Words:
     """Return the labels of what was picked, or what was typed. That is a pupil's own text."""
     if answer is None:
         return ""
-    if question.form in ("number", "code"):
+    if question.is_typed or question.form == "code":
         return answer[0]
     if isinstance(question, Prove):
         return question.move_words(answer[-1])

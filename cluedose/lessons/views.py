@@ -7,7 +7,7 @@ from cluedose.engine.clue_words import tell_clue
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Line, Notes
 from cluedose.engine.rules.view import View
-from cluedose.lessons.questions.base import Example, Reply, Words
+from cluedose.lessons.questions.base import Example, Reply, ReplyTable, Words
 from cluedose.pictures.clues import clue_html, speaker_html
 from cluedose.pictures.envelopes import envelopes_html
 from cluedose.pictures.markup import Html, button, join, tag, text
@@ -101,6 +101,8 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
     gist = 1 if reply.right else 3  # sentences that must come into view
     html = tag("div", html + paragraphs(reply.words[:gist], lang), "cd-gist")
     html += paragraphs(reply.words[gist:], lang) + printed_html(reply.printed, lang)
+    if reply.table:
+        html += table_html(reply.table, lang)
     if reply.code:
         html += tag("pre", text(reply.code))
     if notes is not None:
@@ -110,6 +112,28 @@ def reply_html(reply: Reply, notes: Notes | None, lang: str, is_solution: bool =
         if reply.envelopes:
             html += envelopes_html(notes.deck, Knowledge(notes).envelopes(), lang)
     return tag("div", html, f"cd-reply cd-reply-{'right' if reply.is_step else state}")
+
+
+def table_html(table: ReplyTable, lang: str) -> Html:
+    rows = []
+    for row, boxes in enumerate(table.rows):
+        html = Html()
+        for column, words in enumerate(boxes):
+            inner = text(words, lang)
+            inner = tag("mark", inner) if (row, column) in table.lit else inner
+            is_heading = table.has_heading and row == 0 and words
+            html += tag("th" if is_heading else "td", inner, block_edges(row, column, table.block))
+        rows.append(tag("tr", html))
+    css = "cd-figures" if table.has_heading else "cd-figures cd-squares"
+    return (
+        tag("div", tag("table", join(rows), css), "cd-wide-table", tabindex=0) if rows else Html()
+    )
+
+
+def block_edges(row: int, column: int, block: int) -> str:
+    """Return the CSS classes of a square, counted from 0, in a grid that is made of blocks."""
+    edges = {"cd-block-top": row, "cd-block-left": column}
+    return " ".join(css for css, place in edges.items() if block and place and place % block == 0)
 
 
 def printed_html(printed: str, lang: str) -> Html:

@@ -45,7 +45,7 @@ def question_parts(
     for number, step in enumerate(question.steps, 1):
         words = say(lang, "paper.step", number=number, step=step)
         yield parts.paragraph(words, 10, indent=parts.INDENT + 10)
-    if question.form == "number":
+    if question.is_typed:
         yield parts.line_to_write_on(say(lang, "paper.answer"))
     elif question.form == "each":
         yield parts.three_blanks(lang)

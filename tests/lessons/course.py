@@ -7,6 +7,7 @@ from functools import cache
 from itertools import count
 
 from cluedose.lessons import case
+from cluedose.lessons.course import lessons
 from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.session import ExerciseSession
 from cluedose.notebook_files import cells_of, in_language
@@ -18,7 +19,8 @@ _files = count()
 
 
 def lesson(number):
-    return LESSONS[number - 1]
+    (file,) = (name for name in LESSONS if name.startswith(f"0{number}-"))
+    return file
 
 
 def cell(path, name):
@@ -52,6 +54,18 @@ def names_in(path):
     for cell in code_cells(path):
         if not is_exercise(cell) and "jupyter" not in cell["metadata"]:
             run(cell["source"], names, shown=False)
+    return names
+
+
+@cache
+def solved_in(path):
+    """What a lesson defines for a pupil who has written every function as the model has it."""
+    (exercises,) = (one.exercises for one in lessons() if path.endswith(one.file))
+    models = {one.cell: one.questions()[0].model() for one in exercises if one.task}
+    names = {}
+    for cell in code_cells(path):
+        if cell["id"] in models or "jupyter" not in cell["metadata"]:
+            run(models.get(cell["id"], cell["source"]), names, shown=False)
     return names
 
 

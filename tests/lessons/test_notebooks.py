@@ -13,7 +13,7 @@ from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.notebook_files import BUILT, cells_of, original, packaged, path_of
 from cluedose.widgets.frame import Screen
 from cluedose.words import LANGUAGES, say
-from tests.lessons.course import LESSONS, code_cells, is_exercise, lesson, run
+from tests.lessons.course import LESSONS, code_cells, is_exercise, run
 from tests.user import html, words
 
 EVERY = [path_of(name, lang) for name in LESSONS for lang in LANGUAGES]
@@ -25,8 +25,8 @@ def links(path):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_start_page_lists_the_eight_lessons_and_each_leads_to_the_next(lang):
-    assert len(LESSONS) == 8
+def test_the_start_page_lists_the_lessons_and_each_leads_to_the_next(lang):
+    assert len(LESSONS) == 10  # Lesson 8 has two parts.
     assert [link for link in links(path_of("start.ipynb", lang)) if link[0] == "0"] == LESSONS
     for this, following in pairwise(LESSONS):
         assert following in links(path_of(this, lang))
@@ -80,7 +80,7 @@ def test_the_twins_have_the_same_cells(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_call_that_speaks_is_asked_for_swedish(name):
     speaking = {"arena", "bars", "check", "deals", "exercise", "explore", "knobs", "picture"}
-    speaking |= {"practice", "propagation", "search_tree"}
+    speaking |= {"practice", "propagation", "search_tree", "engine_code", "grid", "my_code", "race"}
     for cell in code_cells(f"sv/{name}"):
         for call in ast.walk(ast.parse(cell["source"])):
             if isinstance(call, ast.Call) and ast.unparse(call.func) in speaking:
@@ -108,6 +108,6 @@ def test_run_all_gives_nothing_away_and_cells_can_run_again_in_any_order(name):
 
 
 def test_the_harder_exercise_comes_after_what_was_learned():
-    for number in range(1, 9):
-        names = [cell["id"] for cell in cells_of(lesson(number))]
+    for path in LESSONS:
+        names = [cell["id"] for cell in cells_of(path)]
         assert names[-3:] == ["learned", "harder", "onward"]

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
-from math import comb, log2
+from itertools import permutations, product
+from math import comb, factorial, log2
 
 import pytest
 
@@ -15,13 +15,15 @@ from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Holding
 from cluedose.engine.rules.cards import STANDARD
 from cluedose.lessons import case
+from cluedose.lessons.grid_screen import squares_in
 from cluedose.lessons.questions.bot_tasks import FINAL_GAMES
 from cluedose.lessons.questions.script import notes_in
 from cluedose.lessons.questions.task_list import task
 from cluedose.matches.results import wilson
 from cluedose.notebook_files import cells_of, path_of
 from cluedose.words import LANGUAGES, catalogue
-from tests.lessons.course import cell, lesson, names_in, run
+from tests.lessons.course import cell, lesson, names_in, run, solved_in
+from tests.lessons.other_worlds import minefields, sudokus
 
 _NO_FIGURE = re.compile(
     r"<[^>]*>|\]\(.*?\)|`.*?`|(lesson|lektion|exercise|övning|clue|ledtråd|level|nivå) \d",
@@ -73,6 +75,15 @@ def lesson_4():
     return {"opening": [cards("dominoes table")], "learned": [cards("master case")]}
 
 
+def switching_wins(may_open):
+    """Play each game twice, so that a host with two doors to choose from opens each once."""
+    prizes = []
+    for prize, toss in product("ABC", (0, -1)):
+        if may_open([door for door in "BC" if door != prize])[toss] == "C":
+            prizes.append(prize)
+    return Fraction(prizes.count("B"), len(prizes))
+
+
 def lesson_5():
     notes = names_in(lesson(5))["notes"]
     start, blank = deduce(notes), deduce("players: Ada, Bo, Cy")
@@ -87,7 +98,7 @@ def lesson_5():
         hands = Knowledge(shown.plus(*(Holding("Bo", (card,), has) for card, has in pairs)))
         green += Fraction(hands.count("green"), 1 + sum(holds))
         total += Fraction(hands.deals, 1 + sum(holds))
-    habits, true_chances = (names_in(lesson(5))[name] for name in ("habits", "true_chances"))
+    habits, true_chances = (solved_in(lesson(5))[name] for name in ("habits", "true_chances"))
     by_habit = [true_chances(habit)["green"] for habit in list(habits.values())[:2]]
     assert by_habit == [Knowledge(shown).probability("green"), green / total]
 
@@ -96,6 +107,7 @@ def lesson_5():
         "engine-intro": [k.probability("red") for k in (start, deduce(notes + "Bo has green"))],
         "chances-why": [percent(silence.probability("red")), 100],
         "habits-answer": list(map(percent, by_habit)),
+        "monty-answer": [switching_wins(lambda doors: doors), switching_wins(lambda d: d[-1:])],
     }
 
 
@@ -115,21 +127,14 @@ def lesson_6():
     real = {envelope: weight / weights.total() for envelope, weight in weights.items()}
     red = sum(chance for envelope, chance in real.items() if "red" in envelope)
     entropy = sum(chance * log2(1 / chance) for chance in real.values())
-    counted = names_in(lesson(6))["doubt"](worlds(6))
+    counted = solved_in(lesson(6))["doubt"](worlds(6))
     return {
         "opening": [cards("last question")],
         "worlds-intro": [*left(start), envelopes, start.deals],
         "piles-intro": [len(list(permutations(range(3))))],
         "left-answer": [len(knowledge.envelopes()) for knowledge in after],
-        "doubt-intro": [
-            envelopes,
-            1,
-            log2(envelopes),
-            envelopes,
-            counted,
-            percent(red),
-            round(Fraction(entropy), 2),
-        ],
+        "bit-intro": [envelopes, 1, log2(envelopes), envelopes, counted],
+        "doubt-intro": [percent(red), round(Fraction(entropy), 2)],
         "compare-answer": [round(Fraction(adviser.question(trio).bits), 2) for trio in asked],
         "best-intro": [len(known("best of all").notes.deck.trios)],
         "learned": [cards("best in the manor"), len(STANDARD.trios)],
@@ -195,14 +200,34 @@ def lesson_8():
     }
 
 
+def lesson_9():
+    names = solved_in(lesson(9))
+    clues = {square: digit for square, digit in squares_in(names["sudoku"]).items() if digit}
+    assert clues == names["directors"]
+    assert squares_in(re.search(r'"(.*?)"', cell(lesson(9), "desk"))[1].replace("\\n", "\n")) == (
+        squares_in(names["sudoku"])
+    )
+    left = {spared: len(sudokus(clues | {spared: None})) for spared in clues}
+    assert left.pop((4, 1)) == len(sudokus(clues)) == 1
+    (mines,) = minefields(squares_in(names["field"]))
+    years = factorial(20) // 10**9 // (365 * 24 * 3600)
+    return {
+        "opening": [1, len(names["digits"])],
+        "boxes-intro": [len(names["digits"]) ** 3],
+        "prove-answer": [min(left.values()), max(left.values())],
+        "sweep-answer": [len(mines)],
+        "explode-answer": [6, factorial(6), 10, factorial(10), 20, years],
+    }
+
+
 @cache
 def worked_out(number):
-    lessons = dict, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8
-    return lessons[number - 1]()
+    lessons = {2: lesson_2, 3: lesson_3, 4: lesson_4, 5: lesson_5, 6: lesson_6, 7: lesson_7}
+    return (lessons | {8: lesson_8, 9: lesson_9}).get(number, dict)()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", [*range(1, 10), "8b"])
 def test_every_figure_in_the_text_is_the_engines(number, lang):
     texts = (c for c in cells_of(path_of(lesson(number), lang)) if c["cell_type"] == "markdown")
     quoted = {text["id"]: figures(text["source"], lang) for text in texts}
@@ -242,7 +267,7 @@ def test_the_folded_answers_to_the_explorers_hold():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_pupils_doubt_is_the_entropy_of_the_envelope(lang):
-    names = names_in(path_of(lesson(6), lang))
+    names = solved_in(path_of(lesson(6), lang))
     for pile in names["piles"](("red", "wrench", "kitchen")).values():
         assert names["doubt"](pile) <= log2(len(names["envelopes_in"](pile))) + 1e-9
     unlike = [{"envelope": frozenset(cards)} for cards in ("abc", "def")]
@@ -251,7 +276,7 @@ def test_the_pupils_doubt_is_the_entropy_of_the_envelope(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_pupils_bits_are_the_coachs_and_the_bluff_is_never_best_there(lang):
-    names = names_in(path_of(lesson(6), lang))
+    names = solved_in(path_of(lesson(6), lang))
     adviser = Adviser(deduce(names["notes"]))
     for suspect, weapon, room in adviser.known.notes.deck.trios:
         bits = names["bits"]((suspect, weapon, room))
@@ -262,7 +287,8 @@ def test_the_pupils_bits_are_the_coachs_and_the_bluff_is_never_best_there(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_pupils_filter_agrees_with_the_engine(lang):
-    names = names_in(path_of(lesson(5), lang))
+    names = solved_in(path_of(lesson(5), lang))
     assert names["chance"]("red", "envelope", names["kept"]) == names["known"].probability("red")
     assert len(names["kept"]) == names["known"].deals < len(names["worlds"])
-    assert names["doors"]["B"] == Fraction(2, 3)
+    switching = [names["update"](names["doors"], host)["B"] for host in names["hosts"].values()]
+    assert switching == worked_out(5)["monty-answer"]

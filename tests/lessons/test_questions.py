@@ -47,7 +47,7 @@ def fits(deal, notes):
 
 
 def answers(question):
-    if question.form == "number":
+    if question.is_typed:
         return [("0",), ("1",), question.solve()]
     keys = [[option.key for option in row] for row in question.rows]
     return [(key,) for key in keys[0]] if question.form == "some" else list(product(*keys))

@@ -34,6 +34,8 @@ def every_answer(question):
     if question.form == "number":
         typed = [*map(str, range(25)), "1/2", "1/3", "1/4", "1/7", *question.solve()]
         return [(text,) for text in dict.fromkeys(typed)]
+    if question.form == "formula":
+        return [("True",), ("False",), question.solve()]
     if question.form == "proof":
         deal = deal_where(question.notes.only([1]), stated(question.fact))
         others = deal_where(question.notes.only([1]), stated(opposite(question.fact)))
@@ -70,7 +72,8 @@ def test_a_wrong_answer_gets_a_reason_and_only_an_answer_to_the_question_is_righ
             else:  # more than "no" or "higher": something to look at, or a rule to use
                 reasons = [key for key in keys if not key.startswith(NO_REASON)]
                 figures = keys[0].startswith(("exercise.luck", "exercise.count"))
-                assert reply.examples or reply.proof or len(reasons) > 1 or (figures and reasons)
+                to_look_at = reply.examples or reply.proof or reply.table
+                assert to_look_at or len(reasons) > 1 or (figures and reasons)
             assert all(words.say("en") != words.say("sv") for words in reply.words)
 
 

@@ -132,7 +132,8 @@ def test_answers_to_the_rewritten_case_keep_their_stars(cluedose_home):
     assert old.read_bytes() == released.read_bytes()
 
 
-ADDED_SINCE = {"your-proofs"}
+ADDED_SINCE = {"your-proofs", "the-butlers-word", "in-symbols", "turned-round", "de-morgan"}
+ADDED_SINCE |= {"into-clauses", "resolution", "tangled-testimony"}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What every question has: something to ask, a way to judge, hints and a solution."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -45,6 +45,15 @@ class HintStage(NamedTuple):
     tells: bool = False  # It gives the answer away, and so counts as the solution.
 
 
+class ReplyTable(NamedTuple):
+    """A truth table, a puzzle's squares or the like, with the boxes that matter picked out."""
+
+    rows: Sequence[Sequence[Words]]
+    lit: Set[tuple[int, int]] = frozenset()  # rows and columns, counted from 0
+    has_heading: bool = False
+    block: int = 0  # the side of a Sudoku's blocks
+
+
 @dataclass(frozen=True)
 class Reply:
     right: bool | None  # None when there was nothing to judge
@@ -55,6 +64,7 @@ class Reply:
     code: str = ""
     printed: str = ""  # by the pupil's own code
     is_step: bool = False  # a good move in a proof that is not finished
+    table: ReplyTable | None = None
 
 
 class Question:
@@ -62,7 +72,7 @@ class Question:
 
     kind = ""  # It is part of the id, so it never changes.
     repeats = 0  # how often its exercise has asked the very same before
-    form: Literal["one", "each", "some", "number", "proof", "code"] = "one"
+    form: Literal["one", "each", "some", "number", "formula", "proof", "code"] = "one"
     prompt: Phrase
     rows: Sequence[Sequence[AnswerOption]] = ()
     instead: AnswerOption | None = None  # one more answer, beside those in the rows
@@ -74,6 +84,12 @@ class Question:
     notepad = False
     about_chance = False
     written = ""  # the pupil's code, if that is how it is answered
+    longest_typed = LONGEST_TYPED
+    has_solution = True  # A teacher's own model solution is not in the pupil's copy.
+
+    @property
+    def is_typed(self) -> bool:
+        return self.form in ("number", "formula")
 
     @cached_property
     def id(self) -> str:
@@ -115,8 +131,8 @@ class Question:
         if self.instead and answer == (self.instead.key,):
             return True
         match self.form:
-            case "number":
-                return len(answer) == 1 and len(answer[0]) <= LONGEST_TYPED
+            case "number" | "formula":
+                return len(answer) == 1 and len(answer[0]) <= self.longest_typed
             case "code":
                 return len(answer) == 1 and len(answer[0]) <= LONGEST_PROGRAM
             case "some":

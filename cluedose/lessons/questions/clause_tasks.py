@@ -50,7 +50,7 @@ class ClauseTask(Task):
     def _wrong_row(self, trial: Trial) -> Reply | None:
         formula = Formula(trial.notes)
         boxes = [formula.number[spot] for spot in trial.spots]
-        clauses = _clauses_in(self.work.call(*trial.before, list(boxes)), boxes)
+        clauses = clauses_in(self.work.call(*trial.before, list(boxes)), boxes)
         for ticked in (row for n in range(len(boxes) + 1) for row in combinations(boxes, n)):
             true = {box if box in ticked else -box for box in boxes}
             broken = next((clause for clause in clauses if true.isdisjoint(clause)), None)
@@ -124,8 +124,10 @@ class AtMost(ClauseTask):
 CLAUSE_TASKS = (PassClauses, ShowClauses, ExactlyOne, AtMost)
 
 
-def _clauses_in(result: Any, boxes: Sequence[int]) -> list[list[int]]:
-    """Lists, tuples, sets and generators all do."""
+def clauses_in(
+    result: Any, boxes: Sequence[int], other_box: str = "reasoner.other_box"
+) -> list[list[int]]:
+    """Lists, tuples, sets and generators all do. `other_box` refuses a number that is no box."""
     clauses = [_items(clause, result) for clause in _items(given(result, object, ""), result)]
     for literal in (literal for clause in clauses for literal in clause):
         if isinstance(literal, bool):
@@ -133,7 +135,7 @@ def _clauses_in(result: Any, boxes: Sequence[int]) -> list[list[int]]:
         if not isinstance(literal, int):
             raise CluedoseError("reasoner.not_clauses", thing=short(clauses))
         if abs(literal) not in boxes:
-            raise CluedoseError("reasoner.other_box", thing=literal, boxes=boxes)
+            raise CluedoseError(other_box, thing=literal, boxes=boxes)
     return clauses
 
 

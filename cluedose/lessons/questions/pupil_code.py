@@ -15,7 +15,7 @@ from typing import Any
 from cluedose.engine.notes.reading import need_id
 from cluedose.engine.rules.cards import Deck
 from cluedose.errors import CluedoseError
-from cluedose.lessons.questions.base import LONGEST_PROGRAM, Reply
+from cluedose.lessons.questions.base import LONGEST_PROGRAM, Reply, Words
 from cluedose.matches.entrants import Entrant, enter
 from cluedose.matches.pool import GamePool
 from cluedose.pupil_code.calls import (
@@ -124,6 +124,22 @@ def fault_reply(fault: CodeFault) -> Phrase | str:
         key = "crashed_on" if fault.code else "crashed"
         return Phrase(f"exercise.code.{key}", cause=fault.cause, line=fault.code)
     return Phrase(f"exercise.code.{fault.kind}", seconds=f"{PATIENCE:g}", most=MOST_GIGABYTES)
+
+
+def met_dots(fault: CodeFault) -> bool:
+    """Return whether the code stumbled on the dots that an unfinished exercise returns."""
+    return "ellipsis" in fault.cause
+
+
+def why_not_shown(trouble: CodeFault | Stop | CluedoseError) -> Words:
+    """Return what a chart or a picture says when the pupil's code that it runs gives no answer."""
+    if isinstance(trouble, CluedoseError):
+        return trouble.phrase
+    if isinstance(trouble, CodeFault):
+        return Phrase("exercise.code.needed_here") if met_dots(trouble) else fault_reply(trouble)
+    (words,) = trouble.reply.words
+    is_unfinished = words == Phrase("exercise.code.unfinished")
+    return Phrase("exercise.code.needed_here") if is_unfinished else words
 
 
 def _limited(kept: Kept, seconds: float, function: Callable[..., Any], args: Iterable[Any]) -> Any:

@@ -20,14 +20,16 @@ from cluedose.engine.notes.layout import split_heading, with_lists_gathered
 from cluedose.engine.notes.reading import Reading, lines_of, read
 from cluedose.engine.notes.text import DASH, at_line, unnumbered, without_comment
 from cluedose.errors import CluedoseError, NotesError
-from cluedose.lessons.questions import chances, logic, numbers, proving
+from cluedose.lessons.questions import chances, formula_questions, logic, numbers, proving
 from cluedose.lessons.questions.base import AboutNotes, Question, fact_in, numbered
 from cluedose.words import LANGUAGES, say
 
 _KINDS: dict[str, type[AboutNotes]] = {
     kind.kind: kind for kind in (*logic.KINDS, *numbers.KINDS, *chances.KINDS, *proving.KINDS)
 }
-VERBS = (*_KINDS, "step", "luck")  # Steps take several lines, and luck takes no notes.
+_ABOUT_FORMULAS = {kind.kind: kind for kind in formula_questions.KINDS}
+_WITHOUT_NOTES = ("luck", *_ABOUT_FORMULAS)
+VERBS = (*_KINDS, "step", *_WITHOUT_NOTES)  # Steps take several lines.
 MOST_QUESTIONS = 40
 _RULE = re.compile(rf"\s*(?:[–—―]|[{DASH}_=*─]\s*[{DASH}_=*─])[{DASH}_=*─\s]*")
 _WINS_OF_GAMES = re.compile(rf"\D*([0-9]{{1,9}})[^\d%:{DASH}]+([0-9]{{1,9}})\D*")
@@ -49,7 +51,7 @@ def questions_in(text: str) -> tuple[Question, ...]:
     questions = []
     seen: Counter[str] = Counter()
     for case, (lines, asked) in enumerate(_cases(text)):
-        needs_notes = any(ask.verb != "luck" for ask in asked)
+        needs_notes = any(ask.verb not in _WITHOUT_NOTES for ask in asked)
         notes = _read(lines) if needs_notes else None
         for together in _grouped(asked, notes):
             question = _question(together, notes)
@@ -74,7 +76,7 @@ def notes_in(text: str) -> Notes:
 def refuse_doubts(text: str) -> None:
     """Raises NotesError for the first line that may mean something else than it is read as."""
     for lines, asked in _cases(text):
-        if any(ask.verb != "luck" for ask in asked):
+        if any(ask.verb not in _WITHOUT_NOTES for ask in asked):
             read("\n".join(lines))
 
 
@@ -145,12 +147,12 @@ def _has_players(lines: Iterable[str]) -> bool:
 
 
 def _asked(number: int, question: str) -> _Asked:
-    """A question may end as a sentence does. A step's reason is kept as it was written."""
+    """A question may end as a sentence does. A step and a formula are kept as they were written."""
     verbs = {say(lang, f"exercise.verb.{verb}"): verb for verb in VERBS for lang in LANGUAGES}
     words = " ".join(question.split())
     first, _, rest = words.partition(" ")
     verb = verbs.get(first.lower().rstrip(".:,!?*"), "")
-    if verb != "step":
+    if verb != "step" and verb not in _ABOUT_FORMULAS:
         rest = without_comment(rest if verb else words).rstrip(".!?* ")
     return _Asked(number, verb, rest)
 
@@ -174,6 +176,9 @@ def _read(lines: list[str]) -> Notes:
 
 def _question(asks: list[_Asked], whole: Notes | None) -> Question:
     line, verb, rest = asks[-1]
+    if verb in _ABOUT_FORMULAS:
+        with at_line(line):
+            return _ABOUT_FORMULAS[verb].from_words(rest)
     if verb == "luck" or whole is None:
         found = _WINS_OF_GAMES.fullmatch(rest)  # Neither "60% of 200" nor the score "7-13" fits.
         figures = [int(figure) for figure in found.groups()] if found else []

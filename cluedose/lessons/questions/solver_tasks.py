@@ -5,7 +5,6 @@ An answer is judged by what it says of the clauses, so any method and any order 
 
 from collections.abc import Iterator, Set
 from itertools import combinations, product
-from typing import Any
 
 from cluedose.engine.deduction.knowledge import Knowledge
 from cluedose.engine.notes.entries import Notes
@@ -16,7 +15,6 @@ from cluedose.lessons.questions.propositions import Formula
 from cluedose.lessons.questions.pupil_code import given, short
 from cluedose.lessons.questions.script import notes_in
 from cluedose.lessons.questions.tasks import Task
-from cluedose.pupil_code.calls import CodeFault
 from cluedose.words import Listing, Phrase, say
 
 Clauses = list[list[int]]
@@ -40,14 +38,6 @@ class _BuildsOnOthers(Task):
 
     def _try_on(self, notes: Notes) -> Reply | None:
         raise NotImplementedError
-
-    def _call(self, *arguments: object) -> Any:
-        try:
-            return self.work.call(*arguments)
-        except CodeFault as fault:
-            if "ellipsis" in fault.cause:  # the dots that another exercise still returns
-                raise CluedoseError("reasoner.earlier_dots") from None
-            raise
 
 
 class _OnClauses(_BuildsOnOthers):

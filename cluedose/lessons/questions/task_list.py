@@ -5,13 +5,18 @@ from typing import Any
 from cluedose.engine.notes.entries import Notes
 from cluedose.errors import CluedoseError
 from cluedose.lessons.questions.bot_tasks import BOT_TASKS
+from cluedose.lessons.questions.chance_tasks import CHANCE_TASKS
 from cluedose.lessons.questions.clause_tasks import CLAUSE_TASKS
 from cluedose.lessons.questions.pupil_code import PupilWork, WorkOnScreen
+from cluedose.lessons.questions.puzzle_tasks import PUZZLE_TASKS
 from cluedose.lessons.questions.solver_tasks import SOLVER_TASKS
 from cluedose.lessons.questions.tasks import Filter, Task, WorstCase
 from cluedose.words import Listing
 
-TASKS = {task.name: task for task in (Filter, WorstCase, *BOT_TASKS, *CLAUSE_TASKS, *SOLVER_TASKS)}
+_ABOUT_CLAUSES = (*CLAUSE_TASKS, *SOLVER_TASKS, *PUZZLE_TASKS)
+TASKS = {
+    task.name: task for task in (Filter, WorstCase, *CHANCE_TASKS, *BOT_TASKS, *_ABOUT_CLAUSES)
+}
 
 
 def task(name: str, work: Any, notes: Notes | None = None, lang: str = "en") -> Task:

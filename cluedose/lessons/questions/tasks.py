@@ -28,7 +28,14 @@ from cluedose.lessons.questions.base import (
     staged,
     trio_words,
 )
-from cluedose.lessons.questions.pupil_code import PupilWork, Stop, fault_reply, given, short
+from cluedose.lessons.questions.pupil_code import (
+    PupilWork,
+    Stop,
+    fault_reply,
+    given,
+    met_dots,
+    short,
+)
 from cluedose.lessons.questions.worlds import World, every_deal
 from cluedose.pupil_code.calls import CodeFault, Kept, from_plain, to_plain
 from cluedose.words import Phrase
@@ -66,6 +73,8 @@ class Task(Question):
         except CluedoseError as error:
             return Reply(False, [error.phrase])
         except CodeFault as fault:
+            if fault.cause.startswith("NotImplementedError"):
+                return Reply(None, [Phrase("exercise.code.not_written", line=fault.code)])
             return Reply(False, [fault_reply(fault)])
 
     def _begin(self) -> None:
@@ -79,8 +88,7 @@ class Task(Question):
         return Reply(True, code=self.model())
 
     def model(self) -> str:
-        models = (files(__package__) / "models.toml").read_text(encoding="utf-8")
-        return str(tomllib.loads(models)[self.name]).strip()
+        return model_of(self.name)
 
     def hints(self, marks: Iterable[Fact]) -> list[HintStage]:
         return staged(self.topic)
@@ -89,10 +97,24 @@ class Task(Question):
         """What is wrong with the work, if anything."""
         raise NotImplementedError
 
+    def _call(self, *arguments: object) -> Any:
+        """Call work that builds on other exercises, and name it if one of those is unfinished."""
+        try:
+            return self.work.call(*arguments)
+        except CodeFault as fault:
+            if met_dots(fault):
+                raise CluedoseError("reasoner.earlier_dots") from None
+            raise
+
     def _case(self) -> Notes:
         if self.notes is None or not self.notes.lines:
             raise CluedoseError("exercise.script.needs_a_clue")
         return self.notes
+
+
+def model_of(name: str) -> str:
+    models = (files(__package__) / "models.toml").read_text(encoding="utf-8")
+    return str(tomllib.loads(models)[name]).strip()
 
 
 # A function that ends without `return` drops the deal, as it does in the lesson's own lists.

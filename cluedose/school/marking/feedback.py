@@ -26,6 +26,10 @@ _STYLE = """
 body.cd-page { max-width: 46em; margin: 0 auto; padding: 1em; overflow-wrap: anywhere; }
 body.cd-page h2, body.cd-page h3 { margin: 1.2em 0 .3em; }
 .cd-verdict, button { display: none; }
+table.cd-figures { border-collapse: collapse; }
+.cd-figures th, .cd-figures td { min-width: 1.4em; padding: 3px 8px; border: 1px solid #888; }
+.cd-figures .cd-block-top { border-top-width: 3px; }
+.cd-figures .cd-block-left { border-left-width: 3px; }
 """
 
 
@@ -55,7 +59,7 @@ def _notebook_html(one: MarkedNotebook, lang: str) -> Html:
     for lesson in one.lessons:
         marks = [mark for mark in one.marks if mark.exercise in lesson.exercises]
         score = {"passed": sum(mark.passed for mark in marks), "count": len(marks)}
-        html += tag("h2", text(say(lang, "marking.feedback.lesson", number=lesson.number, **score)))
+        html += tag("h2", text(say(lang, "marking.feedback.lesson", number=lesson.name, **score)))
         html += join(_mark_html(mark, lang) for mark in marks)
     return html + paragraphs(one.remarks, lang, "cd-small")
 

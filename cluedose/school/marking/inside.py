@@ -12,7 +12,7 @@ from cluedose.pupil_code.calls import Kept
 from cluedose.pupil_code.program import Program, open_program
 
 _ONLY_SHOW = ["bars", "exercise", "explore", "knobs", "picture", "practice", "suppose"]
-_ONLY_SHOW += ["propagation", "search_tree"]
+_ONLY_SHOW += ["engine_code", "grid", "my_code", "propagation", "race", "search_tree"]
 
 
 class _Version(NamedTuple):

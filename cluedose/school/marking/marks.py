@@ -100,10 +100,10 @@ class Marking:
         if not work:
             raise CluedoseError("marking.no_lessons", folder=delivery.name)
 
-        def lesson_numbers(one: Submission) -> Hashable:
-            return tuple(lesson.number for lesson in self._lessons[one.handed_in]) or one.handed_in
+        def lesson_names(one: Submission) -> Hashable:
+            return tuple(lesson.name for lesson in self._lessons[one.handed_in]) or one.handed_in
 
-        self.submissions = newest(submissions(work), lesson_numbers)
+        self.submissions = newest(submissions(work), lesson_names)
 
     def marks(self) -> Generator[MarkedNotebook, None, None]:
         """In order, and one on each core. Closing this ends every process."""
@@ -146,6 +146,10 @@ class Marking:
             if any(marks[one].outcome == "wrong" for one in in_code):
                 remarks += run.errors[:_MOST_ERRORS]
             other_checks = run.uncounted_checks()
+        for one in exercises:
+            if one.added and _is_missing(one, cells, marks[one]):
+                marks[one] = ExerciseMark(one, "untouched", say(lang, "marking.not_answered"))
+                remarks.append(Phrase("marking.older_copy", label=one.label))
         for cell, line in other_exercises(code, exercises, other_checks):
             remarks.append(Phrase("marking.not_marked", cell=cell + 1, code=line[:80]))
         if not saved and len(in_code) < len(exercises):
@@ -153,6 +157,14 @@ class Marking:
                 Phrase("marking.script" if file.kind == SCRIPT else "marking.no_answers")
             )
         return [marks[one] for one in exercises], remarks
+
+
+def _is_missing(exercise: Exercise, cells: Sequence[Cell], mark: ExerciseMark) -> bool:
+    """Return whether the notebook has neither the exercise's cell nor any work for it."""
+    sign = f'check("{exercise.task}"' if exercise.task else f'case("{exercise.case}"'
+    has_cell = any(cell.get("id") == exercise.cell or sign in cell["source"] for cell in cells)
+    has_work = any(f"def {exercise.work}(" in cell["source"] for cell in cells)
+    return not (has_cell or has_work) and mark.outcome in ("wrong", "untouched")
 
 
 def _cells_of(file: HandedIn) -> list[Cell]:

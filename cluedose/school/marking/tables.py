@@ -53,7 +53,7 @@ def _lessons_of(marked: Sequence[MarkedNotebook]) -> list[Lesson]:
 
 def _table(lesson: Lesson, marked: Sequence[MarkedNotebook], lang: str) -> list[list[str]]:
     labels = (one.label for one in lesson.exercises)
-    title = say(lang, "marking.head.lesson", number=lesson.number)
+    title = say(lang, "marking.head.lesson", number=lesson.name)
     rows = [[title, *labels, say(lang, "marking.head.passed")]]
     names = Counter(one.name for one in marked if lesson in one.lessons)
     for one in marked:

@@ -68,7 +68,8 @@ def start_over(session):
 def with_model_solutions(number, lang="en"):
     """Each stands in place of the cell's own code, above its `check` line."""
     copy = PupilsCopy(number, lang)
-    for one in lessons()[number - 1].exercises:
+    (exercises,) = (one.exercises for one in lessons() if one.name == str(number))
+    for one in exercises:
         if one.task:
             model = task(one.task, None, notes_of(one)).model()
             cell = copy.cell(one.cell)

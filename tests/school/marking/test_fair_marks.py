@@ -190,7 +190,7 @@ def test_what_is_not_marked_is_named_and_a_whole_lesson_has_nothing_such(tmp_pat
     ada.save(tmp_path / "Ada.ipynb")
     PupilsCopy(2, "sv").add(added[0]).save(tmp_path / "Bo.ipynb")
     for lesson in lessons():
-        PupilsCopy(lesson.number, "sv").save(tmp_path / f"pupil {lesson.number}.ipynb")
+        PupilsCopy(lesson.name, "sv").save(tmp_path / f"pupil {lesson.name}.ipynb")
     marks = marked(tmp_path, capsys)
     named = {name: [r for r in one["remarks"] if "not marked" in r] for name, one in marks.items()}
     assert {name: len(found) for name, found in named.items() if found} == {"Ada": 3, "Bo": 1}
@@ -228,7 +228,7 @@ def test_a_schools_zip_gives_names_a_workbook_and_a_page_for_each_pupil(tmp_path
     asa, bo = asa.read_text("utf-8"), bo.read_text("utf-8")
     for words in (say("en", "tasks.filter.keeps"), say("en", "tasks.filter.deal"), "Your answer:"):
         assert words in asa and words not in bo
-    assert "Åsa" not in bo and "<b>Bo" not in bo and "Lesson 5: 1 of 6 passed" in bo
+    assert "Åsa" not in bo and "<b>Bo" not in bo and "Lesson 5: 1 of 7 passed" in bo
     assert main(command) == 2 and "There are files in" in capsys.readouterr().err
 
 

@@ -160,6 +160,22 @@ def test_exercises_that_build_on_each_other_are_marked(tmp_path, mark):
     assert passed(mark("--lang", "sv")["Ada.ipynb"]) == code >= {"8-solve", "8-sizes"}
 
 
+def test_the_new_lessons_are_marked_beside_lesson_8(tmp_path, mark):
+    logic = with_model_solutions("8b", "sv")
+    logic.answer("write", lambda session: session.answer(("rope och kitchen",)), solve_the_rest)
+    logic.save(tmp_path / "Ada - 08b-if-then.ipynb")
+    with_model_solutions(9).save(tmp_path / "Ada - 09-another-world.ipynb")
+    PupilsCopy(8).save(tmp_path / "Ada - 08-teach-the-computer.ipynb")
+    eight, logic, nine = mark().values()
+    assert {one["name"] for one in (eight, logic, nine)} == {"Ada"}
+    assert (passed(logic), of(logic, "8b-write", "outcome")) == (
+        {"8b-write", "8b-resolve"},
+        "missed",
+    )
+    assert passed(nine) == {"9-solver", "9-sudoku", "9-only", "9-mines", "9-guests"}
+    assert logic["remarks"] == [] and of(logic, "8b-write", "label") == "8b.2"
+
+
 def test_what_hangs_or_dies_costs_only_itself_and_leaves_no_process(tmp_path, mark):
     folder = tmp_path / "7b"
     folder.mkdir()
@@ -188,7 +204,9 @@ def test_notebooks_that_earlier_releases_saved_are_marked(tmp_path, mark):
         shutil.copy(SAMPLES / name, tmp_path)
     marks = mark()
     assert passed(marks["lesson-6-483c220.ipynb"]) == {"6-worst"}
-    assert marks["lesson-6-483c220.ipynb"]["remarks"] == [say("en", "marking.no_answers")]
+    remarks = [say("en", "marking.older_copy", label="6.5"), say("en", "marking.no_answers")]
+    assert marks["lesson-6-483c220.ipynb"]["remarks"] == remarks
+    assert of(marks["lesson-6-483c220.ipynb"], "6-entropy", "outcome") == "untouched"
     assert passed(marks["lesson-2-answers-v2.ipynb"]) == {"2-count"}
 
 

@@ -13,6 +13,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons.course import Exercise, exercise_named
 from cluedose.lessons.questions.base import Answer, Question, Reply, Words, short_hash
 from cluedose.lessons.questions.chances import ChanceQuestion
+from cluedose.lessons.questions.formula_questions import TypedFormula
 from cluedose.lessons.questions.numbers import Figure, read_count, read_share
 from cluedose.lessons.results import answer_words
 from cluedose.lessons.session import ExerciseSession
@@ -234,14 +235,16 @@ class VoteSession(ExerciseSession):
         if not _fits(question, answer):
             return
         self.page.picked, self.page.reply = list(answer), None
-        if question.form == "number" and self.poll.verdict(answer) is None:
-            self.page.reply = question.judge(answer)  # it is no number
+        if question.is_typed and self.poll.verdict(answer) is None:
+            self.page.reply = question.judge(answer)  # It is no number, or no whole answer.
         else:
             self._asking.vote(self.poll, self._pupil, answer)
 
 
 def plain_answer(question: Question, answer: Answer) -> Words:
-    """Of what was typed, only the number: the whole class will read it."""
+    """Of what was typed, only the number or the formula: the whole class will read it."""
+    if isinstance(question, TypedFormula):
+        return str(question.read(answer))
     if question.form != "number":
         return answer_words(question, answer)
     if isinstance(question, ChanceQuestion) and (share := read_share(answer[0])):

@@ -28,7 +28,8 @@ def ask_the_class(screen: ClassScreen, exercise: Exercise, number: int = 0) -> N
 def _other_sources() -> tuple[Exercise, ...]:
     """Questions that are in no column of the grid. They are told with the cake, as those are."""
     in_grid = grid_exercises()
-    cases = [one.source() for one in all_exercises() if not one.task and one not in in_grid]
+    about_cards = (one for one in all_exercises() if not (one.task or one.part))
+    cases = [one.source() for one in about_cards if one not in in_grid]
     later = "---\n".join(cases).replace("players:", "theme: cake\nplayers:")
     texts = {"beliefs": "---\n".join(map(case_to_project, BELIEFS)), "later": later}
     return tuple(Exercise(key, Phrase(f"ask.from.{key}"), texts[key]) for key in texts)

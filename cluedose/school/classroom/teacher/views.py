@@ -174,8 +174,8 @@ def _sign(state: State, lang: str) -> str:
     return say(lang, "teacher.solution_sign") if state == "solution" else _SIGNS[state]
 
 
-def _by_lesson(exercises: Iterable[Exercise]) -> Iterable[tuple[int, Iterable[Exercise]]]:
-    return groupby(exercises, lambda exercise: exercise.lesson)
+def _by_lesson(exercises: Iterable[Exercise]) -> Iterable[tuple[str, Iterable[Exercise]]]:
+    return groupby(exercises, lambda exercise: exercise.lesson_name)
 
 
 def _group(cells: Sequence[Html], title: Html | str = "") -> Html:
