@@ -7,8 +7,9 @@
     (neither)  A text cell, whose words stand under its id in `words/LANG/notebooks/NAME.toml`.
                `folded` names the words to press to see it, and `picture` attaches a file.
 
-With `locked`, no cell can be edited. `{{key}}` stands for the notebook's own words, those of
-`shared.toml` or of another notebook, or a sentence of the catalogue.
+With `locked`, no cell can be edited. A cell with `teacher` is left out of the pupils' copy that
+`cluedose assign` makes. `{{key}}` stands for the notebook's own words, those of `shared.toml` or of
+another notebook, or a sentence of the catalogue.
 
 After a change, run `python -m cluedose.notebook_files`. It writes the checkout's `notebooks/` and
 adds to the record, which keeps the older versions too, since users hold copies of them.
@@ -31,6 +32,7 @@ SOURCES = _PACKAGE / "notebooks"
 BUILT = _PACKAGE.parent / "notebooks"  # Only a checkout has them.
 IN_CHECKOUT = BUILT.is_dir() and (_PACKAGE.parent / "pyproject.toml").is_file()
 RECORD = _PACKAGE / "shipped.jsonl"
+TEMPLATE = "assignment.ipynb"  # It is made on request, and is not among the packaged notebooks.
 
 _SLOT = re.compile(r"\{\{([\w.-]+)\}\}")
 # English is the default, so its cells leave this argument out, with the commas that it needs.
@@ -78,14 +80,29 @@ def original(path: str) -> bytes:
     """Return a notebook as it is shipped. Marking goes by it, and users get copies of it."""
     folder, _, file = path.rpartition("/")
     name, lang = file.removesuffix(".ipynb"), folder or ENGLISH
-    source = tomllib.loads((SOURCES / f"{name}.toml").read_text(encoding="utf-8"))
+    place = SOURCES / "templates" if file == TEMPLATE else SOURCES
+    source = tomllib.loads((place / f"{name}.toml").read_text(encoding="utf-8"))
     cells = []
     for cell_id, fields in source["cells"].items():
         cell = _cell(cell_id, fields, name, lang)
         if source.get("locked"):
             cell["metadata"]["editable"] = False
         cells.append(cell)
-    notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return notebook_of(cells)
+
+
+def copy_to_edit(path: str) -> bytes:
+    """Return a notebook for a teacher to change: with no locks, and no link to the next one."""
+    cells = [cell for cell in json.loads(original(path))["cells"] if cell["id"] != "onward"]
+    for cell in cells:
+        cell["metadata"].pop("deletable")
+        cell["metadata"].pop("editable", None)
+    return notebook_of(cells)
+
+
+def notebook_of(cells: list[Cell]) -> bytes:
+    minor = 5 if all("id" in cell for cell in cells) else 4  # Older cells have no ids.
+    notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": minor}
     return (json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
 
 
@@ -103,8 +120,8 @@ def _cell(cell_id: str, fields: dict[str, Any], name: str, lang: str) -> Cell:
         text = f'<details class="cd-why"><summary>{summary}</summary>\n\n{text}\n\n</details>'
     if fields.get("hidden"):
         cell["metadata"]["jupyter"] = {"source_hidden": True}
-    if fields.get("exercise"):
-        cell["metadata"]["tags"] = ["exercise"]
+    if tags := [tag for tag in ("exercise", "teacher") if fields.get(tag)]:
+        cell["metadata"]["tags"] = tags
     if picture := fields.get("picture"):
         data = b64encode((SOURCES / picture).read_bytes()).decode()
         cell["attachments"] = {picture: {"image/png": data}}

@@ -34,7 +34,7 @@ PUBLIC = {
     "advise arena bot deduce envelopes_left tournament",
     "cluedose.pictures": "board",
     "cluedose.lessons": "bars case check deals engine_code exercise explore grid knobs my_code "
-    "picture practice propagation race search_tree statements suppose",
+    "picture practice propagation race search_tree statements suppose try_on",
     "cluedose.screens": "check_up homework maker notepad play puzzles replay "
     "story training worksheets",
 }

@@ -17,7 +17,7 @@ from cluedose.words import LANGUAGES, say
 
 COMMANDS = (
     *("deduce", "explain", "arena", "tournament", "puzzle", "worksheets", "unit"),
-    *("box", "exercise", "drill", "checkup", "classroom", "site", "mark", "notebooks"),
+    *("box", "exercise", "drill", "checkup", "classroom", "site", "assign", "mark", "notebooks"),
 )
 
 CONTRADICTION, BAD_INPUT = 1, 2

@@ -13,6 +13,7 @@ from cluedose.pupil_code.handed_in import delivery_at
 from cluedose.reports.spreadsheet import check_table_name, table_bytes
 from cluedose.reports.terminal import with_progress
 from cluedose.school.marking import tables
+from cluedose.school.marking.assignment import read_assignment
 from cluedose.school.marking.marks import Marking
 from cluedose.school.marking.running import PATIENCE
 from cluedose.store.files import write_whole
@@ -31,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         return Path(typed).expanduser()
 
     parser.add_argument("folder", metavar="PATH", type=path, help=about("folder"))
+    own_copy = say(lang, "assignment.help.lesson")
+    parser.add_argument("--lesson", type=path, metavar="FILE.ipynb", help=own_copy)
     parser.add_argument("--out", type=path, metavar="FILE.xlsx", help=about("out"))
     parser.add_argument("--feedback", type=path, metavar="FOLDER", help=about("feedback"))
     parser.add_argument("--json", action="store_true", help=about("json"))
@@ -46,7 +49,9 @@ def run(args: argparse.Namespace) -> int:
         check_table_name(out)
         need_folder_of(out)
     need_empty_folder(args.feedback)
-    marking = Marking(delivery_at(args.folder), lang, args.patience)
+    delivery = delivery_at(args.folder)
+    assignment = read_assignment(args.lesson, lang, args.patience) if args.lesson else None
+    marking = Marking(delivery, lang, args.patience, assignment)
     print(how_confined().say(lang), file=sys.stderr)
     if others := [
         file for file in marking.left_out if not file.lower().endswith((".csv", ".xlsx"))

@@ -56,6 +56,7 @@ __all__ = [
     "search_tree",
     "statements",
     "suppose",
+    "try_on",
 ]
 
 
@@ -118,9 +119,36 @@ def check(name: str, work: object, notes: str = "", lang: str = "en") -> "Exerci
         own = WorkOnScreen(work, lang, is_borrowed(work, name, cell))
         asked = task(name, own, notes_in(_text(notes)) if notes else None, lang)
         asked.written = code_of(work, cell)
-        # nbgrader runs a whole class's code, and none of it is the work of this computer's user.
-        is_own = "NBGRADER_EXECUTION" not in os.environ
-        return _ask((asked,), f"check {name} {notes}", lang, is_saved=is_own)
+        return _ask((asked,), f"check {name} {notes}", lang, is_saved=_is_own_work())
+
+
+def try_on(
+    function: Callable[..., Any],
+    inputs: Iterable[Any] = (),
+    hidden: Iterable[Any] = (),
+    hints: Iterable[str] = (),
+    lang: str = "en",
+    key: str = "",
+) -> "ExerciseScreen":
+    """A teacher's own check: her model solution, and the inputs to try the pupils' functions on.
+
+    try_on(area, [(2, 3), (0, 5)], hints=["Multiply."])
+
+    `cluedose assign` takes her solution out, and puts a `key` in place of the rest. The `hidden`
+    inputs are tried only by `cluedose mark --lesson`.
+    """
+    from cluedose.lessons.questions import own_tasks
+    from cluedose.lessons.questions.pupil_code import WorkOnScreen, code_of
+
+    with _errors_in(lang):
+        work = WorkOnScreen(function, lang)
+        if not key:
+            calls = own_tasks.calls_for(function, inputs) + own_tasks.calls_for(function, hidden)
+            preview = own_tasks.ModelPreview(work, calls, own_tasks.hints_in(hints))
+            return _ask((preview,), f"model {work.name} {calls}", lang, is_saved=False)
+        asked = own_tasks.OwnTask(work, own_tasks.read_key(key))
+        asked.written = code_of(function, sys._getframe(1).f_code.co_filename)
+        return _ask((asked,), f"try_on {key}", lang, is_saved=_is_own_work())
 
 
 def explore(notes: str, lang: str = "en") -> "Screen":
@@ -303,6 +331,11 @@ def _ask(
         questions, store if is_saved else None, source, surroundings.solutions_withheld
     )
     return ExerciseScreen(surroundings, session, lang)
+
+
+def _is_own_work() -> bool:
+    """nbgrader runs a whole class's code, and none of it is the work of this computer's user."""
+    return "NBGRADER_EXECUTION" not in os.environ
 
 
 def _text(notes: object) -> str:

@@ -12,7 +12,7 @@ from cluedose.lessons import earlier
 from cluedose.lessons.questions.base import Question, Words, short_hash
 from cluedose.lessons.questions.practice_game import scenes_of
 from cluedose.lessons.questions.script import notes_in, questions_in
-from cluedose.words import LANGUAGES, Listing, Phrase, catalogue
+from cluedose.words import LANGUAGES, Listing, Phrase, catalogue, say
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Exercise:
     practice: str = ""
     task: str = ""
     work: str = ""
+    key: str = ""  # of a teacher's own task
 
     @property
     def lesson_name(self) -> str:
@@ -40,13 +41,15 @@ class Exercise:
 
     @property
     def label(self) -> str:
-        """Such as "2.3", or "2+" for the extra one."""
+        """Such as "2.3", or "2+" for the extra one. A teacher's own has only its number."""
+        if not self.lesson:
+            return str(self.number)
         return f"{self.lesson_name}+" if self.extra else f"{self.lesson_name}.{self.number}"
 
     @property
     def reported_as(self) -> str:
-        """Its name in what `cluedose mark` reports, such as "5-pass"."""
-        return f"{self.lesson_name}-{self.cell}"
+        """Its name in what `cluedose mark` reports, such as "5-pass" or "own-1"."""
+        return f"{self.lesson_name}-{self.cell}" if self.lesson else f"own-{self.number}"
 
     def title_in(self, lang: str) -> str:
         return self.title if isinstance(self.title, str) else self.title.say(lang)
@@ -60,7 +63,7 @@ class Exercise:
     def questions(self, lang: str = "en") -> Sequence[Question]:
         """A task in Python is one question. It has no work to judge, only tries to look up."""
         if self.task:
-            return _task_without_work(self.task, self.source(lang))
+            return _task_without_work(self.task, self.source(lang), self.key)
         return scenes_of(self.practice) if self.practice else questions_in(self.source(lang))
 
     @cached_property
@@ -82,7 +85,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Lesson:
-    number: int
+    number: int  # 0 for a teacher's own assignment
     file: str
     exercises: tuple[Exercise, ...]
     part: str = ""
@@ -90,6 +93,11 @@ class Lesson:
     @property
     def name(self) -> str:
         return f"{self.number}{self.part}"
+
+    def heading(self, lang: str) -> str:
+        if not self.number:
+            return self.file.removesuffix(".ipynb")
+        return say(lang, "marking.head.lesson", number=self.name)
 
     @property
     def has_code(self) -> bool:
@@ -145,10 +153,10 @@ def case_text(name: str, lang: str = "en") -> str:
 
 
 @cache
-def _task_without_work(name: str, notes: str) -> tuple[Question]:
+def _task_without_work(name: str, notes: str, key: str) -> tuple[Question]:
     from cluedose.lessons.questions.task_list import task  # It brings in the bots and the arena.
 
-    return (task(name, None, notes_in(notes) if notes else None),)
+    return (task(name, None, notes_in(notes) if notes else None, key=key),)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -47,14 +48,17 @@ def engine_markdown(name: str, lang: str) -> str:
 def own_code_html(store: Store, tasks: Sequence[str], lang: str) -> Html:
     """Return the latest right code for each task. It is only shown: saved code is never run."""
     exercises = {one.task: one for one in all_exercises() if one.task}
-    found, missing = [], []
-    for name in tasks:
+    found, missing, wanted = [], [], list(tasks)
+    for name in wanted:  # It grows, since one exercise's function may call another's.
         if name not in exercises:
             raise CluedoseError("exercise.no_such", name=name, known=Listing(exercises, "or"))
         tries = result_of(store, exercises[name]).tries
         right = [tried.answer[0] for tried in tries if tried.answer and tried.verdict == "right"]
         if right and (code := _without_checks(right[-1])):
             found.append(code)
+            called = set(re.findall(r"(\w+)\(", code))
+            earlier = (one for one in exercises.values() if one.lesson == exercises[name].lesson)
+            wanted += [one.task for one in earlier if one.work in called and one.task not in wanted]
         else:
             missing.append(exercises[name].work)
     html = Html()

@@ -49,7 +49,7 @@ class Submission:
         return Phrase("handed_in.newest", name=self.name, file=self.handed_in.file, older=files)
 
 
-def submissions(files: Sequence[HandedIn]) -> list[Submission]:
+def submissions(files: Sequence[HandedIn], known_titles: Sequence[str] = ()) -> list[Submission]:
     # A folder around everything is the class's or the assignment's.
     folders = [one.path.parent.parts for one in files]
     shared = 0
@@ -65,6 +65,7 @@ def submissions(files: Sequence[HandedIn]) -> list[Submission]:
         half for names in stems.values() for name in names for half in name.split(" - ")
     )
     titles = {half for half, count in halves.items() if count > max(2, len(files) / 2)}
+    titles |= {title.casefold() for title in known_titles}
     return [_submission(one, shared, len(stems[one.path.parent]) == 1, titles) for one in files]
 
 

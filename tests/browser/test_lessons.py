@@ -201,3 +201,33 @@ def test_the_question_its_buttons_and_the_verdict_are_in_view_after_each_tap(cla
     page.goto(page.url.replace("04-proving-it", "01-the-manor"))
     tap(screen(page, 1), "Ett steg upp", "Inte riktigt", asking + ", .cd-target")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.slow
+def test_a_formula_is_typed_and_lesson_9_runs_the_solver_that_is_pasted_in(lab):
+    notebook = lab.open("sv/08b-if-then.ipynb")
+    page = notebook.page
+    sentence = page.locator(".cluedose", has_text="Om Cy har repet så")
+    for typed, told in (("inte kitchen -> rope", "omvändningen"), ("¬(rope ∧ kitchen)", "1 av 4")):
+        sentence.get_by_label("Ditt svar").fill(typed)
+        page.keyboard.press("Enter")
+        expect(sentence).to_contain_text(told)
+    page.locator("details.cd-source summary").click()
+    expect(page.locator("details.cd-source pre")).to_contain_text("one_of_three")
+    assert notebook.axe() == []
+
+    notebook.switch_to("09-another-world.ipynb")
+    cells = page.locator(".jp-Notebook:visible .jp-CodeCell")
+    filled = cells.filter(has_text="fill_sudoku, block")
+    expect(filled).to_contain_text("still has its dots")
+    for exercise in lessons()[-1].exercises[:2]:
+        cell = cells.filter(has_text=f'check("{exercise.task}"')
+        cell.locator(".cm-line").first.click()
+        page.keyboard.press("Control+a")
+        check = f'check("{exercise.task}", {exercise.work})'
+        page.keyboard.insert_text(f"{exercise.questions()[0].model()}\n{check}")
+        page.keyboard.press("Shift+Enter")
+        expect(cell).to_contain_text("Right!")
+    filled.get_by_label("Hide the 1 in row 4").click()
+    expect(filled.get_by_label("Put back the 1 in row 4")).to_have_text("1")
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0

@@ -9,6 +9,7 @@ from statistics import median
 import nbformat
 import pytest
 
+from cluedose.lessons.course import lessons
 from cluedose.lessons.exercise_screen import ExerciseScreen
 from cluedose.notebook_files import BUILT, cells_of, original, packaged, path_of
 from cluedose.widgets.frame import Screen
@@ -111,3 +112,11 @@ def test_the_harder_exercise_comes_after_what_was_learned():
     for path in LESSONS:
         names = [cell["id"] for cell in cells_of(path)]
         assert names[-3:] == ["learned", "harder", "onward"]
+
+
+def test_a_case_with_sentences_in_it_is_asked_for_in_the_lessons_language():
+    for lesson in lessons():
+        for one in lesson.exercises:
+            if one.source("sv") != one.source():
+                calls = [cell["source"] for cell in code_cells(f"sv/{lesson.file}")]
+                assert f'case("{one.case}", lang="sv")' in "".join(calls)

@@ -243,7 +243,11 @@ def test_the_engines_code_is_its_real_source_and_short(lang):
 
 def test_the_code_that_passed_in_lesson_8_is_offered_in_lesson_9():
     assert "no saved code of yours for exactly_one" in my_code("exactly_one").data
-    for code in (model_of("exactly_one") + "  # <mine>", "def exactly_one(boxes): return []"):
-        run(f'{code}\ncheck("exactly_one", exactly_one)', dict(solved_in(lesson(8))))
+    names = dict(solved_in(lesson(8)))
+    run(model_of("show_clauses") + '\ncheck("show_clauses", shows)', names)
+    right = model_of("exactly_one").replace("[boxes]", "shows(boxes)") + "  # <mine>"
+    for code in (right, "def exactly_one(boxes): return []"):
+        run(f'{code}\ncheck("exactly_one", exactly_one)', names)
     shown = my_code("exactly_one", "solve").data
-    assert "# &lt;mine&gt;</pre>" in shown and "yours for solve." in shown
+    assert "# &lt;mine&gt;\n\n\ndef shows(" in shown and "check(" not in shown
+    assert "yours for solve." in shown

@@ -87,7 +87,9 @@ def comparable(value: Any) -> str:
 
     A tuple counts as a list, and numbers that are not whole agree to nine digits.
     """
-    if isinstance(value, float | Fraction) and isfinite(value):
+    if isinstance(value, Fraction):
+        value = round(value) if abs(value) > 10**15 else float(value)
+    if isinstance(value, float) and isfinite(value):
         is_whole = abs(value - round(value)) < 1e-12 * max(1, abs(value))
         return str(round(value)) if is_whole else f"{value * _OFF_THE_EDGE:.8e}"
     if isinstance(value, int):

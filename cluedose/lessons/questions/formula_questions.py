@@ -82,6 +82,7 @@ class AboutFormulas(Question):
         return next((row for row in fitting if not claim.holds(row)), None)
 
     def _table(self, columns: Sequence[Column], lit: Row | None = None) -> ReplyTable:
+        columns = [column for column in columns if column[0] not in self.symbols]
         rows = self._rows if len(self._rows) <= _MOST_ROWS else [lit] if lit else []
         lines: list[list[Words]] = [[*self.symbols, *(heading for heading, _ in columns)]]
         for row in rows:

@@ -13,7 +13,8 @@ from cluedose.notebook_files import Cell, cells_of, path_of
 from cluedose.pupil_code.program import NOT_PYTHON, python_in
 from cluedose.words import LANGUAGES
 
-_ASKING = ("exercise", "practice", "check")  # the calls that ask something of the pupil
+_ASKING = ("exercise", "practice", "check", "try_on")  # the calls that ask something of the pupil
+ASKS = re.compile(rf"\b({'|'.join(_ASKING)})\(")
 
 
 def notes_of(exercise: Exercise) -> Notes | None:
@@ -45,14 +46,24 @@ def lessons_in(cells: Sequence[Cell], saved: Container[str], file: str) -> list[
             signs += one.work in defined or one.task in checked
         return signs
 
+    if any("try_on(" in line for line in lines):  # A teacher's own may share a few lines with ours.
+        return lessons_half_in(cells)
+    best = max(lessons(), key=likeness)
+    if not likeness(best):
+        return [lesson for lesson in lessons() if lesson.file.partition(".")[0] in file][:1]
+    others = lessons_half_in(cells)
+    return [lesson for lesson in lessons() if lesson is best or lesson in others]
+
+
+def lessons_half_in(cells: Sequence[Cell]) -> list[Lesson]:
+    """Return the lessons of which a notebook holds more than half, in some language."""
+    lines = _lines(cells)
+
     def holds_half(lesson: Lesson) -> bool:
         in_each_language = (_own_lines(lang)[lesson] for lang in LANGUAGES)
         return any(2 * len(lines & own) > len(own) for own in in_each_language)
 
-    best = max(lessons(), key=likeness)
-    if not likeness(best):
-        return [lesson for lesson in lessons() if lesson.file.partition(".")[0] in file][:1]
-    return [lesson for lesson in lessons() if lesson is best or holds_half(lesson)]
+    return list(filter(holds_half, lessons()))
 
 
 def other_exercises(
@@ -61,7 +72,9 @@ def other_exercises(
     """Yield the cell and the code of each call that asks something which is not in the lesson."""
     known = set()
     for one in exercises:
-        if one.task:
+        if one.key:
+            known.add(("try_on", ""))
+        elif one.task:
             known.add(("check", one.task))
         elif one.practice:
             known.add(("practice", one.practice))
@@ -81,7 +94,8 @@ def other_exercises(
                 ):
                     is_other_check = function == "check" and cell in cells_with_other_checks
                     is_own_function = any(f"def {function}(" in other for other in code)
-                    is_unknown = (function, _first_text(node)) not in known
+                    asked = "" if function == "try_on" else _first_text(node)
+                    is_unknown = (function, asked) not in known
                     if is_other_check or (is_unknown and not is_own_function):
                         yield cell, source.split("\n")[node.lineno - 1].strip()
 

@@ -59,7 +59,8 @@ def _notebook_html(one: MarkedNotebook, lang: str) -> Html:
     for lesson in one.lessons:
         marks = [mark for mark in one.marks if mark.exercise in lesson.exercises]
         score = {"passed": sum(mark.passed for mark in marks), "count": len(marks)}
-        html += tag("h2", text(say(lang, "marking.feedback.lesson", number=lesson.name, **score)))
+        heading = say(lang, "marking.feedback.lesson", lesson=lesson.heading(lang), **score)
+        html += tag("h2", text(heading))
         html += join(_mark_html(mark, lang) for mark in marks)
     return html + paragraphs(one.remarks, lang, "cd-small")
 

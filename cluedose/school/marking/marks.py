@@ -5,7 +5,7 @@ Tapped and typed answers are data. Code runs in a confined process. Both are jud
 
 import re
 from collections.abc import Generator, Hashable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from threading import Lock
@@ -32,9 +32,10 @@ from cluedose.pupil_code.processes import Launcher, on_threads
 from cluedose.pupil_code.program import Program
 from cluedose.pupil_code.pupil_names import Submission, newest, submissions
 from cluedose.school.marking import inside
+from cluedose.school.marking.assignment import Assignment
 from cluedose.school.marking.course import lessons_in, other_exercises
 from cluedose.school.marking.running import PATIENCE, CodeRun, Judged, Setting
-from cluedose.words import Listing, Phrase, say
+from cluedose.words import LANGUAGES, Listing, Phrase, say
 
 # `missed` is right, but not at the first try. `solution` is that one was looked at first.
 Outcome = Literal["right", "missed", "solution", "wrong", "untouched"]
@@ -91,9 +92,18 @@ class MarkedNotebook:
 class Marking:
     """What there is to mark in a delivery: each pupil's newest version of each lesson."""
 
-    def __init__(self, delivery: Delivery, lang: str, patience: float = PATIENCE) -> None:
+    def __init__(
+        self,
+        delivery: Delivery,
+        lang: str,
+        patience: float = PATIENCE,
+        assignment: Assignment | None = None,
+    ) -> None:
+        """With an `assignment`, its exercises count in place of the course's."""
         self._delivery, self._lang, self._patience = delivery, lang, patience
-        self._lessons = {one: _lessons_of(one) for one in delivery.work(MOST_NOTEBOOKS)}
+        self._assignment = assignment
+        files = [one for one in delivery.work(MOST_NOTEBOOKS) if not _is_own_copy(one, assignment)]
+        self._lessons = {one: _lessons_of(one, assignment) for one in files}
         work = [one for one, found in self._lessons.items() if found or one.kind == NOTEBOOK]
         self._work = set(work)
         self.left_out = [one.file for one in delivery.files if one not in self._work]
@@ -103,13 +113,15 @@ class Marking:
         def lesson_names(one: Submission) -> Hashable:
             return tuple(lesson.name for lesson in self._lessons[one.handed_in]) or one.handed_in
 
-        self.submissions = newest(submissions(work), lesson_names)
+        titles = _file_names(assignment.lesson.file) if assignment else []
+        self.submissions = newest(submissions(work, titles), lesson_names)
 
     def marks(self) -> Generator[MarkedNotebook, None, None]:
         """In order, and one on each core. Closing this ends every process."""
         at_once = min(all_cores(), len(self.submissions))
         with closing(Launcher(inside.prepare)) as launcher:
-            setting = Setting(launcher, self._lang, self._patience, all_cores() // at_once)
+            cores, is_strict = all_cores() // at_once, self._assignment is not None
+            setting = Setting(launcher, self._lang, self._patience, cores, is_strict)
             mark = partial(self._mark, setting)
             yield from on_threads(mark, self.submissions, at_once, launcher.close)
 
@@ -131,6 +143,8 @@ class Marking:
         file, lang = submission.handed_in, self._lang
         cells = _cells_of(file)
         exercises = [one for lesson in self._lessons[file] for one in lesson.exercises]
+        if not exercises and self._assignment:
+            raise CluedoseError("assignment.other_lesson", file=self._assignment.lesson.file)
         if not exercises:
             raise CluedoseError("marking.no_lesson")
         code, saved = code_in(cells), saved_in(cells)
@@ -150,7 +164,10 @@ class Marking:
             if one.added and _is_missing(one, cells, marks[one]):
                 marks[one] = ExerciseMark(one, "untouched", say(lang, "marking.not_answered"))
                 remarks.append(Phrase("marking.older_copy", label=one.label))
+        hers = code_in(self._assignment.cells) if self._assignment else ()
         for cell, line in other_exercises(code, exercises, other_checks):
+            if any(line in source for source in hers):
+                continue
             remarks.append(Phrase("marking.not_marked", cell=cell + 1, code=line[:80]))
         if not saved and len(in_code) < len(exercises):
             remarks.append(
@@ -177,14 +194,31 @@ def _cells_of(file: HandedIn) -> list[Cell]:
     return [{"cell_type": "code", "metadata": {}, "source": part} for part in parts]
 
 
-def _lessons_of(file: HandedIn) -> list[Lesson]:
+def _is_own_copy(file: HandedIn, assignment: Assignment | None) -> bool:
+    """The teacher's own copy may lie among the hand-ins."""
+    if assignment is None or file.size != len(assignment.data):
+        return False
+    with suppress(CluedoseError):
+        return file.read() == assignment.data
+    return False
+
+
+def _file_names(own_copy: str) -> list[str]:
+    """Return what her notebook and its copies are called, which is no part of a pupil's name."""
+    name = own_copy.removesuffix(NOTEBOOK)
+    return [name, *(say(lang, "assignment.pupils_file", name=name) for lang in LANGUAGES)]
+
+
+def _lessons_of(file: HandedIn, assignment: Assignment | None) -> list[Lesson]:
     try:
         cells = read_cells(file)
     except CluedoseError:  # which is told when it is marked
         return []
     if file.kind == SCRIPT and not any("cluedose" in cell["source"] for cell in cells):
         return []  # such as a module that a notebook imports
-    return lessons_in(cells, saved_in(cells), file.file)
+    if assignment is None:
+        return lessons_in(cells, saved_in(cells), file.file)
+    return [assignment.lesson] if assignment.is_asked_in(cells) else []
 
 
 def _of_code(exercise: Exercise, judged: Judged, saved: dict[str, Any], lang: str) -> ExerciseMark:

@@ -15,6 +15,7 @@ from cluedose.errors import CluedoseError
 from cluedose.lessons.course import Exercise
 from cluedose.lessons.questions.base import Reply
 from cluedose.lessons.questions.bot_tasks import Final
+from cluedose.lessons.questions.own_tasks import read_key
 from cluedose.lessons.questions.pupil_code import PupilWork, Stop, fault_reply
 from cluedose.lessons.questions.script import notes_in
 from cluedose.lessons.questions.solver_tasks import HandSizes
@@ -52,6 +53,7 @@ class Setting:
     lang: str
     patience: float = PATIENCE
     cores: int = 1  # for one notebook's match
+    is_strict: bool = False  # Work is judged by the teacher's notes, and never by the pupil's.
 
 
 class Judged(NamedTuple):
@@ -201,6 +203,16 @@ class CodeRun:
         code = self._program.line(cell, line)[:60]
         return Phrase("marking.in_cell", cell=cell + 1, code=code, cause=cause)
 
+    # Reading a teacher's copy
+
+    def asking_calls(self) -> list[inside.AskingCall]:
+        told = self._running().call(inside.calls_made, seconds=_SECONDS_FOR_OUR_CALLS)
+        return [inside.AskingCall(*fields) for fields in told]
+
+    def checked_work(self, number: int) -> PupilWork:
+        self._running().call(inside.pick_checked, number, seconds=_SECONDS_FOR_OUR_CALLS)
+        return _WorkApart(self._running(), self._program, self._setting, is_borrowed=False)
+
     # Judging
 
     def judge(self, exercise: Exercise) -> Judged:
@@ -241,7 +253,8 @@ class CodeRun:
     def _checks_for(self, exercise: Exercise) -> list[_Check]:
         """The exercise's own check, with the pupil's notes, and then other tries at the same."""
         lessons_notes = notes_of(exercise)
-        checks = [check for check in self._checks if check.task == exercise.task]
+        name = read_key(exercise.key).id if exercise.key else exercise.task
+        checks = [check for check in self._checks if check.task == name]
         if exercise.task == Filter.name:  # the last clue is what tells these exercises apart
             checks = [c for c in checks if _last_clue(c.notes) == _last_clue(lessons_notes)]
         if not checks:
@@ -255,7 +268,8 @@ class CodeRun:
     def _judged(self, exercise: Exercise, notes: Notes | None, is_borrowed: bool = False) -> Judged:
         work = _WorkApart(self._running(), self._program, self._setting, is_borrowed)
         name = exercise.task
-        asked = task(name, work, notes)
+        notes = notes_of(exercise) if self._setting.is_strict else notes
+        asked = task(name, work, notes, key=exercise.key)
         are_pupils = name == HandSizes.name or notes != notes_of(exercise)
         with _limited_work() if are_pupils else nullcontext():
             return Judged(asked.judge(()), asked.notes)
@@ -266,7 +280,7 @@ class CodeRun:
 
 
 def _is_final(name: str) -> bool:
-    return issubclass(TASKS[name], Final)
+    return name in TASKS and issubclass(TASKS[name], Final)
 
 
 def _last_clue(notes: Notes | None) -> object:

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from cluedose.lessons.course import Lesson, lessons
+from cluedose.lessons.course import Lesson
 from cluedose.reports.spreadsheet import Row
 from cluedose.reports.terminal import text_table
 from cluedose.school.marking.marks import MarkedNotebook
@@ -48,13 +48,13 @@ def lesson_tables(marked: Sequence[MarkedNotebook], lang: str) -> list[list[list
 
 
 def _lessons_of(marked: Sequence[MarkedNotebook]) -> list[Lesson]:
-    return [lesson for lesson in lessons() if any(lesson in one.lessons for one in marked)]
+    found = {lesson.file: lesson for one in marked for lesson in one.lessons}
+    return sorted(found.values(), key=lambda lesson: (lesson.number, lesson.part))
 
 
 def _table(lesson: Lesson, marked: Sequence[MarkedNotebook], lang: str) -> list[list[str]]:
     labels = (one.label for one in lesson.exercises)
-    title = say(lang, "marking.head.lesson", number=lesson.name)
-    rows = [[title, *labels, say(lang, "marking.head.passed")]]
+    rows = [[lesson.heading(lang), *labels, say(lang, "marking.head.passed")]]
     names = Counter(one.name for one in marked if lesson in one.lessons)
     for one in marked:
         if marks := [mark for mark in one.marks if mark.exercise in lesson.exercises]:

@@ -1,6 +1,6 @@
 // What an address asks for, such as ?lesson=3&lang=sv or ?puzzle=owl&level=2&story=cake.
 const pageOf = (path) => path.split("/").pop().replace(".ipynb", "");
-const lessonOf = (page) => page.match(/^0*(\d+[a-z]?)-/)?.[1]; // such as "3" or "8b"
+const lessonOf = (page) => parseInt(page, 10) + (page.match(/^\d+([a-z])-/)?.[1] ?? ""); // such as "3" or "8b"
 
 export class Links {
   constructor({ lang, notebooks, choices }) {
@@ -32,7 +32,7 @@ export class Links {
   }
 
   address({ page, lang, story }) {
-    const parts = lessonOf(page) ? { lesson: lessonOf(page) } : { page };
+    const parts = lessonOf(page) === "NaN" ? { page } : { lesson: lessonOf(page) };
     return `${location.pathname}?${new URLSearchParams({ ...parts, lang, ...(story && { story }) })}`;
   }
 
