@@ -44,7 +44,7 @@ def choose(mastery: Mastery, one: TrainingRound, chance: Chance, now: float) -> 
         return None
     if not one.focus:
         name = _next_skill(mastery, one, now)
-    elif mastery.skills[one.focus].is_mastered and len(one.tasks) >= _SHORTEST_ROUND:
+    elif mastery.skills[one.focus].is_mastered and length_of(one) >= _SHORTEST_ROUND:
         return None
     elif last and last.help == "twin" and last.skill == one.focus:
         return NextTask(_in_between(mastery, one.focus), "")

@@ -32,6 +32,7 @@ def change(file, edit):
     nbformat.write(notebook, file)
 
 
+@pytest.mark.slow
 def test_code_that_was_not_shipped_is_not_run_and_damage_is_mended(lab):
     def as_emma_left_it(cells):
         cells[:] = [nbformat.v4.new_code_cell(), nbformat.v4.new_markdown_cell(cells[0].source)]

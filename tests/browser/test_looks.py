@@ -1,5 +1,6 @@
 """Every notebook as it opens: light on a laptop, and dark on a tablet."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cluedose import notebook_files
@@ -16,6 +17,7 @@ MISFITS = """() => [...document.querySelectorAll(".cluedose :is(button, th, li, 
 _WIDTH = "jupyterapp.shell.currentWidget.node.offsetWidth"
 
 
+@pytest.mark.slow
 def test_the_long_swedish_words_fit_and_axe_finds_nothing(lab):
     """All in one page, since loading JupyterLab and changing its theme are what take time."""
     paths = notebook_files.in_language("sv")

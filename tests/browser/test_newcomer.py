@@ -107,6 +107,7 @@ def other_jupyter(browser, folder, *command, path=""):
 
 
 @needs_bash
+@pytest.mark.slow
 def test_binder_opens_the_start_page_and_says_that_nothing_is_kept(browser, tmp_path):
     with other_jupyter(browser, tmp_path, "bash", BINDER_START, "jupyter-lab") as page:
         page.locator(PLAY_LINK).click()

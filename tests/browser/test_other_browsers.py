@@ -75,6 +75,7 @@ def firefox(tmp_path):
             process.terminate()
 
 
+@pytest.mark.slow
 def test_three_turns_in_firefox(firefox, classroom_server):
     address = f"{classroom_server.origin}/play.ipynb"
     firefox.ask("browsingContext.navigate", context=firefox.tab, url=address, wait="complete")

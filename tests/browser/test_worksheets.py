@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -6,6 +7,7 @@ from tests.browser.fit import assert_fits
 MATTERS = ("h1", "button", "input", "progress", ".cd-live")
 
 
+@pytest.mark.slow
 def test_a_teacher_makes_and_downloads_worksheets(lab):
     notebook = lab.open("sv/worksheets.ipynb", dark=True)
     page, screen = notebook.page, notebook.screen

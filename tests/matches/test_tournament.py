@@ -161,6 +161,7 @@ def test_files_that_cannot_play_are_named_and_change_nothing_for_the_others(tmp_
         assert fault.message.startswith(fault.name) and bad[fault.name][1] in fault.message
 
 
+@pytest.mark.slow
 def test_a_game_that_a_bot_breaks_off_is_played_by_the_others_on_any_number_of_cores(
     tmp_path, monkeypatch, capsys
 ):

@@ -139,6 +139,7 @@ def test_a_page_waits_a_while_for_a_browser_that_has_dropped(in_a_room, clock):
 
 
 @pytest.mark.parametrize("path", [path for path in served() if "/" not in path])
+@pytest.mark.slow
 def test_a_closed_page_leaves_nothing_behind(in_a_room, path):
     left = []
 

@@ -87,6 +87,7 @@ def marked(path, capsys, *flags):
     return {pupil["name"]: pupil for pupil in json.loads(capsys.readouterr().out)["pupils"]}
 
 
+@pytest.mark.slow
 def test_edited_notebooks_get_the_marks_that_their_screens_showed(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(pupil_code, "PATIENCE", 1)
     monkeypatch.setattr(bot_tasks.Final, "games", 3)

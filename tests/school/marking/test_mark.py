@@ -177,6 +177,7 @@ def test_the_new_lessons_are_marked_beside_lesson_8(tmp_path, mark):
 
 
 def test_what_hangs_or_dies_costs_only_itself_and_leaves_no_process(tmp_path, mark):
+    before = set(psutil.Process().children())  # Other tests' servers may be running.
     folder = tmp_path / "7b"
     folder.mkdir()
     cy = PupilsCopy(7)
@@ -196,7 +197,7 @@ def test_what_hangs_or_dies_costs_only_itself_and_leaves_no_process(tmp_path, ma
     assert cy["remarks"][1] == "Cell 5, at “sum(iter(int, 1))”: Stopped after one second."
     assert "not a whole notebook" in marks["7b/cut.ipynb"]["remarks"][0]
     assert marks["7b/other.ipynb"]["remarks"] == [say("en", "marking.no_lesson")]
-    assert psutil.Process().children() == []
+    assert set(psutil.Process().children()) <= before
 
 
 def test_notebooks_that_earlier_releases_saved_are_marked(tmp_path, mark):
