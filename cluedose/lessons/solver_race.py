@@ -16,6 +16,7 @@ from cluedose.lessons.solver_calls import Solver, hearing_calls, solution_in
 from cluedose.lessons.views import paragraphs, table_html
 from cluedose.pictures.markup import Html
 from cluedose.pupil_code.calls import CodeFault
+from cluedose.pupil_code.limits import Stopwatch
 from cluedose.words import Phrase
 
 MOST_PROBLEMS = 30
@@ -39,7 +40,8 @@ def race_html(
     """`make` turns each of the problems into clauses. They should come in order of size."""
     try:
         clauses = {label: _clauses_of(make, one, lang) for label, one in problems.items()}
-        own = _runs(partial(_own_run, solver, lang), clauses.values())
+        first = next(iter(clauses.values()))
+        own = _runs(partial(_own_run, solver, lang, first), clauses.values())
     except (CodeFault, Stop, CluedoseError) as trouble:
         return paragraphs([why_not_shown(trouble)], lang)
     has_real = _has_real_solver()
@@ -82,32 +84,39 @@ def _runs(
     return runs
 
 
-def _own_run(solver: Solver, lang: str, clauses: Clauses) -> SolverRun | None:
-    """The limit slows code down. So it runs once under the limit, and then once to be timed."""
-    work, calls = WorkOnScreen(solver, lang), 0
+def _own_run(solver: Solver, lang: str, first: Clauses, clauses: Clauses) -> SolverRun | None:
+    """A limit slows code down. So it runs once under the limit, and then once to be timed.
+
+    The `first` problem is watched line by line, which finds any endless loop. The larger ones are
+    watched only at each call, which is several times quicker.
+    """
+    work, stopwatch, calls = WorkOnScreen(solver, lang), Stopwatch(), 0
     code = getattr(solver, "__code__", None)
 
     def count_call(frame: FrameType, event: str, _: object) -> None:
         nonlocal calls
-        calls += event == "call" and frame.f_code is code
+        if event == "call" and frame.f_code is code:
+            calls += 1
+        if event in ("call", "c_call") and (kind := stopwatch.passed_limit()):
+            raise stopwatch.overdue(kind)
+
+    def counted(_: object) -> Any:
+        with stopwatch.running(pupil_code.PATIENCE), hearing_calls(count_call):
+            return solver([list(clause) for clause in clauses], set())
 
     def timed(_: object) -> float:
         copy, began = [list(clause) for clause in clauses], time.perf_counter()
         solver(copy, set())
         return time.perf_counter() - began
 
-    def counted(_: object) -> Any:
-        with hearing_calls(count_call):
-            return solver([list(clause) for clause in clauses], set())
-
+    unwatched = partial(work.runner.call, seconds=pupil_code.PATIENCE)
     try:
-        found = solution_in(work.run(counted))
+        found = solution_in(work.run(counted) if clauses is first else unwatched(counted))
     except CodeFault as fault:
         if fault.kind == "stuck":
             return None
         raise
-    seconds = work.runner.call(timed, seconds=pupil_code.PATIENCE)
-    return SolverRun(found is not None, seconds, calls)
+    return SolverRun(found is not None, unwatched(timed), calls)
 
 
 def _has_real_solver() -> bool:

@@ -14,7 +14,7 @@ from cluedose.lessons.questions.scenes import DECK, Try
 from cluedose.lessons.questions.script import notes_in, questions_in
 from cluedose.paper.unit.periods import periods
 from cluedose.words import LANGUAGES
-from tests.lessons.course import lesson, names_in, questions
+from tests.lessons.course import lesson, questions, solved_in
 
 SCENES = {scene.name: scene for part in PARTS for scene in scenes_of(part)}
 BOARD = SCENES["steps"].before.board
@@ -125,7 +125,7 @@ def test_lesson_6_describes_its_best_questions():
 
 
 def test_only_the_first_habit_of_lesson_5_leaves_the_count_right():
-    names = names_in(lesson(5))
+    names = solved_in(lesson(5))
     counted = deduce(names["notes"] + "Bo has wrench").probability("green")
     chances = [names["true_chances"](habit)["green"] for habit in names["habits"].values()]
     assert [chance == counted for chance in chances] == [True, False, False]

@@ -184,6 +184,8 @@ def test_the_race_stops_a_solver_that_takes_too_long(monkeypatch):
     monkeypatch.setattr(solver_race, "_clauses_of", lambda *_: [[1]])
     monkeypatch.setattr(pupil_code, "PATIENCE", 0)
     assert say("en", "reasoner.race.not_tried") in race(endless, list, [1, 2]).data
+    later = with_body("any_clauses", "while True:\n    len(clauses)")
+    assert solver_race._own_run(later, "en", first=[], clauses=[[1]]) is None
 
 
 GUESS = """facts = propagate(clauses, facts)
