@@ -1,157 +1,152 @@
-"""The static site, beside a plain JupyterLite whose notebook shows one ipywidgets button.
+"""A lesson on the static site, beside the floor: a page that starts Pyodide and imports NumPy.
 
-    python -m benchmarks.site [--rounds N]
+    python -m benchmarks.site [--rounds N] [--slowed N]
 
-Both have the same JupyterLite and Pyodide, and come gzipped from 127.0.0.1 to a new browser
-profile. The plain one is given its packages at the start, and its cell is run as soon as it can
-be. A click is timed inside Chromium, to the frame after the last change, and includes the save.
+Both come gzipped from 127.0.0.1 to a new browser profile, in turns. Times are taken inside
+Chromium, from the opening of the address to the frame that shows the thing. The first answer of
+lesson 2 is tapped as soon as it is there. The second visit is to lesson 3, after the browser has
+been closed. Bytes include all that is fetched afterwards for use without a network.
+
+Chromium's own throttling leaves workers out. So the browser is slowed by stopping all its
+processes for three parts of every four, 25 times a second.
 """
 
 import argparse
-import json
 import shutil
 import sys
 import time
-from contextlib import redirect_stdout
-from hashlib import sha256
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
+from threading import Event, Thread
 
-import nbformat
+import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measuring import BARE_BUTTON, repaint_ms
 from cluedose.cli.main import main as cluedose
-from cluedose.school.site import lite, packages
-from cluedose.school.site.runtime import LOCK, Distribution, Package, Runtime
-from tests.browser.player import CONTROLS, Player
 from tests.school.site.host import serving
-from tests.school.site.runtime import download_wheel, runtime_folder
+from tests.school.site.runtime import runtime_folder
 from tests.school.site.visitor import Visitor
 
-CLICKS = 30
-ONLY_OURS = (
-    "anywidget boltons cattrs charset-normalizer cloudpickle platformdirs segno tabulate tqdm"
-)
-RUN_THE_BUTTON = """async content => {
-    while (!window.jupyterapp) await new Promise(done => setTimeout(done, 20));
-    await jupyterapp.restored;
-    const path = "button.ipynb";
-    await jupyterapp.serviceManager.contents.save(path, {format: "json", content});
-    const panel = await jupyterapp.commands.execute("docmanager:open", {path});
-    await panel.context.ready;
-    await panel.sessionContext.ready;
-    void jupyterapp.commands.execute("notebook:run-all-cells");
-}"""
+PERIOD = 0.04  # seconds
+FLOOR_PAGE = """<!DOCTYPE html><link rel="icon" href="data:,"><script>
+new Worker("worker.js", { type: "module" }).onmessage = () => (window.ready = performance.now());
+</script>"""
+FLOOR_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+(await loadPyodide({ packages: ["numpy"] })).runPython("import numpy");
+postMessage("ready");"""
+TAP_AND_TIME = """(function look() {
+    document.querySelector(".cd-site-person, .cd-site-mine")?.click();
+    const answer = document.querySelector(".cd-answers button");
+    const tap = () => ((window.shown = performance.now()), answer.click());
+    if (answer && !window.shown) setTimeout(tap);
+    if (document.querySelector(".cd-reply")) setTimeout(() => (window.ready = performance.now()));
+    else requestAnimationFrame(look);
+})()"""
 
 
-def write_plain(folder):
-    python = folder.with_name("plain-python")
-    place = str(runtime_folder())
-    runtime = Runtime(Distribution(place, place), python, "en")
-    runtime.fetch_core()
-    packed = packages.pack_requirements(python)
-    packed = {name: one for name, one in packed.items() if name not in ONLY_OURS.split()}
-    wheels = {name: download_wheel(name, python) for name in ("micropip", "jedi", "parso")}
-    names = [*packed, *wheels, "piplite", "ipykernel", "pyodide-kernel"]
-    kernel = {"pyodideUrl": "./python/pyodide.mjs", "disablePyPIFallback": True}
-    kernel["loadPyodideOptions"] = {"packages": names}
-    settings = {"exposeAppInBrowser": True, "litePluginSettings": {lite.KERNEL_PLUGIN: kernel}}
-    lite.write_application(folder, settings)
-    for name in names[-3:]:
-        (wheel,) = (folder / lite.KERNEL_WHEELS).glob(f"{name.replace('-', '_')}-*.whl")
-        wheels[name] = Path(shutil.copy(wheel, python))
-    for name, wheel in wheels.items():
-        packed[name] = Package(wheel.name, sha256(wheel.read_bytes()).hexdigest())
-    (python / LOCK).write_text(json.dumps(lite.lock_file(runtime.info, packed)))
-    python.rename(folder / "python")
+def write_floor(folder):
+    shutil.copytree(runtime_folder(), folder)
+    (folder / "index.html").write_text(FLOOR_PAGE)
+    (folder / "worker.js").write_text(FLOOR_WORKER)
 
 
-def open_button(visitor):
-    kernel = {"name": "python", "display_name": "Python"}
-    cells = [nbformat.v4.new_code_cell(BARE_BUTTON)]
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-    visitor.page.goto(f"{visitor.host.address}lab/index.html")
-    visitor.page.evaluate(RUN_THE_BUTTON, notebook)
-    visitor.page.wait_for_selector(".peer button")
+@contextmanager
+def slowed(times):
+    """Let the browser that this process has started run only one part of every `times`."""
+    done = Event()
+
+    def each(processes, act):
+        for process in processes:
+            with suppress(psutil.Error):
+                act(process)
+
+    def hold_back():
+        while not done.is_set():
+            browser = []
+            with suppress(psutil.Error):
+                children = psutil.Process().children(recursive=True)
+                browser = [one for one in children if "chrom" in one.name().lower()]
+            for _ in range(5):
+                each(browser, psutil.Process.suspend)
+                time.sleep(PERIOD * (times - 1) / times)
+                each(browser, psutil.Process.resume)
+                time.sleep(PERIOD / times)
+            each(browser, psutil.Process.suspend)  # also while new processes are looked for
+        each(browser, psutil.Process.resume)
+
+    thread = Thread(target=hold_back if times > 1 else None)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
-def open_game(visitor):
-    visitor.page.goto(f"{visitor.host.address}?page=play")
-    visitor.wait()
-    visitor.page.wait_for_selector(".cd-do-start")
-
-
-def click_button(page):
-    return [repaint_ms(page.locator(".peer button"), ".peer", ".peer") for _ in range(CLICKS)]
-
-
-def click_game(page):
-    """Three friends, so that no bot moves while a click is being timed."""
-    page.emulate_media(reduced_motion="reduce")  # The prompt would wait for the animation.
-    player, times = Player(page), []
-    player.start_with_friends()
-    while len(times) < CLICKS:
-        stage = player.next()
-        if stage == "suggest":
-            player.pick_open_cards()
-        page.wait_for_timeout(300)
-        target = player.find(".cd-target" if stage == "move" else CONTROLS[stage]).last
-        times.append(repaint_ms(target, ".cd-game", ".cd-game .cd-prompt"))
-    return times
-
-
-def visit(visitor, open_page):
-    """Seconds to the first screen, and the megabytes that the host sent."""
+def visit(visitor, search, times):
+    """Return the seconds until the question is shown and until the tap is judged, and megabytes."""
+    page = visitor.page
     visitor.host.sent.clear()
-    start = time.perf_counter()
-    open_page(visitor)
-    return time.perf_counter() - start, sum(size for *_, size in visitor.host.sent) / 1e6
+    if search:
+        page.add_init_script(TAP_AND_TIME)
+    with slowed(times):
+        page.goto(visitor.host.address + search, wait_until="commit")
+        page.wait_for_function("window.ready", polling=200)
+    if search:
+        page.wait_for_selector("#cd-site-offline:not([hidden])", state="attached")
+    shown, ready = page.evaluate("[window.shown ?? window.ready, window.ready]")
+    return shown / 1000, ready / 1000, sum(size for *_, size in visitor.host.sent) / 1e6
 
 
-def measure(scratch, rounds):
-    write_plain(scratch / "plain")
+def two_visits(playwright, host, searches, times, scratch):
+    visitor = Visitor(playwright.chromium, host, mkdtemp(dir=scratch))
+    first = visit(visitor, searches[0], times)
+    visitor.context.close()
+    visitor.start_browser()
+    second = visit(visitor, searches[1], times)
+    visitor.context.close()
+    return *first, *second
+
+
+def measure(scratch, rounds, times):
+    write_floor(scratch / "floor")
     with redirect_stdout(sys.stderr):
         assert cluedose(["site", str(scratch / "ours"), "--runtime", str(runtime_folder())]) == 0
     with (
-        serving(scratch / "plain", zipped=True) as plain,
+        serving(scratch / "floor", zipped=True) as floor,
         serving(scratch / "ours", zipped=True) as ours,
         sync_playwright() as playwright,
     ):
-        sides = [(plain, open_button, click_button), (ours, open_game, click_game)]
-        firsts, columns = {plain: [], ours: []}, []
-        for number in range(1, rounds + 1):
-            for host, open_page, click in sides:
-                visitor = Visitor(playwright.chromium, host, mkdtemp(dir=scratch))
-                firsts[host].append(visit(visitor, open_page))
-                if number == rounds:
-                    visitor.context.close()
-                    visitor.start_browser()
-                    first = map(median, zip(*firsts[host], strict=True))
-                    columns.append(
-                        [*first, *visit(visitor, open_page), median(click(visitor.page))]
-                    )
-                visitor.context.close()
-    return columns
+        sides = {floor: ("", ""), ours: ("?lesson=2", "?lesson=3")}
+        results = {floor: [], ours: []}
+        for _ in range(rounds):
+            for host, searches in sides.items():
+                results[host].append(two_visits(playwright, host, searches, times, scratch))
+                print(*(f"{figure:.2f}" for figure in results[host][-1]), file=sys.stderr)
+    return [list(map(median, zip(*visits, strict=True))) for visits in results.values()]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, help="first visits to each")
+    parser.add_argument("--rounds", type=int, default=3, help="new profiles for each")
+    parser.add_argument("--slowed", type=int, default=1, help="how many times slower")
+    args = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        plain, ours = measure(Path(scratch), parser.parse_args().rounds)
-    rows = [
-        ("First screen, first visit (median)", "{:.1f} s"),
-        ("Fetched on the first visit", "{:.1f} MB"),
-        ("First screen, second visit", "{:.1f} s"),
-        ("Fetched on the second visit", "{:.2f} MB"),
-        (f"A click (median of {CLICKS})", "{:.0f} ms"),
+        floor, ours = measure(Path(scratch), args.rounds, args.slowed)
+    figures = [
+        ("the question is on screen", "s"),
+        ("a tap on it is judged", "s"),
+        ("fetched", "MB"),
     ]
-    print("| | JupyterLite with one button | The game | Ratio |\n|---|--:|--:|--:|")
-    for (what, form), theirs, mine in zip(rows, plain, ours, strict=True):
+    rows = [
+        (f"{which} visit: {what}", unit) for which in ("First", "Second") for what, unit in figures
+    ]
+    print("| Median | The floor | The site | Ratio |\n|---|--:|--:|--:|")
+    for (what, unit), theirs, mine in zip(rows, floor, ours, strict=True):
         ratio = f"{mine / theirs:.2f}" if theirs else ""
-        print(f"| {what} | {form.format(theirs)} | {form.format(mine)} | {ratio} |")
+        print(f"| {what} | {theirs:.2f} {unit} | {mine:.2f} {unit} | {ratio} |")
 
 
 if __name__ == "__main__":

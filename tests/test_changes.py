@@ -89,8 +89,8 @@ from cluedose.cli import lab_extension
 from cluedose.lessons import case, exercise, practice
 from cluedose.lessons.course import lessons
 from cluedose.notebook_files import cells_of, in_language
-from cluedose.school.site.build import _write_page
-from cluedose.school.site.destination import MARK
+from cluedose.school.site.build import _write_scripts
+from cluedose.school.site.offline import UNVERSIONED
 from cluedose.words import say
 from pathlib import Path
 from tests.lessons.course import run
@@ -106,8 +106,8 @@ told["lesson"] = words(run(cells[0]["source"], {}))
 told["plural"] = say("zz", "exercise.all_solved", count=1)
 Path("site/lab").mkdir(parents=True)
 Path("site/lab/index.html").touch()
-_write_page(Path("site"), "zz", {})
-told["site"] = json.loads((Path("site") / MARK).read_bytes())
+_write_scripts(Path("site"), "zz")
+told["site"] = json.loads(Path("site", UNVERSIONED, "site.json").read_bytes())
 lab_extension.write(Path("extension"))
 
 told["map"] = Game(["A", "B"]).view("A").board != practice("table").session.question.before.board
@@ -139,8 +139,11 @@ def test_a_partial_language_reaches_the_screens_and_english_fills_in(changed, to
 
 def test_it_reaches_the_site(changed, told):
     site, lesson = told["site"], "zz/05-possible-worlds.ipynb"
-    assert "zz" in site["choices"]["lang"] and site["words"]["zz"] == site["words"]["en"]
-    assert lesson in site["notebooks"]["zz"] and (changed / "site/files" / lesson).is_file()
+    assert "zz" in site["choices"]["lang"] and site["words"]["zz"] == site["words"]["en"] | {
+        "language": "Zuzu"
+    }
+    assert lesson in site["notebooks"]["zz"]
+    assert (changed / "site/cluedose/VERSION/notebooks" / lesson).is_file()
     assert site["exercises"][lesson] == site["exercises"]["05-possible-worlds.ipynb"] != []
 
 

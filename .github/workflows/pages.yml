@@ -24,6 +24,8 @@ jobs:
       - run: cluedose site _site --lang "$SITE_LANG"
         env:
           SITE_LANG: ${{ vars.CLUEDOSE_LANG || 'en' }}
+      - name: Open a chart and worksheets in the site, before it is published
+        run: python -m pip install playwright && python .github/check_site.py _site
       - uses: actions/upload-pages-artifact@v5
 
   publish:

@@ -36,9 +36,9 @@ def run(args: argparse.Namespace) -> int:
             source,
             lang,
             json.loads(settings.read_bytes()),
+            lab_extension.write,
             tell=lambda step: print(step.say(lang), flush=True),
         )
-        lab_extension.write(site / "extensions")
     if not charts:
         print(say(lang, "site.no_charts", place=source.packages), file=sys.stderr)
     print(say(lang, "site.written", path=folder))

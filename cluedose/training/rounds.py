@@ -3,6 +3,7 @@
 A round's file holds the questions themselves, so it opens whatever the generator makes later.
 """
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -122,6 +123,13 @@ def saved_rounds(store: Store) -> SavedRounds:
         except CluedoseError:
             unreadable += 1
     return SavedRounds(sorted(found, key=lambda saved: saved.round.began), unreadable)
+
+
+def give_round(store: Store, skill: str) -> None:
+    """Put a round on one skill first on the pupil's map, unless one is waiting there."""
+    rounds = (saved.round for saved in saved_rounds(store).rounds)
+    if not any(one.kind == "given" and one.focus == skill and not one.is_over for one in rounds):
+        store.new(FOLDER).write(ROUND.write(TrainingRound("given", time.time(), skill)))
 
 
 def add_rounds(store: Store, rounds: Iterable[TrainingRound]) -> None:

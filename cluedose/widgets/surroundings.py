@@ -64,6 +64,7 @@ class Surroundings:
     has_teacher: bool = False  # whose page can take in what a pupil has made
     site_address: str = ""  # on the site, where a link for a friend leads
     puzzle_link: PuzzleLink | None = None  # the puzzle that the site's address asks for
+    homework_link: str = ""  # the tasks that it asks for: see homework/assignment.py
 
 
 # A notebook's cell cannot say whom it is run for, so the classroom and the site say it here.

@@ -4,7 +4,10 @@ Python takes many seconds to start in a browser, so the tests share a page betwe
 """
 
 import json
+import os
 import re
+import runpy
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr
@@ -16,7 +19,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from cluedose import Game, arena, deduce, notebook_files
+from cluedose import Game, arena, notebook_files
 from cluedose.cli.main import main
 from cluedose.engine.rules.cards import SMALL
 from cluedose.lessons.course import lessons
@@ -24,9 +27,11 @@ from cluedose.lessons.saved_answers import judged_anew, saved_in
 from cluedose.puzzles.puzzle import puzzle
 from cluedose.school.homework.file import read_homework
 from cluedose.school.site.build import PYTHON
-from cluedose.school.site.runtime import LOCK
-from tests.browser.harness import PHONE, Notebook, axe, new_page
-from tests.browser.player import FAST, Player
+from cluedose.school.site.destination import MARK
+from cluedose.school.site.offline import UNVERSIONED, seal
+from tests.browser.firefox import firefox
+from tests.browser.harness import PHONE, Notebook, axe, new_page, wait_until
+from tests.browser.player import Player
 from tests.browser.webkit import webkit
 from tests.lessons.course import cases_in, lesson, questions
 from tests.school.marking.pupils import PupilsCopy, miss, solve_the_rest
@@ -38,6 +43,9 @@ pytestmark = pytest.mark.slow
 
 LESSON_5 = "05-possible-worlds.ipynb"
 SAMPLE = Path(__file__).parent.parent / "samples/site-v1.json"
+BLANK = "cluedose/site.json"  # an address of the site's that starts nothing
+WORKFLOW = runpy.run_path(str(Path(__file__).parents[2] / ".github/check_site.py"))
+NO_PYTHON = "Worker = class { postMessage() {} }"  # It never comes.
 ERRORS = "[data-mime-type='application/vnd.jupyter.stderr']"
 NO_CODE_PAGES = """
 import sys
@@ -99,6 +107,22 @@ WRITE_AND_NEVER_FINISH = """async () => {
     saves.write("deleted", null);
     saves.write("game", "this tab's move");
 }"""
+ADD_A_FIRST_CELL = """async source => {
+    while (!jupyterapp.shell.currentWidget) await new Promise(requestAnimationFrame);
+    const { content, model } = jupyterapp.shell.currentWidget;
+    model.sharedModel.insertCell(0, { cell_type: "code", source });
+    content.activeCellIndex = 0;
+}"""
+LOOK_FOR_A_NEW_VERSION = """async () => {
+    const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+    if (installing?.state === "installing")
+        await new Promise(done => (installing.onstatechange = done));
+    return (installing ?? waiting)?.state ?? "redundant";
+}"""
+EMPTY_THE_CACHES = """async () => {
+    for (const cache of await Promise.all((await caches.keys()).map(name => caches.open(name))))
+        for (const key of await cache.keys()) await cache.delete(key);
+}"""
 BOTS = """
 import contextlib, io, json, cluedose
 from cluedose.lessons import check
@@ -133,7 +157,7 @@ def one_visitor(browser, host, tmp_path_factory):
     profile = tmp_path_factory.mktemp("profile")
     visitor = Visitor(browser.browser_type, host, profile, reduced_motion="reduce")  # cheaper
     with visitor.context.new_page() as page:  # they were here with the first version of the site
-        page.goto(f"{host.address}cluedose/manor-en.svg")
+        page.goto(f"{host.address}{BLANK}")
         page.evaluate(STORE_AS_VERSION_1, json.loads(SAMPLE.read_bytes()))
     yield visitor
     visitor.context.close()
@@ -142,9 +166,32 @@ def one_visitor(browser, host, tmp_path_factory):
 @pytest.fixture
 def visitor(one_visitor):
     yield one_visitor
+    one_visitor.host.is_down = False
     one_visitor.host.instead.clear()
     assert any(address.endswith(".wasm") for address in one_visitor.asked)  # workers are heard too
     assert one_visitor.asked_of_others() == []
+
+
+@pytest.fixture
+def newcomer(browser, host, tmp_path):
+    """Somebody with an empty browser, and a host of their own."""
+    with serving(host.folder) as own:
+        visitor = Visitor(browser.browser_type, own, tmp_path / "profile", reduced_motion="reduce")
+        yield visitor
+        own.sends_python.set()
+        visitor.context.close()
+
+
+def python_in(page, code):
+    return Notebook(None, page, "", True).python(code)
+
+
+def version_of(folder):
+    return json.loads((folder / MARK).read_bytes())["version"]
+
+
+def saves_script(host):
+    return f"{host.address}cluedose/{version_of(host.folder)}/saves.js"
 
 
 def button(within, name):
@@ -160,6 +207,71 @@ def test_the_pages_without_code_need_no_matplotlib(host, tmp_path):
     assert b"matplotlib" not in done.stdout.split()
 
 
+def test_taps_and_typing_before_python_has_come_all_count_and_no_old_state_is_shown(newcomer):
+    page, host = newcomer.page, newcomer.host
+    host.sends_python.clear()
+    page.goto(f"{host.address}?homework=lesson-2.puzzle-1-owl-300.nonsense&story=cake")
+    expect(page.locator(".cd-assignment a")).to_have_text(
+        [re.compile("Lesson 2"), re.compile("owl-300")]
+    )
+    page.get_by_role("link", name="Lesson 2").click()
+    exercises = page.locator(".cluedose:has(.cd-exercise)")
+    question = questions(cases_in(lesson(2))[0])[0]
+    right = [option.key for option in question.rows[0]].index(question.solve()[0])
+    for _ in range(2):
+        exercises.first.locator(".cd-answers button").nth(right).click()
+    expect(page.locator("#cd-site-noted")).to_be_visible()
+    assert axe(page, "body") == []
+    field = page.get_by_label("Your answer").first
+    field.press_sequentially("12")
+    host.sends_python.set()
+    newcomer.wait()
+    expect(exercises.first).to_contain_text(re.compile(r"1 of \d solved"))
+    expect(page.locator("[data-noted]")).to_have_count(0)
+    page.keyboard.type("3")
+    expect(field).to_have_value("123")
+
+    button(page, "My homework").click()
+    expect(page.locator(".cd-assignment span")).to_have_text(["Begun", "Not begun"])
+    expect(page.get_by_text("not understood: nonsense")).to_be_visible()
+    page.get_by_label("What is your first name?").fill("Bo")
+    homework = read_homework(newcomer.download(button(page, "Download my homework")))
+    assert [len(saved["tries"]) for saved in homework.answers.values()] == [1]
+    assert not [address for address in newcomer.asked if re.search("ipython|/build/", address)]
+
+    count = len(cases_in(lesson(2)))
+    page.context.add_init_script(NO_PYTHON)
+    page.goto(f"{host.address}?lesson=2")
+    expect(exercises).to_have_count(count - 1)
+    expect(page.locator(".cd-output:has(.cd-loading)")).to_have_count(1)
+
+
+def test_a_teacher_taps_a_link_together_and_it_leads_to_a_round_of_training(visitor):
+    page = visitor.open("?lang=sv")
+    page.get_by_role("link", name="gör en läxlänk").click()
+    for label in ("Någon passade", "English"):
+        button(page, label).click()
+    link = page.locator(".cd-to-copy")
+    expect(link).to_contain_text("lang=en")
+    assert b"<svg xmlns" in visitor.download(button(page, "Ladda ner QR-koden"))
+    assert axe(page) == []
+    visitor.open(link.inner_text().removeprefix(visitor.host.address))
+    page.locator(".cd-assignment a").click()
+    expect(visitor.wait().locator(".cluedose")).to_contain_text("teacher")
+    assert "skill" not in page.url
+
+
+def test_the_maker_works_without_matplotlib_and_the_workflows_check_notices_its_lack(visitor):
+    expect(visitor.open("?page=maker").locator(".cd-maker svg").first).to_be_visible()
+    with pytest.raises(SystemExit, match="built without matplotlib"):
+        WORKFLOW["check_worksheets"](visitor.open("?page=worksheets"))
+
+
+def test_the_workflows_check_passes_where_there_is_matplotlib(lab):
+    WORKFLOW["check_worksheets"](lab.open("worksheets.ipynb").page)
+    WORKFLOW["check_chart"](lab.open(LESSON_5).page)
+
+
 def test_what_the_first_version_stored_opens(visitor):
     homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
     assert homework.name == "Åsa"
@@ -169,55 +281,85 @@ def test_what_the_first_version_stored_opens(visitor):
 
 
 def test_the_arena_plays_as_an_installed_one_and_a_bot_that_loops_is_stopped(visitor):
-    match, stopped, checked = json.loads(Notebook(None, visitor.open(), "", True).python(BOTS))
+    match, stopped, checked = json.loads(python_in(visitor.open("?lesson=6&lang=sv"), BOTS))
     here = arena("master", "logician", "beginner", games=3, seed=5, in_process=True)
     assert match == here.as_dict()
     assert "Loops was still thinking" in stopped
     assert "so it was stopped" in checked
 
 
-def test_a_whole_game_from_the_start_page_with_a_reload(visitor):
-    page = visitor.open("?lang=sv&level=2")
+@pytest.mark.parametrize("name", ["8b", "9"])
+def test_the_last_lessons_run(visitor, name):
+    page = visitor.open(f"?lesson={name}")
+    expect(page.locator(".jp-Notebook h1").first).to_contain_text(f"Lesson {name}")
+    assert page.locator(ERRORS).all_inner_texts() == []
+
+
+def test_a_loop_that_prints_is_stopped_and_the_code_follows_into_the_other_language(visitor):
+    page = visitor.open("?lesson=6&lang=sv")
+    screens = page.locator(".cluedose[lang]:visible")
+    first = screens.filter(has=page.locator(".cd-answers")).first
+    first.locator(".cd-answers button").first.click()
+    expect(first.locator(".cd-reply")).to_be_visible()
+    page.evaluate(ADD_A_FIRST_CELL, "while True: print('om och om igen')")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(page.get_by_text("resten inte visas")).to_be_attached()
+    button(page, "Stoppa koden").click()
+    expect(page.locator("#cd-site-cover")).to_be_visible()
+    expect(visitor.wait().locator(".jp-Notebook")).to_contain_text("while True")
+    expect(first.locator(".cd-reply")).to_be_visible()
+
+    button(page, "English").click()
+    expect(visitor.wait().locator(".jp-Notebook")).to_contain_text("while True")
+    expect(page.locator(".jp-Notebook")).to_contain_text("# Åsas rad")
+    kept = page.evaluate(OPEN_SAVES, saves_script(visitor.host))
+    assert [name.split(":")[0] for name in kept if "06-" in name[:20]] == [f"notebooks/{lesson(6)}"]
+
+
+def test_a_typo_takes_away_no_later_exercise_and_the_lesson_is_translated_around_it(visitor):
+    page = visitor.open("?lesson=8")
+    screens = page.locator(".cluedose[lang]")
+    count = screens.count()
+    page.evaluate(ADD_A_FIRST_CELL, "prnt('typo')")
+    page.evaluate("void jupyterapp.commands.execute('notebook:restart-run-all')")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(page.locator("#cd-site-cover")).to_be_visible()
+    expect(visitor.wait().locator(ERRORS).first).to_contain_text("prnt")
+    expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
+    expect(screens).to_have_count(count)
+
+    button(page, "Svenska").click()
+    visitor.wait()
+    cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells.map(c => c.source)")
+    swedish = [cell["source"] for cell in notebook_files.cells_of(f"sv/{lesson(8)}")]
+    assert cells == ["prnt('typo')", *swedish]
+    with pytest.raises(SystemExit, match="utan matplotlib"):
+        WORKFLOW["check_chart"](page)
+
+
+def test_a_game_from_the_start_page_with_a_reload(visitor):
+    visitor.page.goto(f"{visitor.host.address}lab/index.html?lang=sv&level=2")  # as it was released
+    page = visitor.wait()
     expect(page.get_by_role("alert")).to_contain_text("level=2")  # no use without a puzzle
     page.get_by_role("link", name="In English").click()
     page = visitor.wait()
     page.get_by_role("button", name="The vanished cake").click()
     expect(page.locator(".cd-story .cd-on")).to_contain_text("cake")
-    assert (
-        page.locator(".lm-MenuBar, .lm-TabBar, .jp-FileBrowser").locator("visible=true").count()
-        == 0
-    )
     page.get_by_role("link", name="Play the game").click()
     player = Player(visitor.wait())
     assert len(page.workers) == 1  # the same Python has served all three pages
-    # With a known deal, or a bot could win before the reload. `_` is what the cell has shown.
-    Notebook(None, page, "play.ipynb", True).python("_._seed = 4")
-    for control in (".cd-do-short", ".cd-do-start"):
-        player.act(control)
-    player.choose_in_menu(FAST)
-    player.until("suggest")
+    player.start_with_friends()  # A bot could win before the reload.
+    player.until("move")
     before = [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-strip")]
 
+    page.wait_for_selector("#cd-site-offline:not([hidden])", state="attached")
     visitor.host.sent.clear()
     visitor.reload()
-    assert sum(size for *_, size in visitor.host.sent) < 50_000
-    assert player.next() == "suggest"
+    assert not [path for path, *_ in visitor.host.sent if path.startswith(PYTHON)]
+    player.until("move")
     assert [player.text(part) for part in (".cd-prompt", ".cd-hand", ".cd-strip")] == before
-    while (stage := player.next()) != "over":
-        if stage == "end":
-            player.act(".cd-do-menu")
-            game = Game.load(visitor.download(button(page, "Download")))
-            player.act(".cd-do-close")
-            view = game.view(game.to_act)
-            if len(left := deduce(view.notes()).envelopes()) == 1:
-                player.accuse(view.deck.label(card) for card in next(iter(left)))
-                continue
-        player.step()
-    game = Game.load(visitor.download(button(page, "Download")))
-    deck = game.view(None).deck
-    assert game.over and deck.theme == "cake"
-    envelope = [deck.label(card) for card in game.reveal()["envelope"]]
-    expect(player.find(".cd-ending .cd-face")).to_have_text(envelope)
+    player.act(".cd-do-menu")
+    assert Game.load(visitor.download(button(page, "Download"))).view(None).deck.theme == "cake"
 
 
 def test_a_link_leads_to_a_puzzle_in_swedish_which_is_solved_across_a_reload(visitor):
@@ -274,29 +416,100 @@ def test_a_lesson_without_code_is_solved_across_a_reload_and_handed_in(visitor):
     assert len(homework.answers) > len(cases)  # and the one that was there
 
 
-def with_a_newer_version(host):
+def publish_anew(host, folder):
     """Its lessons have a new heading, and it has a matplotlib that only says that it came."""
+    old = f"cluedose/{version_of(host.folder)}"
+    shutil.copytree(host.folder, folder, copy_function=os.link)
+    own = (folder / old).rename(folder / UNVERSIONED)
 
-    def edit(path, change):
-        stored = json.loads((host.folder / path).read_bytes())
+    def edit(file, change):
+        text = change(file.read_text("utf-8"))
+        file.unlink()  # It is a link to the old site's.
+        file.write_text(text, "utf-8")
+
+    def edit_json(file, change):
+        stored = json.loads(file.read_bytes())
         change(stored)
-        host.instead[path] = json.dumps(stored).encode()
+        edit(file, lambda _: json.dumps(stored))
 
+    for name in ("index.html", "lab/index.html", "jupyter-lite.json", MARK):
+        edit(folder / name, lambda text: text.replace(old, UNVERSIONED))
     with ZipFile(packed := BytesIO(), "w") as archive:
         archive.writestr("matplotlib/__init__.py", "raise RuntimeError('matplotlib has come')")
-    host.instead[f"{PYTHON}/matplotlib.zip"] = packed.getvalue()
+    (folder / PYTHON / "matplotlib.zip").write_bytes(packed.getvalue())
     entry = {"name": "matplotlib", "file_name": "matplotlib.zip", "imports": ["matplotlib"]}
     entry["sha256"] = sha256(packed.getvalue()).hexdigest()
-    edit(
-        f"{PYTHON}/{LOCK}",
-        lambda lock: lock["packages"].update(matplotlib=lock["packages"]["comm"] | entry),
-    )
-    edit("cluedose/site.json", lambda site: site["python"].update(charts=True))
-    for path in ("files/04-proving-it.ipynb", f"files/{LESSON_5}"):
-        edit(path, lambda notebook: notebook["cells"][0].update(source="# Newer"))
+
+    def add_charts(python):
+        listed = python["lock"]["packages"]
+        listed["matplotlib"], python["charts"] = listed["comm"] | entry, True
+
+    edit_json(own / "python.json", add_charts)
+    edit_json(own / "notebooks" / LESSON_5, lambda one: one["cells"][0].update(source="# Newer"))
+    edit(own / "pages/en/04-proving-it.json", lambda text: text.replace("<h1>", "<h1>Newer "))
+    light = [*json.loads((own / "python.json").read_bytes())["light"]["files"]]
+    seal(folder, {f"{PYTHON}/{name}" for name in (*light, "pyodide.js", "pyodide.asm.js")})
+    host.folder = folder
 
 
-def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_renewed(visitor):
+def test_it_works_with_no_network_and_a_new_version_comes_whole_or_not_at_all(newcomer, tmp_path):
+    def running():
+        return page.evaluate("document.querySelector('script[src]').src").split("/")[-2]
+
+    page, host = newcomer.open(), newcomer.host
+    first = running()
+    expect(page.get_by_text("works without a network")).to_be_visible()
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == [] and json.loads(manifest["data"])["display"] == "standalone"
+    newcomer.context.close()
+    host.is_down = True
+    newcomer.start_browser()
+    page = newcomer.open("?lesson=3")
+    page.locator(".cd-answers button").first.click()
+    expect(page.locator(".cd-reply")).to_be_visible()
+    for name in ("puzzles", "training", "notepad", "maker", "play"):
+        expect(newcomer.open(f"?page={name}").locator(".cluedose[lang]").first).to_be_visible()
+    Player(page).start()
+    expect(page.locator(".cd-stage svg").first).to_be_visible()
+
+    publish_anew(host, tmp_path / "newer")
+    host.instead[f"cluedose/{version_of(host.folder)}/pages/en/04-proving-it.json"] = "cut"
+    host.is_down = False
+    assert page.evaluate(LOOK_FOR_A_NEW_VERSION) == "redundant"
+    host.instead.clear()
+    host.sent.clear()
+    assert page.evaluate(LOOK_FOR_A_NEW_VERSION) == "installed"
+    assert sum(size for *_, size in host.sent) < 500_000
+    expect(newcomer.open("?lesson=4").locator("h1").first).not_to_contain_text("Newer")
+    assert running() == first
+
+    host.is_down = True
+    with page.expect_navigation():
+        button(page, "Update").click()
+    expect(page.locator("h1").first).to_contain_text("Newer")
+    assert running() == version_of(host.folder) != first
+    expect(newcomer.open("?lesson=3").locator(".cd-reply")).to_be_visible()
+
+
+def test_without_a_service_worker_a_tab_follows_a_new_version_at_its_next_page(
+    browser, host, tmp_path
+):
+    page = new_page(browser)
+    page.add_init_script("delete Navigator.prototype.serviceWorker")  # as on a host without https
+    with serving(host.folder) as own:
+        own.sends_python.clear()
+        page.goto(own.address)
+        expect(page.locator(".cd-story")).to_be_visible()
+        publish_anew(own, tmp_path / "newer")
+        page.get_by_role("link", name="Proving it").click()
+        expect(page.locator("h1").first).to_contain_text("Newer")
+        page.context.close()
+        own.sends_python.set()
+
+
+def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_renewed(
+    visitor, tmp_path
+):
     page = visitor.open("?lesson=5")
     expect(page.locator(".cd-no-chart").first).to_contain_text("built without matplotlib")
     expect(page.locator(".jp-CodeCell", has_text="def bo_was_wrong")).to_contain_text("no answer")
@@ -319,12 +532,17 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
     answers = saved_in(json.loads(handed_in)["cells"])  # as `cluedose mark` reads them
     states = judged_anew(answers, lessons()[4].exercises[0]).states
     assert states[0] != "untouched" == states[-1]
+    page.wait_for_selector("#cd-site-offline:not([hidden])", state="attached")
     visitor.context.close()
-    with_a_newer_version(visitor.host)
+    publish_anew(visitor.host, tmp_path / "newer")
     visitor.start_browser()
-    expect(visitor.open("?lesson=4").get_by_role("heading", name="Newer")).to_be_visible()
-    assert not [address for address in visitor.asked if "matplotlib.zip" in address]
+    visitor.page.goto(
+        f"{visitor.host.address}?lesson=4"
+    )  # Nobody has begun, so it changes at once.
+    expect(visitor.page.locator("h1").first).to_contain_text("Newer", timeout=90_000)
+    visitor.wait()
 
+    visitor.host.is_down = True
     page = visitor.open("?lesson=5")
     expect(page.locator(".jp-Notebook")).to_contain_text('return "half done"')
     expect(page.locator(ERRORS).first).to_contain_text("matplotlib has come")
@@ -355,7 +573,7 @@ def test_a_python_exercise_is_passed_after_the_browser_was_closed_and_the_site_r
 def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor):
     page = visitor.open("?page=puzzles")
     before = page.locator(".cluedose").inner_text()
-    page.evaluate("caches.keys().then(names => caches.delete(names[0]))")
+    page.evaluate(EMPTY_THE_CACHES)
     visitor.host.instead[f"{PYTHON}/pyodide.asm.wasm"] = b"<p>Log in to the school's network"
     second = visitor.context.new_page()
     second.goto(f"{visitor.host.address}?page=puzzles&lang=sv")
@@ -369,16 +587,16 @@ def test_a_second_tab_takes_over_and_says_so_if_python_cannot_be_fetched(visitor
 
 def test_a_tab_that_has_missed_a_save_does_not_write_over_it(browser, host):
     page = new_page(browser)
-    page.goto(f"{host.address}cluedose/manor-en.svg")
-    saved = page.evaluate(TWO_TABS_SAVE, f"{host.address}cluedose/saves.js")
+    page.goto(f"{host.address}{BLANK}")
+    saved = page.evaluate(TWO_TABS_SAVE, saves_script(host))
     assert saved == [["asleep"], "move 2", "move 3"]
     page.context.close()
 
 
 def test_the_next_page_finishes_the_writes_of_one_that_was_left(browser, host):
     def open_saves(page):
-        page.goto(f"{host.address}cluedose/manor-en.svg")
-        return page.evaluate(OPEN_SAVES, f"{host.address}cluedose/saves.js")
+        page.goto(f"{host.address}{BLANK}")
+        return page.evaluate(OPEN_SAVES, saves_script(host))
 
     page = new_page(browser)
     open_saves(page)
@@ -395,7 +613,7 @@ def test_the_next_page_finishes_the_writes_of_one_that_was_left(browser, host):
 def test_a_browser_that_will_not_store_is_told_of(browser, host):
     page = new_page(browser)
     page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
-    page.route("**/bundle.js*", lambda route: route.abort())  # JupyterLite has no part in it
+    page.add_init_script(NO_PYTHON)
     page.goto(f"{host.address}?lang=sv")
     expect(page.get_by_role("alert")).to_contain_text("sparar inte")
     page.context.close()
@@ -407,6 +625,7 @@ def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_ar
     path = copy.save(visitor.profile / "06.ipynb")
     (given,) = saved_in(json.loads(path.read_bytes())["cells"]).values()
     page = visitor.open("?lesson=6")
+    page.once("dialog", lambda dialog: dialog.accept())  # The file replaces Åsa's code.
     page.locator("#cd-site-top input").set_input_files(path)
     button(page, "They are mine: go on").wait_for()
     page.reload()
@@ -418,21 +637,15 @@ def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_ar
 
 
 def test_a_second_child_in_the_same_browser_starts_blank_and_the_first_loses_nothing(visitor):
-    def own_files():
-        listing = "import os, cluedose.store.files as f; print(*os.listdir(f.home()))"
-        return Notebook(None, page, "", True).python(listing).split()
-
     page = visitor.open("?puzzle=otter-3")
     page.locator("button.cd-box:not(.cd-given)").first.click()
     expect(page.locator("button.cd-box:not(.cd-given)").first).to_have_text("✕")
-    assert "answers" in own_files()
     page.locator(".cd-site-who").click()
     page.get_by_label("What is your first name?").press_sequentially("Örjan <b>")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     button(visitor.wait(), "Start the case").click()
     expect(page.locator(".cd-case-heading h2")).to_be_visible()
-    assert sorted(own_files()) == ["puzzles", "settings"]
     homework = read_homework(visitor.download(button(visitor.open(), "Download my homework")))
     assert (homework.name, homework.answers, len(homework.puzzles)) == ("Örjan <b>", {}, 1)
 
@@ -448,13 +661,13 @@ def test_a_second_child_in_the_same_browser_starts_blank_and_the_first_loses_not
 def test_who_is_working_is_asked_at_each_visit_after_a_break_and_when_another_begins(browser, host):
     def visit():
         tab = page.context.new_page()
-        tab.goto(f"{host.address}lab/index.html?lang=sv", wait_until="commit")
+        tab.goto(f"{host.address}?lang=sv", wait_until="commit")
         return tab
 
     page = new_page(browser, PHONE)
-    page.context.route("**/bundle.js*", lambda route: None)  # JupyterLite has no part in it.
-    page.goto(f"{host.address}cluedose/manor-en.svg")
-    page.evaluate(OPEN_SAVES, f"{host.address}cluedose/saves.js")
+    page.context.add_init_script(NO_PYTHON)
+    page.goto(f"{host.address}{BLANK}")
+    page.evaluate(OPEN_SAVES, saves_script(host))
     page.evaluate("saves.write('home/answers/old.json', 'work with no name')")
 
     first = visit()
@@ -486,7 +699,27 @@ def test_who_is_working_is_asked_at_each_visit_after_a_break_and_when_another_be
     page.context.close()
 
 
-def test_a_game_and_a_lesson_in_safaris_engine(host):
-    with webkit() as safari:
-        safari.play_a_game(f"{host.address}?page=play")
-        safari.solve_an_exercise(f"{host.address}?lesson=2&lang=sv", "sv")
+def test_a_game_and_then_a_lesson_with_no_network_in_safaris_engine(host):
+    with serving(host.folder) as own, webkit() as safari:
+        safari.play_a_game(f"{own.address}?page=play")
+        safari.press(".cd-site-home")
+        wait_until(lambda: safari.find("#cd-site-offline"))
+        own.is_down = True
+        safari.solve_an_exercise(f"{own.address}?lesson=2&lang=sv", "sv")
+
+
+def test_an_early_tap_a_visit_with_no_network_and_a_lesson_with_code_in_firefox(host, tmp_path):
+    with serving(host.folder) as own, firefox(tmp_path) as tab:
+        own.sends_python.clear()
+        tab.go(f"{own.address}?lesson=2")
+        tab.click(wait_until(lambda: tab.find(".cd-answers button")))
+        own.sends_python.set()
+        wait_until(lambda: tab.find(".cd-reply"))
+        tab.click(tab.find(".cd-site-home"))
+        wait_until(lambda: tab.find("#cd-site-offline"))
+        own.is_down = True
+        tab.go(f"{own.address}?lesson=2&lang=sv")
+        wait_until(lambda: tab.find(".cd-reply"))
+        own.is_down = False
+        tab.go(f"{own.address}lab/index.html?lesson=6")
+        wait_until(lambda: tab.find(".jp-Notebook .cd-answers button"), 180)

@@ -7,7 +7,8 @@ from importlib.resources import files
 from boltons.cacheutils import LRU
 from tornado.web import HTTPError, RequestHandler
 
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+from cluedose.school.front_end.comms import FILE_TYPES
+
 _published: LRU[str, str] = LRU(max_size=100)  # bounded, as an uploaded game may bring a house
 
 
@@ -36,6 +37,6 @@ class Asset(Handler):
     def get(self, stem: str, suffix: str) -> None:
         if (text := _published.get(stem + suffix)) is None:
             raise HTTPError(404)
-        self.set_header("Content-Type", f"{_TYPES[suffix]}; charset=utf-8")
+        self.set_header("Content-Type", f"{FILE_TYPES[suffix]}; charset=utf-8")
         self.set_header("Cache-Control", "max-age=31536000, immutable")
         self.finish(text)

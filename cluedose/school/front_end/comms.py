@@ -28,6 +28,7 @@ VIEWS: dict[str, tuple[str, type] | None] = {
 }
 # Large, and the same for everyone. They are sent as addresses, which a browser fetches once.
 _FILES = {"_esm": ".js", "_css": ".css", "house": ".json"}
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 _UNUSED = ("_model_", "_view_module", "_view_count", "_anywidget_id", "layout", "style")
 
 

@@ -10,16 +10,18 @@ from cluedose.widgets.surroundings import Surroundings
 
 
 class HomeworkScreen(Screen):
-    def __init__(self, surroundings: Surroundings, lang: str) -> None:
+    def __init__(self, surroundings: Surroundings, lang: str, takes_files: bool = True) -> None:
         super().__init__(surroundings, "homework", lang, "cd-homework")
         self.session = HomeworkSession(surroundings.store)
         self._name = self.labelled(TextField(value=self.session.name), "classroom.name.ask")
         self._name.on_msg(lambda *_: self.do(self._hand_in))  # a Text's one message is Enter
         download = self.button("homework.download", self._hand_in, "cd-primary")
-        upload = self.labelled(Upload(self.on(self._upload)), "homework.upload")
+        buttons = [download]
+        if takes_files:
+            buttons.append(self.labelled(Upload(self.on(self._upload)), "homework.upload"))
         self._told = Panel("cd-live")
         # The screen ends the page, so a line under the buttons would be out of sight.
-        self._open(self._told, self._name, box("cd-row", download, upload))
+        self._open(self._told, self._name, box("cd-row", *buttons))
 
     def _hand_in(self) -> None:
         data = self.session.hand_in(self._name.value).encode()

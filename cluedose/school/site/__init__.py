@@ -1,4 +1,5 @@
-"""Cluedose as a static site: JupyterLite, Pyodide, and our own page around them.
+"""Cluedose as a static site: Pyodide under the light front end, or under JupyterLite for code.
 
-`kernel.py` and the scripts in `page/` run in the pupil's browser. The rest builds the site.
+The scripts in `page/` run in the pupil's browser. So do `browser.py`, `light.py` with
+`stand_ins.py`, and `kernel.py` with `output_limit.py`. The rest builds the site.
 """

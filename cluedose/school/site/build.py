@@ -1,6 +1,5 @@
 """Builds the site, step by step, in an empty folder."""
 
-import json
 import shutil
 from collections.abc import Callable, Mapping
 from itertools import product
@@ -15,12 +14,15 @@ from cluedose.lessons.questions import scenes
 from cluedose.pictures import fixed
 from cluedose.pictures.manor import bare_house_svg, house_svg
 from cluedose.puzzles.puzzle import DECKS, LEVELS
+from cluedose.school.front_end.files import front_end_script, front_end_style, opening_script
 from cluedose.school.site import lite, packages
-from cluedose.school.site.destination import MARK
-from cluedose.school.site.runtime import CORE, LOCK, VERSION, Distribution, NotInRuntime, Runtime
+from cluedose.school.site.offline import UNVERSIONED, seal, write_home_screen_files
+from cluedose.school.site.pages import light_pages, write_json, write_pages
+from cluedose.school.site.runtime import CORE, VERSION, Distribution, NotInRuntime, Package, Runtime
 from cluedose.stories import THEMES
 from cluedose.stories.checking import STAIRS
-from cluedose.words import LANGUAGES, Phrase, catalogue
+from cluedose.training.skills import SKILLS
+from cluedose.words import LANGUAGES, Phrase, catalogue, language_name
 
 PYTHON = f"python/{VERSION}"  # the folder of Pyodide and all packages
 _PAGE = Path(__file__).parent / "page"
@@ -30,7 +32,14 @@ _DISABLED = (
     "@jupyterlab/launcher-extension",
     "@jupyterlab/logconsole-extension",
     "@jupyterlite/application-extension:opener",  # page/link.js reads the address
-    "@jupyterlite/application-extension:service-worker-manager",  # it would need https
+    "@jupyterlite/application-extension:service-worker-manager",  # The site has its own.
+)
+
+
+# A browser may have kept the page of a version whose scripts are gone. Reloading asks the host.
+_RECOVER = (
+    "if (Date.now() - (sessionStorage.cluedoseReloaded || 0) > 10000) "
+    "{ sessionStorage.cluedoseReloaded = Date.now(); location.reload() }"
 )
 
 
@@ -39,15 +48,16 @@ def build(
     source: Distribution,
     lang: str,
     lab_settings: Mapping[str, Any],
+    write_extension: Callable[[Path], object],
     tell: Callable[[Phrase], object],
 ) -> bool:
-    """All but our JupyterLab extension. Returns whether the site can draw charts."""
+    """Return whether the site can draw charts. `write_extension` adds ours to JupyterLab's."""
     python = site / PYTHON
     fetched = site.with_name("fetched")  # JupyterLite empties its folder, but is slower to fail
     tell(Phrase("site.step.runtime", place=source.core))
     runtime = Runtime(source, fetched, lang)
     runtime.fetch_core()
-    at_start = runtime.fetch_package("numpy")
+    numpy = runtime.fetch_package("numpy")["numpy"]
     try:
         for_charts = runtime.fetch_package("matplotlib")
     except NotInRuntime:
@@ -55,6 +65,7 @@ def build(
 
     tell(Phrase("site.step.lite"))
     lite.write_application(site, _settings(lab_settings))
+    write_extension(site / "extensions")
     python.parent.mkdir()
     fetched.rename(python)
     for script in list(python.glob("*.mjs")):  # many hosts do not know that these are scripts
@@ -62,33 +73,46 @@ def build(
 
     tell(Phrase("site.step.pictures"))
     pictures = fixed_pictures()
+    _write_scripts(site, lang)
+    assets = write_pages(site, site / UNVERSIONED / "pages")
+    write_home_screen_files(site, lang)
 
     tell(Phrase("site.step.packages"))
-    at_start |= packages.pack_requirements(python)
-    at_start |= packages.pack_kernel(python, site / lite.KERNEL_WHEELS)
-    at_start["cluedose"] = packages.pack_ours(python, pictures)
-    _write_json(python / LOCK, lite.lock_file(runtime.info, for_charts | at_start))
-    hashes = {name: digest for name, digest in CORE.items() if not name.endswith(".mjs")}
-    hashes |= {package.file: package.sha256 for package in at_start.values()}
+    ours = {"numpy": packages.pack_without_tests(python, "numpy", numpy)}
+    ours["cluedose"] = packages.pack_ours(python, pictures)
+    everything = ours | packages.pack_requirements(python)
+    everything |= packages.pack_kernel(python, site / lite.KERNEL_WHEELS)
+    light = ours | {name: everything[name] for name in packages.requirements(is_light=True)}
     loading = {
-        "folder": f"../{PYTHON}/",
-        "packages": list(at_start),
-        "files": {
-            name: {"size": (python / name).stat().st_size, "sha256": digest}
-            for name, digest in hashes.items()
-        },
+        "folder": f"{PYTHON}/",
+        "lock": lite.lock_file(runtime.info, for_charts | everything),
+        "light": _needed_at_start(python, light),
+        "notebooks": _needed_at_start(python, everything),
         "charts": bool(for_charts),
+        "assets": assets,
     }
-    _write_page(site, lang, loading)
+    write_json(site / UNVERSIONED / "python.json", loading)
+    names = [*(name.replace(".mjs", ".js") for name in CORE), *(p.file for p in light.values())]
+    seal(site, {f"{PYTHON}/{name}" for name in names})
     return bool(for_charts)
+
+
+def _needed_at_start(python: Path, wanted: Mapping[str, Package]) -> dict[str, Any]:
+    hashes = {name: digest for name, digest in CORE.items() if not name.endswith(".mjs")}
+    hashes |= {package.file: package.sha256 for package in wanted.values()}
+    files = {
+        name: {"size": (python / name).stat().st_size, "sha256": digest}
+        for name, digest in hashes.items()
+    }
+    return {"packages": list(wanted), "files": files}
 
 
 def _settings(lab_settings: Mapping[str, Any]) -> dict[str, Any]:
     notebooks = "@jupyterlab/notebook-extension:tracker"
     kernel = {
-        "pyodideUrl": "./cluedose/python.js",
+        "pyodideUrl": f"./{UNVERSIONED}/kernel_worker.js",
         "disablePyPIFallback": True,
-        # The kernel installs none of those that are named here. page/python.js loads what it needs.
+        # The kernel installs none of those that are named here. page/python.js has what it needs.
         "loadPyodideOptions": {
             "packages": "micropip piplite ipykernel comm pyodide-kernel jedi ipython".split()  # noqa: SIM905
         },
@@ -114,37 +138,44 @@ def _settings(lab_settings: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _write_page(site: Path, lang: str, loading: Mapping[str, Any]) -> None:
-    shutil.copytree(_PAGE, site / "cluedose", ignore=shutil.ignore_patterns("*.html"))
-    shutil.copyfile(_PAGE / "index.html", site / "index.html")
+def _write_scripts(site: Path, lang: str) -> None:
+    own = site / UNVERSIONED
+    shutil.copytree(_PAGE, own, ignore=shutil.ignore_patterns("*.html", "service_worker.js"))
+    (own / "front_end.js").write_text(front_end_script(), "utf-8")
+    sheets = [(_PAGE / name).read_text("utf-8") for name in ("site.css", "light.css")]
+    (own / "light.css").write_text("".join([front_end_style(), *sheets]), "utf-8")
+    index, head = (
+        (_PAGE / name).read_text("utf-8").replace("RECOVER", _RECOVER)
+        for name in ("index.html", "notebook_head.html")
+    )
+    (site / "index.html").write_text(index.replace("OPENING_SCRIPT", opening_script()), "utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages leaves some files out
     page = site / "lab/index.html"
-    ours = (_PAGE / "head.html").read_text("utf-8")
     html = page.read_text("utf-8").replace("<title>JupyterLite</title>", "")
-    page.write_text(html.replace("</head>", f"{ours}</head>"), "utf-8")
-    for path in notebook_files.packaged():
-        (site / "files" / path).parent.mkdir(parents=True, exist_ok=True)
-        (site / "files" / path).write_bytes(notebook_files.original(path))
+    page.write_text(html.replace("</head>", f"{head}</head>"), "utf-8")
+    for path in set(notebook_files.packaged()) - notebook_files.shipped().no_code:
+        (own / "notebooks" / path).parent.mkdir(parents=True, exist_ok=True)
+        (own / "notebooks" / path).write_bytes(notebook_files.original(path))
     for one in LANGUAGES:
-        (site / f"cluedose/manor-{one}.svg").write_text(welcome_picture(one), "utf-8")
-    _write_json(
-        site / MARK,
+        (own / f"manor-{one}.svg").write_text(welcome_picture(one), "utf-8")
+    choices = {"lang": LANGUAGES, "story": THEMES, "level": LEVELS, "cards": list(DECKS)}
+    write_json(
+        own / "site.json",
         {
             "lang": lang,
             "notebooks": {one: notebook_files.in_language(one) for one in LANGUAGES},
-            "noCode": sorted(notebook_files.shipped().no_code),
+            "lightPages": light_pages(),
             "exercises": _names_of_answers(),
-            "choices": {"lang": LANGUAGES, "story": THEMES, "level": LEVELS, "cards": list(DECKS)},
+            "choices": choices | {"skill": SKILLS},
             "words": {one: _words(one) for one in LANGUAGES},
-            "python": loading,
         },
     )
 
 
 def _names_of_answers() -> dict[str, list[str]]:
-    """Return the names that answers are saved under, for each lesson's notebook."""
+    """Return the names that answers are saved under, for each lesson with code."""
     names = {}
-    for lesson in lessons():
+    for lesson in (one for one in lessons() if one.file not in notebook_files.shipped().no_code):
         for lang in LANGUAGES:
             path = notebook_files.path_of(lesson.file, lang)
             names[path] = [name for exercise in lesson.exercises for name in exercise.files]
@@ -161,12 +192,11 @@ def _words(lang: str) -> dict[str, str]:
         "first_name": "classroom.name.ask",
         "new_here": "classroom.who.new",
         "not_you": "classroom.who.not_you",
+        "loading": "classroom.loading",
+        "screen_failed": "classroom.failed.title",
     }
+    ours["language"] = language_name(lang)
     return ours | {name: words[key] for name, key in shared.items()}
-
-
-def _write_json(path: Path, data: object) -> None:
-    path.write_text(json.dumps(data, ensure_ascii=False), "utf-8")
 
 
 def fixed_pictures() -> dict[str, str]:

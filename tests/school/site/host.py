@@ -4,7 +4,7 @@ import gzip
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 from urllib.parse import unquote, urlsplit
 
 SUB_PATH = "/a school/lab/cluedose/"
@@ -20,6 +20,9 @@ class Host(ThreadingHTTPServer):
         self.address = self.origin + SUB_PATH.replace(" ", "%20")
         self.sent = []  # (path, status, bytes)
         self.instead = {}  # path -> a status, other bytes, or "cut" for half the file
+        self.is_down = False  # It then hangs up, as if there were no network.
+        self.sends_python = Event()  # Until it is set, Python's largest file is held back.
+        self.sends_python.set()
 
     def handle_error(self, *_):
         """A page that is closed hangs up."""
@@ -30,6 +33,11 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         host, asked = self.server, unquote(urlsplit(self.path).path)
+        if host.is_down:
+            self.close_connection = True
+            return None
+        if asked.endswith(".wasm"):
+            host.sends_python.wait()
         path = asked.removeprefix(SUB_PATH) + "index.html" * asked.endswith("/")
         file, instead = host.folder / path, host.instead.get(path)
         if isinstance(instead, int) or not (

@@ -28,7 +28,7 @@ class Visitor:
         context.on("request", lambda request: self.asked.append(request.url))
 
     def open(self, search=""):
-        """A page that is open already goes there as by the Forward button, and keeps its Python."""
+        """A page that is open already goes there as by Forward, and keeps its Python if it can."""
         if self.page.url.startswith(self.host.address):
             self.page.evaluate(_GO, search or "?")
         else:

@@ -5,6 +5,7 @@
 import { codeCells, source } from "./shipped.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
+const DROPPING_MS = 300; // After an error, the kernel drops what comes for a moment.
 const showsWidget = (cell) => cell.model.outputs.toJSON().some((output) => output.data?.[WIDGET]);
 
 export class Runner {
@@ -15,7 +16,27 @@ export class Runner {
     const noteSaved = () => (this.onDisk = this.sources());
     panel.context.saveState.connect((_, state) => state === "completed" && noteSaved());
     noteSaved();
-    NotebookActions.executionScheduled.connect((_, { cell }) => this.stopWaiting(cell), panel);
+    this.toRun = new Set(); // the cells that are left of our own run
+    this.asked = new Set(); // the cells that the user has set running, until each is done
+    NotebookActions.executionScheduled.connect((_, { cell, notebook }) => {
+      this.stopWaiting(cell);
+      if (notebook === panel.content) this.asked.add(cell);
+    }, panel);
+    NotebookActions.executed.connect((_, { cell, error }) => this.noteDone(cell, error), panel);
+  }
+
+  /** Jupyter empties all the cells that it is asked to run, and drops those after an error. They are run here. */
+  async noteDone(cell, error) {
+    if (!this.asked.delete(cell) || !error?.errorName) return;
+    const cells = codeCells(this.panel);
+    // JupyterLite never answers those that it drops, so a run of ours is begun again too.
+    const dropped = cells.filter((other, index) => this.toRun.has(other) || (this.asked.has(other) && index > cells.indexOf(cell)));
+    this.asked.clear();
+    if (!dropped.length || error.errorName === "KeyboardInterrupt") return;
+    const round = ++this.round;
+    this.panel.node.dataset.cluedose = "running";
+    await new Promise((done) => setTimeout(done, DROPPING_MS));
+    if (round === this.round && !this.panel.isDisposed) this.run(dropped);
   }
 
   get busy() {
@@ -47,6 +68,8 @@ export class Runner {
 
   pause() {
     this.round += 1;
+    this.asked.clear();
+    this.toRun.clear();
     this.panel.node.dataset.cluedose = "waiting";
     this.showWidgetsAsText(codeCells(this.panel));
   }
@@ -92,6 +115,7 @@ export class Runner {
     const { node, sessionContext } = this.panel;
     const round = ++this.round;
     const chosen = new Map(cells.map((cell) => [cell, source(cell)]));
+    const toRun = (this.toRun = new Set(cells));
     node.dataset.cluedose = "running";
     cells.forEach((cell) => this.stopWaiting(cell));
     try {
@@ -103,9 +127,11 @@ export class Runner {
         const done = this.CodeCell.execute(cell, sessionContext);
         cell.model.trusted = true;
         await done.catch(console.warn);
+        toRun.delete(cell);
       }
     } finally {
       if (round === this.round && !this.panel.isDisposed) {
+        toRun.clear();
         this.forgetOutputChanges();
         node.dataset.cluedose = "live";
       }

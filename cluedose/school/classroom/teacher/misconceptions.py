@@ -1,6 +1,5 @@
 """Who in a class holds each false belief, whether it fades, and giving those pupils practice."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -9,7 +8,7 @@ from cluedose.lessons.beliefs import BELIEFS, Belief
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.training.mastery import Mastery
-from cluedose.training.rounds import FOLDER, ROUND, TrainingRound
+from cluedose.training.rounds import give_round
 
 _LATEST = 6  # answers that are shown for each pupil
 
@@ -64,6 +63,5 @@ def give_practice(session: ClassSession, pupils: Iterable[Pupil], skill: str) ->
     """Put a round on each pupil's map, and send those who are here to it. It waits for the rest."""
     pupils = list(pupils)
     for pupil in pupils:
-        if not _has_practice_waiting(pupil, skill):
-            pupil.store.new(FOLDER).write(ROUND.write(TrainingRound("given", time.time(), skill)))
+        give_round(pupil.store, skill)
     session.steering.send({pupil.id: "training.ipynb" for pupil in pupils})

@@ -21,12 +21,44 @@ function parsed(text) {
   }
 }
 
+/** The lines that only the first text has, paired with those that only the second has. */
+function translatedLines(from, to) {
+  const [fromLines, toLines] = [from.split("\n"), to.split("\n")];
+  const onlyFrom = fromLines.filter((line) => !toLines.includes(line));
+  const onlyTo = toLines.filter((line) => !fromLines.includes(line));
+  return new Map(onlyFrom.length === onlyTo.length ? onlyFrom.map((line, index) => [line, onlyTo[index]]) : []);
+}
+
+/** A pupil's cells in another language: what is ours is translated, and what they wrote stays. */
+export function translated(cells, from, to) {
+  return cells.map((cell) => {
+    const [was, becomes] = [from, to].map((notebook) => notebook.cells.find(({ id }) => id === cell.id));
+    if (!was || !becomes) return cell;
+    if (source(cell) === source(was)) return { ...cell, source: source(becomes) };
+    const lines = translatedLines(source(was), source(becomes));
+    return { ...cell, source: source(cell).split("\n").map((line) => lines.get(line) ?? line).join("\n") };
+  });
+}
+
 export class LessonCode {
-  /** `exercises` are the names that the answers of this lesson's exercises are saved under. */
-  constructor(path, original, saves, exercises = []) {
-    Object.assign(this, { path, original, saves, exercises, name: `notebooks/${path}` });
+  /**
+   * `originals` has the lesson in each language, by path. `exercises` are the names that the
+   * answers of its exercises are saved under.
+   */
+  constructor(path, originals, saves, exercises = []) {
+    Object.assign(this, { path, originals, original: originals[path], saves, exercises, name: `notebooks/${path}` });
     const kept = saves.files[this.name];
-    this.notebook = kept ? JSON.parse(kept.text) : original;
+    this.notebook = kept ? JSON.parse(kept.text) : this.original;
+    if (!kept) this.moveFromOtherLanguage();
+  }
+
+  /** A lesson is kept in one language at a time. Where the first release kept two, each stays. */
+  moveFromOtherLanguage() {
+    const other = Object.keys(this.originals).find((path) => this.saves.files[`notebooks/${path}`]);
+    if (!other) return;
+    const { cells } = JSON.parse(this.saves.files[`notebooks/${other}`].text);
+    const stored = this.keep(translated(cells, this.originals[other], this.original));
+    stored?.then((isStored) => isStored && this.saves.write(`notebooks/${other}`, null));
   }
 
   follow(panel) {
@@ -47,7 +79,7 @@ export class LessonCode {
     const notebook = { ...this.original, cells };
     if (kept(notebook) === kept(this.notebook)) return;
     this.notebook = notebook;
-    this.saves.write(this.name, kept(notebook) === kept(this.original) ? null : JSON.stringify(notebook));
+    return this.saves.write(this.name, kept(notebook) === kept(this.original) ? null : JSON.stringify(notebook));
   }
 
   /** The saved answers as outputs, since an exercise that has not run yet has none of its own. */
@@ -81,8 +113,10 @@ export class LessonCode {
       const { cells } = JSON.parse(await file.slice(0, LARGEST_FILE).text());
       const whole = (cell) => ["code", "markdown", "raw"].includes(cell.cell_type) && cell.source != null && cell.metadata;
       const theirs = new Set(cells.map(source));
-      const same = this.original.cells.filter((cell) => theirs.has(source(cell)));
-      return cells.every(whole) && same.length * 3 > this.original.cells.length ? cells.map(withAnswers) : null;
+      const shared = (original) => original.cells.filter((cell) => theirs.has(source(cell))).length;
+      const likest = Object.values(this.originals).reduce((one, other) => (shared(other) > shared(one) ? other : one), this.original);
+      if (!cells.every(whole) || shared(likest) * 3 <= likest.cells.length) return null;
+      return translated(cells, likest, this.original).map(withAnswers);
     } catch {
       return null;
     }

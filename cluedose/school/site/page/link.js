@@ -1,11 +1,14 @@
 // What an address asks for, such as ?lesson=3&lang=sv or ?puzzle=owl&level=2&story=cake.
+export const ROOT = new URL("../..", import.meta.url); // Our scripts lie in cluedose/VERSION.
+const NOTEBOOK_PAGE = "lab/index.html";
 const pageOf = (path) => path.split("/").pop().replace(".ipynb", "");
 const lessonOf = (page) => parseInt(page, 10) + (page.match(/^\d+([a-z])-/)?.[1] ?? ""); // such as "3" or "8b"
+export const isLesson = ({ page }) => lessonOf(page) !== "NaN";
 
 export class Links {
-  constructor({ lang, notebooks, choices }) {
-    Object.assign(this, { lang, notebooks, choices });
-    this.pages = notebooks[lang].map(pageOf);
+  constructor({ lang, notebooks, choices, lightPages }) {
+    Object.assign(this, { lang, notebooks, choices, lightPages });
+    this.pages = [...notebooks[lang].map(pageOf), ...lightPages];
   }
 
   /** `ignored` lists the parts that we cannot use, such as a level with no puzzle. Other names are not ours. */
@@ -16,6 +19,8 @@ export class Links {
       const named = (page) => page === value.replace(".ipynb", "") || lessonOf(page) === value.replace(/^0/, "");
       if (name === "puzzle") {
         link.puzzle = typed;
+      } else if (name === "homework") {
+        link.homework = value;
       } else if (name === "path" && Object.values(this.notebooks).flat().includes(typed)) {
         Object.assign(link, this.to(typed, link)); // as in any JupyterLite
       } else if (name === "page" || name === "lesson") {
@@ -26,14 +31,30 @@ export class Links {
         this.choices[name].map(String).includes(value) ? (link[name] = value) : ignored.push(`${name}=${typed}`);
       }
     }
+    if (link.skill) link.page = "training";
+    if (link.homework) link.page = "homework";
     if (link.puzzle !== undefined) link.page = "puzzles";
     else ignored.push(...["level", "cards"].filter((name) => name in link).map((name) => `${name}=${link[name]}`));
     return { link, ignored };
   }
 
-  address({ page, lang, story }) {
-    const parts = lessonOf(page) === "NaN" ? { page } : { lesson: lessonOf(page) };
-    return `${location.pathname}?${new URLSearchParams({ ...parts, lang, ...(story && { story }) })}`;
+  /** Whether the page shows no code, and so does without JupyterLite. */
+  isLight({ page }) {
+    return this.lightPages.includes(page);
+  }
+
+  search({ page, ...rest }) {
+    const parts = { ...(isLesson({ page }) ? { lesson: lessonOf(page) } : { page }), ...rest };
+    return `?${new URLSearchParams(Object.entries(parts).filter(([, value]) => value !== undefined))}`;
+  }
+
+  address(link) {
+    return ROOT.pathname + (this.isLight(link) ? "" : NOTEBOOK_PAGE) + this.search(link);
+  }
+
+  /** Whether an anchor leads to one of our pages. */
+  isOurs({ origin, pathname, search }) {
+    return Boolean(search) && ["", "index.html", NOTEBOOK_PAGE].some((file) => origin + pathname === ROOT + file);
   }
 
   path({ page, lang }) {

@@ -66,7 +66,8 @@ export class Saves {
     }
   }
 
-  /** A text of null deletes the file. What cannot be stored stays in memory, and is tried again. */
+  /** A text of null deletes the file. What cannot be stored stays in memory, and is tried again.
+   * Resolves to false if the browser has refused it. */
   write(name, text) {
     const [stamp, earlier] = [`${TAB} ${++this.writes}`, this.changes.get(name)];
     const file = text === null ? null : { text, date: Date.now(), stamp };
@@ -115,5 +116,6 @@ export class Saves {
       if (this.changes.has(name)) this.unstored.add(name);
     }
     this.on.stored(this.unstored.size === 0);
+    return !this.unstored.has(name);
   }
 }

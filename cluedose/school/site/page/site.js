@@ -1,30 +1,35 @@
-// The site's page: one notebook at a time, all in the same Python, each with its own address.
-import { LessonCode } from "./lesson_code.js";
-import { Links } from "./link.js";
+// What both kinds of page share: the address, the saves, who is working, and new versions.
+// One page is open at a time, and those of one kind share the tab's Python. light.js shows the
+// pages without code, and notebook.js the lessons with code.
+import { isLesson, Links, ROOT } from "./link.js";
+import { Offline } from "./offline.js";
 import { People } from "./people.js";
 import { Saves } from "./saves.js";
 import { Surround } from "./surround.js";
 import { askWho } from "./who.js";
 
-const HOME = "home/"; // the names of Python's saves begin so
+export const HOME = "home/"; // the names of Python's saves begin so
 const NOTEBOOKS = "notebooks/"; // and those of the lessons that have been changed
-const [SCRIPTS, FETCHED, IMPORTED] = [0.2, 0.6, 0.9]; // how full the progress bar is after each
-const SCRIPT_FILES = 120; // about so many make up JupyterLite
-const PATIENCE_MS = 5000; // with a cell that is still running when its notebook is left
-const NO_WIDGETS = { kernelConnectionOptions: { handleComms: false } }; // the notebook's connection gets them
-const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+const HOMEWORK = "homework-link"; // the save that holds the latest such link
+const [SCRIPTS, FETCHED, IMPORTED] = [0.2, 0.6, 0.9];
+export const PROGRESS = { SCRIPTS, IMPORTED }; // how full the progress bar is after each step
+export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
-async function fresh(path) {
-  const answer = await fetch(new URL(path, import.meta.url), { cache: "no-cache" });
-  if (!answer.ok) throw new Error(`${path}: ${answer.status}`);
+/** The site has been published anew, and this version's files are gone from the host. */
+class Withdrawn extends Error {}
+
+export async function ownJson(path) {
+  const answer = await fetch(new URL(path, import.meta.url));
+  if (!answer.ok) throw new (answer.status === 404 ? Withdrawn : Error)(`${path}: ${answer.status}`);
   return answer.json();
 }
 
-class Site {
+/** A subclass has `isLight`, `show(link)`, `close()`, `stopPython()` and `tellPython(message)`. */
+export class Site {
   constructor(config) {
     this.config = config;
     this.links = new Links(config);
-    this.surround = new Surround();
+    this.surround = new Surround(this.isLight);
     this.saves = new Saves({
       news: (files) => this.person && this.tellPython({ saves: pythonsOwn(this.person.among(files)) }),
       overtaken: () => this.giveWay(),
@@ -37,20 +42,23 @@ class Site {
     // Two tabs would each move the bots of one game, so a page goes on where it was opened last.
     this.tabs = new BroadcastChannel("cluedose-pages");
     this.tabs.onmessage = ({ data }) => data === this.pageKey && this.giveWay();
-    this.countScripts();
-    this.hearWorkers();
-    this.jupyter = this.startJupyter();
+    this.offline = new Offline({ newVersion: () => this.offerNewVersion(), replaced: () => this.followNewVersion() });
     addEventListener("popstate", () => this.openAddress());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // It has missed saves.
     addEventListener("click", (event) => this.followLink(event), true);
-    addEventListener("contextmenu", (event) => event.stopPropagation(), true);
-    addEventListener("error", ({ target }) => target.tagName === "SCRIPT" && !this.app && this.fail(), true);
-    addEventListener("beforeunload", (event) => this.saves.unstored.size && event.preventDefault());
-    this.openAddress();
+    addEventListener("beforeunload", (event) => this.hasUnsavedWork && event.preventDefault());
   }
 
   get pageKey() {
-    return `${this.person?.id} ${this.link.page}`;
+    return `${this.person?.id} ${this.link?.page}`;
   }
+
+  get hasUnsavedWork() {
+    return this.saves.unstored.size > 0;
+  }
+
+  /** Resolves when Python has acted on all that the pupil has done. */
+  async settled() {}
 
   /** Resolves when the saves are up to date, and it is known whose they are. */
   async findPerson() {
@@ -59,13 +67,20 @@ class Site {
     await (known ? this.workAs(known) : this.askWho());
   }
 
+  async takeOver() {
+    await this.findPerson();
+    this.tabs.postMessage(this.pageKey);
+  }
+
   askWho() {
-    this.asking ??= askWho(this.people, this.surround.words).then(async (person) => {
-      const isNewName = this.person?.id === person.id && this.shownName !== person.name;
-      await this.workAs(person);
-      this.asking = null;
-      if (isNewName) this.open({ ...this.link }); // The start page shows it.
-    });
+    this.asking ??= this.settled()
+      .then(() => askWho(this.people, this.surround.words))
+      .then(async (person) => {
+        const isNewName = this.person?.id === person.id && this.shownName !== person.name;
+        await this.workAs(person);
+        this.asking = null;
+        if (isNewName) this.open({ ...this.link }); // The start page shows it.
+      });
     return this.asking;
   }
 
@@ -83,6 +98,7 @@ class Site {
   }
 
   notePress() {
+    if (!this.asking) this.isInUse = true;
     if (this.people.isSure) this.people.stillHere();
     else if (this.person) this.findPerson();
   }
@@ -93,163 +109,123 @@ class Site {
     this.nameButton.textContent = name ? `${name} · ${this.surround.words.not_you}` : this.surround.words.who;
   }
 
-  /** JupyterLite does not hand out the kernel's worker, so it is noticed as it is made. */
-  hearWorkers() {
-    const site = this;
-    window.Worker = class extends Worker {
-      constructor(...options) {
-        super(...options);
-        site.worker = null;
-        this.addEventListener("message", ({ data }) => data.cluedose && site.hear(data.cluedose, this));
-        this.addEventListener("error", () => site.worker || site.fail());
-      }
-    };
+  /** The way back, then these buttons, the other languages and the name. */
+  showBar(...buttons) {
+    const { link, surround, person } = this;
+    const { lang, story } = link;
+    const ways = link.page === "start" ? [] : [surround.button("home", () => this.go({ page: "start", lang, story }))];
+    if (link.homework && person && person.files[HOMEWORK]?.text !== this.links.search(link)) person.write(HOMEWORK, this.links.search(link));
+    const homework = person?.files[HOMEWORK]?.text;
+    if (homework && !link.homework) ways.push(surround.button("homework", () => this.go({ ...this.links.read(homework).link, lang })));
+    const others = isLesson(link) || link.homework ? this.config.choices.lang.filter((other) => other !== lang) : [];
+    const languages = others.map((other) =>
+      Object.assign(surround.button("language", () => this.go({ ...link, lang: other })), { lang: other, textContent: this.config.words[other].language }),
+    );
+    surround.showBar(ways, [...buttons, ...languages, ...(person ? [this.nameButton] : [])]);
   }
 
-  async hear({ fetched, imported, save, heard, failed }, worker) {
-    if (save?.badStory) this.surround.notice("bad_link", { detail: "story" });
-    else if (save && !this.stopped) {
+  /** Take a message from Python's worker. */
+  hear({ fetched, imported, save, badStory, failed }) {
+    if (badStory) this.surround.notice("bad_link", { detail: "story" });
+    if (save && !this.stopped) {
       this.person.write(HOME + save.name, save.text);
       this.showName();
     }
-    if (heard && heard === this.told) this.pythonHeard();
     if (failed) this.fail();
     if (fetched !== undefined) this.progress(fetched < 1 ? "fetching" : "starting", SCRIPTS, FETCHED, fetched);
     if (imported !== undefined) this.progress("starting", FETCHED, IMPORTED, imported);
-    if (imported === 1) {
-      await this.somebodyWorks;
-      this.worker = worker;
-      this.preparePython();
-      this.uncoverWhenShown();
-    }
-  }
-
-  countScripts() {
-    let count = 0;
-    new PerformanceObserver((files, observer) => {
-      if (this.session) return observer.disconnect();
-      this.progress("fetching", 0, SCRIPTS, Math.min(1, (count += files.getEntries().length) / SCRIPT_FILES));
-    }).observe({ type: "resource" });
   }
 
   progress(key, from, to = from, share = 0) {
     if (!this.stopped) this.surround.loading(key, from + share * (to - from));
   }
 
-  tellPython(message) {
-    this.worker?.postMessage({ cluedose: message });
+  get pythonsSaves() {
+    return pythonsOwn(this.person.files);
   }
 
-  /** Resolves to true when Python has forgotten the last notebook, and knows of this one. */
-  preparePython() {
-    this.told = (this.told ?? 0) + 1;
-    this.tellPython({ saves: pythonsOwn(this.person.files), link: { ...this.link, site: new URL("..", import.meta.url).href }, number: this.told });
-    return new Promise((resolve) => (this.pythonHeard = () => resolve(true)));
+  get pythonsLink() {
+    return { ...this.link, site: ROOT.href };
   }
 
-  async startJupyter() {
-    while (!window.jupyterapp) await pause(20);
-    const app = (this.app = window.jupyterapp);
-    // JupyterLab asks this where a link in a notebook leads.
-    app.serviceManager.contents.getDownloadUrl = async (path) => this.links.address(this.links.to(path, this.link));
-    await app.started;
-    const session = { path: "python", name: "python", type: "notebook", kernel: { name: "python" } };
-    const connection = await app.serviceManager.sessions.startNew(session, NO_WIDGETS);
-    this.session = connection.model;
-    connection.dispose();
-    await app.restored;
+  /** The page is in use. After a reload the pupil goes on where they were, whatever the link began with. */
+  uncover() {
+    this.surround.uncover();
+    for (const name of ["puzzle", "level", "cards", "skill"]) delete this.link[name];
+    history.replaceState(null, "", this.links.address(this.link));
+    this.offline.keep(this.isLight ? "light" : "notebooks").then((isKept) => this.surround.showOffline(isKept));
   }
 
   openAddress() {
     const { link, ignored } = this.links.read(location.search);
+    // The file is named, since a browser may have kept the first release's page for the bare folder.
+    const otherKind = this.isLight ? "lab/index.html" : "index.html";
+    if (this.links.isLight(link) !== this.isLight) {
+      this.close();
+      return location.replace(ROOT + otherKind + location.search);
+    }
     this.open(link);
     if (ignored.length) this.surround.notice("bad_link", { detail: ignored.join(", ") });
   }
 
   followLink(event) {
-    const anchor = event.target.closest?.(".jp-MarkdownOutput a");
-    if (!anchor?.search || anchor.origin + anchor.pathname !== location.origin + location.pathname) return;
+    const anchor = event.target.closest?.("a:not([target]), .jp-MarkdownOutput a");
+    if (!anchor || !this.links.isOurs(anchor)) return;
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.go(this.links.read(anchor.search).link);
   }
 
-  go(link) {
-    history.pushState(null, "", this.links.address(link));
+  async go(link) {
+    const address = this.links.address(link);
+    if (this.links.isLight(link) !== this.isLight || this.hasFailed) {
+      await this.settled();
+      return location.assign(address);
+    }
+    history.pushState(null, "", address);
     this.open(link);
   }
 
   open(link) {
+    if (this.isOutdated || this.hasFailed) return location.reload();
+    const isFirst = !this.link;
     this.close();
     Object.assign(this, { link, stopped: false });
     ["bad_link", "not_this_lesson"].forEach(this.surround.hideNotice); // they were about the last page
     this.surround.speak(link.lang, this.config.words[link.lang]);
-    this.worker ? this.progress("opening", IMPORTED) : this.progress("fetching", 0);
-    this.opening = Promise.resolve(this.opening)
-      .then(() => this.show(link))
-      .catch((error) => this.fail(error));
-  }
-
-  async show(link) {
-    const path = this.links.path(link);
-    const takeOver = this.findPerson().then(() => this.tabs.postMessage(this.pageKey));
-    const [original] = await Promise.all([fresh(`../files/${path}`), this.jupyter, takeOver]);
-    if (link !== this.link || this.stopped) return;
-    // Code that never ends cannot be interrupted in a browser, but a new page has a new Python.
-    if (this.worker && !(await Promise.race([this.preparePython(), pause(PATIENCE_MS)]))) return location.reload();
-    const code = this.config.noCode.includes(path) ? null : new LessonCode(path, original, this.person, this.config.exercises[path]);
-    const { commands, serviceManager } = this.app;
-    if (path.includes("/")) await serviceManager.contents.save(path.split("/")[0], { type: "directory" });
-    const content = { ...original, cells: (code?.notebook ?? original).cells };
-    await serviceManager.contents.save(path, { type: "notebook", format: "json", content });
-    // A notebook joins the session that has its path.
-    const connection = serviceManager.sessions.connectTo({ model: this.session, ...NO_WIDGETS });
-    await connection.setPath(path);
-    connection.dispose();
-    const panel = await commands.execute("docmanager:open", { path });
-    await panel.context.ready;
-    if (link !== this.link || this.stopped) return panel.dispose();
-    this.panel = panel;
-    code?.follow(panel);
-    const toStart = this.surround.button("home", () => this.go({ page: "start", lang: link.lang, story: link.story }));
-    this.surround.bar.replaceChildren(
-      ...(link.page === "start" ? [] : [toStart]),
-      ...(code?.buttons(this.surround, () => this.close(), () => this.open(link)) ?? []),
-      this.nameButton,
-    );
-    this.uncoverWhenShown();
-  }
-
-  async uncoverWhenShown() {
-    const { panel, worker } = this;
-    const current = () => panel && worker && panel === this.panel && worker === this.worker && !this.stopped;
-    const shown = () => ["live", "reading"].includes(panel.node.dataset.cluedose) || panel.node.querySelector(".cluedose[lang]");
-    if (current()) this.progress("opening", IMPORTED);
-    while (current() && !shown()) await pause(30);
-    if (!current()) return;
-    this.surround.uncover();
-    delete this.link.puzzle; // it is open now, and after a reload the pupil goes on where they were
-    history.replaceState(null, "", this.links.address(this.link));
-  }
-
-  close() {
-    const { panel } = this;
-    this.panel = null;
-    panel?.dispose();
+    if (this.person) this.showName();
+    this.showBar();
+    this.show(link).catch((error) => (error instanceof Withdrawn && !isFirst ? location.reload() : this.fail(error)));
   }
 
   giveWay() {
     this.stopped = true;
     this.close();
-    this.tellPython({ link: this.link }); // which stops the bots
+    this.stopPython();
     this.surround.stop("elsewhere", "go_on_here", () => this.open(this.link));
   }
 
   fail(error) {
     if (error) console.error(error);
-    this.stopped = true;
+    this.stopped = this.hasFailed = true;
     this.surround.stop("failed", "try_again", () => location.reload());
+    this.offline.useNewVersion(); // It may be that this version's files can no longer be had.
+  }
+
+  /** A whole new version has been fetched. Somebody who is at work chooses when to change. */
+  offerNewVersion() {
+    if (!document.hidden && (!this.isInUse || this.hasFailed)) return this.offline.useNewVersion();
+    this.surround.notice("new_version", { action: ["update", () => this.offline.useNewVersion()] });
+  }
+
+  /** The browser now serves another version than this page's. A tab that is out of sight can wait. */
+  async followNewVersion() {
+    this.isOutdated = true;
+    await this.settled();
+    const reloadIfSeen = () => document.hidden || (this.stopped && !this.hasFailed) || location.reload();
+    document.addEventListener("visibilitychange", reloadIfSeen);
+    reloadIfSeen();
   }
 }
 
@@ -262,5 +238,3 @@ function pythonsOwn(files) {
   }
   return own;
 }
-
-new Site(await fresh("site.json"));
