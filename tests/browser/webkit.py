@@ -38,6 +38,11 @@ for (const selector of selectors) {
         e => e.getClientRects().length && (!words || e.textContent.trim() === words));
     if (found) return [selector, found];
 }"""
+_FREE_POINT = """const [target] = arguments, box = target.getBoundingClientRect();
+for (const across of [0.5, 0.3, 0.7, 0.15, 0.85]) for (const down of [0.5, 0.3, 0.7]) {
+    const x = Math.round(box.x + across * box.width), y = Math.round(box.y + down * box.height);
+    if (target.contains(document.elementFromPoint(x, y))) return {x, y};
+}"""
 
 
 class WebKit:
@@ -66,12 +71,20 @@ class WebKit:
         def try_once():
             with suppress(HTTPError):  # it was redrawn, or is still covered
                 if found := self.find(*selectors, words=words):
-                    (element,) = found[1].values()
-                    self._ask(f"/element/{element}/click")
-                    return found[0]
+                    return self._click(*found)
 
         time.sleep(0.5)  # or it is the second click of a double click
         return wait_until(try_once, 2 * PATIENCE)
+
+    def _click(self, selector, element):
+        """WebDriver's own click aims only at the middle, where a piece may stand in a room."""
+        if not selector.startswith(".cd-target"):
+            self._ask(f"/element/{next(iter(element.values()))}/click")
+        elif point := self._ask("/execute/sync", script=_FREE_POINT, args=[element]):
+            steps = [{"type": "pointerMove", **point}]
+            steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+            self._ask("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+        return selector
 
     def play_a_game(self, address):
         """A short game to its ending, with a suggestion and an accusation of the player's own."""

@@ -35,7 +35,7 @@ _NOT_BEGUN = TaskProgress(False, Phrase("homework.task.not_begun"))
 
 
 @dataclass(frozen=True)
-class LessonTask:
+class LessonHomework:
     name: str  # such as "3" or "8b"
 
     @property
@@ -67,7 +67,7 @@ class LessonTask:
 
 
 @dataclass(frozen=True)
-class PuzzleTask:
+class PuzzleHomework:
     level: int
     code: str
 
@@ -92,7 +92,7 @@ class PuzzleTask:
 
 
 @dataclass(frozen=True)
-class SkillTask:
+class SkillHomework:
     skill: str
 
     @property
@@ -117,12 +117,12 @@ class SkillTask:
         return _NOT_BEGUN
 
 
-HomeworkTask = LessonTask | PuzzleTask | SkillTask
+HomeworkTask = LessonHomework | PuzzleHomework | SkillHomework
 
 
 def fixed_tasks() -> list[HomeworkTask]:
     """Return every lesson and every skill."""
-    return [*(LessonTask(lesson.name) for lesson in lessons()), *map(SkillTask, SKILLS)]
+    return [*(LessonHomework(lesson.name) for lesson in lessons()), *map(SkillHomework, SKILLS)]
 
 
 def write_tasks(tasks: Iterable[HomeworkTask]) -> str:
@@ -137,7 +137,7 @@ def read_tasks(written: str) -> tuple[list[HomeworkTask], list[str]]:
         if part in fixed:
             tasks.append(fixed[part])
         elif puzzle and int(puzzle[1]) in LEVELS:
-            tasks.append(PuzzleTask(int(puzzle[1]), puzzle[2]))
+            tasks.append(PuzzleHomework(int(puzzle[1]), puzzle[2]))
         else:
             unknown.append(part)
     return tasks, unknown

@@ -10,9 +10,9 @@ from cluedose.pictures.qr import qr_svg
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.school.homework.assignment import (
     HomeworkTask,
-    LessonTask,
-    PuzzleTask,
-    SkillTask,
+    LessonHomework,
+    PuzzleHomework,
+    SkillHomework,
     write_tasks,
 )
 from cluedose.stories import THEMES, story_of
@@ -50,7 +50,7 @@ class AssignmentScreen(Screen):
 
     def _add_puzzle(self, level: int) -> None:
         words = say(self._pupils_lang, "solving.code_words").split()
-        fresh = (PuzzleTask(level, f"{word}-{n}") for word in words for n in range(100, 1000))
+        fresh = (PuzzleHomework(level, f"{word}-{n}") for word in words for n in range(100, 1000))
         self._toggle(secrets.choice([task for task in fresh if task not in self.tasks]))
 
     def _download_code(self) -> None:
@@ -71,7 +71,7 @@ class AssignmentScreen(Screen):
         def heading(key: str) -> Html:
             return tag("h2", self._words(key))
 
-        tasks = [LessonTask(lesson.name) for lesson in lessons()]
+        tasks = [LessonHomework(lesson.name) for lesson in lessons()]
         options = [Option(task, task.title(self.lang)) for task in tasks]
         html = heading("lessons") + row(option_buttons(options, self._toggle, self.tasks, "lesson"))
         names = {level: self.say(f"puzzle.level.{level}.name") for level in LEVELS}
@@ -79,7 +79,7 @@ class AssignmentScreen(Screen):
         html += heading("puzzles") + row(option_buttons(options, self._add_puzzle, name="puzzle"))
         html += heading("skills")
         for group, skills in GROUPS.items():
-            options = [Option(SkillTask(one), skill_name(one).say(self.lang)) for one in skills]
+            options = [Option(SkillHomework(one), skill_name(one).say(self.lang)) for one in skills]
             html += tag("p", self.say(f"skills.group.{group}"))
             html += row(option_buttons(options, self._toggle, self.tasks, group))
         stories = dict.fromkeys((*THEMES, self.surroundings.theme))

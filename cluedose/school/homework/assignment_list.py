@@ -7,7 +7,7 @@ from cluedose.pictures.markup import Html, join, tag, text
 from cluedose.puzzles.puzzle import LEVELS
 from cluedose.school.homework.assignment import (
     HomeworkTask,
-    PuzzleTask,
+    PuzzleHomework,
     TaskProgress,
     fixed_tasks,
     read_tasks,
@@ -49,7 +49,7 @@ def hand_in_screen(lang: str) -> HomeworkScreen:
 
 def blank_rows(lang: str) -> dict[str, str]:
     """Return the rows that the page shows before Python starts. A puzzle's has CODE in it."""
-    tasks = [*fixed_tasks(), *(PuzzleTask(level, "CODE") for level in LEVELS)]
+    tasks = [*fixed_tasks(), *(PuzzleHomework(level, "CODE") for level in LEVELS)]
     return {task.part.removesuffix("-CODE"): str(_row(task, lang)) for task in tasks}
 
 
