@@ -19,7 +19,7 @@ from tests.lessons.course import cases_in, lesson, questions
 # In the order of preference. The player suggests the first cards on offer, and then accuses them.
 CONTROLS = [
     ".cd-animating .cd-prompt",  # A tap skips.
-    ".cd-do-skip",
+    ".cd-do-rush",
     ".cd-do-yes",
     ".cd-do-go_on:enabled",
     ".cd-do-suggest:enabled",
