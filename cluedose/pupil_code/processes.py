@@ -8,6 +8,7 @@ import json
 import os
 import pickle
 import signal
+import site
 import socket
 import subprocess
 import sys
@@ -215,6 +216,8 @@ def _python(serve: str, stdin: Any, stdout: int) -> "subprocess.Popen[bytes]":
     }
     # A file beside the caller's script must not take the place of a module.
     own_folders = {"", str(Path.cwd()), str(Path(sys.argv[0]).resolve().parent)}
+    # A kernel's script lies among the installed packages, which are needed.
+    own_folders -= {*site.getsitepackages(), site.getusersitepackages()}
     path = [
         *(entry for entry in sys.path if entry not in own_folders),
         str(Path(__file__).parents[2]),
