@@ -196,7 +196,7 @@ def _cells_of(file: HandedIn) -> list[Cell]:
 
 def _is_own_copy(file: HandedIn, assignment: Assignment | None) -> bool:
     """The teacher's own copy may lie among the hand-ins."""
-    if assignment is None or file.size != len(assignment.data):
+    if assignment is None or file.path.name != assignment.lesson.file:
         return False
     with suppress(CluedoseError):
         return file.read() == assignment.data

@@ -95,7 +95,7 @@ def test_from_the_template_to_the_marks(lang, capsys):
     cy.cells = []
     cy.add("def can_show(hand, asked):\n    return {*hand} & {*asked}").save(Path("in/Cy.ipynb"))
     PupilsCopy(5).save(Path("in/Di.ipynb"))
-    Path("in/key.ipynb").write_bytes(Path("own.ipynb").read_bytes())
+    Path("in/own.ipynb").write_bytes(Path("own.ipynb").read_bytes())
 
     marks = marked(capsys, "--lang", lang, "--out", "marks.csv", "--feedback", "pages")
     ada, bo, cy, di = marks.values()
