@@ -2,9 +2,7 @@
 
     python -m benchmarks.classroom [--pupils N] [--crowd N] [--seconds S]
 
-The pupils are scripts that speak to the classroom as a browser does, on this machine. The peer is
-version 1.0, which gave each pupil a kernel: CHECKOUT is commit 483c220 after `uv sync`. It needs
-100 MiB for each pupil, so it is not given the crowd.
+The pupils are scripts that speak to the classroom as a browser does, on this machine.
 """
 
 import argparse
@@ -46,9 +44,8 @@ def together(work, pupils):
 
 
 def mebibytes(server):
-    """The server's resident memory, and what any kernels hold beyond that."""
-    own = psutil.Process(server.process.pid).memory_info().rss
-    return (own + sum(child.memory_full_info().uss for child in server.children())) / 2**20
+    """The server's resident memory."""
+    return psutil.Process(server.process.pid).memory_info().rss / 2**20
 
 
 def warm(server):
@@ -139,8 +136,7 @@ def one_class(title, new_pupil, size, seconds):
             report_presses(pupils, seconds)
         figure = f"{median(delays):.0f}, {max(delays):.0f} ms"
         report("A change reaches the teacher's grid: median, longest", figure)
-        kernels = [child.memory_full_info().uss / 2**20 for child in server.children()]
-        each = median(kernels) if kernels else (mebibytes(server) - empty) / size
+        each = (mebibytes(server) - empty) / size
         report("Memory: for each pupil, in all", f"{each:.1f}, {mebibytes(server):.0f} MiB")
         with chromium() as browser:
             page = new_page(browser, TABLET)
