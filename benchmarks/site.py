@@ -13,6 +13,7 @@ processes for three parts of every four, 25 times a second.
 
 import argparse
 import shutil
+import signal
 import sys
 import time
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -36,14 +37,19 @@ new Worker("worker.js", { type: "module" }).onmessage = () => (window.ready = pe
 FLOOR_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide({ packages: ["numpy"] })).runPython("import numpy");
 postMessage("ready");"""
-TAP_AND_TIME = """(function look() {
+TAP_AND_TIME = """const afterFrame = action => requestAnimationFrame(() => setTimeout(action));
+let isTapped = false;
+new MutationObserver((_, observer) => {
     document.querySelector(".cd-site-person, .cd-site-mine")?.click();
     const answer = document.querySelector(".cd-answers button");
-    const tap = () => ((window.shown = performance.now()), answer.click());
-    if (answer && !window.shown) setTimeout(tap);
-    if (document.querySelector(".cd-reply")) setTimeout(() => (window.ready = performance.now()));
-    else requestAnimationFrame(look);
-})()"""
+    if (answer && !isTapped) {
+        isTapped = true;
+        afterFrame(() => ((window.shown = performance.now()), answer.click()));
+    }
+    if (!document.querySelector(".cd-reply")) return;
+    observer.disconnect();
+    afterFrame(() => (window.ready = performance.now()));
+}).observe(document, { childList: true, subtree: true })"""
 
 
 def write_floor(folder):
@@ -133,6 +139,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3, help="new profiles for each")
     parser.add_argument("--slowed", type=int, default=1, help="how many times slower")
     args = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # or the browser would stay stopped
     with TemporaryDirectory() as scratch:
         floor, ours = measure(Path(scratch), args.rounds, args.slowed)
     figures = [
