@@ -633,7 +633,8 @@ def test_the_answers_of_an_opened_file_outlast_a_reload_before_and_after_they_ar
     page.wait_for_selector("[data-cluedose=running], [data-cluedose=live]")
     visitor.reload()
     handed_in = visitor.download(button(page, "Download the lesson"))
-    assert saved_in(json.loads(handed_in)["cells"])[given["exercise"]]["tries"] == given["tries"]
+    tries = saved_in(json.loads(handed_in)["cells"])[given["exercise"]]["tries"]
+    assert tries[-len(given["tries"]) :] == given["tries"]  # after any that Åsa has made here
 
 
 def test_a_second_child_in_the_same_browser_starts_blank_and_the_first_loses_nothing(visitor):
