@@ -23,7 +23,7 @@ class LobbyPanel:
         self._parts = parts
         self._top = screen.panel(parts.top_css)
         self._options = screen.panel(parts.options_css)
-        self._rules = Panel("cd-card cd-rules")
+        self._rules = Panel("cd-card cd-scroll cd-rules")
         self.box = box("", self._top, parts.seats, self._options, parts.side, self._rules)
 
     def paint(self, visit: Visit, lang: str) -> None:

@@ -191,7 +191,7 @@ def test_the_question_its_buttons_and_the_verdict_are_in_view_after_each_tap(cla
     expect(what_if).to_contain_text("Krock!")
     assert_in_view(what_if, asking)
     tap(screen(page, 4), "Steg 3", "1 av 3 klara", asking)
-    whole_deck = screen(page, 6)
+    whole_deck = screen(page, 7)
     tap(whole_deck, "2", "Vad finns i kuvertet?", asking)
     tap(whole_deck, "? Går inte att veta än", "Inte riktigt", beside)
     if device == "standing":

@@ -49,10 +49,10 @@ def start_and_roll(page, lang="en"):
     # A bot may begin, and ask for a card before the first roll.
     roll = button(page, "play.do.roll.one", lang)
     while not roll.is_visible():
-        roll.or_(page.locator(".cd-to-show button:visible")).first.wait_for()
+        roll.or_(page.locator(".cd-to-show:visible")).first.wait_for()
         if not roll.is_visible():
-            page.locator(".cd-to-show button:visible").first.click()
-            expect(page.locator(".cd-to-show button:visible")).to_have_count(0)
+            page.locator(".cd-to-show:visible").first.click()
+            expect(page.locator(".cd-to-show:visible")).to_have_count(0)
     press_in_view(page, roll)
     expect(page.locator(".cd-target").first).to_be_visible()
 
