@@ -29,7 +29,7 @@ def test_the_long_swedish_words_fit_and_axe_finds_nothing(lab):
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
         for path in paths:
             notebook.switch_to(path)
-            notebook.screen.locator("button:visible").first.wait_for()
+            notebook.screen.locator("button:visible, table:visible").first.wait_for()
             page.wait_for_function(f"{_WIDTH} > {width - 120} && {_WIDTH} <= {width}")
             assert page.evaluate(MISFITS) == [], (path, theme)
             shown = page.evaluate("jupyterapp.shell.currentWidget.id")
