@@ -37,7 +37,7 @@ def test_notebooks_are_marked_on_the_teachers_page(tmp_path):
         time.sleep(0.05)
     screen.do(lambda: None)
     shown = user.words(screen)
-    assert "<i>Ada – ★ – – – – 1/6" in shown and "not a whole zip" in shown
+    assert "<i>Ada – ★ – – – – – 1/7" in shown and "not a whole zip" in shown
     assert "Bo.json ★ – – – – 1/5 Bo.json [2] – – – – – 0/5" in shown
     user.press(screen, "Download the marks (.xlsx)")
     user.press(screen, "Download a page for each pupil")
