@@ -37,6 +37,12 @@ class FirstKnown(NamedTuple):
     settled_by: tuple[int, Suggestion | Accusation] | None  # a turn, as the player noted it
 
 
+class _MadeAccusation(NamedTuple):
+    turn: int
+    lines: int  # of notes by then
+    cards: Trio
+
+
 class _ChanceToAccuse(NamedTuple):
     player: str
     turn: int
@@ -80,8 +86,7 @@ class Review:
         self._lines: list[int] = []  # after each turn
         self._chances: list[_ChanceToAccuse] = []
         self._suggestions: list[tuple[str, int, int, Trio]] = []
-        self._accusations: dict[str, tuple[int, int]] = {}
-        self._accused: dict[str, Trio] = {}
+        self._accusations: dict[str, _MadeAccusation] = {}
         self._read(game)
         self._envelopes = cache(self._count_envelopes)
         self.findings = cache(self._find)
@@ -111,13 +116,14 @@ class Review:
 
     def accusations_by(self, player: str) -> Iterator[tuple[Notes, Trio]]:
         """Yield the player's accusation, if any, with the notes that it was made from."""
-        if player in self._accused:
-            yield self._notes_at(player, self._accusations[player][1]), self._accused[player]
+        if accused := self._accusations.get(player):
+            yield self._notes_at(player, accused.lines), accused.cards
 
     def passed_up_by(self, player: str) -> Notes | None:
         """Return the notes of a turn on which the player could be sure, and did not accuse."""
         allowed = [chance for chance in self._chances_when_sure(player) if chance.in_place]
-        if not allowed or self._accusations.get(player, (0, 0))[0] == allowed[0].turn:
+        accused = self._accusations.get(player)
+        if not allowed or (accused and accused.turn == allowed[0].turn):
             return None
         return self._notes_at(player, allowed[0].lines)
 
@@ -156,8 +162,9 @@ class Review:
                 case Show(card):
                     shown.append(card)
                 case Accuse():
-                    self._accusations[view.on_turn] = view.turn, lines
-                    self._accused[view.on_turn] = action.cards
+                    self._accusations[view.on_turn] = _MadeAccusation(
+                        view.turn, lines, action.cards
+                    )
                     if view.on_turn != self.winner:  # The right one would tell everybody.
                         lines += 1
         cards = iter(shown)
@@ -200,13 +207,13 @@ class Review:
         if sure:
             first = sure[0]
             allowed = [chance.turn for chance in sure if chance.in_place]
-            if player == self.winner and accused and accused[0] == allowed[0]:
-                key = "at_once" if accused[0] == first.turn else "walked"
+            if player == self.winner and accused and accused.turn == allowed[0]:
+                key = "at_once" if accused.turn == first.turn else "walked"
             else:
                 key = "could_have" if allowed or accused else "too_far"
             return verdict(key, turn=first.turn), first.turn, first.lines
         if accused:
-            turn, lines = accused
+            turn, lines, _ = accused
             key = "lucky" if player == self.winner else "unlucky"
             return verdict(key, turn=turn, count=self._envelopes(player, lines)), None, 0
         remaining = self.remaining(player)

@@ -55,11 +55,6 @@ def first_tries(results: Iterable[ExerciseResult]) -> Iterator[tuple[Question, T
                 yield question, tries[0]
 
 
-def first_answers(results: Iterable[ExerciseResult]) -> list[FirstAnswer]:
-    tries = first_tries(results)
-    return [first_answer(one, tried.answer or (), tried.verdict == "right") for one, tried in tries]
-
-
 def beliefs_held(answers: list[FirstAnswer]) -> list[Belief]:
     """Return the beliefs that the pupil has followed twice, and in half the chances to do so."""
     odds, followed = {}, {}

@@ -11,9 +11,11 @@ from functools import lru_cache
 from cluedose.engine.deduction.ladder import TOP
 from cluedose.lessons.beliefs import BELIEFS, Belief, led_to
 from cluedose.lessons.believers import FirstAnswer, beliefs_held, first_answer, first_tries
+from cluedose.lessons.course import all_exercises
 from cluedose.lessons.questions.base import Answer, Question, proof_of
 from cluedose.lessons.questions.logic import Claim
-from cluedose.lessons.results import ExerciseResult
+from cluedose.lessons.results import ExerciseResult, result_of
+from cluedose.store.files import Store
 from cluedose.training.rounds import CHECK_UPS, TrainingRound, TrainingTask
 from cluedose.training.skills import SKILLS
 
@@ -70,7 +72,7 @@ class Mastery:
         self.tasks_done += 1
         if first := task.first_answer():
             self._add_first_answer(first)
-        if task.help in ("", "rule"):  # A task with more help than that shows nothing.
+        if task.is_evidence:
             answer = task.last_answer.answer if task.last_answer else None
             guess = GUESSES_A_PROOF if task.is_proof else GUESSES
             self._weigh(task.is_right_at_once, GUESSES_A_PROOF if task.is_proof else 1 / 3)
@@ -138,6 +140,12 @@ def mastery_of(rounds: Iterable[TrainingRound], results: Iterable[ExerciseResult
         else:
             mastery.add_lesson_answer(*done)
     return mastery
+
+
+def lesson_results(store: Store) -> list[ExerciseResult]:
+    """Return the results that can show a skill. With no answers saved, no case is read."""
+    exercises = all_exercises() if store.files("answers") else []
+    return [result_of(store, exercise) for exercise in exercises if not exercise.task]
 
 
 def is_finished(task: TrainingTask) -> bool:

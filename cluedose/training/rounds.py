@@ -56,6 +56,11 @@ class TrainingTask:
         return self.skill in PROOF_SKILLS
 
     @property
+    def is_evidence(self) -> bool:
+        """A task with more help than the rule shows nothing of what the pupil knows."""
+        return self.help in ("", "rule")
+
+    @property
     def is_right_at_once(self) -> bool:
         """A hint counts as a miss, as it does in other tutors."""
         return question_state(self.tries) == "right"
@@ -125,10 +130,14 @@ def saved_rounds(store: Store) -> SavedRounds:
     return SavedRounds(sorted(found, key=lambda saved: saved.round.began), unreadable)
 
 
+def has_given_round(rounds: Iterable[TrainingRound], skill: str) -> bool:
+    """Return whether a round that the teacher gave on this skill is still to be finished."""
+    return any(one.kind == "given" and one.focus == skill and not one.is_over for one in rounds)
+
+
 def give_round(store: Store, skill: str) -> None:
     """Put a round on one skill first on the pupil's map, unless one is waiting there."""
-    rounds = (saved.round for saved in saved_rounds(store).rounds)
-    if not any(one.kind == "given" and one.focus == skill and not one.is_over for one in rounds):
+    if not has_given_round((saved.round for saved in saved_rounds(store).rounds), skill):
         store.new(FOLDER).write(ROUND.write(TrainingRound("given", time.time(), skill)))
 
 

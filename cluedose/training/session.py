@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from cluedose.engine.rules.chance import Chance
 from cluedose.errors import CluedoseError
-from cluedose.lessons.course import all_exercises
 from cluedose.lessons.questions.base import Answer, Reply
 from cluedose.lessons.record import AnswerRecord
-from cluedose.lessons.results import answer_words, result_of
+from cluedose.lessons.results import answer_words
 from cluedose.lessons.session import ExerciseSession
 from cluedose.store.files import Autosave, Store
 from cluedose.training import check_up, tutor
-from cluedose.training.mastery import Mastery, is_finished, mastery_of
+from cluedose.training.mastery import Mastery, is_finished, lesson_results, mastery_of
 from cluedose.training.rounds import (
     CHECK_UPS,
     FOLDER,
@@ -75,8 +74,7 @@ class TrainingSession:
     def read(self) -> None:
         """Take up all that is saved, also what the teacher or another window has added."""
         self._saved, self.unreadable = saved_rounds(self._store)
-        exercises = all_exercises() if self._store.files("answers") else []
-        self._results = [result_of(self._store, one) for one in exercises if not one.task]
+        self._results = lesson_results(self._store)
         self._reckon()
 
     def unfinished(self) -> list[SavedRound]:

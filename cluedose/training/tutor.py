@@ -121,7 +121,7 @@ def _help_with(name: str, skill: SkillRecord) -> Help:
 
 def _is_catching(skill: SkillRecord, chance: Chance) -> bool:
     """Never three of a sort in a row, so that every run of right answers holds both sorts."""
-    sorts = [task.is_catching for task in skill.tasks if task.help in ("", "rule")]
+    sorts = [task.is_catching for task in skill.tasks if task.is_evidence]
     if len(sorts) >= 2 and sorts[-1] == sorts[-2]:
         return not sorts[-1]
     return not sorts or skill.rights[-1:] == [False] or chance.below(2) == 0

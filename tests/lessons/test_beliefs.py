@@ -10,13 +10,14 @@ import pytest
 from cluedose.engine.notes.entries import Accusation, Hand, Suggestion
 from cluedose.lessons import beliefs, case
 from cluedose.lessons.beliefs import BELIEFS, diagnosis_words, fitting
-from cluedose.lessons.believers import beliefs_held, first_answer, first_answers
+from cluedose.lessons.believers import beliefs_held, first_answer
 from cluedose.lessons.course import grid_exercises
 from cluedose.lessons.questions.logic import Claim, Solve
 from cluedose.lessons.questions.script import questions_in
 from cluedose.lessons.results import result_of
 from cluedose.lessons.session import ExerciseSession
 from cluedose.store.files import Store
+from cluedose.training.mastery import mastery_of
 from cluedose.words import LANGUAGES
 
 COURSE = [exercise for exercise in grid_exercises() if exercise.lesson > 1]
@@ -93,7 +94,7 @@ def work_through(folder, answer_to):
                 session.answer(answer)
                 session.answer(question.solve())
         session.act(lambda: None)
-    return beliefs_held(first_answers(result_of(store, exercise) for exercise in COURSE))
+    return beliefs_held(mastery_of([], (result_of(store, one) for one in COURSE)).answers)
 
 
 @pytest.mark.parametrize("belief", ABOUT_CERTAINTY)

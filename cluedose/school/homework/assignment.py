@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cluedose.engine.rules.cards import SMALL
-from cluedose.lessons.course import Lesson, all_exercises, lessons
+from cluedose.lessons.course import Lesson, lessons
 from cluedose.lessons.results import result_of
 from cluedose.puzzles.puzzle import LEVELS, plain_code
 from cluedose.puzzles.work import SavedWorks
 from cluedose.store.files import Store
-from cluedose.training.mastery import mastery_of
+from cluedose.training.mastery import lesson_results, mastery_of
 from cluedose.training.rounds import saved_rounds
 from cluedose.training.skills import SKILLS, skill_name
 from cluedose.words import Phrase, catalogue, say
@@ -108,8 +108,7 @@ class SkillHomework:
 
     def progress(self, store: Store) -> TaskProgress:
         rounds = [saved.round for saved in saved_rounds(store).rounds]
-        results = [result_of(store, one) for one in all_exercises() if not one.task]
-        record = mastery_of(rounds, results).skills[self.skill]
+        record = mastery_of(rounds, lesson_results(store)).skills[self.skill]
         if record.was_mastered:
             return _DONE
         if record.tasks:

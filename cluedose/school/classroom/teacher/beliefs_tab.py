@@ -16,7 +16,7 @@ from cluedose.school.classroom.teacher.misconceptions import (
 )
 from cluedose.school.classroom.teacher.poll_tab import ask_the_class
 
-_ON_A_SHEET = 8  # questions, which fill both sides
+_ON_A_SHEET = 8  # questions
 
 
 class BeliefsTab(ClassTab):
@@ -32,8 +32,7 @@ class BeliefsTab(ClassTab):
 
     def _print_sheets(self, found: Misconception) -> None:
         """Each pupil gets questions of their own, so that copying a neighbour is no help."""
-        from cluedose.paper.exercises import Printing, exercises_with_key  # They load matplotlib.
-        from cluedose.paper.training import drill_sheet
+        from cluedose.paper.training import drill_sheet  # It loads matplotlib.
 
         names = self.session.pupils()
         deck, lang = SMALL.themed(self.screen.class_story), self.screen.class_language
@@ -42,8 +41,7 @@ class BeliefsTab(ClassTab):
             for pupil in found.holders
             if pupil in names
         ]
-        pdf = exercises_with_key(sheets, Printing(lang)).finished()
-        self.screen.download(self.screen.say("beliefs.file") + ".pdf", pdf, "application/pdf")
+        self.screen.download_sheets(self.screen.say("beliefs.file"), sheets, lang)
 
     def paint(self) -> None:
         say = self.screen.say

@@ -35,13 +35,11 @@ class CheckUpTab(ClassTab):
         self.box = box("cd-stack cd-check-up", about, self._actions, self._results, paper)
 
     def _print(self) -> None:
-        from cluedose.paper.exercises import Printing, exercises_with_key  # They load matplotlib.
-        from cluedose.paper.training import check_up_sheets
+        from cluedose.paper.training import check_up_sheets  # It loads matplotlib.
 
         lang = self.screen.class_language
         sheets = check_up_sheets(self.screen.class_story, lang)
-        pdf = exercises_with_key(sheets, Printing(lang)).finished()
-        self.screen.download(self.screen.say("check_up.file") + ".pdf", pdf, "application/pdf")
+        self.screen.download_sheets(self.screen.say("check_up.file"), sheets, lang)
 
     def _download(self) -> None:
         table = results.check_up_table(results.check_up_rows(self.session), self.screen.lang)

@@ -1,14 +1,17 @@
 """A screen that follows a class, and shows one of several tabs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cluedose.school.classroom.classes import Classes
 from cluedose.school.classroom.session import ClassSession
 from cluedose.widgets.frame import Screen
 from cluedose.widgets.parts import Pages
 from cluedose.widgets.surroundings import Surroundings
+
+if TYPE_CHECKING:
+    from cluedose.paper.exercises import ExerciseSheet
 
 _GATHER = 0.25  # seconds in which a whole class's presses make one repaint
 _TICK = 15  # seconds; a pupil comes to seem stuck by doing nothing
@@ -42,6 +45,13 @@ class ClassScreen(Screen):
     @property
     def class_language(self) -> str:
         return self.session.language or self.session.lang
+
+    def download_sheets(self, name: str, sheets: "Sequence[ExerciseSheet]", lang: str) -> None:
+        """Give the teacher the sheets and their key as NAME.pdf."""
+        from cluedose.paper.exercises import Printing, exercises_with_key  # They load matplotlib.
+
+        pdf = exercises_with_key(sheets, Printing(lang)).finished()
+        self.download(f"{name}.pdf", pdf, "application/pdf")
 
     def retire(self) -> None:
         if not self._retired:

@@ -93,8 +93,7 @@ class HandoutsTab(ClassTab):
         if self._draft:
             lang, theme = self.screen.lang, self.screen.class_story
             sheet = exercises.own_exercise(self._text.value, self._title.value, theme, lang)
-            pdf = exercises.exercises_with_key([sheet], exercises.Printing(lang)).finished()
-            self.screen.download("cluedose.pdf", pdf, "application/pdf")
+            self.screen.download_sheets("cluedose", [sheet], lang)
 
     def _hand_out(self) -> None:
         self._look()

@@ -8,7 +8,7 @@ from cluedose.lessons.beliefs import BELIEFS, Belief
 from cluedose.school.classroom.pupil import Pupil
 from cluedose.school.classroom.session import ClassSession
 from cluedose.training.mastery import Mastery
-from cluedose.training.rounds import give_round
+from cluedose.training.rounds import give_round, has_given_round
 
 _LATEST = 6  # answers that are shown for each pupil
 
@@ -48,19 +48,14 @@ def misconceptions_in(session: ClassSession) -> tuple[list[Misconception], int]:
 
 def _row(pupil: Pupil, mastery: Mastery, belief: Belief) -> BelieverRow:
     latest = [first.right for first in mastery.answers if first.misleads.get(belief)][-_LATEST:]
-    waits = _has_practice_waiting(pupil, belief)
+    waits = has_given_round(pupil.progress.rounds(), belief)
     if not mastery.holds(belief):
         return BelieverRow(pupil, "gone", latest, waits)
     return BelieverRow(pupil, "fades" if latest[-2:] == [True, True] else "stays", latest, waits)
 
 
-def _has_practice_waiting(pupil: Pupil, skill: str) -> bool:
-    rounds = pupil.progress.rounds()
-    return any(one.kind == "given" and one.focus == skill and not one.is_over for one in rounds)
-
-
 def give_practice(session: ClassSession, pupils: Iterable[Pupil], skill: str) -> None:
-    """Put a round on each pupil's map, and send those who are here to it. It waits for the rest."""
+    """Put a round on each pupil's map, and send them to it. It waits for one who is absent."""
     pupils = list(pupils)
     for pupil in pupils:
         give_round(pupil.store, skill)
