@@ -51,7 +51,10 @@ def choose(mastery: Mastery, one: TrainingRound, chance: Chance, now: float) -> 
     else:
         name = one.focus
     skill = mastery.skills[name]
-    return NextTask(name, _help_with(name, skill), _is_catching(skill, chance), _deck(name, skill))
+    help = _help_with(name, skill)
+    # A look-alike can be solved without the skill, so it would be no example of it.
+    is_catching = _is_catching(skill, chance) or help == "example"
+    return NextTask(name, help, is_catching, _deck(name, skill))
 
 
 def make(wanted: NextTask, one: TrainingRound, chance: Chance) -> TrainingTask:

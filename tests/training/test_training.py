@@ -172,3 +172,9 @@ def test_a_given_round_goes_on_in_a_window_whose_map_is_out_of_date():
     answer(first)
     user.press(second, "From your teacher: A pass")
     assert "Right!" in user.words(second) and len(tasks()) == 1
+
+
+def test_a_solved_example_is_one_that_the_belief_gets_wrong():
+    course = Course(Believer(0, "no_bluff", 0), "no_bluff", bank_size=4).after(60)
+    examples = [task for task in course.mastery.skills["no_bluff"].tasks if task.help == "example"]
+    assert len(examples) >= 3 and all("no_bluff" in task.misleads for task in examples)
